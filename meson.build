@@ -1,0 +1,39 @@
+project('twiddle', 'c',
+  version: '1.0.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
+)
+
+app_id = 'org.twiddle.Twiddle'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+# Callbacks take arguments that they do not need, so that one warning is off.
+add_project_arguments(
+  '-D_GNU_SOURCE', '-DG_LOG_DOMAIN="twiddle"', '-DGETTEXT_PACKAGE="twiddle"',
+  '-Wno-unused-parameter', '-Wshadow', '-Wmissing-prototypes', '-Wformat=2', '-Wvla',
+  '-fno-math-errno',
+  language: 'c',
+)
+
+m_dep = cc.find_library('m', required: false)
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+gmodule_dep = dependency('gmodule-no-export-2.0')
+json_dep = dependency('json-glib-1.0')
+sndfile_dep = dependency('sndfile', version: '>= 1.1')
+pangocairo_dep = dependency('pangocairo')
+adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', required: get_option('gui'))
+gstreamer_dep = dependency('gstreamer-app-1.0', required: get_option('gui'))
+have_gui = adwaita_dep.found() and gstreamer_dep.found()
+
+config = configuration_data()
+config.set_quoted('TW_APP_ID', app_id)
+config.set_quoted('TW_VERSION', meson.project_version())
+config.set_quoted('TW_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+
+subdir('data')
+subdir('po')
+subdir('src')
+subdir('tests')

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* Audio that can be read at any position: a file, a built-in signal or samples in memory. A source
+ * is counted and may be shared between threads; each thread reads through a TwReader of its own. */
+typedef struct TwSource TwSource;
+
+typedef struct {
+  char *name;   /* for display: valid UTF-8, no folder */
+  char *path;   /* NULL unless this is a file with a name */
+  char *format; /* such as "WAV (Microsoft), Signed 16 bit PCM" */
+  int sample_rate;
+  int channels;
+  gint64 frames; /* what really decodes; 1 or more */
+  /* Whether a read far from the last one costs about as little as a read next to it. */
+  gboolean seeks_quickly;
+} TwSourceInfo;
+
+/* "-" is standard input. Where a header cannot be trusted, this decodes the file to count it. */
+TwSource *tw_source_open(const char *path, GCancellable *cancellable, GError **error);
+
+/* One channel, copied. */
+TwSource *tw_source_new_from_samples(const char *name, const float *samples, size_t count,
+                                     int sample_rate);
+
+TwSource *tw_source_ref(TwSource *source);
+void tw_source_unref(TwSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSource, tw_source_unref)
+
+const TwSourceInfo *tw_source_get_info(const TwSource *source);
+
+/* Whole sentences. Some, such as the count of samples that are not finite, come only as the audio
+ * is read; reading a stretch twice does not count it twice. */
+GStrv tw_source_dup_warnings(TwSource *source);
+
+/* Reads whatever must be read for the warnings to be complete. */
+gboolean tw_source_inspect(TwSource *source, GCancellable *cancellable, GError **error);
+
+/* For a caller that reads the same audio again and again: keeps a bounded amount of recently
+ * decoded audio, where decoding is slow. */
+void tw_source_enable_cache(TwSource *source);

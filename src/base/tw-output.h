@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glib.h>
+
+/* Writes a file whole or not at all: on failure the old file survives. `input_path`, if not NULL,
+ * names a file that must not be overwritten under any of its names. */
+gboolean tw_output_save(const char *path, GBytes *content, const char *input_path, GError **error);
+
+/* What tw_output_save() can know beforehand, so that a long job is not run in vain. */
+gboolean tw_output_check(const char *path, const char *input_path, GError **error);
+
+/* Whether `path` ends in `extension` (such as ".csv"), in any case. */
+gboolean tw_output_has_extension(const char *path, const char *extension);

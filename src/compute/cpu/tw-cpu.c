@@ -1,0 +1,3 @@
+#include "compute/tw-backend.h"
+
+const TwBackend tw_cpu_backend = {.name = "cpu", .label = "CPU"};

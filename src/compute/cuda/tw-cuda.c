@@ -1,0 +1,3 @@
+#include "compute/tw-backend.h"
+
+const TwBackend tw_cuda_backend = {.name = "cuda", .label = "CUDA"};

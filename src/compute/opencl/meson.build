@@ -1,0 +1,1 @@
+compute_sources += files('tw-opencl.c')

@@ -1,0 +1,3 @@
+#include "compute/tw-backend.h"
+
+const TwBackend tw_cufft_backend = {.name = "cufft", .label = "cuFFT", .is_peer = TRUE};

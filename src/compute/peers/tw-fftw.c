@@ -1,0 +1,3 @@
+#include "compute/tw-backend.h"
+
+const TwBackend tw_fftw_backend = {.name = "fftw", .label = "FFTW", .is_peer = TRUE};

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compute/tw-plan.h"
+
+/* What a backend implements. Arguments arrive checked and filled in: `run` is never NULL, its
+ * timing is zeroed, and `frames` always has group_ends. */
+struct TwBackend {
+  const char *name;
+  const char *label;
+  gboolean is_peer;
+
+  /* Calls tw_backend_add_device() for each device, best first, or says why there is none. Called
+   * once. NULL if the backend was left out of the build. */
+  gboolean (*probe)(const TwBackend *backend, GPtrArray *devices, GError **error);
+  /* Optional. Called before a device's first use, and again if it failed. */
+  gboolean (*open)(TwDevice *device, GError **error);
+  gboolean (*fill_window)(TwDevice *device, const TwWindow *window, size_t length,
+                          float *coefficients, GError **error);
+
+  /* Returns the plan's state, or NULL saying why the device cannot do this. */
+  gpointer (*plan)(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
+                   GError **error);
+  gboolean (*transform)(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
+                        const TwRun *run, GError **error);
+  gboolean (*power)(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
+                    GError **error);
+  void (*free_plan)(gpointer state);
+};
+
+TwDevice *tw_backend_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,
+                                TwDeviceKind kind, gpointer state);
+
+extern const TwBackend tw_cpu_backend, tw_cuda_backend, tw_opencl_backend;
+extern const TwBackend tw_fftw_backend, tw_cufft_backend, tw_copy_backend;

@@ -1,0 +1,65 @@
+#include "compute/tw-plan.h"
+
+#include "compute/tw-backend.h"
+
+static size_t window_length_of(const TwPlanSpec *spec) {
+  return spec->window_length ? spec->window_length : spec->size;
+}
+
+gboolean tw_plan_spec_equal(const TwPlanSpec *a, const TwPlanSpec *b) {
+  if (a->size != b->size || a->algorithm != b->algorithm || a->output != b->output)
+    return FALSE;
+  if (a->output == TW_OUTPUT_COMPLEX)
+    return !a->inverse == !b->inverse;
+  return tw_window_equal(&a->window, &b->window) && window_length_of(a) == window_length_of(b);
+}
+
+TwPlan *tw_plan_new(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
+                    GError **error) {
+  g_return_val_if_fail(spec->window_length <= spec->size, NULL);
+  if (!tw_algorithm_check_size(spec->algorithm, spec->size, error) || !tw_device_open(device, error))
+    return NULL;
+
+  TwPlan plan = {.device = device, .spec = *spec};
+  plan.spec.window_length = window_length_of(spec);
+  plan.state = device->backend->plan(device, &plan.spec, cancellable, error);
+  return plan.state ? g_atomic_rc_box_dup(sizeof plan, &plan) : NULL;
+}
+
+TwPlan *tw_plan_ref(TwPlan *plan) {
+  return g_atomic_rc_box_acquire(plan);
+}
+
+static void plan_clear(gpointer data) {
+  TwPlan *plan = data;
+  plan->device->backend->free_plan(plan->state);
+}
+
+void tw_plan_unref(TwPlan *plan) {
+  g_atomic_rc_box_release_full(plan, plan_clear);
+}
+
+static const TwRun *begin_run(const TwRun *run) {
+  static const TwRun plain = {0};
+  if (run && run->timing)
+    *run->timing = (TwTiming){0};
+  return run ? run : &plain;
+}
+
+gboolean tw_plan_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
+                           const TwRun *run, GError **error) {
+  g_return_val_if_fail(plan->spec.output == TW_OUTPUT_COMPLEX && batch > 0, FALSE);
+  return plan->device->backend->transform(plan, in, out, batch, begin_run(run), error);
+}
+
+gboolean tw_plan_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
+                       GError **error) {
+  g_return_val_if_fail(plan->spec.output != TW_OUTPUT_COMPLEX, FALSE);
+  g_return_val_if_fail(frames->n_frames > 0 && frames->hop > 0, FALSE);
+  TwFrames grouped = *frames;
+  if (!grouped.group_ends) {
+    grouped.n_groups = 1;
+    grouped.group_ends = &frames->n_frames;
+  }
+  return plan->device->backend->power(plan, &grouped, rows, begin_run(run), error);
+}

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "compute/tw-algorithm.h"
+#include "compute/tw-device.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+  float re, im;
+} TwComplex;
+
+typedef enum {
+  TW_OUTPUT_COMPLEX,   /* tw_plan_transform(): the DFT of complex points */
+  TW_OUTPUT_POWER_SUM, /* tw_plan_power(): |Y[k]|² of windowed real frames, summed over a group */
+  TW_OUTPUT_POWER_MAX, /* tw_plan_power(): the same, each bin's largest in a group */
+} TwOutput;
+
+typedef struct {
+  size_t size;
+  TwAlgorithm algorithm;
+  TwOutput output;
+  gboolean inverse;     /* complex output only; divides by the size */
+  TwWindow window;      /* power outputs only */
+  size_t window_length; /* power outputs only: 0 means the size; if shorter, the rest is zero */
+} TwPlanSpec;
+
+/* Frame f is the `size` samples from samples[f·hop] on. Those past a shorter window must exist and
+ * be finite too. Consecutive frames form groups, and each group gives one row of output. */
+typedef struct {
+  const float *samples;
+  size_t hop;               /* 1 or more; may exceed the size */
+  size_t n_frames;          /* 1 or more */
+  size_t n_groups;          /* ignored if group_ends is NULL, which means one group */
+  const size_t *group_ends; /* one past each group's last frame, strictly rising to n_frames */
+} TwFrames;
+
+/* Seconds. The three add up to the call's wall-clock time, less the host's small overheads. */
+typedef struct {
+  double upload, compute, download;
+} TwTiming;
+
+typedef struct {
+  GCancellable *cancellable; /* honoured within about 0.1 s, whatever the work */
+  unsigned threads;          /* CPU threads; 0 means every core */
+  TwTiming *timing;          /* if set, transfers and compute do not overlap, and are measured */
+} TwRun;
+
+/* Immutable, so several threads may execute one plan at once. */
+typedef struct {
+  TwDevice *device;
+  TwPlanSpec spec; /* with window_length filled in */
+  gpointer state;  /* the backend's own */
+} TwPlan;
+
+static inline size_t tw_bin_count(size_t size) {
+  return size / 2 + 1;
+}
+
+static inline size_t tw_frames_span(const TwFrames *frames, size_t size) {
+  return (frames->n_frames - 1) * frames->hop + size;
+}
+
+gboolean tw_plan_spec_equal(const TwPlanSpec *a, const TwPlanSpec *b);
+
+/* May compile kernels, which can take seconds. */
+TwPlan *tw_plan_new(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
+                    GError **error);
+TwPlan *tw_plan_ref(TwPlan *plan);
+void tw_plan_unref(TwPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwPlan, tw_plan_unref)
+
+/* `batch` transforms, stored end to end. `in` and `out` need no alignment and must not overlap.
+ * `run` may be NULL, here and below. */
+gboolean tw_plan_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
+                           const TwRun *run, GError **error);
+
+/* Writes one row of tw_bin_count() unscaled powers a group. Sums do not drift, however long, and
+ * one group's rounding never reaches another. */
+gboolean tw_plan_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
+                       GError **error);

@@ -1,0 +1,103 @@
+#include "compute/tw-window.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* I0's series needs 101 terms at the largest beta. */
+enum { MAX_SERIES_TERMS = 128, STRIP = 64 };
+
+const TwName tw_window_names[TW_N_WINDOWS + 1] = {
+    {"rectangular", N_("Rectangular")},
+    {"hann", N_("Hann")},
+    {"hamming", N_("Hamming")},
+    {"blackman-harris", N_("Blackman-Harris")},
+    {"flat-top", N_("Flat top")},
+    {"kaiser", N_("Kaiser")},
+};
+
+const double tw_window_cosine_terms[TW_N_WINDOWS][TW_WINDOW_N_TERMS] = {
+    [TW_WINDOW_RECTANGULAR] = {1},
+    [TW_WINDOW_HANN] = {0.5, -0.5},
+    [TW_WINDOW_HAMMING] = {0.54, -0.46},
+    [TW_WINDOW_BLACKMAN_HARRIS] = {0.35875, -0.48829, 0.14128, -0.01168},
+    [TW_WINDOW_FLAT_TOP] = {0.21557895, -0.41663158, 0.277263158, -0.083578947, 0.006947368},
+};
+
+/* Every window is a polynomial: Kaiser in 1 − ((n − a)/a)², the others in cos(2π·n / length). */
+typedef struct {
+  gboolean is_kaiser;
+  size_t length;
+  int n_terms;
+  double terms[MAX_SERIES_TERMS];
+} Polynomial;
+
+static void expand_kaiser(double beta, Polynomial *polynomial) {
+  double *terms = polynomial->terms;
+  double i0 = terms[0] = 1;
+  int n_terms = 1;
+  for (; n_terms < MAX_SERIES_TERMS && terms[n_terms - 1] > 1e-18 * i0; n_terms++) {
+    terms[n_terms] = terms[n_terms - 1] * beta * beta / (4.0 * n_terms * n_terms);
+    i0 += terms[n_terms];
+  }
+  for (int k = 0; k < n_terms; k++)
+    terms[k] /= i0;
+  polynomial->n_terms = n_terms;
+}
+
+static Polynomial expand(const TwWindow *window, size_t length) {
+  const double *a = tw_window_cosine_terms[window->kind];
+  if (length == 1)
+    return (Polynomial){FALSE, length, 1, {1}};
+  if (window->kind != TW_WINDOW_KAISER) /* cos(j·x) is Chebyshev's T_j(cos x) */
+    return (Polynomial){FALSE, length, TW_WINDOW_N_TERMS,
+                        {a[0] - a[2] + a[4], a[1] - 3 * a[3], 2 * a[2] - 8 * a[4], 4 * a[3], 8 * a[4]}};
+  Polynomial kaiser = {.is_kaiser = TRUE, .length = length};
+  expand_kaiser(window->beta, &kaiser);
+  return kaiser;
+}
+
+/* A strip at a time, so that Horner's rule vectorises. Returns how many values lie inside. */
+static size_t evaluate_strip(const Polynomial *polynomial, size_t first, double values[STRIP]) {
+  double x[STRIP];
+  double last = (double)polynomial->length - 1;
+  for (int i = 0; i < STRIP; i++) {
+    double n = MIN((double)(first + i), last);
+    x[i] = polynomial->is_kaiser ? 4 * n * (last - n) / (last * last) : cos(2 * G_PI * n / (last + 1));
+    values[i] = 0;
+  }
+  for (int k = polynomial->n_terms - 1; k >= 0; k--)
+    for (int i = 0; i < STRIP; i++)
+      values[i] = values[i] * x[i] + polynomial->terms[k];
+  return MIN(STRIP, polynomial->length - first);
+}
+
+gboolean tw_window_equal(const TwWindow *a, const TwWindow *b) {
+  return a->kind == b->kind && (a->kind != TW_WINDOW_KAISER || a->beta == b->beta);
+}
+
+void tw_window_fill(const TwWindow *window, size_t length, float *coefficients) {
+  Polynomial polynomial = expand(window, length);
+  double values[STRIP];
+  for (size_t first = 0; first < length; first += STRIP)
+    for (size_t i = 0, count = evaluate_strip(&polynomial, first, values); i < count; i++)
+      coefficients[first + i] = (float)values[i];
+}
+
+void tw_window_fill_double(const TwWindow *window, size_t length, double *coefficients) {
+  Polynomial polynomial = expand(window, length);
+  double values[STRIP];
+  for (size_t first = 0; first < length; first += STRIP)
+    memcpy(coefficients + first, values, evaluate_strip(&polynomial, first, values) * sizeof *values);
+}
+
+TwWindowSums tw_window_sums(const TwWindow *window, size_t length) {
+  Polynomial polynomial = expand(window, length);
+  TwWindowSums sums = {0};
+  double values[STRIP];
+  for (size_t first = 0; first < length; first += STRIP)
+    for (size_t i = 0, count = evaluate_strip(&polynomial, first, values); i < count; i++) {
+      sums.sum += values[i];
+      sums.sum_of_squares += values[i] * values[i];
+    }
+  return sums;
+}

@@ -1,0 +1,15 @@
+src_include = include_directories('.')
+
+# Each folder links only what stands above it, so an include against the flow fails to link.
+subdir('base')
+subdir('compute')
+subdir('audio')
+subdir('analysis')
+subdir('learn')
+subdir('plot')
+subdir('cli')
+if have_gui
+  subdir('ui')
+endif
+
+configure_file(output: 'config.h', configuration: config)

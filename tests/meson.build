@@ -1,0 +1,25 @@
+tests_include = include_directories('.')
+
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
+})
+test_defaults = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
+
+subdir('base')
+subdir('compute')
+subdir('gpu')
+subdir('audio')
+subdir('analysis')
+subdir('bench')
+subdir('learn')
+subdir('plot')
+subdir('cli')
+if have_gui
+  subdir('ui')
+endif
