@@ -1,1 +1,12 @@
-compute_sources += files('tw-cpu.c')
+compute_sources += files(
+  'tw-bluestein.c',
+  'tw-cpu.c',
+  'tw-dft.c',
+  'tw-periodogram.c',
+  'tw-radix2.c',
+  'tw-radix4.c',
+  'tw-roots.c',
+  'tw-runner.c',
+  'tw-slices.c',
+  'tw-textbook.c',
+)

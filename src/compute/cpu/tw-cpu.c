@@ -1,3 +1,55 @@
+#include "compute/cpu/tw-runner.h"
 #include "compute/tw-backend.h"
 
-const TwBackend tw_cpu_backend = {.name = "cpu", .label = "CPU"};
+#include <glib/gi18n.h>
+
+static char *read_processor_name(void) {
+  g_autofree char *text = NULL;
+  g_autoptr(GRegex) regex =
+      g_regex_new("^model name\\s*: (.+)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  if (g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL) &&
+      g_regex_match(regex, text, 0, &match))
+    return g_match_info_fetch(match, 1);
+  return g_strdup(_("Processor"));
+}
+
+static gboolean cpu_probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
+  g_autofree char *name = read_processor_name();
+  tw_backend_add_device(backend, devices, name, TW_DEVICE_CPU, NULL);
+  return TRUE;
+}
+
+static gboolean cpu_fill_window(TwDevice *device, const TwWindow *window, size_t length,
+                                float *coefficients, GError **error) {
+  tw_window_fill(window, length, coefficients);
+  return TRUE;
+}
+
+static TwKernel *new_kernel(const TwPlanSpec *spec, const TwRun *run, GError **error) {
+  TwKernelNew *const algorithms[TW_N_ALGORITHMS] = {
+      tw_dft_new, tw_radix2_new, tw_radix4_new,
+      tw_is_power_of_two(spec->size) ? tw_radix4_new : tw_bluestein_new};
+  TwKernelNew *new_transform = algorithms[spec->algorithm];
+  return spec->output == TW_OUTPUT_COMPLEX ? new_transform(spec, run, error)
+                                           : tw_periodogram_new(new_transform, spec, run, error);
+}
+
+static gpointer cpu_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
+                         GError **error) {
+  g_autoptr(TwKernel) kernel = new_kernel(spec, &(TwRun){.cancellable = cancellable}, error);
+  if (!kernel || g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  return tw_runner_new(g_steal_pointer(&kernel), spec);
+}
+
+const TwBackend tw_cpu_backend = {
+    .name = "cpu",
+    .label = "CPU",
+    .probe = cpu_probe,
+    .fill_window = cpu_fill_window,
+    .plan = cpu_plan,
+    .transform = tw_runner_transform,
+    .power = tw_runner_power,
+    .free_plan = tw_runner_free,
+};

@@ -1,0 +1,282 @@
+#include "compute/cpu/tw-runner.h"
+
+#include "base/tw-clock.h"
+#include "base/tw-memory.h"
+#include "base/tw-parallel.h"
+#include "compute/cpu/tw-denormals.h"
+#include "compute/cpu/tw-slices.h"
+
+#include <stdatomic.h>
+
+/* A share is worth a thread from SHARE_FLOPS on, and a kernel call of STRETCH_FLOPS is short enough
+ * to cancel after. A thread gets several shares, in case another program slows one core. */
+#define SHARE_FLOPS 4e6
+#define STRETCH_FLOPS 6e7
+enum {
+  SHARES_PER_THREAD = 8,
+  CACHE_LINE = 64
+};
+
+/* From this size on, threads work inside a transform: scratch for each would cost too much. */
+#define SHARED_TRANSFORM_SIZE ((size_t)1 << 20)
+
+typedef struct Workspace Workspace;
+struct Workspace {
+  Workspace *next;
+  double *totals; /* a row, for a group that takes several kernel calls */
+  float *partial; /* a row, from one of those calls */
+  _Alignas(CACHE_LINE) char scratch[];
+};
+
+struct TwRunner {
+  TwKernel *kernel;
+  size_t n_bins;         /* 0 for a complex output */
+  size_t share, stretch; /* in frames */
+  GMutex mutex;
+  Workspace *idle;
+};
+
+/* One call. Its frames, or transforms, are cut into equal shares. */
+typedef struct Call Call;
+struct Call {
+  TwRunner *runner;
+  const TwPlanSpec *spec;
+  void (*work)(const Call *call, size_t share, Workspace *workspace);
+  size_t n_frames, n_shares;
+  TwRun kernel_run;
+  GError *_Atomic error;
+
+  const TwComplex *in;
+  TwComplex *out;
+
+  const TwFrames *frames;
+  float *rows;
+  float *carried_rows; /* for each share but the first, its part of a group that began earlier */
+};
+
+TwRunner *tw_runner_new(TwKernel *kernel, const TwPlanSpec *spec) {
+  double flops = tw_algorithm_flops(spec->algorithm, spec->size);
+  TwRunner *runner = g_new0(TwRunner, 1);
+  runner->kernel = kernel;
+  runner->n_bins = spec->output == TW_OUTPUT_COMPLEX ? 0 : tw_bin_count(spec->size);
+  runner->share = MAX(SHARE_FLOPS / flops, 1);
+  runner->stretch = CLAMP(STRETCH_FLOPS / flops, 2, TW_KERNEL_MAX_FRAMES);
+  runner->stretch -= runner->stretch % 2; /* a kernel may take its frames in pairs */
+  g_mutex_init(&runner->mutex);
+  return runner;
+}
+
+void tw_runner_free(gpointer data) {
+  TwRunner *runner = data;
+  for (Workspace *next; runner->idle; runner->idle = next) {
+    next = runner->idle->next;
+    g_free(runner->idle);
+  }
+  g_mutex_clear(&runner->mutex);
+  tw_kernel_free(runner->kernel);
+  g_free(runner);
+}
+
+static Workspace *take_workspace(TwRunner *runner, GError **error) {
+  g_mutex_lock(&runner->mutex);
+  Workspace *workspace = runner->idle;
+  if (workspace)
+    runner->idle = workspace->next;
+  g_mutex_unlock(&runner->mutex);
+  if (workspace)
+    return workspace;
+
+  size_t scratch_size = tw_divide_up(runner->kernel->scratch_size, CACHE_LINE) * CACHE_LINE;
+  size_t rows_size = runner->n_bins * (sizeof(double) + sizeof(float));
+  workspace = tw_alloc(1, sizeof *workspace + scratch_size + rows_size, error);
+  if (workspace) {
+    workspace->totals = (double *)(workspace->scratch + scratch_size);
+    workspace->partial = (float *)(workspace->totals + runner->n_bins);
+  }
+  return workspace;
+}
+
+static void return_workspace(TwRunner *runner, Workspace *workspace) {
+  g_mutex_lock(&runner->mutex);
+  workspace->next = runner->idle;
+  runner->idle = workspace;
+  g_mutex_unlock(&runner->mutex);
+}
+
+static gboolean is_cancelled(const Call *call) {
+  return call->kernel_run.cancellable && g_cancellable_is_cancelled(call->kernel_run.cancellable);
+}
+
+static size_t share_start(const Call *call, size_t share) {
+  return share == call->n_shares ? call->n_frames
+         : share                 ? share * call->n_frames / call->n_shares
+                                 : 0;
+}
+
+static void run_share(size_t share, unsigned worker, gpointer data) {
+  Call *call = data;
+  GError *error = NULL, *none = NULL;
+  Workspace *workspace = take_workspace(call->runner, &error);
+  if (!workspace) {
+    if (!atomic_compare_exchange_strong(&call->error, &none, error))
+      g_error_free(error);
+    return;
+  }
+  TwFloatMode mode = tw_denormals_flush();
+  call->work(call, share, workspace);
+  tw_denormals_restore(mode);
+  return_workspace(call->runner, workspace);
+}
+
+/* Threads take whole frames if there are enough, and otherwise work inside the kernel. */
+static void divide(Call *call, const TwRun *run) {
+  call->kernel_run = *run;
+  call->n_shares = 1;
+  if (run->threads == 1 || call->n_frames == 1 || call->spec->size >= SHARED_TRANSFORM_SIZE)
+    return;
+  size_t most = call->n_frames / call->runner->share;
+  size_t n_workers = tw_parallel_workers(run->threads, most);
+  if (n_workers > 1) {
+    call->n_shares = n_workers * MIN(most / n_workers, SHARES_PER_THREAD);
+    call->kernel_run.threads = 1;
+  }
+}
+
+static gboolean run_shares(Call *call, const TwRun *run, GError **error) {
+  if (call->n_shares == 1)
+    run_share(0, 0, call);
+  else
+    tw_parallel_for(run->threads, call->n_shares, run_share, call);
+  if (call->error) {
+    g_propagate_error(error, call->error);
+    return FALSE;
+  }
+  return !run->cancellable || !g_cancellable_set_error_if_cancelled(run->cancellable, error);
+}
+
+static double start_timing(const TwRun *run) {
+  return run->timing ? tw_clock_now() : 0;
+}
+
+static void stop_timing(const TwRun *run, double start) {
+  if (run->timing)
+    run->timing->compute = tw_clock_now() - start;
+}
+
+static void transform_share(const Call *call, size_t share, Workspace *workspace) {
+  const TwKernel *kernel = call->runner->kernel;
+  size_t size = call->spec->size, end = share_start(call, share + 1);
+  for (size_t i = share_start(call, share); i < end && !is_cancelled(call); i++)
+    kernel->transform(kernel, call->in + i * size, call->out + i * size, workspace->scratch,
+                      &call->kernel_run);
+}
+
+gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
+                             const TwRun *run, GError **error) {
+  double start = start_timing(run);
+  Call call = {plan->state, &plan->spec, transform_share, batch, .in = in, .out = out};
+  divide(&call, run);
+  gboolean is_done = run_shares(&call, run, error);
+  stop_timing(run, start);
+  return is_done;
+}
+
+static void reduce_stretch(const Call *call, size_t first, size_t end, float *row,
+                           Workspace *workspace) {
+  const TwKernel *kernel = call->runner->kernel;
+  size_t hop = call->frames->hop;
+  TwFrames frames = {
+      .samples = call->frames->samples + first * hop, .hop = hop, .n_frames = end - first};
+  kernel->power(kernel, &frames, row, workspace->scratch, &call->kernel_run);
+}
+
+static void merge_row(const Call *call, float *row, const float *other) {
+  size_t n_bins = call->runner->n_bins;
+  if (call->spec->output == TW_OUTPUT_POWER_SUM)
+    for (size_t k = 0; k < n_bins; k++)
+      row[k] += other[k];
+  else
+    for (size_t k = 0; k < n_bins; k++)
+      row[k] = MAX(row[k], other[k]);
+}
+
+/* Reduces frames first to end − 1, all of one group. */
+static void reduce_frames(const Call *call, size_t first, size_t end, float *row,
+                          Workspace *workspace) {
+  size_t stretch = call->runner->stretch, n_bins = call->runner->n_bins;
+  gboolean needs_totals =
+      call->spec->output == TW_OUTPUT_POWER_SUM && end - first > TW_KERNEL_MAX_FRAMES;
+  reduce_stretch(call, first, MIN(first + stretch, end), row, workspace);
+  for (size_t k = 0; needs_totals && k < n_bins; k++)
+    workspace->totals[k] = row[k];
+  for (first += stretch; first < end && !is_cancelled(call); first += stretch) {
+    reduce_stretch(call, first, MIN(first + stretch, end), workspace->partial, workspace);
+    if (needs_totals)
+      for (size_t k = 0; k < n_bins; k++)
+        workspace->totals[k] += workspace->partial[k];
+    else
+      merge_row(call, row, workspace->partial);
+  }
+  for (size_t k = 0; needs_totals && k < n_bins; k++)
+    row[k] = workspace->totals[k];
+}
+
+static size_t group_of(const TwFrames *frames, size_t frame) {
+  size_t low = 0, high = frames->n_groups - 1;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (frames->group_ends[middle] > frame)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+static gboolean begins_group(const TwFrames *frames, size_t group, size_t frame) {
+  return frame == (group ? frames->group_ends[group - 1] : 0);
+}
+
+static void power_share(const Call *call, size_t share, Workspace *workspace) {
+  size_t n_bins = call->runner->n_bins;
+  size_t first = share_start(call, share), share_end = share_start(call, share + 1);
+  for (size_t group = group_of(call->frames, first); first < share_end && !is_cancelled(call);
+       group++) {
+    size_t end = MIN(call->frames->group_ends[group], share_end);
+    float *row = begins_group(call->frames, group, first)
+                     ? call->rows + group * n_bins
+                     : call->carried_rows + (share - 1) * n_bins;
+    reduce_frames(call, first, end, row, workspace);
+    first = end;
+  }
+}
+
+/* In order, so that the result does not depend on which thread finished first. */
+static void merge_carried_rows(const Call *call) {
+  size_t n_bins = call->runner->n_bins;
+  for (size_t share = 1; share < call->n_shares; share++) {
+    size_t first = share_start(call, share), group = group_of(call->frames, first);
+    if (!begins_group(call->frames, group, first))
+      merge_row(call, call->rows + group * n_bins, call->carried_rows + (share - 1) * n_bins);
+  }
+}
+
+gboolean tw_runner_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
+                         GError **error) {
+  double start = start_timing(run);
+  Call call = {plan->state,      &plan->spec,      power_share,
+               frames->n_frames, .frames = frames, .rows = rows};
+  divide(&call, run);
+  g_autofree float *carried_rows = NULL;
+  if (call.n_shares > 1) {
+    call.carried_rows = carried_rows =
+        tw_new(float, (call.n_shares - 1) * call.runner->n_bins, error);
+    if (!carried_rows)
+      return FALSE;
+  }
+  if (!run_shares(&call, run, error))
+    return FALSE;
+  merge_carried_rows(&call);
+  stop_timing(run, start);
+  return TRUE;
+}
