@@ -1,0 +1,24 @@
+# The reference and the guarded buffers, for any test of the compute layer.
+test_compute_lib = static_library('tw-test-compute',
+  'tw-test-data.c',
+  'tw-test-reference.c',
+  include_directories: tests_include,
+  dependencies: compute_dep,
+)
+test_compute_dep = declare_dependency(
+  link_with: test_compute_lib,
+  include_directories: tests_include,
+  dependencies: compute_dep,
+)
+
+test_conformance = executable('test-conformance',
+  'test-conformance.c',
+  'tw-check-classroom.c',
+  'tw-check-power.c',
+  'tw-check-run.c',
+  'tw-check-transform.c',
+  'tw-check-window.c',
+  'tw-conformance.c',
+  dependencies: test_compute_dep,
+)
+test('conformance', test_conformance, suite: 'compute', kwargs: test_defaults)

@@ -2,6 +2,7 @@ compute_sources += files(
   'tw-bluestein.c',
   'tw-cpu.c',
   'tw-dft.c',
+  'tw-isa.c',
   'tw-periodogram.c',
   'tw-radix2.c',
   'tw-radix4.c',

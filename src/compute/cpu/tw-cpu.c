@@ -1,3 +1,4 @@
+#include "compute/cpu/tw-isa.h"
 #include "compute/cpu/tw-runner.h"
 #include "compute/tw-backend.h"
 
@@ -15,6 +16,8 @@ static char *read_processor_name(void) {
 }
 
 static gboolean cpu_probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
+  if (!tw_isa_set_from_environment(error))
+    return FALSE;
   g_autofree char *name = read_processor_name();
   tw_backend_add_device(backend, devices, name, TW_DEVICE_CPU, NULL);
   return TRUE;
