@@ -1,6 +1,7 @@
 base_lib = static_library('tw-base',
   'tw-activity.c',
   'tw-error.c',
+  'tw-locale.c',
   'tw-memory.c',
   'tw-names.c',
   'tw-number.c',

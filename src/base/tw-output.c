@@ -9,8 +9,8 @@
 static gboolean fail_to_write(const char *path, const char *cause, GError **error) {
   g_autofree char *name = g_filename_display_name(path);
   /* Translators: a file name, then the system's reason. */
-  return tw_fail(error, TW_ERROR_FILE, _("Could not write “%s”: %s. Choose another name or folder."),
-                 name, cause);
+  return tw_fail(error, TW_ERROR_FILE,
+                 _("Could not write “%s”: %s. Choose another name or folder."), name, cause);
 }
 
 gboolean tw_output_check(const char *path, const char *input_path, GError **error) {
@@ -44,4 +44,16 @@ gboolean tw_output_save(const char *path, GBytes *content, const char *input_pat
 gboolean tw_output_has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
+gboolean tw_output_check_extension(const char *path, const char *const *extensions,
+                                   GError **error) {
+  for (const char *const *extension = extensions; *extension; extension++)
+    if (tw_output_has_extension(path, *extension))
+      return TRUE;
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *choices = g_strjoinv(", ", (char **)extensions);
+  return tw_fail(error, TW_ERROR_USAGE,
+                 _("The ending of “%s” names no format that this can be saved in. Use one of: %s."),
+                 name, choices);
 }

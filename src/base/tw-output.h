@@ -11,3 +11,6 @@ gboolean tw_output_check(const char *path, const char *input_path, GError **erro
 
 /* Whether `path` ends in `extension` (such as ".csv"), in any case. */
 gboolean tw_output_has_extension(const char *path, const char *extension);
+
+/* Refuses with TW_ERROR_USAGE a path that ends in none of `extensions`, which end in NULL. */
+gboolean tw_output_check_extension(const char *path, const char *const *extensions, GError **error);

@@ -1,0 +1,7 @@
+twiddle_cli = executable('twiddle-cli',
+  'main.c',
+  'tw-cli.c',
+  'tw-command-bench.c',
+  dependencies: plot_dep,
+  install: true,
+)

@@ -1,0 +1,149 @@
+#include "analysis/tw-response.h"
+
+#include "analysis/tw-settings.h"
+
+#include <math.h>
+
+enum {
+  LONGEST = 65536, /* beyond this no figure changes in its fifth digit */
+  SIDELOBE_BINS = 24,
+  STRIP = 32,
+  ZOOM_ROUNDS = 3,
+  BISECTIONS = 16,
+};
+
+/* Below this gain the sum holds only rounding errors. */
+#define ROUNDING_FLOOR 1e-14
+
+typedef struct {
+  size_t length;
+  double *coefficients;
+  double sum;
+} Shape;
+
+/* Horner's rule in exp(iω), for a strip of frequencies side by side. */
+static void evaluate_strip(const Shape *shape, double first, double step, double gains[STRIP]) {
+  double cosines[STRIP], sines[STRIP], re[STRIP] = {0}, im[STRIP] = {0};
+  for (int i = 0; i < STRIP; i++)
+    sincos(2 * G_PI * (first + i * step) / shape->length, &sines[i], &cosines[i]);
+  for (size_t n = 0; n < shape->length; n++)
+    for (int i = 0; i < STRIP; i++) {
+      double turned = re[i] * cosines[i] - im[i] * sines[i];
+      im[i] = re[i] * sines[i] + im[i] * cosines[i];
+      re[i] = turned + shape->coefficients[n];
+    }
+  for (int i = 0; i < STRIP; i++)
+    gains[i] = hypot(re[i], im[i]) / fabs(shape->sum);
+}
+
+/* Closes in on the peak (sign 1) or null (sign −1) next to a step. Returns its gain. */
+static double refine(const Shape *shape, size_t near_step, int sign, double *bins) {
+  double gains[STRIP], reach = 1.0 / TW_RESPONSE_STEPS_PER_BIN;
+  int best = 0;
+  *bins = near_step * reach;
+  for (int round = 0; round < ZOOM_ROUNDS; round++) {
+    double first = *bins - reach;
+    reach *= 2.0 / (STRIP - 1);
+    evaluate_strip(shape, first, reach, gains);
+    for (int i = 0; i < STRIP; i++)
+      if (sign * gains[i] > sign * gains[best])
+        best = i;
+    *bins = first + best * reach;
+  }
+  return gains[best];
+}
+
+static void find_lobes(TwResponse *response, const Shape *shape) {
+  const double *gains = response->gains;
+  size_t last = MIN(response->n_steps - 1, shape->length * TW_RESPONSE_STEPS_PER_BIN / 2);
+  size_t null = 1;
+  /* The flat-top window ripples inside its main lobe, so a null must also be low. */
+  while (null < last && gains[null] > ROUNDING_FLOOR &&
+         (gains[null] > 0.5 || gains[null + 1] < gains[null]))
+    null++;
+
+  response->sidelobe_db = TW_SILENCE_DB;
+  response->first_null_bins = shape->length / 2.0;
+  if (null == last)
+    return;
+  size_t highest = null;
+  for (size_t step = null; step <= last; step++)
+    if (gains[step] > gains[highest])
+      highest = step;
+
+  if (gains[highest] > ROUNDING_FLOOR) {
+    double unused = 0;
+    refine(shape, null, -1, &response->first_null_bins);
+    response->sidelobe_db = 20 * log10(refine(shape, highest, 1, &unused));
+  } else {
+    /* Only a steep Kaiser window gets here, and its null has a closed form. */
+    double stretch = shape->length / (shape->length - 1.0);
+    response->first_null_bins = hypot(1, response->window.beta / G_PI) * stretch;
+  }
+}
+
+TwResponse *tw_response_new(const TwWindow *window, size_t length) {
+  Shape shape = {.length = MIN(length, LONGEST)};
+  g_autofree double *coefficients = shape.coefficients = g_new(double, shape.length);
+  tw_window_fill_double(window, shape.length, coefficients);
+  TwWindowSums sums = tw_window_sums(window, shape.length);
+  shape.sum = sums.sum;
+
+  size_t n_bins = SIDELOBE_BINS + (window->kind == TW_WINDOW_KAISER ? window->beta / G_PI : 0);
+  TwResponse *response = g_new(TwResponse, 1);
+  *response = (TwResponse){
+      .window = *window,
+      .length = length,
+      .noise_bandwidth_bins = shape.length * sums.sum_of_squares / (sums.sum * sums.sum),
+      .n_steps = n_bins * TW_RESPONSE_STEPS_PER_BIN,
+  };
+  G_STATIC_ASSERT(TW_RESPONSE_STEPS_PER_BIN == STRIP);
+  response->gains = g_new0(double, response->n_steps);
+  for (size_t bin = 0; bin < n_bins; bin++)
+    evaluate_strip(&shape, bin, 1.0 / STRIP, response->gains + bin * STRIP);
+
+  /* Past half the length the response only mirrors itself. */
+  size_t mirror = shape.length * TW_RESPONSE_STEPS_PER_BIN / 2;
+  response->envelope = g_new(double, response->n_steps);
+  double largest = 0;
+  for (size_t step = response->n_steps; step-- > 0;)
+    response->envelope[step] = largest = MAX(largest, response->gains[MIN(step, mirror)]);
+
+  response->scalloping_db =
+      0.0 - 20 * log10(MAX(tw_response_get_gain(response, 0.5), ROUNDING_FLOOR));
+  find_lobes(response, &shape);
+  return response;
+}
+
+void tw_response_free(TwResponse *response) {
+  g_free(response->gains);
+  g_free(response->envelope);
+  g_free(response);
+}
+
+double tw_response_get_gain(const TwResponse *response, double bins) {
+  double position = MIN(fabs(bins) * TW_RESPONSE_STEPS_PER_BIN, response->n_steps - 2);
+  const double *gain = response->gains + (size_t)position;
+  return gain[0] + (gain[1] - gain[0]) * (position - floor(position));
+}
+
+double tw_response_get_leakage(const TwResponse *response, double bins) {
+  /* The last two bins of the envelope may not hold a whole sidelobe. */
+  size_t last = response->n_steps - 2 * TW_RESPONSE_STEPS_PER_BIN;
+  double position = fabs(bins) * TW_RESPONSE_STEPS_PER_BIN;
+  if (position <= last)
+    return response->envelope[(size_t)position];
+  double far = MAX(response->envelope[last], ROUNDING_FLOOR);
+  double slope = log2(MAX(response->envelope[last / 2], ROUNDING_FLOOR) / far);
+  return far * pow(last / position, CLAMP(slope, 1, 3));
+}
+
+double tw_response_find_beta(double sidelobe_db, size_t length) {
+  double low = 0, high = 32; /* 32 is well past TW_LOWEST_SIDELOBE_DB */
+  for (int i = 0; i < BISECTIONS; i++) {
+    TwWindow window = {TW_WINDOW_KAISER, (low + high) / 2};
+    g_autoptr(TwResponse) response = tw_response_new(&window, length);
+    *(response->sidelobe_db > sidelobe_db ? &low : &high) = window.beta;
+  }
+  return ceil(low * 100) / 100;
+}

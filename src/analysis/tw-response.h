@@ -1,0 +1,38 @@
+#pragma once
+
+#include "compute/tw-window.h"
+
+#define TW_RESPONSE_STEPS_PER_BIN 32
+
+/* Longer windows differ from one of this length by less than the window or a peak table shows. */
+#define TW_RESPONSE_QUICK_LENGTH 2048
+
+/* What a window does to a tone: the size of its transform, from the centre out over the main lobe
+ * and the near sidelobes. Distances are in bins of a transform as long as the window. */
+typedef struct {
+  TwWindow window;
+  size_t length;
+  double sidelobe_db;     /* the highest; TW_SILENCE_DB if there is none above that */
+  double first_null_bins; /* half the main lobe's width */
+  double noise_bandwidth_bins;
+  double scalloping_db; /* the loss halfway between two bins */
+
+  size_t n_steps;
+  double *gains;    /* amplitude, 1 at the centre, TW_RESPONSE_STEPS_PER_BIN to a bin */
+  double *envelope; /* the largest gain from each step outwards */
+} TwResponse;
+
+/* Takes about a microsecond for each sample of the length, so it belongs in a worker. */
+TwResponse *tw_response_new(const TwWindow *window, size_t length);
+void tw_response_free(TwResponse *response);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwResponse, tw_response_free)
+
+double tw_response_get_gain(const TwResponse *response, double bins);
+
+/* A bound on the gain at this distance and beyond, extrapolated past the computed steps. */
+double tw_response_get_leakage(const TwResponse *response, double bins);
+
+/* The Kaiser beta whose highest sidelobe is at this level, which lies between these two. */
+#define TW_HIGHEST_SIDELOBE_DB (-13.3)
+#define TW_LOWEST_SIDELOBE_DB (-250.0)
+double tw_response_find_beta(double sidelobe_db, size_t length);

@@ -1,0 +1,110 @@
+#include "analysis/tw-settings.h"
+
+#include "base/tw-error.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define LOWEST_AUDIBLE_HZ 20.0
+
+const TwName tw_average_names[] = {{"mean", N_("Mean")}, {"max", N_("Maximum")}, {0}};
+const TwName tw_scale_names[] = {{"dbfs", N_("dBFS")}, {"dbfs/hz", N_("dBFS/Hz")}, {0}};
+const TwName tw_smoothing_names[] = {{"none", N_("None")},
+                                     {"1/3", N_("1/3 octave")},
+                                     {"1/6", N_("1/6 octave")},
+                                     {"1/12", N_("1/12 octave")},
+                                     {0}};
+const TwName tw_spacing_names[] = {{"linear", N_("Linear")}, {"log", N_("Logarithmic")}, {0}};
+
+const TwSettings tw_default_settings = {
+    .size = 4096,
+    .algorithm = TW_ALGORITHM_TUNED,
+    .backend = TW_BACKEND_AUTO,
+    .window = {TW_WINDOW_KAISER, 12},
+    .overlap = 75,
+    .view = {.min_level = -140},
+};
+
+size_t tw_settings_get_hop(const TwSettings *settings) {
+  return settings->size - (size_t)floor(settings->size * settings->overlap / 100);
+}
+
+TwSpan tw_settings_get_span(const TwSettings *settings, const TwSourceInfo *info) {
+  gint64 start = MIN(llround(settings->start * info->sample_rate), info->frames);
+  gint64 count = info->frames - start;
+  if (settings->duration > 0)
+    count = MIN(count, llround(settings->duration * info->sample_rate));
+  return (TwSpan){start, count};
+}
+
+int tw_settings_count_traces(const TwSettings *settings, const TwSourceInfo *info) {
+  return settings->channel == TW_CHANNEL_ALL ? info->channels : 1;
+}
+
+int tw_settings_get_trace_channel(const TwSettings *settings, int trace) {
+  return settings->channel == TW_CHANNEL_ALL ? trace + 1 : settings->channel;
+}
+
+char *tw_channel_dup_name(int channel) {
+  if (channel > 0)
+    return g_strdup_printf("ch%d", channel);
+  return g_strdup(channel == TW_CHANNEL_MID ? "mid" : "side");
+}
+
+char *tw_channel_dup_label(int channel) {
+  if (channel > 0)
+    return g_strdup_printf(_("Channel %d"), channel);
+  /* Translators: the sum and the difference of a stereo pair. */
+  return g_strdup(channel == TW_CHANNEL_MID ? _("Mid") : _("Side"));
+}
+
+void tw_settings_get_frequency_range(const TwSettings *settings, double sample_rate, double *low,
+                                     double *high) {
+  const TwView *view = &settings->view;
+  double nyquist = sample_rate / 2;
+  *high = view->max_frequency > 0 ? MIN(view->max_frequency, nyquist) : nyquist;
+  *low = view->min_frequency < *high ? view->min_frequency : 0;
+  if (*low == 0 && view->spacing == TW_SPACING_LOG)
+    *low = MIN(LOWEST_AUDIBLE_HZ, *high / 1000);
+}
+
+static gboolean check_against_audio(const TwSettings *settings, const TwSourceInfo *info,
+                                    GError **error) {
+  if (settings->channel > info->channels)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   ngettext("There is no channel %d: “%s” has %d channel.",
+                            "There is no channel %d: “%s” has %d channels.", info->channels),
+                   settings->channel, info->name, info->channels);
+  if (settings->channel < 0 && info->channels < 2)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("Mid and side need two channels, and “%s” has one. Choose channel 1."),
+                   info->name);
+  if (tw_settings_get_span(settings, info).count < 1)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("The selection holds no samples. Choose a part of “%s” from 0 to %.6g s."),
+                   info->name, (double)info->frames / info->sample_rate);
+  int n_traces = tw_settings_count_traces(settings, info);
+  if (settings->size > TW_MAX_POINTS / n_traces)
+    return tw_fail(
+        error, TW_ERROR_USAGE,
+        _("Channels × N may be %zu at most, and %d × %zu is more. Choose one channel, or "
+          "N = %zu or less."),
+        TW_MAX_POINTS, n_traces, settings->size, TW_MAX_POINTS / n_traces);
+  return TRUE;
+}
+
+gboolean tw_settings_check(const TwSettings *settings, const TwSourceInfo *info, GError **error) {
+  const TwView *view = &settings->view;
+  if (view->min_level >= view->max_level)
+    return tw_fail(error, TW_ERROR_USAGE, _("The lowest level must be below the highest."));
+  if (view->max_frequency > 0 && view->min_frequency >= view->max_frequency)
+    return tw_fail(error, TW_ERROR_USAGE, _("The lowest frequency must be below the highest."));
+  return tw_algorithm_check_size(settings->algorithm, settings->size, error) &&
+         (!info || check_against_audio(settings, info, error));
+}
+
+gboolean tw_settings_same_transform(const TwSettings *a, const TwSettings *b) {
+  return a->size == b->size && a->algorithm == b->algorithm &&
+         g_str_equal(a->backend, b->backend) && tw_window_equal(&a->window, &b->window) &&
+         a->overlap == b->overlap && a->channel == b->channel && a->threads == b->threads;
+}

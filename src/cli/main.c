@@ -1,0 +1,98 @@
+#include "base/tw-locale.h"
+#include "cli/tw-cli.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <stdio.h>
+
+enum {
+  EXIT_USAGE = 2,
+  GRACE_US = 2 * G_USEC_PER_SEC
+};
+
+static const struct {
+  const char *name;
+  TwCommand *run;
+  const char *help;
+} commands[] = {
+    {"bench", tw_command_bench, N_("Time algorithms and devices against each other")},
+};
+
+static gboolean print_help(GError **error) {
+  g_autoptr(GString) help = g_string_new(_("Usage: twiddle-cli COMMAND [OPTION…] [FILE]"));
+  g_string_append(help, "\n\n");
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    g_string_append_printf(help, "  %-13s%s\n", commands[i].name, _(commands[i].help));
+  g_string_append_printf(
+      help, "\n%s\n",
+      _("“twiddle-cli COMMAND --help” lists a command’s options. Options with no "
+        "command mean “transform”. --version prints the version."));
+  return tw_cli_print(help->str, error);
+}
+
+static gboolean dispatch(char **argv, GError **error) {
+  if (!argv[1])
+    return tw_fail(error, TW_ERROR_USAGE, _("Name a command. “twiddle-cli --help” lists them."));
+  if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]))
+    return print_help(error);
+  if (g_str_equal(argv[1], "--version"))
+    return tw_cli_print("twiddle-cli " TW_VERSION "\n", error);
+
+  gboolean has_command = argv[1][0] != '-';
+  const char *name = has_command ? argv[1] : "transform";
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(name, commands[i].name)) {
+      g_autofree char *program = g_strconcat("twiddle-cli ", name, NULL);
+      g_set_prgname(program);
+      return commands[i].run(argv + has_command, error);
+    }
+  g_autofree char *shown = g_filename_display_name(name);
+  return tw_fail(error, TW_ERROR_USAGE,
+                 _("“%s” is not a command. “twiddle-cli --help” lists them."), shown);
+}
+
+static void report(const char *message) {
+  fprintf(stderr, "twiddle-cli: %s\n", message);
+}
+
+/* Cancelling lets the work wind down and leave no half-written file. A read from a stalled pipe
+ * cannot wind down, so the wait is bounded. */
+static gpointer await_interrupt(gpointer signals) {
+  int received = 0;
+  sigwait(signals, &received);
+  g_cancellable_cancel(tw_cli_get_cancellable());
+  g_usleep(GRACE_US);
+  report(_("Interrupted."));
+  _exit(EXIT_FAILURE);
+}
+
+static void handle_signals(void) {
+  /* These two become ordinary write errors, with a message. */
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+
+  static sigset_t interrupts;
+  sigemptyset(&interrupts);
+  sigaddset(&interrupts, SIGINT);
+  sigaddset(&interrupts, SIGTERM);
+  tw_cli_get_cancellable();
+  pthread_sigmask(SIG_BLOCK, &interrupts, NULL);
+  GThread *watcher = g_thread_try_new("interrupts", await_interrupt, &interrupts, NULL);
+  if (watcher)
+    g_thread_unref(watcher);
+  else
+    pthread_sigmask(SIG_UNBLOCK, &interrupts, NULL);
+}
+
+int main(int argc, char **argv) {
+  tw_locale_init();
+  handle_signals();
+  g_autoptr(GError) error = NULL;
+  gboolean succeeded = dispatch(argv, &error);
+  tw_cli_clear_progress();
+  if (succeeded)
+    return EXIT_SUCCESS;
+  report(tw_error_is_cancelled(error) ? _("Interrupted.") : error->message);
+  return g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
+}

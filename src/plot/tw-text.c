@@ -1,0 +1,90 @@
+#include "plot/tw-text.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+
+/* One context a thread: making one for each label would cost more than drawing it. */
+static PangoContext *get_context(cairo_t *cr) {
+  static GPrivate key = G_PRIVATE_INIT(g_object_unref);
+  PangoContext *context = g_private_get(&key);
+  if (!context) {
+    context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    g_private_set(&key, context);
+  }
+  pango_cairo_update_context(cr, context);
+  return context;
+}
+
+static PangoLayout *lay_out(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style,
+                            const char *text) {
+  PangoLayout *layout = pango_layout_new(get_context(cr));
+  g_autoptr(PangoFontDescription) font = pango_font_description_new();
+  pango_font_description_set_family(font, theme->font_family);
+  pango_font_description_set_weight(font, style->is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(font,
+                                           theme->font_size * (style->scale ?: 1) * PANGO_SCALE);
+  pango_layout_set_font_description(layout, font);
+  if (style->max_width != 0) {
+    pango_layout_set_width(layout, pango_units_from_double(MAX(style->max_width, 1)));
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_ellipsize(layout, style->wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+  }
+  (style->is_markup ? pango_layout_set_markup : pango_layout_set_text)(layout, text, -1);
+  return layout;
+}
+
+static TwRect place(PangoLayout *layout, const TwTextStyle *style, double x, double y) {
+  int width = 0, height = 0;
+  pango_layout_get_pixel_size(layout, &width, &height);
+  if (style->is_upright)
+    return (TwRect){round(x - style->align_y * height), round(y - (1 - style->align_x) * width),
+                    height, width};
+  return (TwRect){round(x - style->align_x * width), round(y - style->align_y * height), width,
+                  height};
+}
+
+TwRect tw_text_measure(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style, double x,
+                       double y, const char *text) {
+  g_autoptr(PangoLayout) layout = lay_out(cr, theme, style, text);
+  return place(layout, style, x, y);
+}
+
+TwRect tw_text_draw(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style, double x, double y,
+                    const char *text) {
+  g_autoptr(PangoLayout) layout = lay_out(cr, theme, style, text);
+  TwRect box = place(layout, style, x, y);
+  cairo_save(cr);
+  cairo_new_path(cr);
+  if (style->has_halo) {
+    cairo_rectangle(cr, box.x - 2, box.y, box.width + 4, box.height);
+    tw_set_color(cr, theme->background, 0.85);
+    cairo_fill(cr);
+  }
+  cairo_move_to(cr, box.x, style->is_upright ? box.y + box.height : box.y);
+  if (style->is_upright)
+    cairo_rotate(cr, -G_PI / 2);
+  tw_set_color(cr, style->color ? *style->color : theme->foreground, 1);
+  pango_cairo_show_layout(cr, layout);
+  cairo_new_path(cr);
+  cairo_restore(cr);
+  return box;
+}
+
+char *tw_text_format(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *plain = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+
+  GString *text = g_string_new(NULL);
+  for (const char *c = plain; *c; c++)
+    if (*c == '-' && g_ascii_isdigit(c[1]) && (c == plain || !g_ascii_isalpha(c[-1])))
+      g_string_append(text, "−");
+    else
+      g_string_append_c(text, *c);
+  return g_string_free(text, FALSE);
+}
