@@ -3,6 +3,7 @@ analysis_sources = files(
   'tw-options.c',
   'tw-response.c',
   'tw-settings.c',
+  'tw-traces.c',
 )
 
 subdir('bench')

@@ -2,7 +2,9 @@
 
 #include <stdatomic.h>
 
-enum { POLL_US = 5000 };
+enum {
+  POLL_US = 5000
+};
 
 static atomic_uint n_begun, n_ended;
 

@@ -5,7 +5,9 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64 };
+enum {
+  CACHE_LINE = 64
+};
 
 gpointer tw_alloc(size_t count, size_t item_size, GError **error) {
   gsize bytes = 0;

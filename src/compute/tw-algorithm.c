@@ -14,7 +14,8 @@ const TwName tw_algorithm_names[TW_N_ALGORITHMS + 1] = {
 
 gboolean tw_algorithm_check_size(TwAlgorithm algorithm, size_t size, GError **error) {
   if (size < 1 || size > TW_MAX_SIZE)
-    return tw_fail(error, TW_ERROR_USAGE, _("N must be from 1 to %zu, not %zu."), TW_MAX_SIZE, size);
+    return tw_fail(error, TW_ERROR_USAGE, _("N must be from 1 to %zu, not %zu."), TW_MAX_SIZE,
+                   size);
   if (algorithm == TW_ALGORITHM_DFT && size > TW_MAX_DFT_SIZE)
     return tw_fail(error, TW_ERROR_USAGE,
                    _("The dft algorithm cannot do N = %zu. Use N = %zu or less, or the tuned "

@@ -6,10 +6,14 @@
 
 #include <glib/gi18n.h>
 
-enum { MAX_DEVICE_INDEX = 255 };
+enum {
+  MAX_DEVICE_INDEX = 255
+};
 
-static const TwBackend *const backends[] = {&tw_cpu_backend, &tw_cuda_backend, &tw_opencl_backend, NULL};
-static const TwBackend *const peers[] = {&tw_fftw_backend, &tw_cufft_backend, &tw_copy_backend, NULL};
+static const TwBackend *const backends[] = {&tw_cpu_backend, &tw_cuda_backend, &tw_opencl_backend,
+                                            NULL};
+static const TwBackend *const peers[] = {&tw_fftw_backend, &tw_cufft_backend, &tw_copy_backend,
+                                         NULL};
 
 /* Each backend has its own lock, so that a slow driver holds up no other backend. */
 typedef struct {
@@ -54,7 +58,8 @@ TwDevice *tw_backend_add_device(const TwBackend *backend, GPtrArray *devices, co
   TwDevice *device = g_new(TwDevice, 1);
   *device = (TwDevice){
       .backend = backend,
-      .id = is_numbered ? g_strdup_printf("%s:%u", backend->name, devices->len) : g_strdup(backend->name),
+      .id = is_numbered ? g_strdup_printf("%s:%u", backend->name, devices->len)
+                        : g_strdup(backend->name),
       .name = g_strstrip(g_utf8_make_valid(name, -1)),
       .kind = kind,
       .state = state,

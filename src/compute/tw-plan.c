@@ -17,7 +17,8 @@ gboolean tw_plan_spec_equal(const TwPlanSpec *a, const TwPlanSpec *b) {
 TwPlan *tw_plan_new(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                     GError **error) {
   g_return_val_if_fail(spec->window_length <= spec->size, NULL);
-  if (!tw_algorithm_check_size(spec->algorithm, spec->size, error) || !tw_device_open(device, error))
+  if (!tw_algorithm_check_size(spec->algorithm, spec->size, error) ||
+      !tw_device_open(device, error))
     return NULL;
 
   TwPlan plan = {.device = device, .spec = *spec};

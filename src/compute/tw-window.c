@@ -4,15 +4,15 @@
 #include <math.h>
 
 /* I0's series needs 101 terms at the largest beta. */
-enum { MAX_SERIES_TERMS = 128, STRIP = 64 };
+enum {
+  MAX_SERIES_TERMS = 128,
+  STRIP = 64
+};
 
 const TwName tw_window_names[TW_N_WINDOWS + 1] = {
-    {"rectangular", N_("Rectangular")},
-    {"hann", N_("Hann")},
-    {"hamming", N_("Hamming")},
-    {"blackman-harris", N_("Blackman-Harris")},
-    {"flat-top", N_("Flat top")},
-    {"kaiser", N_("Kaiser")},
+    {"rectangular", N_("Rectangular")}, {"hann", N_("Hann")},
+    {"hamming", N_("Hamming")},         {"blackman-harris", N_("Blackman-Harris")},
+    {"flat-top", N_("Flat top")},       {"kaiser", N_("Kaiser")},
 };
 
 const double tw_window_cosine_terms[TW_N_WINDOWS][TW_WINDOW_N_TERMS] = {
@@ -49,8 +49,11 @@ static Polynomial expand(const TwWindow *window, size_t length) {
   if (length == 1)
     return (Polynomial){FALSE, length, 1, {1}};
   if (window->kind != TW_WINDOW_KAISER) /* cos(j·x) is Chebyshev's T_j(cos x) */
-    return (Polynomial){FALSE, length, TW_WINDOW_N_TERMS,
-                        {a[0] - a[2] + a[4], a[1] - 3 * a[3], 2 * a[2] - 8 * a[4], 4 * a[3], 8 * a[4]}};
+    return (Polynomial){
+        FALSE,
+        length,
+        TW_WINDOW_N_TERMS,
+        {a[0] - a[2] + a[4], a[1] - 3 * a[3], 2 * a[2] - 8 * a[4], 4 * a[3], 8 * a[4]}};
   Polynomial kaiser = {.is_kaiser = TRUE, .length = length};
   expand_kaiser(window->beta, &kaiser);
   return kaiser;
@@ -62,7 +65,8 @@ static size_t evaluate_strip(const Polynomial *polynomial, size_t first, double 
   double last = (double)polynomial->length - 1;
   for (int i = 0; i < STRIP; i++) {
     double n = MIN((double)(first + i), last);
-    x[i] = polynomial->is_kaiser ? 4 * n * (last - n) / (last * last) : cos(2 * G_PI * n / (last + 1));
+    x[i] =
+        polynomial->is_kaiser ? 4 * n * (last - n) / (last * last) : cos(2 * G_PI * n / (last + 1));
     values[i] = 0;
   }
   for (int k = polynomial->n_terms - 1; k >= 0; k--)
@@ -87,7 +91,8 @@ void tw_window_fill_double(const TwWindow *window, size_t length, double *coeffi
   Polynomial polynomial = expand(window, length);
   double values[STRIP];
   for (size_t first = 0; first < length; first += STRIP)
-    memcpy(coefficients + first, values, evaluate_strip(&polynomial, first, values) * sizeof *values);
+    memcpy(coefficients + first, values,
+           evaluate_strip(&polynomial, first, values) * sizeof *values);
 }
 
 TwWindowSums tw_window_sums(const TwWindow *window, size_t length) {

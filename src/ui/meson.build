@@ -1,0 +1,35 @@
+ui_sources = files(
+  'tw-application.c',
+  'tw-canvas.c',
+  'tw-dialogs.c',
+  'tw-document.c',
+  'tw-open-menu.c',
+  'tw-page.c',
+  'tw-player.c',
+  'tw-store.c',
+  'tw-main-window.c',
+)
+
+subdir('analyse')
+subdir('compare')
+subdir('learn')
+
+ui_sources += gnome.compile_resources('tw-resources', 'tw-resources.gresource.xml', c_name: 'tw')
+
+# Apart from the rest, so that its tests need no display.
+job_lib = static_library('tw-job', 'tw-job.c', dependencies: base_dep)
+job_dep = declare_dependency(link_with: job_lib, dependencies: base_dep)
+
+# Newer GTK deprecates what 4.8 has no other way to do.
+toolkit_dep = declare_dependency(
+  dependencies: [adwaita_dep, gstreamer_dep],
+  compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  ],
+)
+ui_deps = [plot_dep, job_dep, toolkit_dep]
+ui_lib = static_library('tw-ui', ui_sources, dependencies: ui_deps)
+ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)
+
+twiddle = executable('twiddle', 'main.c', dependencies: ui_dep, install: true)

@@ -1,0 +1,1 @@
+ui_sources += files('tw-compare-page.c', 'tw-timing-bars.c')

@@ -1,0 +1,61 @@
+#include "analysis/tw-traces.h"
+
+#include "audio/tw-reader.h"
+#include "base/tw-memory.h"
+
+struct TwTraces {
+  TwReader *reader;
+  int channel;
+  int first_channel, n_read; /* the source's channels that are read, counted from 0 */
+  size_t capacity;
+  float *buffers;
+  float **targets; /* one for each channel of the source */
+};
+
+TwTraces *tw_traces_new(TwSource *source, int channel, size_t capacity, GError **error) {
+  int n_channels = tw_source_get_info(source)->channels;
+  g_autoptr(TwTraces) traces = g_new(TwTraces, 1);
+  *traces = (TwTraces){
+      .channel = channel,
+      .first_channel = MAX(channel - 1, 0),
+      .n_read = channel == TW_CHANNEL_ALL ? n_channels : 1 + (channel < 0),
+      .capacity = (capacity + 15) / 16 * 16, /* keeps every buffer aligned */
+      .targets = g_new0(float *, n_channels),
+  };
+  traces->buffers = tw_new0(float, traces->n_read * traces->capacity, error);
+  traces->reader = traces->buffers ? tw_reader_new(source, error) : NULL;
+  return traces->reader ? g_steal_pointer(&traces) : NULL;
+}
+
+void tw_traces_free(TwTraces *traces) {
+  g_clear_pointer(&traces->reader, tw_reader_free);
+  g_free(traces->buffers);
+  g_free(traces->targets);
+  g_free(traces);
+}
+
+int tw_traces_count(const TwTraces *traces) {
+  return traces->channel == TW_CHANNEL_ALL ? traces->n_read : 1;
+}
+
+float *tw_traces_get_samples(const TwTraces *traces, int trace) {
+  return traces->buffers + trace * traces->capacity;
+}
+
+gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellable *cancellable,
+                        GError **error) {
+  g_return_val_if_fail(offset + span.count <= traces->capacity, FALSE);
+  for (int i = 0; i < traces->n_read; i++)
+    traces->targets[traces->first_channel + i] = tw_traces_get_samples(traces, i) + offset;
+  if (!tw_reader_read(traces->reader, span.start, span.count, traces->targets, cancellable, error))
+    return FALSE;
+
+  if (traces->channel < 0) {
+    float *restrict left = traces->targets[0];
+    const float *restrict right = traces->targets[1];
+    float right_weight = traces->channel == TW_CHANNEL_MID ? 0.5F : -0.5F;
+    for (gint64 i = 0; i < span.count; i++)
+      left[i] = 0.5F * left[i] + right_weight * right[i];
+  }
+  return TRUE;
+}

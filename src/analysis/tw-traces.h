@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/tw-settings.h"
+
+/* Reads the signals that a channel setting selects, into buffers of its own. One a thread. */
+typedef struct TwTraces TwTraces;
+
+/* Each buffer holds `capacity` samples. */
+TwTraces *tw_traces_new(TwSource *source, int channel, size_t capacity, GError **error);
+void tw_traces_free(TwTraces *traces);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwTraces, tw_traces_free)
+
+int tw_traces_count(const TwTraces *traces);
+float *tw_traces_get_samples(const TwTraces *traces, int trace);
+
+/* Puts a span of each trace into its buffer, from `offset` on. */
+gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellable *cancellable,
+                        GError **error);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/tw-document.h"
+
+#include <adwaita.h>
+
+#define TW_TYPE_COMPARE_PAGE (tw_compare_page_get_type())
+G_DECLARE_FINAL_TYPE(TwComparePage, tw_compare_page, TW, COMPARE_PAGE, AdwBin)
+
+GtkWidget *tw_compare_page_new(TwDocument *document);
+
+/* Shows the direct DFT against the FFTs at this N, and starts the race. */
+void tw_compare_page_race(TwComparePage *self, size_t size);

@@ -1,0 +1,93 @@
+#include "analysis/tw-options.h"
+#include "base/tw-error.h"
+#include "base/tw-locale.h"
+#include "config.h"
+#include "ui/tw-application.h"
+#include "ui/tw-job.h"
+#include "ui/tw-main-window.h"
+#include "ui/tw-store.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+
+enum {
+  EXIT_USAGE = 2,
+  JOB_WAIT_S = 5
+};
+
+typedef struct {
+  TwSettings settings;
+  GStrv paths;
+  const char *page;
+  gboolean wants_version;
+} Arguments;
+
+static gboolean parse_arguments(char **argv, Arguments *arguments, GError **error) {
+  g_autofree char *page = NULL;
+  const GOptionEntry entries[] = {
+      {"page", 0, 0, G_OPTION_ARG_STRING, &page, N_("analyse, compare or learn (analyse)"),
+       N_("NAME")},
+      {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, N_("Print the version"),
+       NULL},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->paths, NULL,
+       N_("[FILE]")},
+      {0},
+  };
+  g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+  g_option_context_set_summary(context,
+                               _("See spectra, compare CPU and GPU timings, and learn the DFT."));
+  g_option_context_set_main_group(context,
+                                  tw_options_new_group(&arguments->settings, TW_OPTIONS_ALL));
+  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  g_auto(GStrv) rest = g_strdupv(argv);
+  if (!g_option_context_parse_strv(context, &rest, error))
+    return FALSE;
+  if (arguments->paths && arguments->paths[1])
+    return tw_fail(error, TW_ERROR_USAGE, _("Name one file: a window shows one at a time."));
+  int index = page ? tw_names_parse(tw_page_names, page, _("Page"), error) : 0;
+  arguments->page = index > 0 ? tw_page_names[index].name : NULL;
+  return index >= 0 && tw_settings_check(&arguments->settings, NULL, error);
+}
+
+static gboolean on_interrupt(gpointer application) {
+  g_action_group_activate_action(application, "quit", NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static int fail(int status, const char *message) {
+  fprintf(stderr, "twiddle: %s\n", message);
+  return status;
+}
+
+int main(int argc, char **argv) {
+  tw_locale_init();
+  g_set_prgname("twiddle");
+  g_set_application_name("Twiddle");
+  Arguments arguments = {.settings =
+                             tw_store_get() ? tw_store_load_settings() : tw_default_settings};
+  g_autoptr(GError) error = NULL;
+  gboolean is_understood = parse_arguments(argv, &arguments, &error);
+  g_auto(GStrv) paths = arguments.paths;
+  if (!is_understood)
+    return fail(EXIT_USAGE, error->message);
+  if (arguments.wants_version)
+    return puts("twiddle " TW_VERSION) < 0;
+  if (!tw_store_get())
+    return fail(EXIT_FAILURE,
+                _("The settings schema is missing. Install Twiddle with “meson install”, or set "
+                  "GSETTINGS_SCHEMA_DIR to the build’s data folder."));
+  if (!gtk_init_check())
+    return fail(EXIT_FAILURE,
+                _("There is no display. twiddle-cli does the same work without one."));
+
+  g_autoptr(TwApplication) application =
+      tw_application_new(&arguments.settings, paths ? paths[0] : NULL, arguments.page);
+  signal(SIGXFSZ, SIG_IGN); /* an export that is too large becomes an ordinary error */
+  g_unix_signal_add(SIGINT, on_interrupt, application);
+  g_unix_signal_add(SIGTERM, on_interrupt, application);
+  int status = g_application_run(G_APPLICATION(application), 0, NULL);
+  /* Libraries' exit handlers must not run under a worker that is stuck in a driver. */
+  if (!tw_job_wait_for_all(JOB_WAIT_S))
+    _exit(status);
+  return status;
+}

@@ -1,0 +1,81 @@
+#include "ui/tw-application.h"
+
+#include "config.h"
+#include "ui/tw-main-window.h"
+
+#include <glib/gi18n.h>
+
+struct _TwApplication {
+  AdwApplication parent;
+  TwSettings settings;
+  char *path, *page;
+};
+
+G_DEFINE_FINAL_TYPE(TwApplication, tw_application, ADW_TYPE_APPLICATION)
+
+static void show_about(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  adw_show_about_window(gtk_application_get_active_window(self), "application-name", "Twiddle",
+                        "application-icon", TW_APP_ID, "version", TW_VERSION, "comments",
+                        _("See spectra, compare CPU and GPU timings, and learn the DFT."),
+                        "license-type", GTK_LICENSE_GPL_3_0, "translator-credits",
+                        _("translator-credits"), NULL);
+}
+
+static void quit(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(self));
+  for (GList *window = windows; window; window = window->next)
+    gtk_window_close(window->data);
+}
+
+static void startup(GApplication *application) {
+  static const GActionEntry actions[] = {{"about", .activate = show_about},
+                                         {"quit", .activate = quit}};
+  static const char *const shortcuts[][2] = {
+      {"app.quit", "<Control>q"},      {"window.close", "<Control>w"},
+      {"win.open", "<Control>o"},      {"win.export", "<Control>e"},
+      {"win.page::analyse", "<Alt>1"}, {"win.page::compare", "<Alt>2"},
+      {"win.page::learn", "<Alt>3"},   {"win.present", "F5"},
+  };
+  G_APPLICATION_CLASS(tw_application_parent_class)->startup(application);
+  gtk_window_set_default_icon_name(TW_APP_ID);
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+    gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i][0],
+                                          (const char *[]){shortcuts[i][1], NULL});
+}
+
+static void activate(GApplication *application) {
+  TwApplication *self = TW_APPLICATION(application);
+  TwMainWindow *window = tw_main_window_new(GTK_APPLICATION(self), &self->settings);
+  if (self->page)
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", self->page);
+  if (self->path)
+    tw_main_window_open(window, self->path);
+  gtk_window_present(GTK_WINDOW(window));
+}
+
+static void finalize(GObject *object) {
+  g_free(TW_APPLICATION(object)->path);
+  g_free(TW_APPLICATION(object)->page);
+  G_OBJECT_CLASS(tw_application_parent_class)->finalize(object);
+}
+
+static void tw_application_class_init(TwApplicationClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+  G_APPLICATION_CLASS(klass)->startup = startup;
+  G_APPLICATION_CLASS(klass)->activate = activate;
+}
+
+static void tw_application_init(TwApplication *self) {
+}
+
+TwApplication *tw_application_new(const TwSettings *settings, const char *path, const char *page) {
+  /* Each start is a process of its own, with its own options, standard input and devices. */
+  TwApplication *self = g_object_new(TW_TYPE_APPLICATION, "application-id", TW_APP_ID, "flags",
+                                     G_APPLICATION_NON_UNIQUE, NULL);
+  self->settings = *settings;
+  self->path = g_strdup(path);
+  self->page = g_strdup(page);
+  return self;
+}

@@ -1,0 +1,282 @@
+#include "ui/tw-main-window.h"
+
+#include "audio/tw-file-types.h"
+#include "audio/tw-generator.h"
+#include "ui/analyse/tw-analyse-page.h"
+#include "ui/compare/tw-compare-page.h"
+#include "ui/learn/tw-learn-page.h"
+#include "ui/tw-dialogs.h"
+#include "ui/tw-job.h"
+#include "ui/tw-open-menu.h"
+#include "ui/tw-page.h"
+#include "ui/tw-store.h"
+
+#include <glib/gi18n.h>
+
+enum {
+  TOAST_WIDTH_CHARS = 70
+};
+
+struct _TwMainWindow {
+  AdwApplicationWindow parent;
+  TwDocument *document;
+  TwJobSlot *opener;
+  AdwToast *toast;
+  GtkWidget *header_bar;
+  GtkSpinner *opening_spinner;
+  GtkMenuButton *export_button;
+  AdwToastOverlay *toasts;
+  AdwViewStack *pages;
+  GMenu *open_menu;
+};
+
+G_DEFINE_FINAL_TYPE(TwMainWindow, tw_main_window, ADW_TYPE_APPLICATION_WINDOW)
+
+const TwName tw_page_names[] = {
+    {"analyse", N_("Analyse")}, {"compare", N_("Compare")}, {"learn", N_("Learn")}, {0}};
+
+typedef struct {
+  char *path; /* NULL for a built-in signal */
+  TwSignal signal;
+} Opening;
+
+static gpointer open_source(TwJob *job, gpointer request, GError **error) {
+  const Opening *opening = request;
+  TwSource *source = opening->path
+                         ? tw_source_open(opening->path, tw_job_get_cancellable(job), error)
+                         : tw_generator_new_source(opening->signal);
+  if (source)
+    tw_source_enable_cache(source);
+  return source;
+}
+
+static void opening_free(gpointer request) {
+  g_free(((Opening *)request)->path);
+  g_free(request);
+}
+
+static void dismiss_toast(TwMainWindow *self) {
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+  g_clear_weak_pointer(&self->toast);
+}
+
+static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
+  TwMainWindow *self = owner;
+  g_autoptr(TwSource) source = result;
+  const TwSourceInfo *info = tw_source_get_info(source);
+  g_autofree char *title = g_strdup_printf("%s – Twiddle", info->name);
+  gtk_window_set_title(GTK_WINDOW(self), title);
+  gtk_spinner_stop(self->opening_spinner);
+  dismiss_toast(self);
+  if (info->path)
+    tw_store_add_recent_file(info->path);
+  tw_document_set_source(self->document, source);
+}
+
+static void on_open_failed(gpointer owner, const GError *error) {
+  gtk_spinner_stop(TW_MAIN_WINDOW(owner)->opening_spinner);
+  tw_show_error(owner, error);
+}
+
+static void start_opening(TwMainWindow *self, Opening opening) {
+  gtk_spinner_start(self->opening_spinner);
+  tw_job_slot_run(self->opener, g_memdup2(&opening, sizeof opening));
+}
+
+static void on_file_chosen(GtkWidget *self, const char *path) {
+  tw_main_window_open(TW_MAIN_WINDOW(self), path);
+}
+
+static void choose_file(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  GtkFileFilter *filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, _("Audio files"));
+  for (const char *const *type = tw_audio_mime_types; *type; type++)
+    gtk_file_filter_add_mime_type(filter, *type);
+  for (const char *const *suffix = tw_audio_extensions; *suffix; suffix++)
+    gtk_file_filter_add_suffix(filter, *suffix);
+  tw_choose_file(self, _("Open an Audio File"), filter, on_file_chosen);
+}
+
+static void open_file(GSimpleAction *action, GVariant *path, gpointer self) {
+  tw_main_window_open(self, g_variant_get_bytestring(path));
+}
+
+static void open_signal(GSimpleAction *action, GVariant *name, gpointer self) {
+  int signal = tw_names_parse(tw_signal_names, g_variant_get_string(name, NULL), "", NULL);
+  if (signal >= 0)
+    start_opening(self, (Opening){.signal = signal});
+}
+
+static gboolean on_drop(TwMainWindow *self, const GValue *value) {
+  g_autofree char *path = tw_main_window_dup_local_path(self, g_value_get_object(value));
+  if (path)
+    tw_main_window_open(self, path);
+  return path != NULL;
+}
+
+static gpointer show_page(TwMainWindow *self, const char *name) {
+  adw_view_stack_set_visible_child_name(self->pages, name);
+  return adw_view_stack_get_visible_child(self->pages);
+}
+
+static TwPage *get_visible_page(TwMainWindow *self) {
+  return TW_PAGE(adw_view_stack_get_visible_child(self->pages));
+}
+
+static void go_to_page(GSimpleAction *action, GVariant *name, gpointer self) {
+  show_page(self, g_variant_get_string(name, NULL));
+}
+
+static void export_page(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_action_group_activate_action(tw_page_get_actions(get_visible_page(self)), "export", NULL);
+}
+
+static void explain_bin(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  gint64 frame_start = 0, bin = 0;
+  int channel = 0;
+  g_variant_get(parameter, "(xix)", &frame_start, &channel, &bin);
+  tw_learn_page_explain_bin(show_page(self, "learn"), frame_start, channel, bin);
+}
+
+static void race(GSimpleAction *action, GVariant *size, gpointer self) {
+  tw_compare_page_race(show_page(self, "compare"), g_variant_get_int64(size));
+}
+
+static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data) {
+  TwMainWindow *self = data;
+  gboolean is_presenting = g_variant_get_boolean(state);
+  g_autoptr(GVariant) before = g_action_get_state(G_ACTION(action));
+  if (g_variant_equal(before, state))
+    return;
+  g_simple_action_set_state(action, state);
+  if (is_presenting)
+    show_page(self, "learn");
+  gtk_widget_set_visible(self->header_bar, !is_presenting);
+  (is_presenting ? gtk_window_fullscreen : gtk_window_unfullscreen)(GTK_WINDOW(self));
+  tw_learn_page_set_presenting(
+      TW_LEARN_PAGE(adw_view_stack_get_child_by_name(self->pages, "learn")), is_presenting);
+}
+
+static void on_page_changed(TwMainWindow *self) {
+  TwPage *page = get_visible_page(self);
+  gtk_menu_button_set_menu_model(self->export_button, page ? tw_page_get_export_menu(page) : NULL);
+  if (page && !TW_IS_LEARN_PAGE(page))
+    g_action_group_change_action_state(G_ACTION_GROUP(self), "present",
+                                       g_variant_new_boolean(FALSE));
+}
+
+static gboolean close_request(GtkWindow *window) {
+  tw_store_save_settings(tw_document_get_settings(TW_MAIN_WINDOW(window)->document));
+  return GTK_WINDOW_CLASS(tw_main_window_parent_class)->close_request(window);
+}
+
+static void dispose(GObject *object) {
+  TwMainWindow *self = TW_MAIN_WINDOW(object);
+  if (self->opener)
+    g_signal_handlers_disconnect_by_data(self->pages, self);
+  g_clear_pointer(&self->opener, tw_job_slot_free);
+  g_clear_weak_pointer(&self->toast);
+  G_OBJECT_CLASS(tw_main_window_parent_class)->dispose(object);
+  g_clear_object(&self->document);
+}
+
+static void tw_main_window_class_init(TwMainWindowClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  GTK_WINDOW_CLASS(klass)->close_request = close_request;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/tw-main-window.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, header_bar);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, opening_spinner);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, export_button);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, open_menu);
+}
+
+static void tw_main_window_init(TwMainWindow *self) {
+  static const TwJobClass opener = {open_source, opening_free, (GDestroyNotify)tw_source_unref,
+                                    on_opened, .fail = on_open_failed};
+  static const GActionEntry actions[] = {
+      {"open", .activate = choose_file},
+      {"open-file", open_file, .parameter_type = "ay"},
+      {"open-signal", open_signal, .parameter_type = "s"},
+      {"export", .activate = export_page},
+      {"page", go_to_page, .parameter_type = "s"},
+      {"explain-bin", explain_bin, .parameter_type = "(xix)"},
+      {"race", race, .parameter_type = "x"},
+      {"present", .state = "false", .change_state = set_presenting},
+  };
+  gtk_widget_init_template(GTK_WIDGET(self));
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  self->opener = tw_job_slot_new(&opener, self);
+
+  g_autoptr(GMenuModel) recent_files = tw_open_menu_new_recent_files();
+  g_autoptr(GMenuModel) signals = tw_open_menu_new_signals();
+  g_menu_append_section(self->open_menu, _("Recent Files"), recent_files);
+  g_menu_append_section(self->open_menu, _("Built-in Signals"), signals);
+
+  GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+  gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drop), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+
+  g_signal_connect_swapped(self->pages, "notify::visible-child", G_CALLBACK(on_page_changed), self);
+  g_settings_bind(tw_store_get(), "window-width", self, "default-width",
+                  G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+  g_settings_bind(tw_store_get(), "window-height", self, "default-height",
+                  G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+  g_settings_bind(tw_store_get(), "window-maximized", self, "maximized",
+                  G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+}
+
+TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *settings) {
+  static const struct {
+    GtkWidget *(*create)(TwDocument *document);
+    const char *icon;
+  } pages[] = {
+      {tw_analyse_page_new, "tw-analyse-symbolic"},
+      {tw_compare_page_new, "tw-compare-symbolic"},
+      {tw_learn_page_new, "tw-learn-symbolic"},
+  };
+  TwMainWindow *self = g_object_new(TW_TYPE_MAIN_WINDOW, "application", application, NULL);
+  self->document = tw_document_new(settings);
+  for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+    const TwName *name = &tw_page_names[i];
+    GtkWidget *page = pages[i].create(self->document);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), name->name,
+                                   tw_page_get_actions(TW_PAGE(page)));
+    adw_view_stack_add_titled_with_icon(self->pages, page, name->name, _(name->label),
+                                        pages[i].icon);
+  }
+  return self;
+}
+
+TwDocument *tw_main_window_get_document(TwMainWindow *self) {
+  return self->document;
+}
+
+void tw_main_window_open(TwMainWindow *self, const char *path) {
+  start_opening(self, (Opening){.path = g_strdup(path)});
+}
+
+char *tw_main_window_dup_local_path(TwMainWindow *self, GFile *file) {
+  char *path = g_file_get_path(file);
+  if (!path)
+    tw_main_window_show_toast(self, _("That place is not on this computer. Choose a local folder."),
+                              0);
+  return path;
+}
+
+void tw_main_window_show_toast(TwMainWindow *self, const char *text, guint seconds) {
+  /* A label of our own, because a toast's title is markup and is cut off at one line. */
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "name", "message", "label", text, "wrap", TRUE, "wrap-mode",
+                   PANGO_WRAP_WORD_CHAR, "max-width-chars", TOAST_WIDTH_CHARS, "xalign", 0.0,
+                   "margin-top", 6, "margin-bottom", 6, NULL);
+  dismiss_toast(self);
+  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL);
+  g_set_weak_pointer(&self->toast, toast);
+  adw_toast_overlay_add_toast(self->toasts, toast);
+}

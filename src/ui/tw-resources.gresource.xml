@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/twiddle/Twiddle">
+    <file>style.css</file>
+    <file>tw-main-window.ui</file>
+    <file alias="gtk/help-overlay.ui">tw-shortcuts.ui</file>
+  </gresource>
+  <gresource prefix="/org/twiddle/Twiddle/icons/scalable/actions">
+    <file alias="tw-analyse-symbolic.svg">icons/tw-analyse-symbolic.svg</file>
+    <file alias="tw-compare-symbolic.svg">icons/tw-compare-symbolic.svg</file>
+    <file alias="tw-learn-symbolic.svg">icons/tw-learn-symbolic.svg</file>
+    <file alias="tw-sidebar-symbolic.svg">icons/tw-sidebar-symbolic.svg</file>
+  </gresource>
+</gresources>
