@@ -50,6 +50,38 @@ TwBenchReport *tw_bench_report_copy_heading(const TwBenchReport *report) {
   return copy;
 }
 
+static gboolean matches(const TwBenchCase *work, const TwBenchCase *pattern) {
+  return work->workload == pattern->workload && (!pattern->size || work->size == pattern->size) &&
+         (!pattern->batch || work->batch == pattern->batch);
+}
+
+TwBenchReport *tw_bench_report_select(const TwBenchReport *report, TwSweep sweep,
+                                      const TwBenchCase *pattern) {
+  if (sweep != TW_SWEEP_NONE && sweep != report->sweep)
+    return NULL;
+  g_autoptr(TwBenchReport) part = tw_bench_report_copy_heading(report);
+  part->sweep = sweep;
+  for (guint i = 0; i < report->results->len; i++) {
+    TwBenchResult *result = tw_bench_report_at(report, i);
+    if (!matches(&result->work, pattern))
+      continue;
+    g_ptr_array_add(part->results, tw_bench_result_ref(result));
+    if (sweep == TW_SWEEP_NONE)
+      pattern = &result->work;
+  }
+  return part->results->len ? g_steal_pointer(&part) : NULL;
+}
+
+TwBenchCase tw_bench_report_get_pattern(const TwBenchReport *report) {
+  TwBenchCase pattern = tw_bench_report_at(report, 0)->work;
+  for (guint i = 1; i < report->results->len; i++) {
+    const TwBenchCase *work = &tw_bench_report_at(report, i)->work;
+    pattern.size = work->size == pattern.size ? work->size : 0;
+    pattern.batch = work->batch == pattern.batch ? work->batch : 0;
+  }
+  return pattern;
+}
+
 /* Reports are made to be shared, so they hold no host or user name. */
 static TwMachine describe_machine(void) {
   struct utsname kernel = {0};
@@ -74,7 +106,7 @@ void tw_bench_report_stamp(TwBenchReport *report) {
 
 const char *tw_bench_report_get_machine_name(const TwBenchReport *report) {
   for (guint i = 0; i < report->results->len; i++) {
-    const TwBenchResult *result = report->results->pdata[i];
+    const TwBenchResult *result = tw_bench_report_at(report, i);
     if (result->contender.device->kind == TW_DEVICE_GPU && !result->contender.device->is_peer)
       return result->contender.device->name;
   }
@@ -90,7 +122,7 @@ const TwBenchResult *tw_bench_report_find_fastest(const TwBenchReport *report,
                                                   gboolean with_transfers) {
   const TwBenchResult *fastest = NULL;
   for (guint i = 0; i < report->results->len; i++) {
-    const TwBenchResult *result = report->results->pdata[i];
+    const TwBenchResult *result = tw_bench_report_at(report, i);
     if (tw_bench_case_equal(&result->work, work) && tw_bench_result_is_ranked(result) &&
         g_str_equal(result->contender.device->id, device_id) &&
         (!fastest || tw_bench_result_time(result, with_transfers) <

@@ -43,6 +43,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchReport, tw_bench_report_unref)
 /* The same description with no results, for another thread to fill as they arrive. */
 TwBenchReport *tw_bench_report_copy_heading(const TwBenchReport *report);
 
+/* The part of a report that makes that sweep, or those bars, of the cases that `pattern` matches;
+ * NULL if there is none. A size or batch of 0 matches any. */
+TwBenchReport *tw_bench_report_select(const TwBenchReport *report, TwSweep sweep,
+                                      const TwBenchCase *pattern);
+
+/* What its cases have in common, with 0 for a size or batch that varies. */
+TwBenchCase tw_bench_report_get_pattern(const TwBenchReport *report);
+
+static inline TwBenchResult *tw_bench_report_at(const TwBenchReport *report, guint index) {
+  return report->results->pdata[index];
+}
+
 /* Fills in the machine, the program and the date. */
 void tw_bench_report_stamp(TwBenchReport *report);
 

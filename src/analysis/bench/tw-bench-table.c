@@ -22,9 +22,9 @@ enum {
   N_COLUMNS,
 };
 
-char *tw_bench_describe_case(const TwBenchCase *work, TwSweep sweep) {
+char *tw_bench_describe_case(const TwBenchCase *work) {
   g_autofree char *what = NULL;
-  if (work->workload == TW_WORKLOAD_TRANSFORM || sweep != TW_SWEEP_NONE)
+  if (work->workload == TW_WORKLOAD_TRANSFORM || !work->batch)
     what = g_strdup(_(tw_workload_names[work->workload].label));
   else
     what = g_strdup_printf(
@@ -32,7 +32,7 @@ char *tw_bench_describe_case(const TwBenchCase *work, TwSweep sweep) {
             ? ngettext("Batch of %zu transform", "Batch of %zu transforms", work->batch)
             : ngettext("Spectrum of %zu frame", "Spectrum of %zu frames", work->batch),
         work->batch);
-  return sweep == TW_SWEEP_SIZE ? g_steal_pointer(&what)
+  return !work->size ? g_steal_pointer(&what)
                                 : g_strdup_printf("%s, N = %zu", what, work->size);
 }
 
@@ -60,7 +60,7 @@ static gboolean is_rival(const TwBenchResult *peer, const TwBenchResult *ours) {
 static char *describe_ratios(const TwBenchReport *report, const TwBenchResult *result) {
   GString *text = g_string_new(result->is_wrong ? _("WRONG RESULT") : "");
   for (guint i = 0; i < report->results->len; i++) {
-    const TwBenchResult *peer = report->results->pdata[i];
+    const TwBenchResult *peer = tw_bench_report_at(report, i);
     if (is_rival(peer, result)) {
       g_autofree char *ratio = tw_bench_format_ratio(peer->compute / result->compute);
       g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", ratio,
@@ -146,11 +146,11 @@ static void append_results(GString *text, const TwBenchReport *report) {
   const TwBenchResult *previous = NULL;
   g_ptr_array_add(rows, describe_header());
   for (guint i = 0; i < report->results->len; i++) {
-    const TwBenchResult *result = report->results->pdata[i];
+    const TwBenchResult *result = tw_bench_report_at(report, i);
     if (result->contender.device->missing)
       continue;
     if (!previous || !tw_bench_case_equal(&previous->work, &result->work)) {
-      g_autofree char *title = tw_bench_describe_case(&result->work, TW_SWEEP_NONE);
+      g_autofree char *title = tw_bench_describe_case(&result->work);
       if (previous)
         g_ptr_array_add(rows, new_title_row(""));
       g_ptr_array_add(rows, new_title_row(title));
@@ -165,7 +165,7 @@ static void append_results(GString *text, const TwBenchReport *report) {
 static void append_devices(GString *text, const TwBenchReport *report) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < report->results->len; i++) {
-    TwBenchDevice *device = ((const TwBenchResult *)report->results->pdata[i])->contender.device;
+    TwBenchDevice *device = tw_bench_report_at(report, i)->contender.device;
     if (g_hash_table_add(seen, device))
       g_string_append_printf(text, "%s: %s\n", device->label,
                              device->missing ? device->missing : device->name);
@@ -179,7 +179,7 @@ static void append_mean_ratio(GString *text, const TwBenchReport *report, const 
   for (guint first = 0; first < report->results->len; first += n_contenders) {
     const TwBenchResult *own = NULL, *theirs = NULL;
     for (guint i = first; i < first + n_contenders; i++) {
-      const TwBenchResult *result = report->results->pdata[i];
+      const TwBenchResult *result = tw_bench_report_at(report, i);
       own = tw_contender_equal(&result->contender, ours) ? result : own;
       theirs = tw_contender_equal(&result->contender, peer) ? result : theirs;
     }
@@ -202,7 +202,7 @@ static void append_mean_ratio(GString *text, const TwBenchReport *report, const 
 }
 
 static const TwContender *contender_at(const TwBenchReport *report, guint index) {
-  return &((const TwBenchResult *)report->results->pdata[index])->contender;
+  return &tw_bench_report_at(report, index)->contender;
 }
 
 static void append_verdicts(GString *text, const TwBenchReport *report) {

@@ -2,8 +2,8 @@
 
 #include "analysis/bench/tw-bench-report.h"
 
-/* The work, such as "Batch of 16 transforms, N = 4096". What `sweep` varies is left out. */
-char *tw_bench_describe_case(const TwBenchCase *work, TwSweep sweep);
+/* The work, such as "Batch of 16 transforms, N = 4096". A size or batch of 0 is left out. */
+char *tw_bench_describe_case(const TwBenchCase *work);
 
 /* One line on the machine, the threads and the date, and the audio if there was any. */
 char *tw_bench_describe_origin(const TwBenchReport *report);

@@ -91,7 +91,7 @@ static JsonObject *describe_heading(const TwBenchReport *report) {
 GBytes *tw_bench_report_to_json(const TwBenchReport *report) {
   JsonArray *rows = json_array_new();
   for (guint i = 0; i < report->results->len; i++)
-    json_array_add_object_element(rows, describe_result(report->results->pdata[i]));
+    json_array_add_object_element(rows, describe_result(tw_bench_report_at(report, i)));
   g_autoptr(JsonObject) object = describe_heading(report);
   json_object_set_array_member(object, "results", rows);
 
@@ -139,7 +139,7 @@ GBytes *tw_bench_report_to_csv(const TwBenchReport *report) {
   json_object_foreach_member(heading, append_comment, csv);
 
   for (guint i = 0; i < report->results->len; i++) {
-    g_autoptr(JsonObject) row = describe_result(report->results->pdata[i]);
+    g_autoptr(JsonObject) row = describe_result(tw_bench_report_at(report, i));
     if (!json_object_has_member(row, "skipped"))
       json_object_set_null_member(row, "skipped");
     g_autoptr(GList) keys = json_object_get_members(row);

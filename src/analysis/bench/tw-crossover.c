@@ -19,7 +19,7 @@ static GArray *list_duels(const TwBenchReport *report, const TwBenchDevice *devi
                           gboolean with_transfers) {
   GArray *duels = g_array_new(FALSE, FALSE, sizeof(TwCrossover));
   for (guint i = 0; i < report->results->len; i++) {
-    const TwBenchResult *result = report->results->pdata[i];
+    const TwBenchResult *result = tw_bench_report_at(report, i);
     if (result->contender.device != device ||
         result != tw_bench_report_find_fastest(report, &result->work, device->id, with_transfers))
       continue;
@@ -59,7 +59,7 @@ GArray *tw_crossovers_find(const TwBenchReport *report, gboolean with_transfers)
   GArray *crossovers = g_array_new(FALSE, FALSE, sizeof(TwCrossover));
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < report->results->len; i++) {
-    TwBenchDevice *device = ((const TwBenchResult *)report->results->pdata[i])->contender.device;
+    TwBenchDevice *device = tw_bench_report_at(report, i)->contender.device;
     if (device->is_peer || g_str_equal(device->id, "cpu") || !g_hash_table_add(seen, device))
       continue;
     g_autoptr(GArray) duels = list_duels(report, device, with_transfers);

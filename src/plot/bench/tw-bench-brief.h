@@ -1,0 +1,13 @@
+#pragma once
+
+#include "analysis/bench/tw-bench-report.h"
+#include "plot/tw-text.h"
+
+/* The small bars of a sidebar, for a report of one case and one algorithm: each device's time for
+ * one transform, stacked on a linear scale. A TwDrawFunc whose data is the report. */
+void tw_bench_brief_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer report);
+
+double tw_bench_brief_measure(const TwBenchReport *report, const TwTheme *theme, double width);
+
+/* The same in words, a line a device. */
+char *tw_bench_brief_describe(const TwBenchReport *report);
