@@ -1,5 +1,235 @@
+#include "analysis/bench/tw-bench-file.h"
+#include "analysis/bench/tw-bench-table.h"
+#include "analysis/bench/tw-bench.h"
+#include "analysis/tw-options.h"
+#include "base/tw-number.h"
+#include "base/tw-output.h"
 #include "cli/tw-cli.h"
+#include "plot/bench/tw-bench-view.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_LIST_LENGTH 200
+
+typedef struct {
+  char *sizes, *algorithms, *backends, *workload, *batches, *points;
+  char *threads, *overlap, *average, *repeats, *budget;
+  char *output;
+  const char *file;
+  gboolean peers, json;
+} Arguments;
+
+static void arguments_clear(Arguments *arguments) {
+  char *texts[] = {arguments->sizes,    arguments->algorithms, arguments->backends,
+                   arguments->workload, arguments->batches,    arguments->points,
+                   arguments->threads,  arguments->overlap,    arguments->average,
+                   arguments->repeats,  arguments->budget,     arguments->output};
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+    g_free(texts[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
+  const GOptionEntry entries[] = {
+      {"sizes", 'N', 0, G_OPTION_ARG_STRING, &to->sizes,
+       N_("Values of N; 16..4096 doubles from one to the other (1024,4096)"), N_("LIST")},
+      {"algorithms", 'a', 0, G_OPTION_ARG_STRING, &to->algorithms,
+       N_("Any of dft, radix2, radix4 and tuned (all)"), N_("LIST")},
+      {"backends", 'b', 0, G_OPTION_ARG_STRING, &to->backends,
+       N_("Devices, such as cpu or cuda:1, and peers: fftw, cufft, copy (every device)"),
+       N_("LIST")},
+      {"peers", 0, 0, G_OPTION_ARG_NONE, &to->peers, N_("Time every peer too"), NULL},
+      {"workload", 0, 0, G_OPTION_ARG_STRING, &to->workload,
+       N_("transform, batch or spectrum (what the other options imply)"), N_("WORK")},
+      {"batch", 0, 0, G_OPTION_ARG_STRING, &to->batches, N_("Transforms or frames in one call"),
+       N_("LIST")},
+      {"points", 0, 0, G_OPTION_ARG_STRING, &to->points,
+       N_("Points or samples in one call, whatever N is (2^20; of FILE, up to 2^24)"), N_("COUNT")},
+      {"overlap", 0, 0, G_OPTION_ARG_STRING, &to->overlap,
+       N_("Overlap of a spectrum’s frames (75)"), N_("PERCENT")},
+      {"average", 0, 0, G_OPTION_ARG_STRING, &to->average, N_("mean or max, for a spectrum (mean)"),
+       N_("KIND")},
+      {"threads", 0, 0, G_OPTION_ARG_STRING, &to->threads, N_("CPU threads (every core)"),
+       N_("COUNT")},
+      {"repeats", 0, 0, G_OPTION_ARG_STRING, &to->repeats,
+       N_("Timed runs of each row, if the budget allows (15)"), N_("COUNT")},
+      {"budget", 0, 0, G_OPTION_ARG_STRING, &to->budget,
+       N_("Time for each row; one whose single run would take longer is skipped (1)"),
+       N_("SECONDS")},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &to->json, N_("Print JSON instead of a table"), NULL},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
+       N_("Write a .json, .csv, .png, .svg or .pdf file"), N_("FILE")},
+      G_OPTION_ENTRY_NULL,
+  };
+  TwUsage usage = {
+      .summary = _("Time algorithms and devices against each other, on random data or on the "
+                   "spectrum of FILE."),
+      .entries = entries,
+      .file = &to->file,
+      .file_is_optional = TRUE,
+  };
+  return tw_cli_parse(argv, &usage, error);
+}
+
+/* g_strsplit() makes no item of empty text, which would then pass unread. */
+static GStrv split_list(const char *list) {
+  return g_strsplit(*list ? list : " ", ",", -1);
+}
+
+static gboolean parse_counts(const char *list, const char *what, size_t max, GArray *counts,
+                             GError **error) {
+  g_auto(GStrv) items = split_list(list);
+  for (char **item = items; *item; item++) {
+    if (item != items && (*item)[0] == '0')
+      return tw_fail(
+          error, TW_ERROR_USAGE,
+          _("%s: commas part the values in “%s”. Write each in plain digits, from 1 up."), what,
+          list);
+    const char *dots = strstr(*item, "..");
+    g_autofree char *start = g_strndup(*item, dots ? (size_t)(dots - *item) : strlen(*item));
+    gint64 first = 0, last = 0;
+    if (!tw_number_parse_integer(start, what, 1, max, &first, error) ||
+        !tw_number_parse_integer(dots ? dots + 2 : start, what, first, max, &last, error))
+      return FALSE;
+    for (size_t count = first; count <= (size_t)last; count *= 2)
+      g_array_append_val(counts, count);
+  }
+  return counts->len <= MAX_LIST_LENGTH ||
+         tw_fail(error, TW_ERROR_USAGE, _("%s: give no more than %d values."), what,
+                 MAX_LIST_LENGTH);
+}
+
+static gboolean parse_algorithms(const char *list, guint *algorithms, GError **error) {
+  g_auto(GStrv) items = split_list(list);
+  *algorithms = 0;
+  for (char **item = items; *item; item++) {
+    int algorithm = tw_names_parse(tw_algorithm_names, *item, _("Algorithm"), error);
+    if (algorithm < 0)
+      return FALSE;
+    *algorithms |= 1u << algorithm;
+  }
+  return TRUE;
+}
+
+static gboolean parse_devices(const Arguments *arguments, GPtrArray *devices, GError **error) {
+  g_auto(GStrv) items = arguments->backends ? split_list(arguments->backends) : NULL;
+  if (!items)
+    tw_bench_devices_add_all(devices, tw_backends());
+  for (char **item = items; item && *item; item++)
+    if (!tw_bench_devices_add(devices, *item, error))
+      return FALSE;
+  if (arguments->peers)
+    tw_bench_devices_add_all(devices, tw_peers());
+  return TRUE;
+}
+
+static gboolean parse_workload(const Arguments *arguments, TwWorkload *workload, GError **error) {
+  gboolean is_many = arguments->batches || arguments->points;
+  gboolean is_framed = arguments->file || arguments->overlap || arguments->average;
+  int implied = is_framed ? TW_WORKLOAD_SPECTRUM
+                : is_many ? TW_WORKLOAD_BATCH
+                          : TW_WORKLOAD_TRANSFORM;
+  int chosen = arguments->workload
+                   ? tw_names_parse(tw_workload_names, arguments->workload, _("Workload"), error)
+                   : implied;
+  if (chosen < 0)
+    return FALSE;
+  *workload = chosen;
+  if (is_framed && chosen != TW_WORKLOAD_SPECTRUM)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("FILE, --overlap and --average belong to --workload spectrum."));
+  if (is_many && chosen == TW_WORKLOAD_TRANSFORM)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("--batch and --points belong to --workload batch or spectrum."));
+  if (arguments->batches && arguments->points)
+    return tw_fail(error, TW_ERROR_USAGE, _("Give --batch or --points, not both."));
+  return TRUE;
+}
+
+static gboolean parse_method(const Arguments *given, TwBenchRequest *request, GError **error) {
+  TwSettings settings = tw_default_settings;
+  gint64 points = 0, repeats = request->repeats;
+  if ((given->threads && !tw_options_set(&settings, "threads", given->threads, error)) ||
+      (given->overlap && !tw_options_set(&settings, "overlap", given->overlap, error)) ||
+      (given->average && !tw_options_set(&settings, "average", given->average, error)) ||
+      (given->points && !tw_number_parse_integer(given->points, _("Points"), 1, TW_BENCH_MAX_POINTS,
+                                                 &points, error)) ||
+      (given->repeats && !tw_number_parse_integer(given->repeats, _("Repeats"), 1,
+                                                  TW_BENCH_MAX_REPEATS, &repeats, error)) ||
+      (given->budget && !tw_number_parse(given->budget, _("Time budget"), TW_BENCH_MIN_BUDGET,
+                                         TW_BENCH_MAX_BUDGET, &request->budget, error)))
+    return FALSE;
+  request->threads = settings.threads;
+  request->overlap = settings.overlap;
+  request->average = settings.average;
+  request->points = points;
+  request->repeats = repeats;
+  return TRUE;
+}
+
+static gboolean parse_request(const Arguments *given, TwBenchRequest *request, GError **error) {
+  if (given->batches &&
+      !parse_counts(given->batches, _("Batch"), TW_BENCH_MAX_POINTS, request->batches, error))
+    return FALSE;
+  const char *usual_sizes = request->batches->len > 1 ? "4096" : "1024,4096";
+  return parse_counts(given->sizes ? given->sizes : usual_sizes, "N", TW_MAX_SIZE, request->sizes,
+                      error) &&
+         (!given->algorithms || parse_algorithms(given->algorithms, &request->algorithms, error)) &&
+         parse_workload(given, &request->workload, error) && parse_method(given, request, error) &&
+         parse_devices(given, request->devices, error);
+}
+
+static gboolean check_output(const Arguments *arguments, GError **error) {
+  const char *path = arguments->output;
+  return !path || (tw_output_check_extension(path, tw_bench_extensions, error) &&
+                   tw_output_check(path, arguments->file, error));
+}
+
+static gboolean emit(TwBenchReport *report, const Arguments *arguments, GError **error) {
+  const char *path = arguments->output;
+  if (!path && !arguments->json) {
+    g_autofree char *table = tw_bench_report_to_table(report);
+    return tw_cli_print(table, error);
+  }
+  g_autoptr(TwBenchView) view = tw_bench_view_new();
+  tw_bench_view_add_report(view, report);
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  g_autoptr(GBytes) content =
+      path ? tw_bench_view_export(view, &theme, path, error) : tw_bench_report_to_json(report);
+  return content && tw_cli_emit(path, content, arguments->file, error);
+}
+
+static gboolean check_results(const TwBenchReport *report, GError **error) {
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    if (result->is_wrong) {
+      g_autofree char *who = tw_contender_describe(&result->contender);
+      return tw_fail(error, TW_ERROR_DEVICE,
+                     _("%s gave a wrong result at N = %zu, so its times do not count."), who,
+                     result->work.size);
+    }
+  }
+  return TRUE;
+}
+
+static void show_progress(double fraction, const char *step, gpointer unused) {
+  tw_cli_show_progress(fraction, -1);
+}
 
 gboolean tw_command_bench(char **argv, GError **error) {
-  return tw_fail(error, TW_ERROR_UNAVAILABLE, "This command is not written yet.");
+  g_auto(Arguments) arguments = {0};
+  g_autoptr(TwBenchRequest) request = tw_bench_request_new();
+  GCancellable *cancellable = tw_cli_get_cancellable();
+  if (!parse_arguments(argv, &arguments, error) || !check_output(&arguments, error) ||
+      !parse_request(&arguments, request, error) ||
+      (arguments.file && !(request->source = tw_source_open(arguments.file, cancellable, error))))
+    return FALSE;
+
+  g_autoptr(TwBenchReport) report =
+      tw_bench_run(request, &(TwBenchListener){.progress = show_progress}, cancellable, error);
+  g_auto(GStrv) warnings = request->source ? tw_source_dup_warnings(request->source) : NULL;
+  for (char **warning = warnings; warning && *warning; warning++)
+    tw_cli_warn(*warning);
+  return report && emit(report, &arguments, error) && check_results(report, error);
 }

@@ -15,9 +15,10 @@
 #define TRIAL_SHARE (1.0 / 8)    /* of the budget, for a trial that a forecast is drawn from */
 #define TRUSTED_SHARE (1.0 / 64) /* a shorter call is too much overhead to forecast from */
 #define MAX_TRIALS 8
-#define SPECTRUM_TOLERANCE 1e-5 /* squaring doubles an error, and the window and sums add theirs   \
-                                 */
-#define PEER_LENIENCE 4         /* peers never promised our tolerances */
+#define SPECTRUM_TOLERANCE                                                                         \
+  1e-5                  /* squaring doubles an error, and the window and sums add theirs           \
+                         */
+#define PEER_LENIENCE 4 /* peers never promised our tolerances */
 
 typedef enum {
   UPLOAD,

@@ -32,8 +32,7 @@ char *tw_bench_describe_case(const TwBenchCase *work) {
             ? ngettext("Batch of %zu transform", "Batch of %zu transforms", work->batch)
             : ngettext("Spectrum of %zu frame", "Spectrum of %zu frames", work->batch),
         work->batch);
-  return !work->size ? g_steal_pointer(&what)
-                                : g_strdup_printf("%s, N = %zu", what, work->size);
+  return !work->size ? g_steal_pointer(&what) : g_strdup_printf("%s, N = %zu", what, work->size);
 }
 
 char *tw_bench_describe_origin(const TwBenchReport *report) {

@@ -211,10 +211,10 @@ static void draw_excuse(const Bars *bars, const TwBenchResult *result) {
   const TwTheme *theme = pass->theme;
   TwRect cell = bars->cells[CELL_BAR];
   g_autofree char *text =
-      result->skipped           ? g_strdup_printf(_("Skipped: %s"), result->skipped)
-      : isfinite(result->error) ? g_strdup_printf(_("Wrong result, not ranked: its error is %.1e."),
-                                                  result->error)
-                                : g_strdup(_("Wrong result, not ranked."));
+      result->skipped ? g_strdup_printf(_("Skipped: %s"), result->skipped)
+      : isfinite(result->error)
+          ? g_strdup_printf(_("Wrong result, not ranked: its error is %.1e."), result->error)
+          : g_strdup(_("Wrong result, not ranked."));
   TwTextStyle style = {.color = result->skipped ? &theme->dim : &theme->hues[TW_HUE_RED],
                        .scale = TW_BENCH_SMALL,
                        .max_width = MAX(pass->space.x + pass->space.width - cell.x, 1),

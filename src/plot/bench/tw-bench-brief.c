@@ -23,7 +23,8 @@ static void draw_bar(TwBenchPass *pass, const TwBenchResult *result, double long
   tw_rect_trace(pass->cr, strip);
   tw_set_color(pass->cr, theme->grid, 0.6);
   cairo_fill(pass->cr);
-  strip.width = MAX(strip.width * tw_bench_result_time(result, TRUE) / longest, SHORTEST_BAR_PIXELS);
+  strip.width =
+      MAX(strip.width * tw_bench_result_time(result, TRUE) / longest, SHORTEST_BAR_PIXELS);
   tw_bench_split(result, strip, parts);
   for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
     tw_rect_trace(pass->cr, parts[phase]);

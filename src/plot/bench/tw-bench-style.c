@@ -35,8 +35,11 @@ TwColor tw_bench_device_color(const TwTheme *theme, const TwBenchDevice *device)
   static const struct {
     const char *id;
     TwHue hue;
-  } hues[] = {{"cpu", TW_HUE_BLUE},  {"cuda:0", TW_HUE_GREEN}, {"opencl:0", TW_HUE_ORANGE},
-              {"fftw", TW_HUE_PINK}, {"cufft", TW_HUE_YELLOW}};
+  } hues[] = {{"cpu", TW_HUE_BLUE},
+              {"cuda:0", TW_HUE_GREEN},
+              {"opencl:0", TW_HUE_ORANGE},
+              {"fftw", TW_HUE_PINK},
+              {"cufft", TW_HUE_YELLOW}};
   for (size_t i = 0; i < G_N_ELEMENTS(hues); i++)
     if (g_str_equal(device->id, hues[i].id))
       return theme->hues[hues[i].hue];

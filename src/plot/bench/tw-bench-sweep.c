@@ -158,7 +158,8 @@ static void stroke_line(cairo_t *cr, const Look *look) {
 static void add_to_legend(TwBenchPass *pass, TwRect *line, Look look, const char *label) {
   double em = pass->theme->font_size, sample = (look.has_line ? SAMPLE_WIDTH : 0.8) * em;
   TwTextStyle style = {.align_y = 0.5, .scale = TW_BENCH_SMALL, .max_width = pass->space.width};
-  double width = sample + 0.4 * em + tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
+  double width =
+      sample + 0.4 * em + tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
   if (width > line->width)
     *line = tw_bench_take(pass, LEGEND_LINE * em);
   double y = line->y + line->height / 2;

@@ -18,6 +18,8 @@ const TwName tw_metric_names[TW_N_METRICS + 1] = {
     {"error", N_("Error")},
 };
 
+const char *const tw_bench_extensions[] = {".json", ".csv", ".png", ".svg", ".pdf", NULL};
+
 TwBenchView *tw_bench_view_new(void) {
   TwBenchView *view = g_atomic_rc_box_new0(TwBenchView);
   view->reports = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_report_unref);
@@ -64,7 +66,8 @@ static char *summarise_report(const TwBenchReport *report, gboolean with_transfe
   GString *text = g_string_new(NULL);
   if (fastest && report->sweep == TW_SWEEP_NONE) {
     g_autofree char *who = tw_contender_describe(&fastest->contender);
-    g_autofree char *time = tw_number_format_duration(tw_bench_result_time(fastest, with_transfers));
+    g_autofree char *time =
+        tw_number_format_duration(tw_bench_result_time(fastest, with_transfers));
     /* Translators: as in “Tuned on CPU is fastest, at 4 µs.” */
     append_sentence(text, g_strdup_printf(_("%s is fastest, at %s."), who, time));
   }
@@ -118,10 +121,10 @@ char *tw_bench_result_explain(const TwBenchResult *result) {
   g_autofree char *low = tw_number_format_duration(result->total_spread.low);
   g_autofree char *high = tw_number_format_duration(result->total_spread.high);
   g_string_append_c(text, '\n');
-  g_string_append_printf(text,
-                         ngettext("Middle half of %u run: %s to %s",
-                                  "Middle half of %u runs: %s to %s", result->runs),
-                         (unsigned)result->runs, low, high);
+  g_string_append_printf(
+      text,
+      ngettext("Middle half of %u run: %s to %s", "Middle half of %u runs: %s to %s", result->runs),
+      (unsigned)result->runs, low, high);
   if (isfinite(result->error))
     g_string_append_printf(text, "\n%s: %.1e", _("Error"), result->error);
   return g_string_free(text, FALSE);
@@ -168,8 +171,7 @@ const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *
   return rehearse(view, theme, bounds, x, y).picked;
 }
 
-static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path,
-                             GError **error) {
+static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path, GError **error) {
   g_autoptr(GString) caption = g_string_new(NULL);
   gboolean is_sweep = FALSE;
   for (guint i = 0; i < view->reports->len; i++) {

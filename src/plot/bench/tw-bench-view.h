@@ -12,6 +12,9 @@ typedef enum {
 
 extern const TwName tw_metric_names[TW_N_METRICS + 1];
 
+/* What tw_bench_view_export() can write, ending in NULL. */
+extern const char *const tw_bench_extensions[];
+
 /* One picture of a benchmark: bars or a sweep, of one machine or of several laid over each other.
  * Counted; once filled in it does not change, so any thread may draw it. */
 typedef struct {
