@@ -79,12 +79,19 @@ gboolean tw_window_equal(const TwWindow *a, const TwWindow *b) {
   return a->kind == b->kind && (a->kind != TW_WINDOW_KAISER || a->beta == b->beta);
 }
 
-void tw_window_fill(const TwWindow *window, size_t length, float *coefficients) {
+void tw_window_fill_range(const TwWindow *window, size_t length, size_t first, size_t end,
+                          float *coefficients) {
   Polynomial polynomial = expand(window, length);
   double values[STRIP];
-  for (size_t first = 0; first < length; first += STRIP)
-    for (size_t i = 0, count = evaluate_strip(&polynomial, first, values); i < count; i++)
+  for (; first < end; first += STRIP) {
+    size_t count = evaluate_strip(&polynomial, first, values);
+    for (size_t i = 0; i < MIN(count, end - first); i++)
       coefficients[first + i] = (float)values[i];
+  }
+}
+
+void tw_window_fill(const TwWindow *window, size_t length, float *coefficients) {
+  tw_window_fill_range(window, length, 0, length, coefficients);
 }
 
 void tw_window_fill_double(const TwWindow *window, size_t length, double *coefficients) {

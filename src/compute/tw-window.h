@@ -34,5 +34,7 @@ gboolean tw_window_equal(const TwWindow *a, const TwWindow *b);
 
 /* These compute on the host, in double precision. */
 void tw_window_fill(const TwWindow *window, size_t length, float *coefficients);
+void tw_window_fill_range(const TwWindow *window, size_t length, size_t first, size_t end,
+                          float *coefficients); /* writes coefficients[first] to [end − 1] */
 void tw_window_fill_double(const TwWindow *window, size_t length, double *coefficients);
 TwWindowSums tw_window_sums(const TwWindow *window, size_t length);

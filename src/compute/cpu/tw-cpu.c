@@ -1,4 +1,5 @@
 #include "compute/cpu/tw-isa.h"
+#include "compute/cpu/tw-planner.h"
 #include "compute/cpu/tw-runner.h"
 #include "compute/tw-backend.h"
 
@@ -29,18 +30,9 @@ static gboolean cpu_fill_window(TwDevice *device, const TwWindow *window, size_t
   return TRUE;
 }
 
-static TwKernel *new_kernel(const TwPlanSpec *spec, const TwRun *run, GError **error) {
-  TwKernelNew *const algorithms[TW_N_ALGORITHMS] = {
-      tw_dft_new, tw_radix2_new, tw_radix4_new,
-      tw_is_power_of_two(spec->size) ? tw_radix4_new : tw_bluestein_new};
-  TwKernelNew *new_transform = algorithms[spec->algorithm];
-  return spec->output == TW_OUTPUT_COMPLEX ? new_transform(spec, run, error)
-                                           : tw_periodogram_new(new_transform, spec, run, error);
-}
-
 static gpointer cpu_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                          GError **error) {
-  g_autoptr(TwKernel) kernel = new_kernel(spec, &(TwRun){.cancellable = cancellable}, error);
+  g_autoptr(TwKernel) kernel = tw_planner_build(spec, &(TwRun){.cancellable = cancellable}, error);
   if (!kernel || g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
   return tw_runner_new(g_steal_pointer(&kernel), spec);

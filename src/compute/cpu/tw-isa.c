@@ -23,7 +23,7 @@ const TwName tw_isa_names[TW_N_ISAS + 1] = {
 
 static _Atomic TwIsa widest_allowed = TW_N_ISAS - 1;
 
-static TwIsa widest_present(void) {
+TwIsa tw_isa_get_widest(void) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
     return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
@@ -36,11 +36,11 @@ static TwIsa widest_present(void) {
 
 TwIsa tw_isa_get(void) {
   TwIsa allowed = widest_allowed;
-  return MIN(allowed, widest_present());
+  return MIN(allowed, tw_isa_get_widest());
 }
 
 gboolean tw_isa_set(TwIsa isa, GError **error) {
-  if (isa > widest_present())
+  if (isa > tw_isa_get_widest())
     /* Translators: the first %s is an instruction set such as AVX-512, the second a variable. */
     return tw_fail(error, TW_ERROR_UNAVAILABLE,
                    _("This processor lacks %s. Unset %s to use the best that it has."),

@@ -23,12 +23,8 @@ struct TwKernel {
 /* Tables may be left unfinished once the run is cancelled. */
 typedef TwKernel *TwKernelNew(const TwPlanSpec *spec, const TwRun *run, GError **error);
 
-/* These make complex transforms only... */
-TwKernelNew tw_dft_new, tw_radix2_new, tw_radix4_new, tw_bluestein_new;
-
-/* ...and this makes a power output from any of them. */
-TwKernel *tw_periodogram_new(TwKernelNew *new_transform, const TwPlanSpec *spec, const TwRun *run,
-                             GError **error);
+/* These make complex transforms only. */
+TwKernelNew tw_radix2_new, tw_radix4_new;
 
 static inline void tw_kernel_free(TwKernel *kernel) {
   if (kernel)

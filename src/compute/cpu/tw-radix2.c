@@ -29,18 +29,18 @@ static size_t reverse_bits(size_t index, size_t size) {
   return reversed;
 }
 
-static void reorder(size_t first, size_t end, gpointer data) {
+static void reorder(TwSlice slice, gpointer data) {
   const Stage *stage = data;
   const TwTextbook *plan = stage->plan;
-  for (size_t n = first; n < end; n++)
+  for (size_t n = slice.first; n < slice.end; n++)
     stage->out[n] = tw_complex_scale(stage->in[reverse_bits(n, plan->size)], plan->scale);
 }
 
-static void run_butterflies(size_t first, size_t end, gpointer data) {
+static void run_butterflies(TwSlice slice, gpointer data) {
   const Stage *stage = data;
   size_t half = stage->half;
   size_t twiddle_step = stage->plan->size / (2 * half);
-  for (size_t butterfly = first; butterfly < end; butterfly++) {
+  for (size_t butterfly = slice.first; butterfly < slice.end; butterfly++) {
     size_t k = butterfly & (half - 1);
     TwComplex *y = stage->out + 2 * (butterfly - k);
     TwComplex even = y[k];

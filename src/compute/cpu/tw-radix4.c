@@ -26,16 +26,16 @@ static size_t reverse_digits(size_t index, size_t size) {
   return size * reversed + index;
 }
 
-static void reorder(size_t first, size_t end, gpointer data) {
+static void reorder(TwSlice slice, gpointer data) {
   const Stage *stage = data;
   const TwTextbook *plan = stage->plan;
-  for (size_t n = first; n < end; n++)
+  for (size_t n = slice.first; n < slice.end; n++)
     stage->out[reverse_digits(n, plan->size)] = tw_complex_scale(stage->in[n], plan->scale);
 }
 
-static void join_pairs(size_t first, size_t end, gpointer data) {
+static void join_pairs(TwSlice slice, gpointer data) {
   const Stage *stage = data;
-  for (TwComplex *y = stage->out + 2 * first; y < stage->out + 2 * end; y += 2) {
+  for (TwComplex *y = stage->out + 2 * slice.first; y < stage->out + 2 * slice.end; y += 2) {
     TwComplex even = y[0], odd = y[1];
     y[0] = tw_complex_add(even, odd);
     y[1] = tw_complex_subtract(even, odd);
@@ -46,12 +46,12 @@ static TwComplex quarter_turn(TwComplex z, gboolean inverse) {
   return inverse ? (TwComplex){-z.im, z.re} : (TwComplex){z.im, -z.re};
 }
 
-static void run_butterflies(size_t first, size_t end, gpointer data) {
+static void run_butterflies(TwSlice slice, gpointer data) {
   const Stage *stage = data;
   const TwComplex *twiddles = stage->plan->twiddles;
   size_t quarter = stage->quarter;
   size_t twiddle_step = stage->plan->size / (4 * quarter);
-  for (size_t butterfly = first; butterfly < end; butterfly++) {
+  for (size_t butterfly = slice.first; butterfly < slice.end; butterfly++) {
     size_t k = butterfly & (quarter - 1);
     TwComplex *y = stage->out + 4 * (butterfly - k) + k;
     TwComplex a = y[0];

@@ -36,9 +36,9 @@ typedef struct {
   TwComplex *table;
 } Tabulation;
 
-static void tabulate(size_t first, size_t end, gpointer data) {
+static void tabulate(TwSlice slice, gpointer data) {
   const Tabulation *job = data;
-  for (size_t power = first; power < end; power++) {
+  for (size_t power = slice.first; power < slice.end; power++) {
     TwComplex root = tw_roots_get(job->roots, power);
     job->table[power] = (TwComplex){root.re, job->inverse ? -root.im : root.im};
   }

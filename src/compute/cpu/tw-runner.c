@@ -66,6 +66,10 @@ TwRunner *tw_runner_new(TwKernel *kernel, const TwPlanSpec *spec) {
   return runner;
 }
 
+TwKernel *tw_runner_get_kernel(const TwRunner *runner) {
+  return runner->kernel;
+}
+
 void tw_runner_free(gpointer data) {
   TwRunner *runner = data;
   for (Workspace *next; runner->idle; runner->idle = next) {

@@ -10,6 +10,7 @@ typedef struct TwRunner TwRunner;
 
 /* Takes the kernel over. */
 TwRunner *tw_runner_new(TwKernel *kernel, const TwPlanSpec *spec);
+TwKernel *tw_runner_get_kernel(const TwRunner *runner);
 
 gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
                              const TwRun *run, GError **error);

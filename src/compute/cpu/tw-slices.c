@@ -16,7 +16,7 @@ static void run_slice(size_t task, unsigned worker, gpointer data) {
     return;
   size_t first = task * slices->slice;
   TwFloatMode mode = tw_denormals_flush();
-  slices->func(first, MIN(first + slices->slice, slices->count), slices->data);
+  slices->func((TwSlice){first, MIN(first + slices->slice, slices->count), worker}, slices->data);
   tw_denormals_restore(mode);
 }
 

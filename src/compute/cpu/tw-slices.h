@@ -6,7 +6,12 @@
  * millisecond, so cancelling between slices feels immediate. */
 #define TW_SLICE_STEPS ((size_t)1 << 16)
 
-typedef void (*TwSliceFunc)(size_t first, size_t end, gpointer data);
+typedef struct {
+  guint32 first, end;
+  unsigned worker; /* as in TwParallelFunc */
+} TwSlice;
+
+typedef void (*TwSliceFunc)(TwSlice slice, gpointer data);
 
 void tw_slices_share(const TwRun *run, size_t count, size_t slice, TwSliceFunc func, gpointer data);
 
@@ -14,7 +19,7 @@ void tw_slices_share(const TwRun *run, size_t count, size_t slice, TwSliceFunc f
 static inline void tw_slices_run(const TwRun *run, size_t count, size_t slice, TwSliceFunc func,
                                  gpointer data) {
   if (count <= slice)
-    func(0, count, data);
+    func((TwSlice){.end = count}, data);
   else
     tw_slices_share(run, count, slice, func, data);
 }

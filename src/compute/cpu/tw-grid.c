@@ -1,0 +1,43 @@
+#include "compute/cpu/tw-grid.h"
+
+#include "compute/cpu/tw-slices.h"
+#include "compute/cpu/tw-strip.h"
+
+#include <math.h>
+
+/* In the units of tw_strip_fft_cost(). */
+enum {
+  TURN_COST = 14,
+  STRIP_OVERHEAD = 60
+};
+enum {
+  MAX_ASPECT = 32
+};
+
+static double estimate_cost(TwGridShape shape, unsigned lanes, gboolean is_real) {
+  size_t fold = is_real ? 2 : 1; /* real columns go two to a lane, and give half the rows */
+  if (shape.height / fold < lanes || shape.width / fold < lanes)
+    return INFINITY;
+  double column_strips = tw_divide_up(shape.width, fold * lanes);
+  double row_strips = tw_divide_up(shape.height / fold, lanes);
+  double cost = column_strips * (tw_strip_fft_cost(shape.height) + STRIP_OVERHEAD) +
+                row_strips * (tw_strip_fft_cost(shape.width) + STRIP_OVERHEAD) +
+                column_strips * row_strips * fold * lanes * TURN_COST;
+  return cost * (1 + 0.01 * fabs(log2((double)shape.height / shape.width)));
+}
+
+gboolean tw_grid_choose_shape(const TwPlanSpec *spec, unsigned lanes, TwGridShape *shape) {
+  double least = INFINITY;
+  size_t tallest = sqrt((double)spec->size * MAX_ASPECT);
+  for (size_t height = MAX(tallest / MAX_ASPECT, 1); height <= tallest; height++) {
+    if (spec->size % height != 0)
+      continue;
+    TwGridShape candidate = {height, spec->size / height};
+    double cost = estimate_cost(candidate, lanes, spec->output != TW_OUTPUT_COMPLEX);
+    if (cost < least) {
+      least = cost;
+      *shape = candidate;
+    }
+  }
+  return isfinite(least);
+}

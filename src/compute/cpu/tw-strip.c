@@ -1,0 +1,71 @@
+#include "compute/cpu/tw-strip.h"
+
+#include "base/tw-memory.h"
+#include "compute/cpu/tw-roots.h"
+
+#include <math.h>
+
+/* Vector instructions a point in one pass, with its twiddles, loads and stores. */
+static const double pass_costs[TW_MAX_RADIX + 1] = {
+    [2] = 9,   [3] = 10,  [4] = 10.5, [5] = 13,  [6] = 13,  [7] = 16,  [8] = 13.5, [9] = 17,
+    [10] = 17, [11] = 23, [12] = 17,  [13] = 26, [14] = 21, [15] = 20, [16] = 18,
+};
+
+typedef struct {
+  double cost;
+  unsigned count;
+  unsigned radices[TW_MAX_PASSES]; /* rising */
+} Factors;
+
+static Factors find_cheapest(size_t length, unsigned largest, unsigned passes_left) {
+  Factors best = {.cost = length == 1 ? 0 : INFINITY};
+  for (unsigned radix = largest; radix >= 2 && passes_left > 0; radix--) {
+    if (length % radix != 0)
+      continue;
+    Factors factors = find_cheapest(length / radix, radix, passes_left - 1);
+    factors.cost += pass_costs[radix];
+    factors.radices[factors.count++] = radix;
+    if (factors.cost < best.cost)
+      best = factors;
+  }
+  return best;
+}
+
+double tw_strip_fft_cost(size_t length) {
+  return (double)length * find_cheapest(length, TW_MAX_RADIX, TW_MAX_PASSES).cost;
+}
+
+static void fill_offsets(const TwStripFft *fft, size_t stride, gboolean inverse, guint32 *offsets) {
+  for (size_t place = 0; place < fft->length; place++) {
+    size_t index = 0;
+    for (const TwPass *pass = fft->passes; pass < fft->passes + fft->n_passes; pass++)
+      index = index * pass->radix + place / pass->span % pass->radix;
+    offsets[place] = stride * (inverse && index ? fft->length - index : index);
+  }
+}
+
+TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GError **error) {
+  g_autofree TwRoots *roots = tw_roots_new(length, error);
+  size_t tables_size = length * (sizeof(TwComplex) + sizeof(guint32));
+  TwStripFft *fft = roots ? tw_alloc(1, sizeof *fft + tables_size, error) : NULL;
+  if (!fft)
+    return NULL;
+  TwComplex *twiddles = (TwComplex *)(fft + 1);
+  guint32 *offsets = (guint32 *)(twiddles + length);
+  Factors factors = find_cheapest(length, TW_MAX_RADIX, TW_MAX_PASSES);
+  *fft = (TwStripFft){.length = length, .n_passes = factors.count, .offsets = offsets};
+
+  /* The largest radix goes where there are no twiddles, and the smallest where the span is long
+   * and a butterfly's points compete for one set of the cache. */
+  size_t span = 1;
+  for (unsigned i = 0; i < factors.count; i++) {
+    unsigned radix = factors.radices[factors.count - 1 - i];
+    fft->passes[i] = (TwPass){radix, span, twiddles};
+    for (size_t k = 0; k < span; k++)
+      for (size_t j = 1; j < radix; j++)
+        *twiddles++ = tw_roots_get(roots, j * k * (length / (span * radix)));
+    span *= radix;
+  }
+  fill_offsets(fft, stride, inverse, offsets);
+  return fft;
+}

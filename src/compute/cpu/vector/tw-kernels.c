@@ -1,0 +1,10 @@
+#include "compute/cpu/vector/tw-kernels.h"
+
+const TwToolkit TW_PER_ISA(tw_toolkit) = {
+    .lanes = TW_LANES,
+    .new_dft = tw_dft_new,
+    .new_bluestein = tw_bluestein_new,
+    .new_periodogram = tw_periodogram_new,
+    .new_complex_grid = tw_complex_grid_new,
+    .new_power_grid = tw_power_grid_new,
+};

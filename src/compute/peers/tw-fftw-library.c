@@ -1,0 +1,101 @@
+#include "compute/peers/tw-fftw-library.h"
+
+#include "base/tw-error.h"
+#include "base/tw-memory.h"
+
+#include <glib/gi18n.h>
+#include <gmodule.h>
+
+/* The threaded library brings the plain one with it. */
+#define LIBRARY "libfftw3f_threads.so.3"
+
+enum {
+  FFTW_FORWARD = -1,
+  FFTW_BACKWARD = 1,
+  FFTW_MEASURE = 0,
+  FFTW_DESTROY_INPUT = 1
+};
+
+static struct {
+  const char *version;
+  int (*init_threads)(void);
+  void (*plan_with_nthreads)(int threads);
+  TwFftwPlan *(*plan_dft_1d)(int size, TwComplex *in, TwComplex *out, int sign, unsigned flags);
+  TwFftwPlan *(*plan_dft_r2c_1d)(int size, float *in, TwComplex *out, unsigned flags);
+  void (*destroy_plan)(TwFftwPlan *plan);
+  int (*alignment_of)(gconstpointer array);
+  void (*execute_dft)(const TwFftwPlan *plan, const TwComplex *in, TwComplex *out);
+  void (*execute_dft_r2c)(const TwFftwPlan *plan, float *in, TwComplex *out);
+} fftw;
+
+/* FFTW may make or destroy only one plan at a time. */
+static GMutex planner_mutex;
+
+#define BIND(module, name) g_module_symbol(module, "fftwf_" #name, (gpointer *)&fftw.name)
+
+const char *tw_fftw_load(GError **error) {
+  GModule *module = g_module_open(LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  if (module && BIND(module, version) && BIND(module, init_threads) &&
+      BIND(module, plan_with_nthreads) && BIND(module, plan_dft_1d) &&
+      BIND(module, plan_dft_r2c_1d) && BIND(module, destroy_plan) && BIND(module, alignment_of) &&
+      BIND(module, execute_dft) && BIND(module, execute_dft_r2c) && fftw.init_threads())
+    return fftw.version;
+  g_set_error(error, TW_ERROR, TW_ERROR_UNAVAILABLE,
+              _("FFTW could not be loaded from %s. On Debian, install libfftw3-single3."), LIBRARY);
+  return NULL;
+}
+
+typedef struct {
+  TwPlanSpec spec;
+  unsigned threads;
+} Request;
+
+static void measure(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Request *request = data;
+  int size = (int)request->spec.size;
+  GError *error = NULL;
+  g_autofree TwComplex *in = tw_new(TwComplex, size, &error);
+  g_autofree TwComplex *out = in ? tw_new(TwComplex, size, &error) : NULL;
+  if (!out) {
+    g_task_return_error(task, error);
+    return;
+  }
+
+  g_mutex_lock(&planner_mutex);
+  fftw.plan_with_nthreads((int)request->threads);
+  int sign = request->spec.inverse ? FFTW_BACKWARD : FFTW_FORWARD;
+  TwFftwPlan *plan =
+      request->spec.output == TW_OUTPUT_COMPLEX
+          ? fftw.plan_dft_1d(size, in, out, sign, FFTW_MEASURE)
+          : fftw.plan_dft_r2c_1d(size, &in->re, out, FFTW_MEASURE | FFTW_DESTROY_INPUT);
+  g_mutex_unlock(&planner_mutex);
+  g_task_return_pointer(task, plan, (GDestroyNotify)tw_fftw_plan_free);
+}
+
+/* Measuring takes seconds and cannot be stopped, so a cancelled one is left to end by itself. */
+TwFftwPlan *tw_fftw_plan_new(const TwPlanSpec *spec, unsigned threads, GCancellable *cancellable,
+                             GError **error) {
+  g_autoptr(GTask) task = g_task_new(NULL, cancellable, NULL, NULL);
+  g_task_set_task_data(task, g_memdup2(&(Request){*spec, threads}, sizeof(Request)), g_free);
+  g_task_set_return_on_cancel(task, TRUE);
+  g_task_run_in_thread_sync(task, measure);
+  return g_task_propagate_pointer(task, error);
+}
+
+void tw_fftw_plan_free(TwFftwPlan *plan) {
+  g_mutex_lock(&planner_mutex);
+  fftw.destroy_plan(plan);
+  g_mutex_unlock(&planner_mutex);
+}
+
+gboolean tw_fftw_is_aligned(gconstpointer array) {
+  return fftw.alignment_of(array) == 0;
+}
+
+void tw_fftw_run_complex(const TwFftwPlan *plan, const TwComplex *in, TwComplex *out) {
+  fftw.execute_dft(plan, in, out);
+}
+
+void tw_fftw_run_real(const TwFftwPlan *plan, float *in, TwComplex *out) {
+  fftw.execute_dft_r2c(plan, in, out);
+}
