@@ -54,7 +54,8 @@ GString *encode(int format, gint64 frames) {
 
 char *save(const char *name, const GString *bytes) {
   char *path = fixture_path(name);
-  g_assert_true(g_file_set_contents_full(path, bytes->str, bytes->len, 0, 0600, NULL));
+  g_unlink(path); /* replacing a file would wait for the disk */
+  g_assert_true(g_file_set_contents(path, bytes->str, bytes->len, NULL));
   return path;
 }
 

@@ -51,11 +51,10 @@ gboolean tw_foreign_refuse(TwSurvey *survey, gint64 start) {
   const guint8 *bytes = tw_view_peek(view, start, count);
   g_autofree char *type = g_content_type_guess(NULL, bytes, count, NULL);
   g_autofree char *description = g_content_type_get_description(type);
-  if (g_content_type_is_a(type, "text/plain") ||
-      g_utf8_validate_len((const char *)bytes, count, NULL))
-    tw_survey_refuse(survey, _("“%s” is text, not audio."), view->file->name);
-  else if (g_content_type_is_unknown(type) || g_str_equal(type, "audio/mpeg"))
+  if (g_content_type_is_unknown(type) || g_str_equal(type, "audio/mpeg"))
     return FALSE;
+  if (g_content_type_is_a(type, "text/plain"))
+    tw_survey_refuse(survey, _("“%s” is text, not audio."), view->file->name);
   else if (g_str_has_prefix(type, "audio/") || g_str_has_prefix(type, "video/"))
     tw_foreign_refuse_as(survey, description);
   else /* Translators: a file's name, and its kind, such as "PNG image". */
