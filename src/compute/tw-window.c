@@ -3,9 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* I0's series needs 101 terms at the largest beta. */
 enum {
-  MAX_SERIES_TERMS = 128,
   STRIP = 64
 };
 
@@ -28,20 +26,19 @@ typedef struct {
   gboolean is_kaiser;
   size_t length;
   int n_terms;
-  double terms[MAX_SERIES_TERMS];
+  double terms[TW_WINDOW_MAX_SERIES];
 } Polynomial;
 
-static void expand_kaiser(double beta, Polynomial *polynomial) {
-  double *terms = polynomial->terms;
+int tw_window_kaiser_series(double beta, double terms[TW_WINDOW_MAX_SERIES]) {
   double i0 = terms[0] = 1;
   int n_terms = 1;
-  for (; n_terms < MAX_SERIES_TERMS && terms[n_terms - 1] > 1e-18 * i0; n_terms++) {
+  for (; n_terms < TW_WINDOW_MAX_SERIES && terms[n_terms - 1] > 1e-18 * i0; n_terms++) {
     terms[n_terms] = terms[n_terms - 1] * beta * beta / (4.0 * n_terms * n_terms);
     i0 += terms[n_terms];
   }
   for (int k = 0; k < n_terms; k++)
     terms[k] /= i0;
-  polynomial->n_terms = n_terms;
+  return n_terms;
 }
 
 static Polynomial expand(const TwWindow *window, size_t length) {
@@ -55,7 +52,7 @@ static Polynomial expand(const TwWindow *window, size_t length) {
         TW_WINDOW_N_TERMS,
         {a[0] - a[2] + a[4], a[1] - 3 * a[3], 2 * a[2] - 8 * a[4], 4 * a[3], 8 * a[4]}};
   Polynomial kaiser = {.is_kaiser = TRUE, .length = length};
-  expand_kaiser(window->beta, &kaiser);
+  kaiser.n_terms = tw_window_kaiser_series(window->beta, kaiser.terms);
   return kaiser;
 }
 

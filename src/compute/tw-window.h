@@ -4,6 +4,7 @@
 
 #define TW_MAX_BETA 100.0
 #define TW_WINDOW_N_TERMS 5
+#define TW_WINDOW_MAX_SERIES 128 /* I0's series needs 101 terms at the largest beta */
 
 typedef enum {
   TW_WINDOW_RECTANGULAR,
@@ -29,6 +30,9 @@ extern const TwName tw_window_names[TW_N_WINDOWS + 1];
 
 /* The a[j] of w[n] = Σ a[j]·cos(2π·j·n / length), for every kind but Kaiser. */
 extern const double tw_window_cosine_terms[TW_N_WINDOWS][TW_WINDOW_N_TERMS];
+
+/* The Kaiser window as a power series in 1 − ((n − a)/a)². Returns the number of terms. */
+int tw_window_kaiser_series(double beta, double terms[TW_WINDOW_MAX_SERIES]);
 
 gboolean tw_window_equal(const TwWindow *a, const TwWindow *b);
 

@@ -1,0 +1,21 @@
+compute_sources += files(
+  'tw-background.c',
+  'tw-gpu-bluestein.c',
+  'tw-gpu-cache.c',
+  'tw-gpu-dft.c',
+  'tw-gpu-fault.c',
+  'tw-gpu-kernel.c',
+  'tw-gpu-method.c',
+  'tw-gpu-paired.c',
+  'tw-gpu-plan.c',
+  'tw-gpu-power.c',
+  'tw-gpu-queue.c',
+  'tw-gpu-radix.c',
+  'tw-gpu-recipe.c',
+  'tw-gpu-tuned.c',
+  'tw-gpu-window.c',
+  'tw-gpu.c',
+)
+compute_sources += gnome.compile_resources('tw-gpu-resources', 'kernels.gresource.xml',
+  c_name: 'tw_gpu',
+)

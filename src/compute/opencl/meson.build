@@ -1,1 +1,7 @@
-compute_sources += files('tw-opencl.c')
+opencl_dep = dependency('OpenCL', required: get_option('opencl'))
+if opencl_dep.found()
+  compute_sources += files('tw-opencl.c')
+  compute_deps += opencl_dep
+else
+  compute_sources += files('tw-opencl-absent.c')
+endif

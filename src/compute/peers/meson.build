@@ -1,3 +1,4 @@
 compute_sources += files('tw-fftw.c', 'tw-fftw-library.c')
-compute_sources += files('tw-cufft.c')
-compute_sources += files('tw-copy.c')
+if have_cuda
+  compute_sources += files('tw-copy.c', 'tw-cufft.c')
+endif

@@ -1,0 +1,23 @@
+/* The steps round a transform that is not fused with them. Here a segment is one or two frames. */
+
+KERNEL void window_pairs(uint first_block, GLOBAL const float *samples, GLOBAL float2 *pairs,
+                         uint n_points, GLOBAL const uint *starts, uint hop,
+                         GLOBAL const float *window, uint size) {
+  uint point = global_item(first_block);
+  if (point >= n_points)
+    return;
+  uint segment = point / size, n = point % size;
+  GLOBAL const float *frame = samples + starts[segment] * hop;
+  float partner = starts[segment + 1] - starts[segment] == 2 ? frame[hop + n] : 0;
+  pairs[point] = scaled(complex(frame[n], partner), window[n]);
+}
+
+KERNEL void pair_powers(uint first_block, GLOBAL const float2 *pairs, GLOBAL float *rows,
+                        uint n_values, uint size, uint keep_largest) {
+  uint value = global_item(first_block);
+  if (value >= n_values)
+    return;
+  uint n_bins = size / 2 + 1, k = value % n_bins;
+  GLOBAL const float2 *z = pairs + value / n_bins * size;
+  rows[value] = power_of_pair(z[k], z[mirror_of(k, size)], keep_largest);
+}

@@ -1,0 +1,3 @@
+#include "compute/tw-backend.h"
+
+const TwBackend tw_opencl_backend = {.name = "opencl", .label = "OpenCL"};
