@@ -159,7 +159,7 @@ static void draw_bar(const Bars *bars, TwRect cell, const TwBenchResult *result)
   if (result->contender.device->is_peer)
     hatch(cr, bar, color);
   else
-    fill(cr, bar, color, 1);
+    fill(cr, bar, tw_color_mix(theme->background, color, 0.75), 1);
 
   TwSpread spread = tw_bench_result_spread(result, with_transfers);
   double low = x_of(bars, spread.low), high = x_of(bars, spread.high);

@@ -78,7 +78,7 @@ void tw_bench_brief_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpoin
   draw_report(cr, theme, bounds, report);
 }
 
-double tw_bench_brief_measure(const TwBenchReport *report, const TwTheme *theme, double width) {
+double tw_bench_brief_measure(const TwTheme *theme, double width, gpointer report) {
   cairo_t *cr = tw_bench_create_scratch();
   double height = draw_report(cr, theme, (TwRect){.width = width}, report);
   cairo_destroy(cr);

@@ -7,7 +7,7 @@
  * one transform, stacked on a linear scale. A TwDrawFunc whose data is the report. */
 void tw_bench_brief_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer report);
 
-double tw_bench_brief_measure(const TwBenchReport *report, const TwTheme *theme, double width);
+double tw_bench_brief_measure(const TwTheme *theme, double width, gpointer report);
 
 /* The same in words, a line a device. */
 char *tw_bench_brief_describe(const TwBenchReport *report);

@@ -244,7 +244,8 @@ static void draw_guide(const Sweep *sweep, double (*growth)(double), const TwBen
     double position = tw_axis_from_fraction(&chart->x, (double)i / GUIDE_STEPS);
     double x = tw_chart_x(chart, position), y = tw_chart_y(chart, scale * growth(position));
     cairo_line_to(pass->cr, x, y);
-    if (y > chart->area.y + 1.5 * em && i < GUIDE_STEPS) {
+    if (y > chart->area.y + 1.5 * em &&
+        x < chart->area.x + chart->area.width - 0.6 * em * strlen(label)) {
       label_x = x;
       label_y = y;
     }
@@ -255,9 +256,10 @@ static void draw_guide(const Sweep *sweep, double (*growth)(double), const TwBen
   tw_set_color(pass->cr, pass->theme->dim, 0.8);
   cairo_stroke(pass->cr);
   cairo_restore(pass->cr);
-  TwTextStyle style = {.color = &pass->theme->dim, .align_x = 1, .align_y = offset > 1};
+  gboolean is_above = offset > 1;
+  TwTextStyle style = {.color = &pass->theme->dim, .align_x = is_above, .align_y = is_above};
   if (isfinite(label_x))
-    tw_text_draw(pass->cr, pass->theme, &style, label_x, label_y + (offset > 1 ? 0 : em), label);
+    tw_text_draw(pass->cr, pass->theme, &style, label_x, label_y, label);
 }
 
 /* Each guide follows the first line that should obey it. */

@@ -162,7 +162,7 @@ static TwBenchPass rehearse(const TwBenchView *view, const TwTheme *theme, TwRec
   return pass;
 }
 
-double tw_bench_view_measure(const TwBenchView *view, const TwTheme *theme, double width) {
+double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view) {
   return rehearse(view, theme, (TwRect){.width = width}, 0, 0).space.y;
 }
 
@@ -181,7 +181,7 @@ static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path,
                            report->program);
     is_sweep = report->sweep != TW_SWEEP_NONE;
   }
-  double height = tw_bench_view_measure(view, theme, EXPORT_WIDTH);
+  double height = tw_bench_view_measure(theme, EXPORT_WIDTH, view);
   TwPicture picture = {
       .width = EXPORT_WIDTH,
       .height = ceil(MAX(height, is_sweep ? EXPORT_SWEEP_HEIGHT : 0)),

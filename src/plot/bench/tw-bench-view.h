@@ -36,7 +36,7 @@ void tw_bench_view_add_report(TwBenchView *view, TwBenchReport *report);
 void tw_bench_view_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer view);
 
 /* The least height that shows it all at that width. */
-double tw_bench_view_measure(const TwBenchView *view, const TwTheme *theme, double width);
+double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view);
 
 /* The result drawn at a point, or NULL. */
 const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,

@@ -1,11 +1,39 @@
 #include "ui/compare/tw-compare-page.h"
 
+#include "analysis/bench/tw-bench-file.h"
+#include "ui/compare/tw-bench-job.h"
+#include "ui/compare/tw-compare-controls.h"
+#include "ui/compare/tw-compare-plot.h"
+#include "ui/compare/tw-property-action.h"
+#include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
 
+#include <glib/gi18n.h>
+
+#define H100_RESOURCE "/org/twiddle/Twiddle/compare/h100.json"
+#define HISTORY_LENGTH 32
+
+/* The picture always answers the controls: it shows the newest measurement of the chosen work. */
 struct _TwComparePage {
   AdwBin parent;
   GSimpleActionGroup *actions;
+  TwJobSlot *runner, *loader;
+  gboolean awaits_devices;
+  GPtrArray *history; /* TwBenchReport, the newest first; a run in progress fills the first */
+  TwBenchReport *recording;
+  guint refresh_idle;
+
   GMenuModel *export_menu;
+  AdwFlap *flap;
+  TwCompareControls *controls;
+  TwComparePlot *plot;
+  GtkStack *stack;
+  AdwStatusPage *invitation;
+  GtkWidget *offers, *banner, *match_button;
+  GtkLabel *banner_text;
+  GtkBox *sweeps;
+  GtkButton *run_button;
+  GtkProgressBar *progress;
 };
 
 static GActionGroup *get_actions(TwPage *page) {
@@ -24,16 +52,313 @@ static void page_init(TwPageInterface *iface) {
 G_DEFINE_FINAL_TYPE_WITH_CODE(TwComparePage, tw_compare_page, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
 
+static gboolean is_running(TwComparePage *self) {
+  return self->awaits_devices || tw_job_slot_is_busy(self->runner);
+}
+
+static void show_invitation(TwComparePage *self, TwSweep sweep) {
+  const char *const texts[TW_N_SWEEPS][2] = {
+      {_("Race Algorithms and Devices"),
+       _("Each does the same work, is warmed up first and has its answer checked. Transfers to and "
+         "from a GPU are timed too.")},
+      {_("Find Where the GPU Wins"),
+       _("A GPU must earn back the time that data spends on its way. See how large N has to be.")},
+      {_("Find How Much Work a GPU Needs"),
+       _("One small transform leaves a GPU almost idle. See how many it takes to fill it.")},
+  };
+  gboolean runs = is_running(self);
+  adw_status_page_set_title(self->invitation, runs ? _("Measuring…") : texts[sweep][0]);
+  adw_status_page_set_description(
+      self->invitation,
+      runs ? _("The first run on a GPU takes longer, while its kernels are compiled.")
+           : texts[sweep][1]);
+  gtk_widget_set_visible(self->offers, !runs);
+}
+
+static void show_banner(TwComparePage *self, gboolean is_shown) {
+  gtk_widget_set_visible(self->banner, self->recording != NULL);
+  if (!self->recording)
+    return;
+  /* Translators: the name of a graphics card or processor. */
+  g_autofree char *text =
+      g_strdup_printf(is_shown ? _("Showing a recording made on %s.")
+                               : _("The recording made on %s is of other work."),
+                      tw_bench_report_get_machine_name(self->recording));
+  gtk_label_set_text(self->banner_text, text);
+  gtk_widget_set_visible(self->match_button, !is_shown);
+}
+
+static void show_run_state(TwComparePage *self) {
+  gboolean runs = is_running(self);
+  GtkWidget *button = GTK_WIDGET(self->run_button);
+  /* One button for both, so that it keeps the focus. */
+  gtk_button_set_label(self->run_button, runs ? _("_Cancel") : _("_Run"));
+  (runs ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(button, "suggested-action");
+  (runs ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(button, "raised");
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), runs);
+  tw_page_enable_action(TW_PAGE(self), "cancel", runs);
+}
+
+static void refresh(TwComparePage *self) {
+  TwSweep sweep = tw_compare_controls_get_sweep(self->controls);
+  TwBenchCase pattern = tw_compare_controls_get_pattern(self->controls);
+  g_autoptr(TwBenchReport) own = NULL;
+  for (guint i = 0; i < self->history->len && !own; i++)
+    own = tw_bench_report_select(self->history->pdata[i], sweep, &pattern);
+  if (own && sweep == TW_SWEEP_NONE)
+    pattern = tw_bench_report_get_pattern(own);
+  g_autoptr(TwBenchReport) recorded =
+      self->recording ? tw_bench_report_select(self->recording, sweep, &pattern) : NULL;
+
+  gboolean has_plot = own || recorded;
+  tw_compare_plot_show(self->plot, own, recorded);
+  gtk_stack_set_visible_child(self->stack,
+                              has_plot ? GTK_WIDGET(self->plot) : GTK_WIDGET(self->invitation));
+  show_invitation(self, sweep);
+  show_banner(self, recorded != NULL);
+  show_run_state(self);
+  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), "sweep");
+  g_simple_action_set_state(G_SIMPLE_ACTION(action),
+                            g_variant_new_string(tw_sweep_names[sweep].name));
+  tw_page_enable_action(TW_PAGE(self), "export", has_plot);
+  tw_page_enable_action(TW_PAGE(self), "export-table", has_plot);
+  tw_page_enable_action(TW_PAGE(self), "export-picture", has_plot);
+}
+
+static void refresh_when_idle(gpointer data) {
+  TwComparePage *self = data;
+  self->refresh_idle = 0;
+  refresh(self);
+}
+
+static void on_news(gpointer owner, gpointer data, gboolean is_final) {
+  TwComparePage *self = owner;
+  TwBenchNews *news = data;
+  if (news->begun) {
+    g_ptr_array_insert(self->history, 0, g_steal_pointer(&news->begun));
+    g_ptr_array_set_size(self->history, MIN(self->history->len, HISTORY_LENGTH));
+  } else if (news->step) {
+    gtk_progress_bar_set_text(self->progress, news->step);
+    gtk_progress_bar_set_fraction(self->progress, news->fraction);
+  } else if (news->measured) {
+    TwBenchReport *report = self->history->pdata[0];
+    g_ptr_array_add(report->results, g_steal_pointer(&news->measured));
+    /* The results of one case come all at once. */
+    if (!self->refresh_idle)
+      self->refresh_idle = g_idle_add_once(refresh_when_idle, self);
+  } else {
+    refresh(self);
+  }
+  tw_bench_news_free(news);
+}
+
+static void on_failed(gpointer self, const GError *error) {
+  tw_show_error(self, error);
+  refresh(self);
+}
+
+static void start(TwComparePage *self) {
+  self->awaits_devices = !tw_compare_controls_ensure_ready(self->controls);
+  gtk_progress_bar_set_text(self->progress, _("Getting ready…"));
+  gtk_progress_bar_set_fraction(self->progress, 0);
+  if (!self->awaits_devices) {
+    g_autoptr(GError) error = NULL;
+    TwBenchRequest *request = tw_compare_controls_build_request(self->controls, &error);
+    if (request)
+      tw_job_slot_run(self->runner, request);
+    else
+      tw_show_error(GTK_WIDGET(self), error);
+    if (adw_flap_get_folded(self->flap))
+      adw_flap_set_reveal_flap(self->flap, !request);
+  }
+  refresh(self);
+}
+
+static void on_devices_ready(TwComparePage *self) {
+  if (self->awaits_devices)
+    start(self);
+}
+
+static void run(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  start(self);
+}
+
+static void cancel(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwComparePage *self = data;
+  self->awaits_devices = FALSE;
+  tw_job_slot_cancel(self->runner);
+  refresh(self);
+}
+
+static void on_run_clicked(TwComparePage *self) {
+  (is_running(self) ? cancel : run)(NULL, NULL, self);
+}
+
+static void set_sweep(GSimpleAction *action, GVariant *name, gpointer self) {
+  int sweep = tw_names_parse(tw_sweep_names, g_variant_get_string(name, NULL), "", NULL);
+  if (sweep >= 0)
+    tw_compare_controls_set_sweep(TW_COMPARE_PAGE(self)->controls, sweep);
+}
+
+static void match_recording(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwComparePage *self = data;
+  if (self->recording) {
+    TwBenchCase pattern = tw_bench_report_get_pattern(self->recording);
+    tw_compare_controls_choose(self->controls, self->recording->sweep, &pattern);
+  }
+}
+
+static gpointer load_recording(TwJob *job, gpointer file, GError **error) {
+  return tw_bench_report_load(file, tw_job_get_cancellable(job), error);
+}
+
+static void on_loaded(gpointer owner, gpointer report, gboolean is_final) {
+  TwComparePage *self = owner;
+  g_clear_pointer(&self->recording, tw_bench_report_unref);
+  self->recording = report;
+  refresh(self);
+  if (gtk_widget_get_visible(self->match_button))
+    match_recording(NULL, NULL, self);
+}
+
+static void load_path(GtkWidget *self, const char *path) {
+  tw_job_slot_run(TW_COMPARE_PAGE(self)->loader, g_file_new_for_path(path));
+}
+
+static void open_recording(GSimpleAction *action, GVariant *path, gpointer self) {
+  load_path(self, g_variant_get_bytestring(path));
+}
+
+static void open_h100(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_job_slot_run(TW_COMPARE_PAGE(self)->loader, g_file_new_for_uri("resource://" H100_RESOURCE));
+}
+
+static void choose_recording(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  GtkFileFilter *filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, _("Saved comparisons"));
+  gtk_file_filter_add_suffix(filter, "json");
+  tw_choose_file(self, _("Open a Saved Comparison"), filter, load_path);
+}
+
+static void close_recording(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_clear_pointer(&TW_COMPARE_PAGE(self)->recording, tw_bench_report_unref);
+  refresh(self);
+}
+
+static void export_results(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_compare_plot_export(TW_COMPARE_PAGE(self)->plot, tw_bench_extensions);
+}
+
+static void export_table(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_compare_plot_export(TW_COMPARE_PAGE(self)->plot, (const char *[]){".csv", NULL});
+}
+
+static void export_picture(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_compare_plot_export(TW_COMPARE_PAGE(self)->plot, tw_picture_extensions);
+}
+
+static void dispose(GObject *object) {
+  TwComparePage *self = TW_COMPARE_PAGE(object);
+  if (self->runner)
+    g_signal_handlers_disconnect_by_data(self->controls, self);
+  g_clear_pointer(&self->runner, tw_job_slot_free);
+  g_clear_pointer(&self->loader, tw_job_slot_free);
+  g_clear_handle_id(&self->refresh_idle, g_source_remove);
+  g_clear_pointer(&self->history, g_ptr_array_unref);
+  g_clear_pointer(&self->recording, tw_bench_report_unref);
+  g_clear_object(&self->actions);
+  G_OBJECT_CLASS(tw_compare_page_parent_class)->dispose(object);
+}
+
 static void tw_compare_page_class_init(TwComparePageClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  g_type_ensure(TW_TYPE_COMPARE_CONTROLS);
+  g_type_ensure(TW_TYPE_COMPARE_PLOT);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/compare/tw-compare-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, export_menu);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, flap);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, controls);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, plot);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, stack);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, invitation);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, offers);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, banner);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, match_button);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, banner_text);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, sweeps);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, run_button);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, progress);
+  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_bind_template_callback(widget_class, start);
+  gtk_widget_class_bind_template_callback(widget_class, on_devices_ready);
+  gtk_widget_class_bind_template_callback(widget_class, on_run_clicked);
+}
+
+static void add_actions(TwComparePage *self) {
+  static const GActionEntry entries[] = {
+      {"run", .activate = run},
+      {"cancel", .activate = cancel},
+      {"sweep", .parameter_type = "s", .state = "'none'", .change_state = set_sweep},
+      {"choose-recording", .activate = choose_recording},
+      {"open-recording", open_recording, .parameter_type = "ay"},
+      {"open-h100", .activate = open_h100},
+      {"match-recording", .activate = match_recording},
+      {"close-recording", .activate = close_recording},
+      {"export", .activate = export_results},
+      {"export-table", .activate = export_table},
+      {"export-picture", .activate = export_picture},
+  };
+  self->actions = g_simple_action_group_new();
+  GActionMap *map = G_ACTION_MAP(self->actions);
+  g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), self);
+  tw_add_property_action(map, "sidebar", self->flap, "reveal-flap");
+  tw_compare_plot_add_actions(self->plot, map);
+  tw_page_enable_action(
+      TW_PAGE(self), "open-h100",
+      g_resources_get_info(H100_RESOURCE, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL, NULL, NULL));
 }
 
 static void tw_compare_page_init(TwComparePage *self) {
-  self->actions = g_simple_action_group_new();
+  static const TwJobClass runner = {
+      .run = tw_bench_job_run,
+      .free_request = (GDestroyNotify)tw_bench_request_free,
+      .free_result = tw_bench_news_free,
+      .deliver = on_news,
+      .fail = on_failed,
+      .is_timing = TRUE,
+  };
+  static const TwJobClass loader = {load_recording, g_object_unref,
+                                    (GDestroyNotify)tw_bench_report_unref, on_loaded,
+                                    .fail = on_failed};
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->runner = tw_job_slot_new(&runner, self);
+  self->loader = tw_job_slot_new(&loader, self);
+  self->history = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_report_unref);
+  add_actions(self);
+  for (const TwName *sweep = tw_sweep_names; sweep->name; sweep++) {
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(sweep->label), "ellipsize",
+                                    PANGO_ELLIPSIZE_END, NULL);
+    gtk_box_append(self->sweeps, g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", label, "action-name",
+                                              "compare.sweep", "action-target",
+                                              g_variant_new_string(sweep->name), NULL));
+  }
 }
 
 GtkWidget *tw_compare_page_new(TwDocument *document) {
-  return g_object_new(TW_TYPE_COMPARE_PAGE, NULL);
+  TwComparePage *self = g_object_new(TW_TYPE_COMPARE_PAGE, NULL);
+  tw_compare_controls_attach(self->controls, document, G_ACTION_MAP(self->actions));
+  return GTK_WIDGET(self);
 }
 
 void tw_compare_page_race(TwComparePage *self, size_t size) {
+  tw_compare_controls_choose(self->controls, TW_SWEEP_NONE,
+                             &(TwBenchCase){TW_WORKLOAD_TRANSFORM, size, 1});
+  tw_compare_controls_use_all_algorithms(self->controls);
+  start(self);
+}
+
+TwBenchView *tw_compare_page_get_view(TwComparePage *self) {
+  return tw_compare_plot_get_view(self->plot);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plot/bench/tw-bench-view.h"
 #include "ui/tw-document.h"
 
 #include <adwaita.h>
@@ -11,3 +12,6 @@ GtkWidget *tw_compare_page_new(TwDocument *document);
 
 /* Shows the direct DFT against the FFTs at this N, and starts the race. */
 void tw_compare_page_race(TwComparePage *self, size_t size);
+
+/* What the page shows; NULL if that is nothing. */
+TwBenchView *tw_compare_page_get_view(TwComparePage *self);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/bench/tw-bench.h"
+#include "ui/tw-job.h"
+
+/* A benchmark in a job slot, which tells the main thread of each step. */
+
+/* One of these is set, and in the job's last news none. */
+typedef struct {
+  TwBenchReport *begun; /* with no results; the main thread may fill it */
+  TwBenchResult *measured;
+  char *step;
+  double fraction; /* with the step */
+} TwBenchNews;
+
+void tw_bench_news_free(gpointer news);
+
+/* A TwJobClass's `run`, for a TwBenchRequest. */
+gpointer tw_bench_job_run(TwJob *job, gpointer request, GError **error);

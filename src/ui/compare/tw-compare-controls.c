@@ -1,0 +1,272 @@
+#include "ui/compare/tw-compare-controls.h"
+
+#include "base/tw-error.h"
+#include "base/tw-number.h"
+#include "base/tw-parallel.h"
+#include "ui/compare/tw-device-list.h"
+#include "ui/compare/tw-property-action.h"
+
+#include <glib/gi18n.h>
+
+#define SMALLEST_SWEPT_SIZE 16
+#define DEFAULT_BUDGET_S 0.25
+
+typedef enum {
+  FIELD_SIZE,
+  FIELD_LARGEST_SIZE,
+  FIELD_BATCH,
+  FIELD_LARGEST_BATCH,
+  FIELD_THREADS,
+  FIELD_BUDGET, /* the only one with decimals */
+  N_FIELDS,
+} Field;
+
+static const struct {
+  const char *name, *label;
+  double min, max;
+} fields[N_FIELDS] = {
+    {"size", N_("Size N"), 1, TW_MAX_SIZE},
+    {"largest-size", N_("Largest N"), 2 * SMALLEST_SWEPT_SIZE, TW_MAX_SIZE},
+    {"batch", N_("Batch"), 1, TW_BENCH_MAX_POINTS},
+    {"largest-batch", N_("Largest batch"), 2, TW_BENCH_MAX_POINTS},
+    {"threads", N_("CPU threads"), 1, TW_MAX_THREADS},
+    {"budget", N_("Time budget"), TW_BENCH_MIN_BUDGET, TW_BENCH_MAX_BUDGET},
+};
+
+struct _TwCompareControls {
+  GtkBox parent;
+  TwDocument *document;
+  TwSweep sweep;
+  gboolean batch_was_forced; /* a sweep over batches has replaced "One transform" */
+  double values[N_FIELDS];   /* the last valid ones */
+  GtkWidget *entries[N_FIELDS];
+  GtkCheckButton *checks[TW_N_ALGORITHMS];
+  GtkDropDown *workload;
+  GtkLabel *audio_note;
+  GtkGrid *algorithms;
+  TwDeviceList *devices;
+};
+
+G_DEFINE_FINAL_TYPE(TwCompareControls, tw_compare_controls, GTK_TYPE_BOX)
+
+enum {
+  CHANGED,
+  SUBMITTED,
+  READY,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+static gboolean read_field(TwCompareControls *self, Field field, GError **error) {
+  const char *text = gtk_editable_get_text(GTK_EDITABLE(self->entries[field]));
+  const char *label = _(fields[field].label);
+  if (field == FIELD_BUDGET)
+    return tw_number_parse(text, label, fields[field].min, fields[field].max, &self->values[field],
+                           error);
+  gint64 count = 0;
+  if (!tw_number_parse_integer(text, label, fields[field].min, fields[field].max, &count, error))
+    return FALSE;
+  self->values[field] = count;
+  return TRUE;
+}
+
+static void write_field(TwCompareControls *self, Field field, double value) {
+  g_autofree char *text = g_strdup_printf("%.10g", value);
+  gtk_editable_set_text(GTK_EDITABLE(self->entries[field]), text);
+}
+
+static TwWorkload get_workload(TwCompareControls *self) {
+  return gtk_drop_down_get_selected(self->workload);
+}
+
+static gboolean applies(TwCompareControls *self, Field field) {
+  switch (field) {
+  case FIELD_SIZE:
+    return self->sweep != TW_SWEEP_SIZE;
+  case FIELD_LARGEST_SIZE:
+    return self->sweep == TW_SWEEP_SIZE;
+  case FIELD_BATCH:
+    return self->sweep != TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_BATCH;
+  case FIELD_LARGEST_BATCH:
+    return self->sweep == TW_SWEEP_BATCH;
+  default:
+    return TRUE;
+  }
+}
+
+static void update(TwCompareControls *self) {
+  for (Field field = 0; field < N_FIELDS; field++) {
+    GtkWidget *entry = self->entries[field];
+    gboolean is_valid = read_field(self, field, NULL);
+    (is_valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(entry, "error");
+    gtk_widget_set_visible(entry, applies(self, field));
+  }
+  TwSource *source = tw_document_get_source(self->document);
+  g_autofree char *note =
+      source ? g_strdup_printf(_("The first channel of “%s”"), tw_source_get_info(source)->name)
+             : g_strdup(_("No file is open, so random data stands in."));
+  gtk_label_set_text(self->audio_note, note);
+  gtk_widget_set_visible(GTK_WIDGET(self->audio_note), get_workload(self) == TW_WORKLOAD_SPECTRUM);
+  g_signal_emit(self, signals[CHANGED], 0);
+}
+
+static void on_workload_changed(TwCompareControls *self) {
+  self->batch_was_forced = FALSE;
+  if (self->sweep == TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_TRANSFORM)
+    self->sweep = TW_SWEEP_NONE;
+  update(self);
+}
+
+static void on_entry_activated(TwCompareControls *self) {
+  g_signal_emit(self, signals[SUBMITTED], 0);
+}
+
+static void on_devices_ready(TwCompareControls *self) {
+  g_signal_emit(self, signals[READY], 0);
+}
+
+static void dispose(GObject *object) {
+  G_OBJECT_CLASS(tw_compare_controls_parent_class)->dispose(object);
+  g_clear_object(&TW_COMPARE_CONTROLS(object)->document);
+}
+
+static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
+  static const char *const names[N_SIGNALS] = {"changed", "submitted", "ready"};
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  for (int i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new(names[i], TW_TYPE_COMPARE_CONTROLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                              NULL, G_TYPE_NONE, 0);
+
+  g_type_ensure(TW_TYPE_DEVICE_LIST);
+  gtk_widget_class_set_template_from_resource(
+      widget_class, "/org/twiddle/Twiddle/compare/tw-compare-controls.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwCompareControls, workload);
+  gtk_widget_class_bind_template_child(widget_class, TwCompareControls, audio_note);
+  gtk_widget_class_bind_template_child(widget_class, TwCompareControls, algorithms);
+  gtk_widget_class_bind_template_child(widget_class, TwCompareControls, devices);
+  for (Field field = 0; field < N_FIELDS; field++)
+    gtk_widget_class_bind_template_child_full(widget_class, fields[field].name, FALSE,
+                                              offsetof(TwCompareControls, entries) +
+                                                  field * sizeof(GtkWidget *));
+}
+
+static void tw_compare_controls_init(TwCompareControls *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  write_field(self, FIELD_THREADS, tw_parallel_workers(0, TW_MAX_THREADS));
+  write_field(self, FIELD_BUDGET, DEFAULT_BUDGET_S);
+  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++) {
+    GtkWidget *check = gtk_check_button_new_with_label(_(tw_algorithm_names[algorithm].label));
+    self->checks[algorithm] = GTK_CHECK_BUTTON(check);
+    gtk_grid_attach(self->algorithms, check, algorithm % 2, algorithm / 2, 1, 1);
+  }
+  tw_compare_controls_use_all_algorithms(self);
+}
+
+static void connect_to(TwCompareControls *self, gpointer object, const char *signal,
+                       void (*handler)(TwCompareControls *)) {
+  g_signal_connect_object(object, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
+}
+
+void tw_compare_controls_attach(TwCompareControls *self, TwDocument *document,
+                                GActionMap *actions) {
+  self->document = g_object_ref(document);
+  connect_to(self, document, "source-changed", update);
+  connect_to(self, self->devices, "ready", on_devices_ready);
+  connect_to(self, self->workload, "notify::selected", on_workload_changed);
+  tw_add_property_action(actions, "workload", self->workload, "selected");
+  for (Field field = 0; field < N_FIELDS; field++) {
+    connect_to(self, self->entries[field], "changed", update);
+    connect_to(self, self->entries[field], "activate", on_entry_activated);
+    tw_add_property_action(actions, fields[field].name, self->entries[field], "text");
+  }
+  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++) {
+    g_autofree char *name = g_strconcat("use-", tw_algorithm_names[algorithm].name, NULL);
+    tw_add_property_action(actions, name, self->checks[algorithm], "active");
+  }
+  update(self);
+}
+
+gboolean tw_compare_controls_ensure_ready(TwCompareControls *self) {
+  return tw_device_list_ensure_ready(self->devices);
+}
+
+TwSweep tw_compare_controls_get_sweep(TwCompareControls *self) {
+  return self->sweep;
+}
+
+TwBenchCase tw_compare_controls_get_pattern(TwCompareControls *self) {
+  /* A sweep over sizes shows the time of one transform, so any batch can be laid over it. */
+  gboolean batch_matters = applies(self, FIELD_BATCH) && self->sweep == TW_SWEEP_NONE;
+  return (TwBenchCase){get_workload(self), applies(self, FIELD_SIZE) ? self->values[FIELD_SIZE] : 0,
+                       batch_matters ? self->values[FIELD_BATCH] : 0};
+}
+
+void tw_compare_controls_set_sweep(TwCompareControls *self, TwSweep sweep) {
+  if (sweep == TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_TRANSFORM) {
+    gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_BATCH);
+    self->batch_was_forced = TRUE;
+  } else if (sweep != TW_SWEEP_BATCH && self->batch_was_forced) {
+    gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_TRANSFORM);
+  }
+  self->sweep = sweep;
+  update(self);
+}
+
+void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep,
+                                const TwBenchCase *pattern) {
+  self->batch_was_forced = FALSE;
+  gtk_drop_down_set_selected(self->workload, pattern->workload);
+  if (pattern->size)
+    write_field(self, FIELD_SIZE, pattern->size);
+  if (pattern->batch && pattern->workload == TW_WORKLOAD_BATCH)
+    write_field(self, FIELD_BATCH, pattern->batch);
+  tw_compare_controls_set_sweep(self, sweep);
+}
+
+void tw_compare_controls_use_all_algorithms(TwCompareControls *self) {
+  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
+    gtk_check_button_set_active(self->checks[algorithm], TRUE);
+}
+
+static void append_doublings(GArray *counts, size_t first, size_t last) {
+  for (size_t count = first; count <= last; count *= 2)
+    g_array_append_val(counts, count);
+}
+
+static void fill_in_work(TwCompareControls *self, TwBenchRequest *request) {
+  const double *values = self->values;
+  const TwSettings *settings = tw_document_get_settings(self->document);
+  TwSource *source = tw_document_get_source(self->document);
+  request->workload = get_workload(self);
+  request->source = source ? tw_source_ref(source) : NULL;
+  request->overlap = settings->overlap;
+  request->average = settings->average;
+  if (applies(self, FIELD_SIZE))
+    append_doublings(request->sizes, values[FIELD_SIZE], values[FIELD_SIZE]);
+  else
+    append_doublings(request->sizes, SMALLEST_SWEPT_SIZE, values[FIELD_LARGEST_SIZE]);
+  if (applies(self, FIELD_BATCH))
+    append_doublings(request->batches, values[FIELD_BATCH], values[FIELD_BATCH]);
+  else if (applies(self, FIELD_LARGEST_BATCH))
+    append_doublings(request->batches, 1, values[FIELD_LARGEST_BATCH]);
+}
+
+TwBenchRequest *tw_compare_controls_build_request(TwCompareControls *self, GError **error) {
+  for (Field field = 0; field < N_FIELDS; field++)
+    if (applies(self, field) && !read_field(self, field, error))
+      return NULL;
+
+  g_autoptr(TwBenchRequest) request = tw_bench_request_new();
+  fill_in_work(self, request);
+  request->threads = self->values[FIELD_THREADS];
+  request->budget = self->values[FIELD_BUDGET];
+  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
+    if (!gtk_check_button_get_active(self->checks[algorithm]))
+      request->algorithms &= ~(1u << algorithm);
+  tw_device_list_add_chosen(self->devices, request->devices);
+  if (request->algorithms && request->devices->len)
+    return g_steal_pointer(&request);
+  g_set_error(error, TW_ERROR, TW_ERROR_USAGE, _("Choose at least one algorithm and one device."));
+  return NULL;
+}

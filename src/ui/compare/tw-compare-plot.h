@@ -1,0 +1,21 @@
+#pragma once
+
+#include "plot/bench/tw-bench-view.h"
+
+#include <gtk/gtk.h>
+
+/* The picture of a comparison, with the options that change only how it is shown. */
+#define TW_TYPE_COMPARE_PLOT (tw_compare_plot_get_type())
+G_DECLARE_FINAL_TYPE(TwComparePlot, tw_compare_plot, TW, COMPARE_PLOT, GtkBox)
+
+/* Adds "transfers" (a switch), and "metric" and "baseline" (indices). */
+void tw_compare_plot_add_actions(TwComparePlot *self, GActionMap *actions);
+
+/* Either may be NULL. They must not change afterwards. */
+void tw_compare_plot_show(TwComparePlot *self, TwBenchReport *own, TwBenchReport *recorded);
+
+/* What is shown; NULL if that is nothing. */
+TwBenchView *tw_compare_plot_get_view(TwComparePlot *self);
+
+/* Asks where to save what is shown. */
+void tw_compare_plot_export(TwComparePlot *self, const char *const *extensions);

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/twiddle/Twiddle/compare">
+    <file>tw-compare-controls.ui</file>
+    <file>tw-compare-page.ui</file>
+    <file>tw-compare-plot.ui</file>
+    <file>tw-timing-bars.ui</file>
+  </gresource>
+</gresources>
