@@ -37,3 +37,6 @@ subdir('data')
 subdir('po')
 subdir('src')
 subdir('tests')
+
+# Everything but the tests.
+alias_target('programs', [twiddle_cli, data_targets, catalogues, have_gui ? twiddle : []])

@@ -20,6 +20,9 @@ subdir('bench')
 subdir('learn')
 subdir('plot')
 subdir('cli')
+subdir('data')
+subdir('threads')
+subdir('fuzz')
 if have_gui
   subdir('ui')
 endif

@@ -16,7 +16,7 @@ struct TwDecoder {
   gint64 byte;  /* where libsndfile is in the part */
   gint64 frame; /* what it decodes next */
   float samples[PIECE_SAMPLES];
-  TwView view;
+  TwScan scan;
 };
 
 /* libsndfile keeps the error of an open in a global. */
@@ -76,26 +76,26 @@ static sf_count_t stream_read(void *destination, sf_count_t wanted, void *data) 
   gint64 within = decoder->byte + from_header - header_length(part);
   gint64 from_file = CLAMP(part->length - within, 0, count - from_header);
   if (from_file > SMALL_READ)
-    tw_view_read(&decoder->view, part->offset + within, from_file, bytes + from_header);
+    tw_scan_read(&decoder->scan, part->offset + within, from_file, bytes + from_header);
   else if (from_file > 0)
-    memcpy(bytes + from_header, tw_view_peek(&decoder->view, part->offset + within, from_file),
+    memcpy(bytes + from_header, tw_scan_peek(&decoder->scan, part->offset + within, from_file),
            from_file);
 
   memset(bytes + from_header + from_file, 0, count - from_header - from_file);
   decoder->byte += count;
-  return decoder->view.error ? 0 : count;
+  return decoder->scan.error ? 0 : count;
 }
 
 TwDecoder *tw_decoder_new(const TwFile *file, const TwPart *part) {
   TwDecoder *decoder = g_new0(TwDecoder, 1);
   decoder->part = part;
-  decoder->view.file = file;
+  decoder->scan.file = file;
   return decoder;
 }
 
 void tw_decoder_free(TwDecoder *decoder) {
   g_clear_pointer(&decoder->handle, sf_close);
-  g_clear_error(&decoder->view.error);
+  g_clear_error(&decoder->scan.error);
   g_free(decoder);
 }
 
@@ -231,11 +231,11 @@ static TwPiece decode_at(TwDecoder *decoder, gint64 frame, gint64 count,
 gboolean tw_decoder_read(TwDecoder *decoder, gint64 frame, size_t count, TwPiece *piece,
                          GCancellable *cancellable, GError **error) {
   *piece = decode_at(decoder, frame, (gint64)count, cancellable);
-  if (decoder->view.error || (piece->damaged && !decoder->part->sequential))
+  if (decoder->scan.error || (piece->damaged && !decoder->part->sequential))
     g_clear_pointer(&decoder->handle, sf_close); /* it may have lost its place */
-  if (!decoder->view.error)
+  if (!decoder->scan.error)
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
-  g_propagate_error(error, g_steal_pointer(&decoder->view.error));
-  decoder->view.end = decoder->view.start;
+  g_propagate_error(error, g_steal_pointer(&decoder->scan.error));
+  decoder->scan.end = decoder->scan.start;
   return FALSE;
 }

@@ -152,41 +152,41 @@ gboolean tw_file_was_removed(const TwFile *file) {
   return !file->is_copy && fstat(file->fd, &status) == 0 && status.st_nlink == 0;
 }
 
-void tw_view_read(TwView *view, gint64 offset, size_t count, void *bytes) {
-  size_t present = offset < 0 ? 0 : CLAMP(view->file->size - offset, 0, (gint64)count);
-  if (view->error || g_cancellable_set_error_if_cancelled(view->cancellable, &view->error) ||
-      !read_exactly(view->file, offset, present, bytes, &view->error))
+void tw_scan_read(TwScan *scan, gint64 offset, size_t count, void *bytes) {
+  size_t present = offset < 0 ? 0 : CLAMP(scan->file->size - offset, 0, (gint64)count);
+  if (scan->error || g_cancellable_set_error_if_cancelled(scan->cancellable, &scan->error) ||
+      !read_exactly(scan->file, offset, present, bytes, &scan->error))
     present = 0;
   memset((guint8 *)bytes + present, 0, count - present);
 }
 
-const guint8 *tw_view_peek(TwView *view, gint64 offset, size_t count) {
-  if (offset < view->start || offset + (gint64)count > view->end) {
-    tw_view_read(view, offset, TW_VIEW_SIZE, view->bytes);
-    view->start = offset;
-    view->end = offset < 0 ? offset : offset + TW_VIEW_SIZE;
+const guint8 *tw_scan_peek(TwScan *scan, gint64 offset, size_t count) {
+  if (offset < scan->start || offset + (gint64)count > scan->end) {
+    tw_scan_read(scan, offset, TW_SCAN_SIZE, scan->bytes);
+    scan->start = offset;
+    scan->end = offset < 0 ? offset : offset + TW_SCAN_SIZE;
   }
-  return view->bytes + (offset - view->start);
+  return scan->bytes + (offset - scan->start);
 }
 
-gboolean tw_view_has(TwView *view, gint64 offset, const char *text) {
+gboolean tw_scan_has(TwScan *scan, gint64 offset, const char *text) {
   size_t length = strlen(text);
-  return memcmp(tw_view_peek(view, offset, length), text, length) == 0;
+  return memcmp(tw_scan_peek(scan, offset, length), text, length) == 0;
 }
 
-guint64 tw_view_number(TwView *view, gint64 offset, int size, gboolean big_endian) {
-  const guint8 *bytes = tw_view_peek(view, offset, size);
+guint64 tw_scan_number(TwScan *scan, gint64 offset, int size, gboolean big_endian) {
+  const guint8 *bytes = tw_scan_peek(scan, offset, size);
   guint64 number = 0;
   for (int i = 0; i < size; i++)
     number = number << 8 | bytes[big_endian ? i : size - 1 - i];
   return number;
 }
 
-gint64 tw_view_find(TwView *view, gint64 from, gint64 to, const char *text) {
+gint64 tw_scan_find(TwScan *scan, gint64 from, gint64 to, const char *text) {
   size_t length = strlen(text);
-  while (from < to && !view->error) {
-    const guint8 *bytes = tw_view_peek(view, from, length);
-    size_t starts = MIN(view->end - (gint64)length + 1, to) - from;
+  while (from < to && !scan->error) {
+    const guint8 *bytes = tw_scan_peek(scan, from, length);
+    size_t starts = MIN(scan->end - (gint64)length + 1, to) - from;
     for (const guint8 *at = bytes; (at = memchr(at, text[0], bytes + starts - at)); at++)
       if (memcmp(at, text, length) == 0)
         return from + (at - bytes);

@@ -26,25 +26,25 @@ gboolean tw_file_check(const TwFile *file, GError **error);
 
 gboolean tw_file_was_removed(const TwFile *file);
 
-#define TW_VIEW_SIZE 65536
+#define TW_SCAN_SIZE 65536
 
-/* One thread's buffered view of a file. Bytes past the end read as zero, and so does everything
+/* One thread's buffered window on a file. Bytes past the end read as zero, and so does everything
  * after a failure, which `error` keeps: parsers need no check of their own. */
 typedef struct {
   const TwFile *file;
   GCancellable *cancellable;
   GError *error;
   gint64 start, end; /* of what `bytes` holds */
-  guint8 bytes[TW_VIEW_SIZE];
-} TwView;
+  guint8 bytes[TW_SCAN_SIZE];
+} TwScan;
 
-void tw_view_read(TwView *view, gint64 offset, size_t count, void *bytes);
+void tw_scan_read(TwScan *scan, gint64 offset, size_t count, void *bytes);
 
-/* At most TW_VIEW_SIZE bytes, valid until the view is next used. */
-const guint8 *tw_view_peek(TwView *view, gint64 offset, size_t count);
+/* At most TW_SCAN_SIZE bytes, valid until the scan is next used. */
+const guint8 *tw_scan_peek(TwScan *scan, gint64 offset, size_t count);
 
-gboolean tw_view_has(TwView *view, gint64 offset, const char *text);
-guint64 tw_view_number(TwView *view, gint64 offset, int size, gboolean big_endian);
+gboolean tw_scan_has(TwScan *scan, gint64 offset, const char *text);
+guint64 tw_scan_number(TwScan *scan, gint64 offset, int size, gboolean big_endian);
 
 /* Where `text` first begins in [from, to), or else `to`. */
-gint64 tw_view_find(TwView *view, gint64 from, gint64 to, const char *text);
+gint64 tw_scan_find(TwScan *scan, gint64 from, gint64 to, const char *text);

@@ -29,6 +29,11 @@ float *make_samples(gint64 frames, int channels) {
   return samples;
 }
 
+SF_FORMAT_INFO listed_format(int command, int index) {
+  SF_FORMAT_INFO info = {.format = index};
+  return sf_command(NULL, command, &info, sizeof info) == 0 ? info : (SF_FORMAT_INFO){0};
+}
+
 gboolean write_samples(const char *path, SF_INFO info, const float *samples, gint64 frames) {
   SNDFILE *file = sf_open(path, SFM_WRITE, &info);
   if (!file)

@@ -21,6 +21,9 @@ char *fixture_path(const char *name);
 /* Interleaved sweeps with bursts of noise: no stretch or channel equals another. */
 float *make_samples(gint64 frames, int channels);
 
+/* One of the containers or encodings that libsndfile lists; past the last, its format is 0. */
+SF_FORMAT_INFO listed_format(int command, int index);
+
 /* Writes `path` with libsndfile; FALSE if it cannot write that format. */
 gboolean write_samples(const char *path, SF_INFO info, const float *samples, gint64 frames);
 

@@ -37,11 +37,6 @@ static void assert_matches_libsndfile(const char *path, gint64 written, int read
   assert_warning(source, NULL);
 }
 
-static SF_FORMAT_INFO listed_format(int command, int index) {
-  SF_FORMAT_INFO info = {.format = index};
-  return sf_command(NULL, command, &info, sizeof info) == 0 ? info : (SF_FORMAT_INFO){0};
-}
-
 static void test_container(gconstpointer data) {
   static const int orders[] = {SF_ENDIAN_FILE, SF_ENDIAN_LITTLE, SF_ENDIAN_BIG};
   SF_FORMAT_INFO container = listed_format(SFC_GET_FORMAT_MAJOR, GPOINTER_TO_INT(data));

@@ -47,10 +47,10 @@ static int chunk_header_size(const TwContainer *container) {
   return container->id_size + container->size_size;
 }
 
-static const TwContainer *container_at(TwView *view, gint64 start) {
+static const TwContainer *container_at(TwScan *scan, gint64 start) {
   for (const TwContainer *c = containers; c < containers + G_N_ELEMENTS(containers); c++)
-    if (tw_view_has(view, start, c->magic) &&
-        (!c->form || tw_view_has(view, start + chunk_header_size(c), c->form)))
+    if (tw_scan_has(scan, start, c->magic) &&
+        (!c->form || tw_scan_has(scan, start + chunk_header_size(c), c->form)))
       return c;
   return NULL;
 }
@@ -61,7 +61,7 @@ static void keep_chunk(Walk *walk, const TwChunk *chunk) {
   gboolean is_needed = g_strv_contains((const char *[]){"kuki", "pakt", "CHAN", NULL}, chunk->id);
   if (g_str_equal(chunk->id, "ds64"))
     walk->long_length =
-        (gint64)MIN(tw_view_number(&walk->survey->view, chunk->body + 8, 8, FALSE), G_MAXINT64 / 2);
+        (gint64)MIN(tw_scan_number(&walk->survey->scan, chunk->body + 8, 8, FALSE), G_MAXINT64 / 2);
   if (!(is_format || is_needed) || walk->part.header->len + chunk->size > MAX_HEADER_BYTES)
     return;
   if (is_format) {
@@ -76,17 +76,17 @@ static void keep_chunk(Walk *walk, const TwChunk *chunk) {
 /* Keeps the chunks from `offset` up to the audio chunk or another file, and returns where it got.
  */
 static gint64 walk_chunks(Walk *walk, gint64 offset) {
-  TwView *view = &walk->survey->view;
-  while (offset < walk->survey->end && !container_at(view, offset)) {
-    TwChunk chunk = tw_chunk_read(view, walk->container, offset);
+  TwScan *scan = &walk->survey->scan;
+  while (offset < walk->survey->end && !container_at(scan, offset)) {
+    TwChunk chunk = tw_chunk_read(scan, walk->container, offset);
     if (!walk->audio.start && g_str_equal(chunk.id, walk->container->audio_id)) {
       walk->audio = chunk;
       break;
     }
-    if (!tw_chunk_is_sound(&chunk, view->file->size))
+    if (!tw_chunk_is_sound(&chunk, scan->file->size))
       break;
     keep_chunk(walk, &chunk);
-    offset = tw_chunk_next(view, walk->container, &chunk);
+    offset = tw_chunk_next(scan, walk->container, &chunk);
   }
   return offset;
 }
@@ -96,13 +96,13 @@ static void search_past_broken_chunk(Walk *walk, gint64 from) {
   gint64 limit = MIN(from + MAX_HEADER_BYTES, survey->end);
   survey->faults[TW_FAULT_BROKEN_CHUNK] = TRUE;
   if (!walk->format.start)
-    walk_chunks(walk, tw_view_find(&survey->view, from, limit, walk->container->format_id));
+    walk_chunks(walk, tw_scan_find(&survey->scan, from, limit, walk->container->format_id));
   if (!walk->audio.start)
-    walk_chunks(walk, tw_view_find(&survey->view, from, limit, walk->container->audio_id));
+    walk_chunks(walk, tw_scan_find(&survey->scan, from, limit, walk->container->audio_id));
 }
 
 static guint64 format_field(Walk *walk, int offset, int size) {
-  return tw_view_number(&walk->survey->view, walk->format.body + offset, size,
+  return tw_scan_number(&walk->survey->scan, walk->format.body + offset, size,
                         walk->container->big_endian);
 }
 
@@ -115,7 +115,7 @@ static gboolean locate_audio(Walk *walk) {
   const TwContainer *container = walk->container;
   gint64 preamble = container->audio_preamble;
   if (g_str_equal(walk->audio.id, "SSND"))
-    preamble += (gint64)tw_view_number(&walk->survey->view, walk->audio.body, 4, TRUE);
+    preamble += (gint64)tw_scan_number(&walk->survey->scan, walk->audio.body, 4, TRUE);
   if (walk->long_length >= 0 && walk->audio.size == G_MAXUINT32)
     walk->audio.size = walk->long_length;
   walk->part.offset = walk->audio.body + preamble;
@@ -130,7 +130,7 @@ static void mend_block_codecs(Walk *walk) {
   gint64 block = is_wav(walk) ? (gint64)format_field(walk, WAV_BLOCK_SIZE, 2) : 1;
   if (g_str_equal(walk->format.id, "COMM") && walk->format.size >= AIFF_ENCODING) {
     tw_part_patch(&walk->part, walk->format_copy + AIFF_FRAMES, 4, TRUE, G_MAXINT32);
-    if (tw_view_has(&walk->survey->view, walk->format.body + AIFF_ENCODING, "ima4"))
+    if (tw_scan_has(&walk->survey->scan, walk->format.body + AIFF_ENCODING, "ima4"))
       block = AIFF_IMA_BLOCK * (gint64)format_field(walk, AIFF_CHANNELS, 2);
   }
   walk->part.length -= walk->part.length % MAX(block, 1);
@@ -159,9 +159,9 @@ static void finish_header(Walk *walk) {
     memcpy(part->header->data, "RIFF", 4);
     layout->format = layout->format ? layout->format : SF_FORMAT_RF64;
   }
-  if (length < part->length && tw_decoder_probe(walk->survey->view.file, part, NULL)) {
+  if (length < part->length && tw_decoder_probe(walk->survey->scan.file, part, NULL)) {
     layout->format = layout->format ? layout->format : tw_part_container(part);
-    walk->survey->faults[TW_FAULT_UNREAD] |= !tw_decoder_make_raw(walk->survey->view.file, part);
+    walk->survey->faults[TW_FAULT_UNREAD] |= !tw_decoder_make_raw(walk->survey->scan.file, part);
   }
 }
 
@@ -177,11 +177,11 @@ static gboolean holds_mpeg(Walk *walk) {
 static void add_mpeg(TwSurvey *survey, const TwPart *part) {
   gint64 end = part->offset + part->length;
   survey->layout->format = survey->layout->format ? survey->layout->format : SF_FORMAT_WAV;
-  tw_mpeg_survey(survey, tw_mpeg_find(&survey->view, part->offset, end, end), end);
+  tw_mpeg_survey(survey, tw_mpeg_find(&survey->scan, part->offset, end, end), end);
 }
 
 gint64 tw_chunks_survey(TwSurvey *survey, gint64 start) {
-  const TwContainer *container = container_at(&survey->view, start);
+  const TwContainer *container = container_at(&survey->scan, start);
   if (!container)
     return start;
   Walk walk = {survey, container, .long_length = -1};
@@ -194,13 +194,13 @@ gint64 tw_chunks_survey(TwSurvey *survey, gint64 start) {
   gint64 end = survey->end;
   gboolean length_was_right = walk.audio.start && locate_audio(&walk);
   if (walk.audio.start)
-    end = walk_chunks(&walk, tw_chunk_next(&survey->view, container, &walk.audio));
+    end = walk_chunks(&walk, tw_chunk_next(&survey->scan, container, &walk.audio));
 
   if (!walk.audio.start || !walk.format.start) {
     tw_survey_refuse(survey,
                      _("“%s” has a broken header: its “%s” chunk is missing or cut short. Copy or "
                        "export the recording again."),
-                     survey->view.file->name,
+                     survey->scan.file->name,
                      walk.format.start ? container->audio_id : container->format_id);
   } else if (holds_mpeg(&walk)) {
     add_mpeg(survey, &walk.part);
@@ -219,13 +219,13 @@ gint64 tw_chunks_survey(TwSurvey *survey, gint64 start) {
 }
 
 gint64 tw_au_survey(TwSurvey *survey, gint64 start) {
-  TwView *view = &survey->view;
-  gboolean big_endian = tw_view_has(view, start, ".snd");
-  if (!big_endian && !tw_view_has(view, start, "dns."))
+  TwScan *scan = &survey->scan;
+  gboolean big_endian = tw_scan_has(scan, start, ".snd");
+  if (!big_endian && !tw_scan_has(scan, start, "dns."))
     return start;
-  gint64 header_size = (gint64)tw_view_number(view, start + 4, 4, big_endian);
+  gint64 header_size = (gint64)tw_scan_number(scan, start + 4, 4, big_endian);
   TwPart part = {.offset = start + MAX(header_size, AU_HEADER_SIZE),
-                 .length = (gint64)tw_view_number(view, start + 8, 4, big_endian)};
+                 .length = (gint64)tw_scan_number(scan, start + 8, 4, big_endian)};
   tw_extent_settle(survey, NULL, &part);
   tw_survey_copy(survey, &part, start, AU_HEADER_SIZE);
   tw_part_patch(&part, 4, 4, big_endian, AU_HEADER_SIZE);

@@ -20,13 +20,13 @@ typedef struct {
   gint64 size; /* of the body, as stated */
 } TwChunk;
 
-TwChunk tw_chunk_read(TwView *view, const TwContainer *container, gint64 start);
+TwChunk tw_chunk_read(TwScan *scan, const TwContainer *container, gint64 start);
 
 /* Whether the chunk has a name and ends by `end`. */
 gboolean tw_chunk_is_sound(const TwChunk *chunk, gint64 end);
 
 /* Where the next chunk begins, whether or not the writer padded this one. */
-gint64 tw_chunk_next(TwView *view, const TwContainer *container, const TwChunk *chunk);
+gint64 tw_chunk_next(TwScan *scan, const TwContainer *container, const TwChunk *chunk);
 
 /* Sets how far the samples of `part` really run, given their offset and their stated length, and
  * notes any fault. Returns whether the stated length was right. `container` may be NULL. */

@@ -26,12 +26,12 @@ static gboolean is_name(const guint8 *id) {
          g_ascii_isprint(id[3]);
 }
 
-TwChunk tw_chunk_read(TwView *view, const TwContainer *container, gint64 start) {
+TwChunk tw_chunk_read(TwScan *scan, const TwContainer *container, gint64 start) {
   int header_size = container->id_size + container->size_size;
   TwChunk chunk = {.start = start, .body = start + header_size};
-  memcpy(chunk.id, tw_view_peek(view, start, header_size), 4);
+  memcpy(chunk.id, tw_scan_peek(scan, start, header_size), 4);
   guint64 size =
-      tw_view_number(view, start + container->id_size, container->size_size, container->big_endian);
+      tw_scan_number(scan, start + container->id_size, container->size_size, container->big_endian);
   chunk.size = (gint64)MIN(size, G_MAXINT64 / 2);
   if (container->size_counts_header)
     chunk.size = MAX(chunk.size - header_size, 0);
@@ -42,11 +42,11 @@ gboolean tw_chunk_is_sound(const TwChunk *chunk, gint64 end) {
   return is_name((const guint8 *)chunk->id) && chunk->size <= end - chunk->body;
 }
 
-gint64 tw_chunk_next(TwView *view, const TwContainer *container, const TwChunk *chunk) {
+gint64 tw_chunk_next(TwScan *scan, const TwContainer *container, const TwChunk *chunk) {
   gint64 end = chunk->body + chunk->size;
   gint64 padded = end + (-(end - chunk->start) & (container->alignment - 1));
-  gboolean padding_is_missing = is_name(tw_view_peek(view, end, 4)) &&
-                                !is_well_known((const char *)tw_view_peek(view, padded, 4));
+  gboolean padding_is_missing = is_name(tw_scan_peek(scan, end, 4)) &&
+                                !is_well_known((const char *)tw_scan_peek(scan, padded, 4));
   return padding_is_missing ? end : padded;
 }
 
@@ -54,47 +54,47 @@ static gboolean is_padding(TwSurvey *survey, gint64 offset) {
   gint64 count = survey->end - offset;
   if (count <= MAX_STRAY_BYTES || count > MAX_ZERO_PADDING)
     return count <= MAX_STRAY_BYTES;
-  const guint8 *bytes = tw_view_peek(&survey->view, offset, count);
+  const guint8 *bytes = tw_scan_peek(&survey->scan, offset, count);
   return bytes[0] == 0 && memcmp(bytes, bytes + 1, count - 1) == 0;
 }
 
 /* Whether tags and whole chunks lead from `offset` to the end. Audio does so too rarely to matter.
  */
 static gboolean chunks_lead_to_end(TwSurvey *survey, const TwContainer *container, gint64 offset) {
-  TwView *view = &survey->view;
+  TwScan *scan = &survey->scan;
   for (int i = 0; i < MAX_TRAILING_CHUNKS && !is_padding(survey, offset); i++) {
-    gint64 next = tw_tags_skip(view, offset);
+    gint64 next = tw_tags_skip(scan, offset);
     if (next == offset && container) {
-      TwChunk chunk = tw_chunk_read(view, container, offset);
-      if (tw_chunk_is_sound(&chunk, view->file->size))
-        next = tw_chunk_next(view, container, &chunk);
+      TwChunk chunk = tw_chunk_read(scan, container, offset);
+      if (tw_chunk_is_sound(&chunk, scan->file->size))
+        next = tw_chunk_next(scan, container, &chunk);
     }
-    if (next == offset || next > view->file->size + MAX_STRAY_BYTES)
+    if (next == offset || next > scan->file->size + MAX_STRAY_BYTES)
       return FALSE;
     offset = next;
   }
   return is_padding(survey, offset);
 }
 
-static gboolean has_known_name(TwView *view, gint64 offset) {
-  const guint8 *id = tw_view_peek(view, offset, 4);
+static gboolean has_known_name(TwScan *scan, gint64 offset) {
+  const guint8 *id = tw_scan_peek(scan, offset, 4);
   return is_name(id) ? is_well_known((const char *)id)
-                     : id[0] == 'I' && tw_tags_skip(view, offset) > offset;
+                     : id[0] == 'I' && tw_tags_skip(scan, offset) > offset;
 }
 
 /* Where the header says that audio ends, a known name is proof enough: its chunk may be cut. */
 static gboolean audio_ends_at(TwSurvey *survey, const TwContainer *container, gint64 end) {
   for (int padding = 0; padding < (container ? container->alignment : 1); padding++)
-    if (has_known_name(&survey->view, end + padding) ||
+    if (has_known_name(&survey->scan, end + padding) ||
         chunks_lead_to_end(survey, container, end + padding))
       return TRUE;
   return FALSE;
 }
 
 static gint64 find_trailer(TwSurvey *survey, const TwContainer *container, gint64 from) {
-  TwView *view = &survey->view;
+  TwScan *scan = &survey->scan;
   for (gint64 at = MAX(from, survey->end - TAG_SEARCH_BYTES); at < survey->end; at++)
-    if (has_known_name(view, at) && !is_padding(survey, at) &&
+    if (has_known_name(scan, at) && !is_padding(survey, at) &&
         chunks_lead_to_end(survey, container, at))
       return at;
   return MAX(survey->end, from);
@@ -107,7 +107,7 @@ static gboolean is_placeholder(gint64 length) {
 
 gboolean tw_extent_settle(TwSurvey *survey, const TwContainer *container, TwPart *part) {
   gint64 stated = part->length;
-  gint64 room = survey->view.file->size - part->offset;
+  gint64 room = survey->scan.file->size - part->offset;
   gboolean is_short_silence = stated == 0 && survey->end - part->offset > MAX_STRAY_BYTES &&
                               is_padding(survey, part->offset);
   if (stated <= room && !is_short_silence &&

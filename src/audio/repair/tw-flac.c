@@ -12,15 +12,15 @@
 #define LENGTH_BITS 36
 #define MAX_LENGTH (((gint64)1 << LENGTH_BITS) - 1)
 
-static gboolean stream_starts_at(TwView *view, gint64 offset) {
-  return tw_view_has(view, offset, "fLaC") &&
-         (tw_view_number(view, offset + 4, 4, TRUE) & 0x7fffffff) == STREAMINFO_SIZE;
+static gboolean stream_starts_at(TwScan *scan, gint64 offset) {
+  return tw_scan_has(scan, offset, "fLaC") &&
+         (tw_scan_number(scan, offset + 4, 4, TRUE) & 0x7fffffff) == STREAMINFO_SIZE;
 }
 
 static gint64 find_next_stream(TwSurvey *survey, gint64 offset) {
   do
-    offset = tw_view_find(&survey->view, offset + 1, survey->end, "fLaC");
-  while (offset < survey->end && !stream_starts_at(&survey->view, offset));
+    offset = tw_scan_find(&survey->scan, offset + 1, survey->end, "fLaC");
+  while (offset < survey->end && !stream_starts_at(&survey->scan, offset));
   return offset;
 }
 
@@ -31,7 +31,7 @@ static void state_length(TwPart *part, guint64 field, gint64 frames) {
 static gint64 true_length(TwSurvey *survey, TwPart *part, guint64 field) {
   gint64 stated = (gint64)(field & MAX_LENGTH);
   state_length(part, field, stated + 1);
-  if (!tw_decoder_probe(survey->view.file, part, NULL) ||
+  if (!tw_decoder_probe(survey->scan.file, part, NULL) ||
       (stated > 0 && tw_survey_count(survey, part, stated - 1, 2, NULL) == 1))
     return stated;
 
@@ -44,10 +44,10 @@ static gint64 true_length(TwSurvey *survey, TwPart *part, guint64 field) {
 }
 
 gint64 tw_flac_survey(TwSurvey *survey, gint64 start) {
-  if (!stream_starts_at(&survey->view, start))
+  if (!stream_starts_at(&survey->scan, start))
     return start;
   gint64 end = find_next_stream(survey, start);
-  guint64 field = tw_view_number(&survey->view, start + FIELD_OFFSET, 8, TRUE);
+  guint64 field = tw_scan_number(&survey->scan, start + FIELD_OFFSET, 8, TRUE);
   int bits = (int)(field >> LENGTH_BITS & 31) + 1;
   if (bits != 8 && bits != 16 && bits != 24) {
     /* Translators: a kind of audio file, such as "12-bit FLAC". */

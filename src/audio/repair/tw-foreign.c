@@ -10,11 +10,11 @@ void tw_foreign_refuse_as(TwSurvey *survey, const char *encoding) {
   tw_survey_refuse(survey,
                    _("“%s” is in a format that Twiddle cannot read: %s. Convert it first: "
                      "ffmpeg -i INPUT -c:a pcm_f32le output.wav"),
-                   survey->view.file->name, encoding);
+                   survey->scan.file->name, encoding);
 }
 
 /* What people bring most, named the same on every system. */
-static const char *common_format(TwView *view, gint64 start) {
+static const char *common_format(TwScan *scan, gint64 start) {
   static const struct {
     int offset;
     const char *magic, *name;
@@ -34,30 +34,30 @@ static const char *common_format(TwView *view, gint64 start) {
       {8, "AVI ", "AVI"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (tw_view_has(view, start + formats[i].offset, formats[i].magic))
+    if (tw_scan_has(scan, start + formats[i].offset, formats[i].magic))
       return formats[i].name;
   return NULL;
 }
 
 gboolean tw_foreign_refuse(TwSurvey *survey, gint64 start) {
-  TwView *view = &survey->view;
-  const char *name = common_format(view, start);
+  TwScan *scan = &survey->scan;
+  const char *name = common_format(scan, start);
   if (name) {
     tw_foreign_refuse_as(survey, name);
     return TRUE;
   }
 
   size_t count = MIN(survey->end - start, SNIFF_BYTES);
-  const guint8 *bytes = tw_view_peek(view, start, count);
+  const guint8 *bytes = tw_scan_peek(scan, start, count);
   g_autofree char *type = g_content_type_guess(NULL, bytes, count, NULL);
   g_autofree char *description = g_content_type_get_description(type);
   if (g_content_type_is_unknown(type) || g_str_equal(type, "audio/mpeg"))
     return FALSE;
   if (g_content_type_is_a(type, "text/plain"))
-    tw_survey_refuse(survey, _("“%s” is text, not audio."), view->file->name);
+    tw_survey_refuse(survey, _("“%s” is text, not audio."), scan->file->name);
   else if (g_str_has_prefix(type, "audio/") || g_str_has_prefix(type, "video/"))
     tw_foreign_refuse_as(survey, description);
   else /* Translators: a file's name, and its kind, such as "PNG image". */
-    tw_survey_refuse(survey, _("“%s” is not audio: %s."), view->file->name, description);
+    tw_survey_refuse(survey, _("“%s” is not audio: %s."), scan->file->name, description);
   return TRUE;
 }

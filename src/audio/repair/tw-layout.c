@@ -52,7 +52,7 @@ void tw_survey_copy(TwSurvey *survey, TwPart *part, gint64 offset, gint64 count)
     part->header = g_byte_array_new();
   guint length = part->header->len;
   g_byte_array_set_size(part->header, length + count);
-  tw_view_read(&survey->view, offset, count, part->header->data + length);
+  tw_scan_read(&survey->scan, offset, count, part->header->data + length);
 }
 
 void tw_part_patch(TwPart *part, gint64 offset, int size, gboolean big_endian, guint64 number) {
@@ -66,13 +66,13 @@ static void clear_part(gpointer part) {
 
 gint64 tw_survey_count(TwSurvey *survey, const TwPart *part, gint64 frame, gint64 limit,
                        gboolean *met_damage) {
-  TwView *view = &survey->view;
-  g_autoptr(TwDecoder) decoder = tw_decoder_new(view->file, part);
+  TwScan *scan = &survey->scan;
+  g_autoptr(TwDecoder) decoder = tw_decoder_new(scan->file, part);
   gint64 count = 0;
   TwPiece piece;
-  while (count < limit && !view->error &&
-         tw_decoder_read(decoder, frame + count, limit - count, &piece, view->cancellable,
-                         &view->error)) {
+  while (count < limit && !scan->error &&
+         tw_decoder_read(decoder, frame + count, limit - count, &piece, scan->cancellable,
+                         &scan->error)) {
     if (met_damage && piece.damaged)
       *met_damage = TRUE;
     if (piece.frames == 0)
@@ -101,12 +101,12 @@ static void measure(TwSurvey *survey, TwPart *part) {
 static gboolean accept_part(TwSurvey *survey, TwPart *part) {
   TwLayout *layout = survey->layout;
   g_autoptr(GError) cause = NULL;
-  if (!tw_decoder_probe(survey->view.file, part, &cause)) {
+  if (!tw_decoder_probe(survey->scan.file, part, &cause)) {
     /* Translators: a file's name, and a reason in English from the library that decodes audio. */
     tw_survey_refuse(survey,
                      _("“%s” is damaged, or in an encoding that libsndfile lacks (%s) "
                        "Try converting it: ffmpeg -i INPUT output.wav"),
-                     survey->view.file->name, cause->message);
+                     survey->scan.file->name, cause->message);
     survey->faults[TW_FAULT_DAMAGED] = TRUE;
     return FALSE;
   }
@@ -147,9 +147,9 @@ static gint64 survey_stream(TwSurvey *survey, gint64 start) {
 }
 
 static gint64 skip_tags_and_padding(TwSurvey *survey, gint64 offset) {
-  while (offset < survey->end && !survey->view.error) {
-    gint64 next = tw_tags_skip(&survey->view, offset);
-    if (next == offset && *tw_view_peek(&survey->view, offset, 1) != 0)
+  while (offset < survey->end && !survey->scan.error) {
+    gint64 next = tw_tags_skip(&survey->scan, offset);
+    if (next == offset && *tw_scan_peek(&survey->scan, offset, 1) != 0)
       break;
     offset = MAX(next, offset + 1);
   }
@@ -160,7 +160,7 @@ static void survey_unknown(TwSurvey *survey, gint64 start, const char *path) {
   if (tw_rare_survey(survey, start) || tw_foreign_refuse(survey, start))
     return;
   gint64 limit = MIN(start + MPEG_SEARCH_BYTES, survey->end);
-  gint64 frames = tw_mpeg_find(&survey->view, start, limit, survey->end);
+  gint64 frames = tw_mpeg_find(&survey->scan, start, limit, survey->end);
   if (frames < limit) {
     survey->faults[TW_FAULT_DAMAGED] = skip_tags_and_padding(survey, start) < frames;
     tw_mpeg_survey(survey, frames, survey->end);
@@ -168,13 +168,13 @@ static void survey_unknown(TwSurvey *survey, gint64 start, const char *path) {
     tw_survey_refuse(survey,
                      _("“%s” is not in any audio format that Twiddle knows. If it is "
                        "audio, try converting it: ffmpeg -i INPUT output.wav"),
-                     survey->view.file->name);
+                     survey->scan.file->name);
   }
 }
 
 static void survey_file(TwSurvey *survey, const char *path) {
   gint64 start = 0;
-  for (gint64 next; (next = tw_tags_skip(&survey->view, start)) > start;)
+  for (gint64 next; (next = tw_tags_skip(&survey->scan, start)) > start;)
     start = next;
   if (start >= survey->end)
     return;
@@ -194,9 +194,9 @@ static void survey_file(TwSurvey *survey, const char *path) {
 }
 
 static gboolean conclude(TwSurvey *survey, GError **error) {
-  const TwFile *file = survey->view.file;
-  if (survey->view.error) {
-    g_propagate_error(error, survey->view.error);
+  const TwFile *file = survey->scan.file;
+  if (survey->scan.error) {
+    g_propagate_error(error, survey->scan.error);
     return FALSE;
   }
   if (!tw_file_check(file, error))
@@ -224,9 +224,9 @@ TwLayout *tw_layout_new(const TwFile *file, const char *path, GCancellable *canc
 
   g_autofree TwSurvey *survey = g_new0(TwSurvey, 1);
   survey->layout = layout;
-  survey->view.file = file;
-  survey->view.cancellable = cancellable;
-  survey->end = tw_tags_trim(&survey->view);
+  survey->scan.file = file;
+  survey->scan.cancellable = cancellable;
+  survey->end = tw_tags_trim(&survey->scan);
   survey_file(survey, path);
   gboolean usable = conclude(survey, error);
   g_free(survey->refusal);

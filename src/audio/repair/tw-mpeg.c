@@ -20,7 +20,7 @@ typedef struct {
   int xing_offset;
 } Frame;
 
-static Frame read_frame(TwView *view, gint64 offset) {
+static Frame read_frame(TwScan *scan, gint64 offset) {
   static const short kilobit_rates[2][3][15] = {
       {{0, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448},
        {0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384},
@@ -31,7 +31,7 @@ static Frame read_frame(TwView *view, gint64 offset) {
   static const int sample_rates[] = {44100, 48000, 32000};
   static const int rate_divisors[] = {4, 0, 2, 1};
 
-  guint32 header = tw_view_number(view, offset, 4, TRUE);
+  guint32 header = tw_scan_number(scan, offset, 4, TRUE);
   int divisor = rate_divisors[header >> 19 & 3];
   int layer = 4 - (int)(header >> 17 & 3);
   guint32 bit_rate = header >> 12 & 15, sample_rate = header >> 10 & 3;
@@ -49,16 +49,16 @@ static Frame read_frame(TwView *view, gint64 offset) {
 }
 
 /* Encoders open a file with a frame that holds its length in place of audio. */
-static gboolean is_length_frame(TwView *view, gint64 offset, Frame frame) {
+static gboolean is_length_frame(TwScan *scan, gint64 offset, Frame frame) {
   gint64 xing = offset + frame.xing_offset;
   return frame.size >= frame.xing_offset + 12 &&
-         (tw_view_has(view, xing, "Xing") || tw_view_has(view, xing, "Info"));
+         (tw_scan_has(scan, xing, "Xing") || tw_scan_has(scan, xing, "Info"));
 }
 
-static gboolean run_starts_at(TwView *view, gint64 offset, gint64 end) {
-  guint32 kind = read_frame(view, offset).kind;
+static gboolean run_starts_at(TwScan *scan, gint64 offset, gint64 end) {
+  guint32 kind = read_frame(scan, offset).kind;
   for (int i = 0; i < CONVINCING_RUN; i++) {
-    Frame frame = read_frame(view, offset);
+    Frame frame = read_frame(scan, offset);
     if (!frame.size || frame.kind != kind)
       return i > 1 && offset == end;
     offset += frame.size;
@@ -66,17 +66,17 @@ static gboolean run_starts_at(TwView *view, gint64 offset, gint64 end) {
   return TRUE;
 }
 
-gint64 tw_mpeg_find(TwView *view, gint64 from, gint64 to, gint64 end) {
-  while ((from = tw_view_find(view, from, to, "\xff")) < to && !run_starts_at(view, from, end))
+gint64 tw_mpeg_find(TwScan *scan, gint64 from, gint64 to, gint64 end) {
+  while ((from = tw_scan_find(scan, from, to, "\xff")) < to && !run_starts_at(scan, from, end))
     from++;
   return from;
 }
 
 static void apply_stated_length(TwSurvey *survey, TwPart *part, Frame first, gint64 count) {
   gint64 flags = part->offset + first.xing_offset + 4;
-  if (!(tw_view_number(&survey->view, flags, 4, TRUE) & XING_HAS_FRAME_COUNT))
+  if (!(tw_scan_number(&survey->scan, flags, 4, TRUE) & XING_HAS_FRAME_COUNT))
     return;
-  gint64 stated = (gint64)tw_view_number(&survey->view, flags + 4, 4, TRUE);
+  gint64 stated = (gint64)tw_scan_number(&survey->scan, flags + 4, 4, TRUE);
   /* Some encoders count the length frame too. */
   survey->faults[TW_FAULT_CUT] |= stated > count + 1;
   if (stated >= count)
@@ -90,15 +90,15 @@ static void apply_stated_length(TwSurvey *survey, TwPart *part, Frame first, gin
 
 /* Adds the unbroken run of like frames at `start`, and returns where it ends. */
 static gint64 add_run(TwSurvey *survey, gint64 start, gint64 end) {
-  TwView *view = &survey->view;
-  Frame first = read_frame(view, start);
-  gboolean states_length = is_length_frame(view, start, first);
+  TwScan *scan = &survey->scan;
+  Frame first = read_frame(scan, start);
+  gboolean states_length = is_length_frame(scan, start, first);
   gint64 offset = start + first.size;
   gint64 count = !states_length;
   int least_audio = MAX_RESERVOIR;
   for (Frame frame; offset < end; offset += frame.size, count++) {
-    frame = read_frame(view, offset);
-    if (!frame.size || frame.kind != first.kind || is_length_frame(view, offset, frame))
+    frame = read_frame(scan, offset);
+    if (!frame.size || frame.kind != first.kind || is_length_frame(scan, offset, frame))
       break;
     if (offset + frame.size > end) {
       survey->faults[TW_FAULT_CUT] = TRUE;
@@ -118,18 +118,18 @@ static gint64 add_run(TwSurvey *survey, gint64 start, gint64 end) {
 }
 
 gint64 tw_mpeg_survey(TwSurvey *survey, gint64 start, gint64 end) {
-  TwView *view = &survey->view;
-  if (start >= end || !run_starts_at(view, start, end))
+  TwScan *scan = &survey->scan;
+  if (start >= end || !run_starts_at(scan, start, end))
     return start;
   while (!survey->stopped) {
     gboolean was_cut = survey->faults[TW_FAULT_CUT];
     gint64 gap = add_run(survey, start, end);
-    for (gint64 next; (next = tw_tags_skip(view, gap)) > gap;)
+    for (gint64 next; (next = tw_tags_skip(scan, gap)) > gap;)
       gap = next;
-    start = tw_mpeg_find(view, gap, end, end);
+    start = tw_mpeg_find(scan, gap, end, end);
     if (start >= end)
       return MIN(gap, end);
-    if (start == gap || is_length_frame(view, start, read_frame(view, start))) {
+    if (start == gap || is_length_frame(scan, start, read_frame(scan, start))) {
       survey->faults[TW_FAULT_JOINED] = TRUE;
     } else {
       survey->faults[TW_FAULT_DAMAGED] = TRUE;

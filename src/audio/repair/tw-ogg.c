@@ -60,33 +60,33 @@ static guint32 checksum_of(const guint8 *page, size_t size) {
   return add_to_checksum(sum, page + CHECKSUM_OFFSET + 4, size - CHECKSUM_OFFSET - 4);
 }
 
-static gboolean read_page(TwView *view, gint64 start, Page *page) {
-  if (!tw_view_has(view, start, "OggS"))
+static gboolean read_page(TwScan *scan, gint64 start, Page *page) {
+  if (!tw_scan_has(scan, start, "OggS"))
     return FALSE;
-  const guint8 *header = tw_view_peek(view, start, PAGE_HEADER_SIZE + 255);
+  const guint8 *header = tw_scan_peek(scan, start, PAGE_HEADER_SIZE + 255);
   int segments = header[PAGE_HEADER_SIZE - 1];
   page->start = start;
   page->flags = header[5];
   page->end = page->body = start + PAGE_HEADER_SIZE + segments;
   for (int i = 0; i < segments; i++)
     page->end += header[PAGE_HEADER_SIZE + i];
-  page->granule = (gint64)tw_view_number(view, start + 6, 8, FALSE);
-  page->serial = tw_view_number(view, start + 14, 4, FALSE);
-  page->sequence = tw_view_number(view, start + 18, 4, FALSE);
-  guint32 stated = tw_view_number(view, start + CHECKSUM_OFFSET, 4, FALSE);
+  page->granule = (gint64)tw_scan_number(scan, start + 6, 8, FALSE);
+  page->serial = tw_scan_number(scan, start + 14, 4, FALSE);
+  page->sequence = tw_scan_number(scan, start + 18, 4, FALSE);
+  guint32 stated = tw_scan_number(scan, start + CHECKSUM_OFFSET, 4, FALSE);
   size_t size = page->end - start;
-  return page->end <= view->file->size &&
-         checksum_of(tw_view_peek(view, start, size), size) == stated;
+  return page->end <= scan->file->size &&
+         checksum_of(tw_scan_peek(scan, start, size), size) == stated;
 }
 
 static gint64 find_page(TwSurvey *survey, gint64 from, Page *page) {
-  while (from < survey->end && !read_page(&survey->view, from, page))
-    from = tw_view_find(&survey->view, from + 1, survey->end, "OggS");
+  while (from < survey->end && !read_page(&survey->scan, from, page))
+    from = tw_scan_find(&survey->scan, from + 1, survey->end, "OggS");
   return from;
 }
 
-static gboolean holds_opus_speech(TwView *view, const Page *page) {
-  const guint8 *bytes = tw_view_peek(view, page->start, page->end - page->start);
+static gboolean holds_opus_speech(TwScan *scan, const Page *page) {
+  const guint8 *bytes = tw_scan_peek(scan, page->start, page->end - page->start);
   const guint8 *body = bytes + (page->body - page->start), *segment = body;
   gboolean opens_packet = !(page->flags & CONTINUED);
   for (const guint8 *size = bytes + PAGE_HEADER_SIZE; size < body; segment += *size++) {
@@ -97,27 +97,27 @@ static gboolean holds_opus_speech(TwView *view, const Page *page) {
   return FALSE;
 }
 
-static gboolean holds_readable_audio(TwView *view, const Page *page) {
-  return tw_view_has(view, page->body, "\1vorbis") || tw_view_has(view, page->body, "OpusHead");
+static gboolean holds_readable_audio(TwScan *scan, const Page *page) {
+  return tw_scan_has(scan, page->body, "\1vorbis") || tw_scan_has(scan, page->body, "OpusHead");
 }
 
-static const char *foreign_encoding(TwView *view, const Page *page) {
-  return tw_view_has(view, page->body, "Speex")      ? "Ogg Speex"
-         : tw_view_has(view, page->body, "\177FLAC") ? "Ogg FLAC"
+static const char *foreign_encoding(TwScan *scan, const Page *page) {
+  return tw_scan_has(scan, page->body, "Speex")      ? "Ogg Speex"
+         : tw_scan_has(scan, page->body, "\177FLAC") ? "Ogg FLAC"
                                                      : "Ogg (Theora, …)";
 }
 
 /* A link opens with the first page of each of its streams; video may come before the audio. */
-static gboolean find_audio_stream(TwView *view, gint64 start, Page *page) {
-  for (; read_page(view, start, page) && page->flags & FIRST_PAGE; start = page->end)
-    if (holds_readable_audio(view, page))
+static gboolean find_audio_stream(TwScan *scan, gint64 start, Page *page) {
+  for (; read_page(scan, start, page) && page->flags & FIRST_PAGE; start = page->end)
+    if (holds_readable_audio(scan, page))
       return TRUE;
   return FALSE;
 }
 
 /* Follows the audio stream from its first page, and returns where the link ends. */
 static gint64 walk_link(TwSurvey *survey, Page last, TwPart *part) {
-  gboolean is_opus = tw_view_has(&survey->view, last.body, "OpusHead");
+  gboolean is_opus = tw_scan_has(&survey->scan, last.body, "OpusHead");
   gboolean past_first_pages = FALSE, has_gap = FALSE;
   gint64 granules[3] = {0}; /* of the last pages, latest first */
   gint64 end = last.end;
@@ -132,7 +132,7 @@ static gint64 walk_link(TwSurvey *survey, Page last, TwPart *part) {
     last = page;
     if (page.granule <= 0)
       continue;
-    part->sequential |= is_opus && holds_opus_speech(&survey->view, &page);
+    part->sequential |= is_opus && holds_opus_speech(&survey->scan, &page);
     memmove(granules + 1, granules, sizeof granules - sizeof *granules);
     granules[0] = page.granule;
   }
@@ -149,10 +149,10 @@ static gint64 walk_link(TwSurvey *survey, Page last, TwPart *part) {
 
 gint64 tw_ogg_survey(TwSurvey *survey, gint64 start) {
   Page first, audio;
-  if (!read_page(&survey->view, start, &first))
+  if (!read_page(&survey->scan, start, &first))
     return start;
-  if (!find_audio_stream(&survey->view, start, &audio)) {
-    tw_foreign_refuse_as(survey, foreign_encoding(&survey->view, &first));
+  if (!find_audio_stream(&survey->scan, start, &audio)) {
+    tw_foreign_refuse_as(survey, foreign_encoding(&survey->scan, &first));
     survey->faults[TW_FAULT_UNREAD] = TRUE;
     return survey->end;
   }

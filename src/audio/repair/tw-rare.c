@@ -19,16 +19,16 @@ static gint64 stated_frames(const char *notes) {
 }
 
 gboolean tw_rare_survey(TwSurvey *survey, gint64 start) {
-  TwView *view = &survey->view;
+  TwScan *scan = &survey->scan;
   TwPart part = {.offset = start, .length = survey->end - start};
-  if (!tw_decoder_probe(view->file, &part, NULL))
+  if (!tw_decoder_probe(scan->file, &part, NULL))
     return FALSE;
 
   int container = tw_part_container(&part);
   g_autofree char *notes =
       container == SF_FORMAT_NIST
-          ? g_strndup((const char *)tw_view_peek(view, start, NIST_HEADER_SIZE), NIST_HEADER_SIZE)
-          : tw_decoder_dup_log(view->file, &part);
+          ? g_strndup((const char *)tw_scan_peek(scan, start, NIST_HEADER_SIZE), NIST_HEADER_SIZE)
+          : tw_decoder_dup_log(scan->file, &part);
   gint64 stated = stated_frames(notes);
   if (container == SF_FORMAT_SDS) { /* here the log has what is present */
     part.frames = stated;
@@ -46,7 +46,7 @@ gboolean tw_rare_survey(TwSurvey *survey, gint64 start) {
 
 gboolean tw_headerless_survey(TwSurvey *survey, const char *path) {
   TwPart part = {.length = survey->end};
-  if (!path || survey->view.file->is_copy || !tw_decoder_probe_path(path, &part.info))
+  if (!path || survey->scan.file->is_copy || !tw_decoder_probe_path(path, &part.info))
     return FALSE;
   int container = tw_part_container(&part);
   if (container != SF_FORMAT_SD2 && container != SF_FORMAT_RAW)

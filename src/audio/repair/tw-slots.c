@@ -25,13 +25,13 @@ typedef struct {
   gboolean below; /* some sample has one of its bottom `spare` bits set */
 } Use;
 
-static Use find_use(TwView *view, const TwPart *part, int spare, gboolean big_endian) {
+static Use find_use(TwScan *scan, const TwPart *part, int spare, gboolean big_endian) {
   Use use = {0};
   gint64 step = MAX(part->length / PROBES / SLOT_BYTES * SLOT_BYTES, PROBE_BYTES);
   for (gint64 at = 0; at < part->length && !(use.above && use.below); at += step) {
     guint32 slots[PROBE_BYTES / SLOT_BYTES];
     gint64 count = MIN(part->length - at, PROBE_BYTES) / SLOT_BYTES;
-    tw_view_read(view, part->offset + at, count * SLOT_BYTES, slots);
+    tw_scan_read(scan, part->offset + at, count * SLOT_BYTES, slots);
     for (gint64 i = 0; i < count; i++) {
       guint32 slot = big_endian ? GUINT32_FROM_BE(slots[i]) : GUINT32_FROM_LE(slots[i]);
       use.above |= slot >> (32 - spare) != 0 && ~slot >> (31 - spare) != 0;
@@ -43,16 +43,16 @@ static Use find_use(TwView *view, const TwPart *part, int spare, gboolean big_en
 
 void tw_slots_survey(TwSurvey *survey, TwPart *part, gint64 format, gint64 copy,
                      gboolean big_endian) {
-  TwView *view = &survey->view;
-  int tag = (int)tw_view_number(view, format + TAG, 2, big_endian);
-  int channels = (int)tw_view_number(view, format + CHANNELS, 2, big_endian);
-  int frame_bytes = (int)tw_view_number(view, format + FRAME_BYTES, 2, big_endian);
-  int bits = (int)tw_view_number(view, format + BITS, 2, big_endian);
+  TwScan *scan = &survey->scan;
+  int tag = (int)tw_scan_number(scan, format + TAG, 2, big_endian);
+  int channels = (int)tw_scan_number(scan, format + CHANNELS, 2, big_endian);
+  int frame_bytes = (int)tw_scan_number(scan, format + FRAME_BYTES, 2, big_endian);
+  int bits = (int)tw_scan_number(scan, format + BITS, 2, big_endian);
   gboolean is_consistent = frame_bytes == channels * ((bits + 7) / 8);
   if (tag == FORMAT_EXTENSIBLE) {
-    int valid_bits = (int)tw_view_number(view, format + VALID_BITS, 2, big_endian);
+    int valid_bits = (int)tw_scan_number(scan, format + VALID_BITS, 2, big_endian);
     bits = valid_bits ? MIN(valid_bits, bits) : bits;
-    tag = (int)tw_view_number(view, format + SUBFORMAT, 4, big_endian);
+    tag = (int)tw_scan_number(scan, format + SUBFORMAT, 4, big_endian);
   }
   if (tag != FORMAT_PCM)
     return;
@@ -62,7 +62,7 @@ void tw_slots_survey(TwSurvey *survey, TwPart *part, gint64 format, gint64 copy,
   }
 
   int spare = bits == 32 ? 8 : 32 - bits;
-  Use use = find_use(view, part, spare, big_endian);
+  Use use = find_use(scan, part, spare, big_endian);
   if (use.above && use.below) {
     survey->faults[TW_FAULT_SLOT_SIZE] |= !is_consistent;
     return;

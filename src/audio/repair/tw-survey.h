@@ -25,7 +25,7 @@ typedef struct {
   gboolean faults[TW_N_FAULTS];
   gboolean stopped; /* nothing further can be used */
   char *refusal;    /* why the first part cannot be read */
-  TwView view;
+  TwScan scan;
 } TwSurvey;
 
 /* Probes and measures a part and adds it to the layout, taking its header. `part->frames`, unless
@@ -58,7 +58,7 @@ gboolean tw_rare_survey(TwSurvey *survey, gint64 start);
 gboolean tw_headerless_survey(TwSurvey *survey, const char *path);
 
 /* Where MPEG frames first follow each other in [from, to), or else `to`. */
-gint64 tw_mpeg_find(TwView *view, gint64 from, gint64 to, gint64 end);
+gint64 tw_mpeg_find(TwScan *scan, gint64 from, gint64 to, gint64 end);
 
 /* Settles what integer samples in slots wider than themselves mean. `format` is where the body of
  * the WAV format chunk lies in the file, and `copy` where it lies in the part's header. */
@@ -66,10 +66,10 @@ void tw_slots_survey(TwSurvey *survey, TwPart *part, gint64 format, gint64 copy,
                      gboolean big_endian);
 
 /* The end of the ID3 or APE tag at `offset`, or `offset` if there is none. */
-gint64 tw_tags_skip(TwView *view, gint64 offset);
+gint64 tw_tags_skip(TwScan *scan, gint64 offset);
 
 /* The end of the file less the tags that can be found from its end. */
-gint64 tw_tags_trim(TwView *view);
+gint64 tw_tags_trim(TwScan *scan);
 
 /* Refuses what begins at `start` if it is a known kind of file that libsndfile cannot read. */
 gboolean tw_foreign_refuse(TwSurvey *survey, gint64 start);

@@ -11,8 +11,8 @@
 #define LYRICS_FOOTER_SIZE 15
 
 /* The whole size of the ID3v2 tag whose header or footer is at `offset`, or 0. */
-static gint64 id3v2_size(TwView *view, gint64 offset, const char *magic) {
-  const guint8 *header = tw_view_peek(view, offset, ID3V2_HEADER_SIZE);
+static gint64 id3v2_size(TwScan *scan, gint64 offset, const char *magic) {
+  const guint8 *header = tw_scan_peek(scan, offset, ID3V2_HEADER_SIZE);
   if (memcmp(header, magic, 3) != 0 || header[3] < 2 || header[3] > 4 || header[4] != 0)
     return 0;
   gint64 size = 0;
@@ -25,18 +25,18 @@ static gint64 id3v2_size(TwView *view, gint64 offset, const char *magic) {
 }
 
 /* The same for APE, whose header and footer look alike. */
-static gint64 ape_size(TwView *view, gint64 offset) {
-  if (!tw_view_has(view, offset, "APETAGEX"))
+static gint64 ape_size(TwScan *scan, gint64 offset) {
+  if (!tw_scan_has(scan, offset, "APETAGEX"))
     return 0;
-  guint64 flags = tw_view_number(view, offset + 20, 4, FALSE);
-  return (gint64)tw_view_number(view, offset + 12, 4, FALSE) +
+  guint64 flags = tw_scan_number(scan, offset + 20, 4, FALSE);
+  return (gint64)tw_scan_number(scan, offset + 12, 4, FALSE) +
          (flags & (APE_HAS_HEADER | APE_IS_HEADER) ? APE_HEADER_SIZE : 0);
 }
 
 /* Three letters can occur in audio by chance; a title and an artist free of control codes cannot.
  */
-static gboolean is_id3v1(TwView *view, gint64 offset) {
-  const guint8 *tag = tw_view_peek(view, offset, ID3V1_SIZE);
+static gboolean is_id3v1(TwScan *scan, gint64 offset) {
+  const guint8 *tag = tw_scan_peek(scan, offset, ID3V1_SIZE);
   if (memcmp(tag, "TAG", 3) != 0)
     return FALSE;
   for (int field = 3; field < 93; field += 30)
@@ -46,32 +46,32 @@ static gboolean is_id3v1(TwView *view, gint64 offset) {
   return TRUE;
 }
 
-static gint64 lyrics_size(TwView *view, gint64 end) {
+static gint64 lyrics_size(TwScan *scan, gint64 end) {
   char digits[LYRICS_SIZE_DIGITS + 1] = "";
-  if (!tw_view_has(view, end - LYRICS_FOOTER_SIZE + LYRICS_SIZE_DIGITS, "LYRICS200"))
+  if (!tw_scan_has(scan, end - LYRICS_FOOTER_SIZE + LYRICS_SIZE_DIGITS, "LYRICS200"))
     return 0;
-  tw_view_read(view, end - LYRICS_FOOTER_SIZE, LYRICS_SIZE_DIGITS, digits);
+  tw_scan_read(scan, end - LYRICS_FOOTER_SIZE, LYRICS_SIZE_DIGITS, digits);
   return g_ascii_strtoll(digits, NULL, 10) + LYRICS_FOOTER_SIZE;
 }
 
-gint64 tw_tags_skip(TwView *view, gint64 offset) {
-  if (is_id3v1(view, offset))
+gint64 tw_tags_skip(TwScan *scan, gint64 offset) {
+  if (is_id3v1(scan, offset))
     return offset + ID3V1_SIZE;
-  return offset + id3v2_size(view, offset, "ID3") + ape_size(view, offset);
+  return offset + id3v2_size(scan, offset, "ID3") + ape_size(scan, offset);
 }
 
-static gint64 size_of_last_tag(TwView *view, gint64 end) {
-  gint64 size = id3v2_size(view, end - ID3V2_HEADER_SIZE, "3DI") +
-                ape_size(view, end - APE_HEADER_SIZE) + lyrics_size(view, end);
-  if (size != 0 || !is_id3v1(view, end - ID3V1_SIZE))
+static gint64 size_of_last_tag(TwScan *scan, gint64 end) {
+  gint64 size = id3v2_size(scan, end - ID3V2_HEADER_SIZE, "3DI") +
+                ape_size(scan, end - APE_HEADER_SIZE) + lyrics_size(scan, end);
+  if (size != 0 || !is_id3v1(scan, end - ID3V1_SIZE))
     return size;
   size = ID3V1_SIZE + ID3V1_EXTENSION_SIZE;
-  return tw_view_has(view, end - size, "TAG+") ? size : ID3V1_SIZE;
+  return tw_scan_has(scan, end - size, "TAG+") ? size : ID3V1_SIZE;
 }
 
-gint64 tw_tags_trim(TwView *view) {
-  gint64 end = view->file->size;
-  for (gint64 size; (size = size_of_last_tag(view, end)) > 0 && size <= end;)
+gint64 tw_tags_trim(TwScan *scan) {
+  gint64 end = scan->file->size;
+  for (gint64 size; (size = size_of_last_tag(scan, end)) > 0 && size <= end;)
     end -= size;
   return end;
 }
