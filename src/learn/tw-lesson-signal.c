@@ -1,0 +1,123 @@
+#include "learn/tw-lesson-signal.h"
+
+#include "analysis/tw-example.h"
+#include "analysis/tw-traces.h"
+#include "base/tw-memory.h"
+
+static gboolean voice_equal(const TwWave *a, const TwWave *b) {
+  return a->shape == b->shape && a->frequency == b->frequency && a->amplitude == b->amplitude &&
+         a->phase == b->phase && a->end_frequency == b->end_frequency &&
+         a->duration == b->duration && a->seed == b->seed;
+}
+
+gboolean tw_recipe_equal(const TwRecipe *a, const TwRecipe *b) {
+  for (int i = 0; i < TW_RECIPE_VOICES; i++)
+    if (!voice_equal(&a->voices[i], &b->voices[i]))
+      return FALSE;
+  for (int i = 0; i < TW_DRAWING_POINTS; i++)
+    if (a->drawing[i] != b->drawing[i])
+      return FALSE;
+  return a->origin == b->origin && a->size == b->size && a->extra_frames == b->extra_frames &&
+         tw_window_equal(&a->window, &b->window) && a->window_length == b->window_length &&
+         a->source == b->source && a->start == b->start && a->channel == b->channel;
+}
+
+static void stretch_drawing(const TwRecipe *recipe, size_t count, float *samples) {
+  for (size_t n = 0; n < count; n++) {
+    double position = (double)n * TW_DRAWING_POINTS / recipe->size;
+    size_t before = position;
+    double from = recipe->drawing[before % TW_DRAWING_POINTS];
+    double to = recipe->drawing[(before + 1) % TW_DRAWING_POINTS];
+    samples[n] = from + (to - from) * (position - before);
+  }
+}
+
+static gboolean read_recording(const TwRecipe *recipe, size_t count, float *samples,
+                               GCancellable *cancellable, GError **error) {
+  g_autoptr(TwTraces) traces = tw_traces_new(recipe->source, recipe->channel, count, error);
+  if (!traces || !tw_traces_read(traces, (TwSpan){recipe->start, count}, 0, cancellable, error))
+    return FALSE;
+  memcpy(samples, tw_traces_get_samples(traces, 0), count * sizeof *samples);
+  return TRUE;
+}
+
+static gboolean fill_samples(TwLessonSignal *signal, float *scratch, GCancellable *cancellable,
+                             GError **error) {
+  const TwRecipe *recipe = &signal->recipe;
+  switch (recipe->origin) {
+  case TW_ORIGIN_EXAMPLE:
+    memcpy(signal->samples, tw_example, MIN(signal->length, TW_EXAMPLE_SIZE) * sizeof *tw_example);
+    signal->is_complex = TRUE;
+    return TRUE;
+  case TW_ORIGIN_GENERATOR:
+    tw_generator_fill(recipe->voices, TW_RECIPE_VOICES, recipe->size, 0, signal->length, scratch);
+    break;
+  case TW_ORIGIN_DRAWING:
+    stretch_drawing(recipe, signal->length, scratch);
+    break;
+  case TW_ORIGIN_FILE:
+    signal->sample_rate = tw_source_get_info(recipe->source)->sample_rate;
+    if (!read_recording(recipe, signal->length, scratch, cancellable, error))
+      return FALSE;
+  }
+  for (size_t n = 0; n < signal->length; n++)
+    signal->samples[n] = scratch[n];
+  return TRUE;
+}
+
+static void apply_window(TwLessonSignal *signal, float *scratch) {
+  size_t length = MIN(signal->recipe.window_length ?: signal->size, signal->size);
+  memset(scratch, 0, signal->size * sizeof *scratch);
+  tw_window_fill(&signal->recipe.window, length, scratch);
+  for (size_t n = 0; n < signal->size; n++) {
+    signal->samples[n] *= scratch[n];
+    signal->window.sum += scratch[n];
+    signal->window.sum_of_squares += (double)scratch[n] * scratch[n];
+  }
+}
+
+TwLessonSignal *tw_lesson_signal_new(const TwRecipe *recipe, GCancellable *cancellable,
+                                     GError **error) {
+  g_autoptr(TwLessonSignal) signal = g_atomic_rc_box_new0(TwLessonSignal);
+  signal->recipe = *recipe;
+  if (recipe->source)
+    tw_source_ref(recipe->source);
+  signal->size = recipe->size;
+  signal->length = recipe->size * (1 + recipe->extra_frames);
+  signal->samples = tw_new0(float complex, signal->length, error);
+  g_autofree float *scratch = signal->samples ? tw_new(float, signal->length, error) : NULL;
+  if (!scratch || !fill_samples(signal, scratch, cancellable, error))
+    return NULL;
+
+  apply_window(signal, scratch);
+  double power = 0;
+  for (size_t n = 0; n < signal->length; n++)
+    power = MAX(power, tw_squared_magnitude(signal->samples[n]));
+  signal->peak = sqrt(power);
+  return g_steal_pointer(&signal);
+}
+
+TwLessonSignal *tw_lesson_signal_ref(TwLessonSignal *signal) {
+  return g_atomic_rc_box_acquire(signal);
+}
+
+static void clear_signal(gpointer data) {
+  TwLessonSignal *signal = data;
+  g_clear_pointer(&signal->recipe.source, tw_source_unref);
+  g_free(signal->samples);
+}
+
+void tw_lesson_signal_unref(TwLessonSignal *signal) {
+  g_atomic_rc_box_release_full(signal, clear_signal);
+}
+
+double tw_lesson_signal_gain(const TwLessonSignal *signal, double frequency) {
+  gboolean has_mirror = !signal->is_complex && frequency > 0 && 2 * frequency < signal->size;
+  return (has_mirror ? 2 : 1) / signal->window.sum;
+}
+
+double tw_lesson_signal_density(const TwLessonSignal *signal, double frequency, double magnitude) {
+  double sides = tw_lesson_signal_gain(signal, frequency) * signal->window.sum;
+  return tw_amplitude_level(
+      magnitude * sqrt(2 * sides / (signal->sample_rate * signal->window.sum_of_squares)));
+}
