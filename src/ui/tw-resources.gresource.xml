@@ -3,6 +3,8 @@
   <gresource prefix="/org/twiddle/Twiddle">
     <file>style.css</file>
     <file>tw-main-window.ui</file>
+    <file>learn/tw-learn-page.ui</file>
+    <file>learn/tw-lesson-title.ui</file>
     <file alias="gtk/help-overlay.ui">tw-shortcuts.ui</file>
   </gresource>
   <gresource prefix="/org/twiddle/Twiddle/icons/scalable/actions">

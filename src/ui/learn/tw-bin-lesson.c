@@ -1,0 +1,140 @@
+#include "ui/learn/tw-bin-lesson.h"
+
+#include "plot/learn/tw-probe-figure.h"
+#include "ui/learn/tw-lesson.h"
+
+#include <glib/gi18n.h>
+
+#define PLAY_SECONDS 14
+
+typedef struct {
+  double count, frequency, window, beta, in_decibels;
+  double centre; /* of the spectrum in view */
+  gboolean shows_spectrum, as_density;
+} State;
+
+static void adapt_count(const TwSceneContext *context, TwControl *control) {
+  control->max = context->signal ? context->signal->size : 1;
+  control->speed = MAX(control->max / PLAY_SECONDS, 1);
+}
+
+static void adapt_frequency(const TwSceneContext *context, TwControl *control) {
+  control->max = context->signal ? tw_lesson_signal_top_bin(context->signal) : TW_MAX_SIZE;
+  control->speed = MIN(control->max, TW_PROBE_MAX_CURVE_BINS) / (3.0 * PLAY_SECONDS);
+}
+
+static void adapt_beta(const TwSceneContext *context, TwControl *control) {
+  control->is_hidden = ((const State *)context->state)->window != TW_WINDOW_KAISER;
+}
+
+static const TwControl count = {
+    "count",           N_("Samples added"),  offsetof(State, count), .step = 1,
+    .holds_end = TRUE, .only_redraws = TRUE, .adapt = adapt_count};
+static const TwControl frequency = {
+    "frequency",    N_("Frequency k"), offsetof(State, frequency), .step = 0.25,
+    .glides = TRUE, .digits = 2,       .adapt = adapt_frequency};
+static const TwControl window = {"window", N_("Window"), offsetof(State, window), TW_CONTROL_CHOICE,
+                                 .choices = tw_window_names};
+static const TwControl beta = {
+    "beta",      N_("Kaiser β"), offsetof(State, beta), .max = TW_MAX_BETA,
+    .step = 0.5, .digits = 1,    .adapt = adapt_beta};
+static const TwControl decibels = {"decibels", N_("Decibels"), offsetof(State, in_decibels),
+                                   TW_CONTROL_SWITCH, .only_redraws = TRUE};
+
+static void prepare(const TwSceneContext *context, TwRecipe *recipe) {
+  const State *state = context->state;
+  if (context->is_preset)
+    *recipe = (TwRecipe){.size = 32,
+                         .voices = {{.frequency = 2, .amplitude = 1, .phase = 2.3},
+                                    {.frequency = 5, .amplitude = 0.4}}};
+  recipe->window = (TwWindow){state->window, state->beta};
+}
+
+static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
+  const State *state = context->state;
+  return tw_probe_new(context->signal, state->frequency, state->centre, cancellable, error);
+}
+
+static void settle(const TwSceneContext *context, const TwControl *changed) {
+  const TwProbe *probe = context->model;
+  if (!changed)
+    ((State *)context->state)->centre = probe->first_bin + probe->n_bins / 2.0;
+}
+
+static TwProbeFigure figure_of(const TwSceneContext *context) {
+  const State *state = context->state;
+  return (TwProbeFigure){context->model, MIN(state->count, context->signal->size),
+                         state->shows_spectrum, state->in_decibels, state->as_density};
+}
+
+static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
+  TwProbeFigure figure = figure_of(context);
+  tw_probe_figure_draw(cr, theme, bounds, &figure);
+}
+
+static char *describe(const TwSceneContext *context) {
+  TwProbeFigure figure = figure_of(context);
+  return tw_probe_figure_describe(&figure);
+}
+
+static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                      const TwPointer *pointer) {
+  State *state = context->state;
+  TwProbeFigure figure = figure_of(context);
+  return tw_probe_figure_pick(theme, bounds, &figure, pointer,
+                              state->shows_spectrum ? &state->frequency : &state->count);
+}
+
+void tw_bin_lesson_explain(gpointer data, const TwSettings *settings, size_t bin) {
+  State *state = data;
+  *state = (State){.count = INFINITY,
+                   .frequency = bin,
+                   .window = settings->window.kind,
+                   .beta = settings->window.beta,
+                   .in_decibels = TRUE,
+                   .centre = bin,
+                   .shows_spectrum = state->shows_spectrum,
+                   .as_density = settings->scale == TW_SCALE_DENSITY};
+}
+
+static const TwScene sum_scene = {
+    "sum",
+    N_("Add It Up"),
+    N_("One bin of the DFT asks how much of one frequency a signal holds. Multiply each sample by "
+       "a cosine and a sine of that frequency, and add up the products. Where the signal keeps "
+       "step with the probe they pile up; elsewhere they cancel. Drawn as points on a plane, the "
+       "same products are the signal wound k times round a circle, and their average is its "
+       "centre of mass."),
+    N_("Play the sum at k = 2 and watch it grow. Then set k to 3 and play it again. Where does "
+       "the centre of mass end up?"),
+    TW_SCENE_STATE(.count = INFINITY, .frequency = 2, .beta = 12),
+    TW_SCENE_CONTROLS(&count, &frequency, &window, &beta),
+    prepare,
+    compute,
+    (GDestroyNotify)tw_probe_free,
+    draw,
+    describe,
+    .point = point,
+    .settle = settle,
+};
+
+static const TwScene trace_scene = {
+    "trace",
+    N_("Trace the Spectrum"),
+    N_("The probe’s frequency need not be a whole number. Slide it, and the size of the sum "
+       "traces a smooth curve, which peaks wherever the wound-up signal bunches to one side. The "
+       "DFT keeps only the values at whole k: its bins are samples of this curve."),
+    N_("Play, and watch the centre of mass swing out as k passes each tone. What does the curve "
+       "do at the other whole numbers?"),
+    TW_SCENE_STATE(.count = INFINITY, .beta = 12, .shows_spectrum = TRUE),
+    TW_SCENE_CONTROLS(&frequency, &window, &beta, &decibels),
+    prepare,
+    compute,
+    (GDestroyNotify)tw_probe_free,
+    draw,
+    describe,
+    .point = point,
+    .settle = settle,
+};
+
+const TwLesson tw_bin_lesson = {N_("One Bin"), TW_LESSON_SCENES(&sum_scene, &trace_scene)};

@@ -1,0 +1,120 @@
+#include "plot/learn/tw-leakage-figure.h"
+#include "ui/learn/tw-lesson.h"
+
+#include <glib/gi18n.h>
+
+enum {
+  PRESET_SIZE = 64
+};
+
+typedef struct {
+  double frequency, beta, weak_distance, weak_level;
+} State;
+
+static const TwControl frequency = {"frequency",
+                                    N_("Tone’s frequency"),
+                                    offsetof(State, frequency),
+                                    .min = 2,
+                                    .max = 12,
+                                    .step = 0.25,
+                                    .digits = 2,
+                                    .speed = 0.25,
+                                    .glides = TRUE,
+                                    .adapt = tw_control_for_preset};
+static const TwControl beta = {"beta",     N_("Kaiser β"), offsetof(State, beta),
+                               .max = 20,  .step = 1,      .digits = 1,
+                               .speed = 1, .glides = TRUE};
+static const TwControl weak_distance = {"distance",
+                                        N_("Bins between the tones"),
+                                        offsetof(State, weak_distance),
+                                        .min = 1,
+                                        .max = 16,
+                                        .step = 0.5,
+                                        .digits = 1,
+                                        .adapt = tw_control_for_preset};
+static const TwControl weak_level = {
+    "level",   N_("Weak tone, in dB"),        offsetof(State, weak_level), .min = -110, .max = -10,
+    .step = 5, .adapt = tw_control_for_preset};
+
+static void prepare(const TwSceneContext *context, TwRecipe *recipe) {
+  const State *state = context->state;
+  if (context->is_preset)
+    *recipe = (TwRecipe){.size = PRESET_SIZE, .voices = {tw_cosine(state->frequency, 1)}};
+  if (context->is_preset && state->weak_distance)
+    recipe->voices[1] =
+        tw_cosine(state->frequency + state->weak_distance, pow(10, state->weak_level / 20));
+  recipe->size = MIN(recipe->size, TW_LEAKAGE_MAX_SIZE);
+  recipe->extra_frames = 1;
+}
+
+static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
+  return tw_leakage_new(context->signal, ((const State *)context->state)->beta, cancellable, error);
+}
+
+static TwLeakageFigure figure_of(const TwSceneContext *context) {
+  const TwWave *tones = context->signal->recipe.voices;
+  return (TwLeakageFigure){context->model, context->is_preset ? &tones[0] : NULL,
+                           context->is_preset && tones[1].amplitude ? &tones[1] : NULL};
+}
+
+static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
+  TwLeakageFigure figure = figure_of(context);
+  tw_leakage_figure_draw(cr, theme, bounds, &figure);
+}
+
+static char *describe(const TwSceneContext *context) {
+  TwLeakageFigure figure = figure_of(context);
+  return tw_leakage_figure_describe(&figure);
+}
+
+static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                      const TwPointer *pointer) {
+  State *state = context->state;
+  TwLeakageFigure figure = figure_of(context);
+  double picked = 0;
+  if (!figure.tone || !tw_leakage_figure_pick(theme, bounds, &figure, pointer, &picked))
+    return FALSE;
+  if (figure.weak_tone)
+    tw_control_set(&weak_distance, state, picked - state->frequency);
+  else
+    tw_control_set(&frequency, state, picked);
+  return TRUE;
+}
+
+static const TwScene seams_scene = {
+    "seams",
+    N_("Seams"),
+    N_("The DFT treats its frame as one period of a signal that repeats for ever. A tone with a "
+       "whole number of cycles joins up smoothly and falls in a single bin. Any other tone jumps "
+       "at each seam, and it takes every frequency to build a jump. That spread is leakage."),
+    N_("Step the tone from 4 to 5. Where is the leakage worst? Stop there, and raise β to fade "
+       "the seams away."),
+    TW_SCENE_STATE(.frequency = 4),
+    TW_SCENE_CONTROLS(&frequency, &beta),
+    prepare,
+    compute,
+    (GDestroyNotify)tw_leakage_free,
+    draw,
+    describe,
+    .point = point,
+};
+
+static const TwScene window_scene = {
+    "window",
+    N_("Find the Weak Tone"),
+    N_("A strong tone’s leakage can bury a weak one. A window fades the frame out at both ends, "
+       "so that there is no jump. Kaiser’s β sets how firmly: more β lowers the sidelobes, and "
+       "the price is a wider main lobe, which blurs close tones together."),
+    N_("Raise β until the weak tone stands clear. Then go on to 20. Why does it vanish again?"),
+    TW_SCENE_STATE(.frequency = 8.5, .weak_distance = 5, .weak_level = -60),
+    TW_SCENE_CONTROLS(&beta, &weak_distance, &weak_level),
+    prepare,
+    compute,
+    (GDestroyNotify)tw_leakage_free,
+    draw,
+    describe,
+    .point = point,
+};
+
+const TwLesson tw_leakage_lesson = {N_("Leakage and the Kaiser Window"),
+                                    TW_LESSON_SCENES(&seams_scene, &window_scene)};

@@ -1,0 +1,306 @@
+#include "ui/learn/tw-scene-view.h"
+
+#include "ui/tw-dialogs.h"
+#include "ui/tw-job.h"
+
+#include <adwaita.h>
+
+#define GLIDE_SECONDS 0.4
+#define JUMP_SECONDS 1.0  /* between two steps, when playing with reduced motion */
+#define LONGEST_FRAME 0.1 /* so that nothing is skipped after a stall */
+#define USUAL_WIDTH 800.0 /* of a figure whose type has the desktop's size */
+#define USUAL_HEIGHT 500.0
+#define LARGE_TYPE_SCALE 1.2
+
+struct _TwSceneView {
+  TwCanvas parent;
+  const TwScene *scene;
+  gpointer state;
+  TwRecipe recipe;
+  gboolean is_preset, has_large_type;
+  TwJobSlot *worker;
+  TwTake *take;
+
+  guint tick;
+  gint64 last_frame_time;
+  gboolean is_playing;
+  double target, speed; /* of the timeline, while it moves */
+  double waited;        /* seconds since the last jump */
+};
+
+G_DEFINE_FINAL_TYPE(TwSceneView, tw_scene_view, TW_TYPE_CANVAS)
+
+static guint changed_signal;
+
+TwSceneContext tw_scene_view_get_context(TwSceneView *self) {
+  return self->take ? tw_take_get_context(self->take, self->state)
+                    : (TwSceneContext){self->state, .is_preset = self->is_preset};
+}
+
+static void announce(TwSceneView *self) {
+  /* A screen reader could not keep up with every frame. */
+  if (self->take && !self->tick) {
+    TwSceneContext context = tw_scene_view_get_context(self);
+    g_autofree char *description = self->scene->describe(&context);
+    tw_canvas_set_description(TW_CANVAS(self), description);
+  }
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void settle(TwSceneView *self, const TwControl *changed) {
+  TwSceneContext context = tw_scene_view_get_context(self);
+  if (self->scene->settle)
+    self->scene->settle(&context, changed);
+}
+
+static gpointer compute(TwJob *job, gpointer take, GError **error) {
+  return tw_take_compute(take, tw_job_get_cancellable(job), error) ? tw_take_ref(take) : NULL;
+}
+
+static void on_computed(gpointer owner, gpointer take, gboolean is_final) {
+  TwSceneView *self = owner;
+  g_clear_pointer(&self->take, tw_take_unref);
+  self->take = take;
+  settle(self, NULL);
+  announce(self);
+}
+
+static void halt(TwSceneView *self) {
+  if (self->tick)
+    gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
+  self->tick = 0;
+  self->is_playing = FALSE;
+}
+
+static void on_failed(gpointer owner, const GError *error) {
+  tw_scene_view_set_playing(owner, FALSE);
+  tw_show_error(owner, error);
+}
+
+static void refresh(TwSceneView *self) {
+  if (self->scene && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    tw_job_slot_run(self->worker, tw_take_new(self->scene, self->state,
+                                              self->is_preset ? NULL : &self->recipe, self->take));
+}
+
+static const TwControl *find_timeline(TwSceneView *self, TwControl *adapted) {
+  TwSceneContext context = tw_scene_view_get_context(self);
+  return tw_scene_find_timeline(self->scene, &context, adapted);
+}
+
+static void change(TwSceneView *self, const TwControl *control, double value) {
+  TwSceneContext context = tw_scene_view_get_context(self);
+  TwControl adapted = tw_control_adapt(control, &context);
+  tw_control_set(&adapted, self->state, value);
+  settle(self, control);
+  if (!control->only_redraws)
+    refresh(self);
+  announce(self);
+}
+
+/* Where that many steps lead, counted from the grid of whole steps. */
+static double step_from(const TwControl *timeline, double value, double steps) {
+  double place = (value - timeline->min) / timeline->step;
+  place = steps > 0 ? floor(place + 1e-6) : ceil(place - 1e-6);
+  return CLAMP(timeline->min + (place + steps) * timeline->step, timeline->min, timeline->max);
+}
+
+static double advance(TwSceneView *self, const TwControl *timeline, double value, double seconds) {
+  if (adw_get_enable_animations(GTK_WIDGET(self)))
+    return value + CLAMP(self->target - value, -self->speed * seconds, self->speed * seconds);
+  self->waited += seconds;
+  if (self->waited < JUMP_SECONDS)
+    return value;
+  self->waited = 0;
+  return step_from(timeline, value, MAX(1, round(self->speed * JUMP_SECONDS / timeline->step)));
+}
+
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+  TwSceneView *self = TW_SCENE_VIEW(widget);
+  gint64 now = gdk_frame_clock_get_frame_time(clock);
+  double seconds = MIN((now - (self->last_frame_time ?: now)) / 1e6, LONGEST_FRAME);
+  self->last_frame_time = now;
+
+  TwControl timeline;
+  const TwControl *control = find_timeline(self, &timeline);
+  self->target = self->is_playing ? timeline.max : CLAMP(self->target, timeline.min, timeline.max);
+  if (self->is_playing)
+    self->speed = timeline.speed;
+  double before = tw_control_get(&timeline, self->state);
+  double value = advance(self, &timeline, before, seconds);
+  if (fabs(value - self->target) < 1e-9) {
+    value = self->is_playing && timeline.loops ? timeline.min : self->target;
+    if (value == self->target)
+      halt(self);
+  }
+  if (value != before || !self->tick)
+    change(self, control, value);
+  return G_SOURCE_CONTINUE;
+}
+
+static void start_ticking(TwSceneView *self) {
+  self->last_frame_time = 0;
+  self->waited = 0;
+  self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+}
+
+void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing) {
+  halt(self);
+  if (is_playing && self->take && gtk_widget_get_mapped(GTK_WIDGET(self))) {
+    TwControl timeline;
+    const TwControl *control = find_timeline(self, &timeline);
+    if (tw_control_get(&timeline, self->state) >= timeline.max)
+      change(self, control, timeline.min);
+    self->is_playing = TRUE;
+    start_ticking(self);
+  }
+  announce(self);
+}
+
+void tw_scene_view_step(TwSceneView *self, int steps) {
+  if (!self->take)
+    return;
+  TwControl timeline;
+  const TwControl *control = find_timeline(self, &timeline);
+  double value = tw_control_get(&timeline, self->state);
+  self->target =
+      step_from(&timeline, self->tick && !self->is_playing ? self->target : value, steps);
+  halt(self);
+  if (abs(steps) == 1 && timeline.glides && adw_get_enable_animations(GTK_WIDGET(self)) &&
+      gtk_widget_get_mapped(GTK_WIDGET(self))) {
+    self->speed = fabs(self->target - value) / GLIDE_SECONDS;
+    start_ticking(self);
+    announce(self);
+  } else {
+    change(self, control, self->target);
+  }
+}
+
+void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value) {
+  TwControl timeline;
+  if (control == find_timeline(self, &timeline))
+    halt(self);
+  change(self, control, value);
+}
+
+static void point(TwSceneView *self, TwPointer pointer) {
+  if (!self->take || !self->scene->point)
+    return;
+  TwSceneContext context = tw_scene_view_get_context(self);
+  TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
+  TwControl timeline;
+  find_timeline(self, &timeline);
+  double before = tw_control_get(&timeline, self->state);
+  if (!self->scene->point(&context, &theme, tw_canvas_get_bounds(TW_CANVAS(self)), &pointer))
+    return;
+  if (tw_control_get(&timeline, self->state) != before)
+    halt(self);
+  refresh(self);
+  announce(self);
+}
+
+static void on_pressed(TwSceneView *self, double x, double y) {
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  point(self, (TwPointer){x, y, x, y, FALSE});
+}
+
+static void on_dragged(TwSceneView *self, double right, double down, GtkGestureDrag *drag) {
+  double x = 0, y = 0;
+  gtk_gesture_drag_get_start_point(drag, &x, &y);
+  point(self, (TwPointer){x, y, x + right, y + down, TRUE});
+}
+
+static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
+  TwSceneView *self = data;
+  TwSceneContext context = tw_scene_view_get_context(self);
+  if (self->take)
+    self->scene->draw(cr, theme, bounds, &context);
+}
+
+/* The type grows with the figure, so that a projector shows what a laptop does, only larger. */
+static void scale_type(TwSceneView *self) {
+  TwRect bounds = tw_canvas_get_bounds(TW_CANVAS(self));
+  double scale = MAX(MIN(bounds.width / USUAL_WIDTH, bounds.height / USUAL_HEIGHT), 0.75);
+  tw_canvas_set_text_scale(TW_CANVAS(self), scale * (self->has_large_type ? LARGE_TYPE_SCALE : 1));
+}
+
+static void on_unmapped(TwSceneView *self) {
+  halt(self);
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void dispose(GObject *object) {
+  TwSceneView *self = TW_SCENE_VIEW(object);
+  g_clear_pointer(&self->worker, tw_job_slot_free);
+  g_clear_pointer(&self->take, tw_take_unref);
+  g_clear_pointer(&self->recipe.source, tw_source_unref);
+  G_OBJECT_CLASS(tw_scene_view_parent_class)->dispose(object);
+}
+
+static void tw_scene_view_class_init(TwSceneViewClass *klass) {
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  changed_signal = g_signal_new("changed", TW_TYPE_SCENE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+}
+
+static void tw_scene_view_init(TwSceneView *self) {
+  static const TwJobClass worker = {compute,
+                                    (GDestroyNotify)tw_take_unref,
+                                    (GDestroyNotify)tw_take_unref,
+                                    on_computed,
+                                    on_failed,
+                                    .grace_ms = 1000};
+  self->worker = tw_job_slot_new(&worker, self);
+  self->is_preset = TRUE;
+  tw_canvas_set_draw_func(TW_CANVAS(self), draw, self);
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  g_signal_connect(self, "resize", G_CALLBACK(scale_type), NULL);
+  g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
+  g_signal_connect(self, "unmap", G_CALLBACK(on_unmapped), NULL);
+
+  GtkGesture *drag = gtk_gesture_drag_new();
+  g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_pressed), self);
+  g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_dragged), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+}
+
+void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state) {
+  halt(self);
+  tw_job_slot_cancel(self->worker);
+  g_clear_pointer(&self->take, tw_take_unref);
+  self->scene = scene;
+  self->state = state;
+  refresh(self);
+  announce(self);
+}
+
+void tw_scene_view_set_recipe(TwSceneView *self, const TwRecipe *recipe) {
+  /* With another kind of signal, the timeline may be another control. */
+  if (self->is_preset != !recipe)
+    halt(self);
+  g_clear_pointer(&self->recipe.source, tw_source_unref);
+  self->is_preset = !recipe;
+  if (recipe)
+    self->recipe = *recipe;
+  if (self->recipe.source)
+    tw_source_ref(self->recipe.source);
+  refresh(self);
+}
+
+void tw_scene_view_set_large_type(TwSceneView *self, gboolean is_large) {
+  self->has_large_type = is_large;
+  scale_type(self);
+}
+
+gboolean tw_scene_view_is_playing(TwSceneView *self) {
+  return self->is_playing;
+}
+
+TwTake *tw_scene_view_get_take(TwSceneView *self) {
+  return self->take;
+}
+
+gboolean tw_scene_view_is_busy(TwSceneView *self) {
+  return tw_job_slot_is_busy(self->worker) || (self->tick && !self->is_playing);
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/learn/tw-take.h"
+#include "ui/tw-canvas.h"
+
+/* Shows one scene: keeps its model up to date in a worker, moves its timeline and passes it the
+ * pointer. It neither computes nor moves while it is hidden. It emits "changed" whenever the state,
+ * the model or whether it is playing changes. */
+#define TW_TYPE_SCENE_VIEW (tw_scene_view_get_type())
+G_DECLARE_FINAL_TYPE(TwSceneView, tw_scene_view, TW, SCENE_VIEW, TwCanvas)
+
+/* The state is borrowed. Call it again after changing the state from outside. */
+void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state);
+
+/* NULL asks for the scene's preset. */
+void tw_scene_view_set_recipe(TwSceneView *self, const TwRecipe *recipe);
+void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value);
+void tw_scene_view_set_large_type(TwSceneView *self, gboolean is_large);
+
+/* With reduced motion, playing goes a step at a time and steps do not glide. */
+void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing);
+gboolean tw_scene_view_is_playing(TwSceneView *self);
+void tw_scene_view_step(TwSceneView *self, int steps);
+
+TwSceneContext tw_scene_view_get_context(TwSceneView *self);
+
+/* What is on show, or NULL before the scene's first model. */
+TwTake *tw_scene_view_get_take(TwSceneView *self);
+
+/* Whether the picture has yet to catch up with the last request. */
+gboolean tw_scene_view_is_busy(TwSceneView *self);

@@ -1,0 +1,157 @@
+#include "plot/learn/tw-synthesis-figure.h"
+#include "ui/learn/tw-lesson.h"
+
+#include <glib/gi18n.h>
+
+/* At the very start of a frame, the phasors of most simple waves lie on top of each other. */
+#define RESTING_TIME 0.1
+
+typedef struct {
+  double count; /* the phasors make one turn between two whole numbers */
+  double time, frequency, amplitude, phase;
+  TwEdits edits;
+} State;
+
+static void adapt_count(const TwSceneContext *context, TwControl *control) {
+  const TwSynthesis *synthesis = context->model;
+  control->max = synthesis ? MAX(synthesis->n_audible, 1) : 1;
+}
+
+static void adapt_frequency(const TwSceneContext *context, TwControl *control) {
+  int size = context->signal ? (int)context->signal->size : TW_SYNTHESIS_MAX_SIZE;
+  control->min = context->signal && context->signal->is_complex ? -((size - 1) / 2) : 0;
+  control->max = size / 2;
+}
+
+static void adapt_amplitude(const TwSceneContext *context, TwControl *control) {
+  control->max = context->model ? tw_synthesis_figure_reach(context->model) : 1;
+  control->step = control->max / 50;
+}
+
+static const TwControl count = {"count",   N_("Components"), offsetof(State, count), .min = 1,
+                                .step = 1, .speed = 0.3,     .adapt = adapt_count};
+static const TwControl clock_time = {"time",        N_("Time, in frames"), offsetof(State, time),
+                                     .max = 1,      .step = 1.0 / 64,      .digits = 2,
+                                     .speed = 0.15, .loops = TRUE,         .only_redraws = TRUE};
+static const TwControl frequency = {"frequency", N_("Frequency k"),    offsetof(State, frequency),
+                                    .step = 1,   .only_redraws = TRUE, .adapt = adapt_frequency};
+static const TwControl amplitude = {"amplitude", N_("Amplitude"), offsetof(State, amplitude),
+                                    .digits = 3, .adapt = adapt_amplitude};
+static const TwControl phase = {
+    "phase", N_("Phase, in degrees"), offsetof(State, phase), .min = -180, .max = 180, .step = 5};
+
+static void prepare(const TwSceneContext *context, TwRecipe *recipe) {
+  if (context->is_preset)
+    *recipe = (TwRecipe){.size = 64,
+                         .voices = {{.shape = TW_WAVE_SQUARE, .frequency = 1, .amplitude = 1}}};
+  recipe->size = MIN(recipe->size, TW_SYNTHESIS_MAX_SIZE);
+}
+
+static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
+  const State *state = context->state;
+  return tw_synthesis_new(context->signal, MIN(state->count, TW_SYNTHESIS_MAX_SIZE), &state->edits,
+                          cancellable, error);
+}
+
+static TwSource *make_sound(gconstpointer synthesis) {
+  return tw_synthesis_new_sound(synthesis);
+}
+
+static TwSynthesisFigure figure_of(const TwSceneContext *context) {
+  const State *state = context->state;
+  const TwSynthesis *synthesis = context->model;
+  if (isfinite(state->count))
+    return (TwSynthesisFigure){synthesis, fmod(state->count + RESTING_TIME, 1),
+                               &synthesis->components[synthesis->n_used - 1]};
+  TwControl range = tw_control_adapt(&frequency, context);
+  return (TwSynthesisFigure){synthesis, state->time,
+                             tw_synthesis_find(synthesis, lround(tw_control_get(&range, state)))};
+}
+
+static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
+  TwSynthesisFigure figure = figure_of(context);
+  tw_synthesis_figure_draw(cr, theme, bounds, &figure);
+}
+
+static char *describe(const TwSceneContext *context) {
+  TwSynthesisFigure figure = figure_of(context);
+  return tw_synthesis_figure_describe(&figure);
+}
+
+/* A coefficient of zero has no phase, so the slider keeps the one it had. */
+static void show_component(State *state, const TwComponent *component) {
+  state->frequency = component->frequency;
+  state->amplitude = cabs(component->coefficient);
+  if (state->amplitude > 0)
+    state->phase = carg(component->coefficient) * 180 / G_PI;
+}
+
+static void settle(const TwSceneContext *context, const TwControl *changed) {
+  State *state = context->state;
+  if (!context->model)
+    return;
+  TwComponent focus = *figure_of(context).focus;
+  if (changed == &amplitude || changed == &phase) {
+    focus.coefficient = state->amplitude * tw_turn(state->phase / 360);
+    tw_edits_set(&state->edits, focus);
+  } else if (changed != &clock_time) {
+    tw_edits_apply(&state->edits, &focus);
+    show_component(state, &focus);
+  }
+}
+
+static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                      const TwPointer *pointer) {
+  State *state = context->state;
+  TwSynthesisFigure figure = figure_of(context);
+  TwComponent component;
+  if (!tw_synthesis_figure_pick(theme, bounds, &figure, pointer, &component))
+    return FALSE;
+  if (component.coefficient !=
+      tw_synthesis_find(figure.synthesis, component.frequency)->coefficient)
+    tw_edits_set(&state->edits, component);
+  show_component(state, &component);
+  return TRUE;
+}
+
+static const TwScene build_scene = {
+    "build",
+    N_("Add Components"),
+    N_("The DFT loses nothing. Each bin is a phasor: an arrow that turns k times in a frame, with "
+       "the bin’s magnitude for its length and the bin’s phase for its starting angle. Put the "
+       "arrows tip to tail, and the height of the last tip draws the signal again. The strongest "
+       "few give its shape; the rest sharpen the corners."),
+    N_("Step from one component to five, and listen each time. How many does it take to bring "
+       "the remainder under 2%?"),
+    TW_SCENE_STATE(.count = 1),
+    TW_SCENE_CONTROLS(&count),
+    prepare,
+    compute,
+    (GDestroyNotify)tw_synthesis_free,
+    draw,
+    describe,
+    .make_sound = make_sound,
+};
+
+static const TwScene edit_scene = {
+    "edit",
+    N_("Change a Coefficient"),
+    N_("The spectrum and the wave are two views of one thing: change either, and the other "
+       "follows. One coefficient reaches every sample. Drag a stem to change an amplitude, or "
+       "drag on the dial to turn a phase."),
+    N_("Turn the phase at k = 3 by half a circle, and listen. The shape changes a lot; does the "
+       "sound? Now drag the stem at k = 2 up."),
+    TW_SCENE_STATE(.count = INFINITY, .time = RESTING_TIME, .frequency = 3),
+    TW_SCENE_CONTROLS(&clock_time, &frequency, &amplitude, &phase),
+    prepare,
+    compute,
+    (GDestroyNotify)tw_synthesis_free,
+    draw,
+    describe,
+    .point = point,
+    .settle = settle,
+    .make_sound = make_sound,
+};
+
+const TwLesson tw_synthesis_lesson = {N_("Building It Back"),
+                                      TW_LESSON_SCENES(&build_scene, &edit_scene)};

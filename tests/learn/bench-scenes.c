@@ -1,0 +1,88 @@
+/* Times the drawing of every scene, through its whole timeline, on a full-HD projector. */
+
+#include "base/tw-clock.h"
+#include "ui/learn/tw-bin-lesson.h"
+#include "ui/learn/tw-take.h"
+
+enum {
+  WIDTH = 1920,
+  HEIGHT = 1080,
+  FONT_SIZE = 28,
+  N_FRAMES = 21
+};
+
+static int compare_seconds(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static TwTake *compute(const TwScene *scene, gpointer state, const TwRecipe *recipe,
+                       const TwTake *previous) {
+  g_autoptr(GError) error = NULL;
+  TwTake *take = tw_take_new(scene, state, recipe, previous);
+  if (!tw_take_compute(take, NULL, &error))
+    g_error("%s", error->message);
+  return take;
+}
+
+static double time_drawing(cairo_t *cr, const TwScene *scene, const TwSceneContext *context) {
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  theme.font_size = FONT_SIZE;
+  double start = tw_clock_now();
+  tw_set_color(cr, theme.background, 1);
+  cairo_paint(cr);
+  scene->draw(cr, &theme, (TwRect){0, 0, WIDTH, HEIGHT}, context);
+  return tw_clock_now() - start;
+}
+
+static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwRecipe *recipe,
+                const char *signal) {
+  g_autoptr(TwTake) first = compute(scene, state, recipe, NULL);
+  TwControl timeline;
+  tw_scene_find_timeline(scene, &first->context, &timeline);
+  time_drawing(cr, scene, &first->context); /* loads the fonts */
+
+  double seconds[N_FRAMES];
+  for (int frame = 0; frame < N_FRAMES; frame++) {
+    tw_control_set(&timeline, state,
+                   timeline.min + (timeline.max - timeline.min) * frame / (N_FRAMES - 1));
+    g_autoptr(TwTake) take =
+        timeline.only_redraws ? tw_take_ref(first) : compute(scene, state, recipe, first);
+    TwSceneContext context = tw_take_get_context(take, state);
+    seconds[frame] = time_drawing(cr, scene, &context);
+  }
+  qsort(seconds, N_FRAMES, sizeof *seconds, compare_seconds);
+  g_print("%-12s %-8s %8zu %8.1f %8.1f\n", scene->name, signal, first->recipe.size,
+          1000 * seconds[N_FRAMES / 2], 1000 * seconds[N_FRAMES - 1]);
+}
+
+/* Noise is the hardest thing to draw, and the largest graph is the busiest. */
+static void run_scene(cairo_t *cr, const TwScene *scene, TwSource *noise, gboolean explains_bins) {
+  g_autofree gpointer state = g_memdup2(scene->initial_state, scene->state_size);
+  run(cr, scene, state, NULL, "preset");
+
+  TwRecipe recipe = {TW_ORIGIN_FILE, 4096, .source = noise, .channel = 1};
+  const TwControl *size = tw_controls_find(scene->controls, "size");
+  if (size) {
+    TwControl adapted = tw_control_adapt(size, NULL);
+    tw_control_set(&adapted, state, adapted.max);
+  }
+  if (explains_bins)
+    tw_bin_lesson_explain(state, &tw_default_settings, 100);
+  run(cr, scene, state, &recipe, "noise");
+  recipe.size = 1 << 20;
+  if (explains_bins)
+    run(cr, scene, state, &recipe, "noise");
+}
+
+int main(void) {
+  g_autoptr(TwSource) noise = tw_generator_new_source(TW_SIGNAL_NOISE);
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+  cairo_t *cr = cairo_create(surface);
+  g_print("%-12s %-8s %8s %8s %8s  (ms a frame)\n", "scene", "signal", "N", "median", "slowest");
+  for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
+    for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++)
+      run_scene(cr, *scene, noise, lesson == tw_lessons);
+  cairo_destroy(cr);
+  cairo_surface_destroy(surface);
+  return 0;
+}
