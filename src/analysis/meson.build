@@ -1,9 +1,20 @@
 analysis_sources = files(
+  'tw-distortion.c',
   'tw-example.c',
+  'tw-json.c',
+  'tw-levels.c',
+  'tw-note.c',
   'tw-options.c',
+  'tw-origin.c',
+  'tw-peaks.c',
+  'tw-report.c',
   'tw-response.c',
+  'tw-scan.c',
   'tw-settings.c',
+  'tw-spectrogram.c',
+  'tw-spectrum.c',
   'tw-traces.c',
+  'tw-waveform.c',
 )
 
 subdir('bench')

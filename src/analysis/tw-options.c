@@ -49,7 +49,7 @@ static const Option options[] = {
     {"beta", N_("Beta"), N_("BETA"), N_("The Kaiser window’s shape, 0 to 100 (12)"),
      TW_OPTIONS_WINDOW, KIND_REAL, FIELD(window.beta), .max = TW_MAX_BETA},
     {"overlap", N_("Overlap"), N_("PERCENT"), N_("How far frames overlap, 0 to 99.99 (75)"),
-     TW_OPTIONS_ANALYSIS, KIND_REAL, FIELD(overlap), .max = 99.99},
+     TW_OPTIONS_ANALYSIS, KIND_REAL, FIELD(overlap), .max = TW_MAX_OVERLAP},
     {"start", N_("Start"), N_("TIME"), N_("Where the selection starts, in seconds or h:mm:ss (0)"),
      TW_OPTIONS_ANALYSIS, KIND_TIME, FIELD(start)},
     {"duration", N_("Duration"), N_("TIME"), N_("How long the selection is (to the end)"),

@@ -4,6 +4,7 @@
 #include "compute/tw-engine.h"
 
 #define TW_SILENCE_DB (-300.0)
+#define TW_MAX_OVERLAP 99.99
 #define TW_MAX_POINTS ((size_t)1 << 26) /* analysed channels × N */
 
 /* Any positive value is that one channel, counted from 1. */

@@ -16,6 +16,13 @@ static const struct {
   TwCommand *run;
   const char *help;
 } commands[] = {
+    {"spectrum", tw_command_spectrum, N_("The spectrum of a recording")},
+    {"spectrogram", tw_command_spectrogram, N_("Its spectrum over time")},
+    {"peaks", tw_command_peaks, N_("Its tones, distortion and noise")},
+    {"info", tw_command_info, N_("Its format, length and faults")},
+    {"window", tw_command_window, N_("A window’s coefficients or figures")},
+    {"transform", tw_command_transform, N_("One complex DFT")},
+    {"devices", tw_command_devices, N_("The devices that can compute")},
     {"bench", tw_command_bench, N_("Time algorithms and devices against each other")},
 };
 

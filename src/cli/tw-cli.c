@@ -13,22 +13,45 @@
 
 static gboolean is_progress_shown;
 
-static gboolean take_file(char **rest, const TwUsage *usage, const char **original,
-                          GError **error) {
+/* Interned, because a command keeps its paths to the end. */
+static gboolean take_file(char **rest, const TwUsage *usage, GError **error) {
   if (rest[0] && g_str_equal(rest[0], "--"))
     rest++;
-  if (usage->file && rest[0]) {
-    while (!g_str_equal(*original, rest[0]))
-      original++;
-    *usage->file = *original;
-    rest++;
-  } else if (usage->file && !usage->file_is_optional) {
+  if (usage->file && rest[0])
+    *usage->file = g_intern_string(*rest++);
+  else if (usage->file && !usage->file_is_optional)
     return tw_fail(error, TW_ERROR_USAGE, _("Name an audio file, or - for standard input."));
-  }
   if (!rest[0])
     return TRUE;
   g_autofree char *extra = g_filename_display_name(rest[0]);
   return tw_fail(error, TW_ERROR_USAGE, _("“%s” is one argument too many. See --help."), extra);
+}
+
+static gboolean take_report_path(const char *path, const TwUsage *usage, GError **error) {
+  if (!path)
+    return TRUE;
+  usage->report->path = g_intern_string(path);
+  usage->report->is_json |= tw_output_has_extension(path, ".json");
+  return tw_output_check(path, usage->file ? *usage->file : NULL, error) &&
+         tw_output_check_extension(path, (const char *[]){".txt", ".json", NULL}, error);
+}
+
+/* getopt takes "-N8" for "-N 8", and scripts written for it do that; GOption does not. */
+static GStrv detach_values(char **argv) {
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  gboolean is_past_options = FALSE;
+  for (; *argv; argv++) {
+    const char *word = *argv;
+    size_t n_flags = word[0] == '-' && !is_past_options ? 1 + strspn(word + 1, "sp") : 0;
+    if (n_flags && word[n_flags] && strchr("Nabfot", word[n_flags]) && word[n_flags + 1]) {
+      g_autofree char *flags = g_strndup(word, n_flags + 1);
+      g_strv_builder_add(words, flags);
+      word += n_flags + 1;
+    }
+    g_strv_builder_add(words, word);
+    is_past_options |= g_str_equal(word, "--");
+  }
+  return g_strv_builder_end(words);
 }
 
 gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
@@ -37,12 +60,23 @@ gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
   g_option_context_set_summary(context, usage->summary);
   if (usage->group)
     g_option_context_set_main_group(context, usage->group);
-  g_option_context_add_main_entries(context, usage->entries, GETTEXT_PACKAGE);
+  if (usage->entries)
+    g_option_context_add_main_entries(context, usage->entries, GETTEXT_PACKAGE);
+  g_autofree char *report_path = NULL;
+  if (usage->report) {
+    const GOptionEntry entries[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &usage->report->is_json, N_("Print JSON"), NULL},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &report_path, N_("Write a .txt or .json file"),
+         N_("FILE")},
+        {0},
+    };
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  }
 
-  g_auto(GStrv) rest = g_strdupv(argv);
+  g_auto(GStrv) rest = detach_values(argv);
   g_autoptr(GError) cause = NULL;
   if (g_option_context_parse_strv(context, &rest, &cause))
-    return take_file(rest + 1, usage, (const char **)argv, error);
+    return take_file(rest + 1, usage, error) && take_report_path(report_path, usage, error);
   if (cause->domain == TW_ERROR)
     return tw_fail(error, TW_ERROR_USAGE, "%s", cause->message);
   return tw_fail(error, TW_ERROR_USAGE, _("%s. See --help."), cause->message);

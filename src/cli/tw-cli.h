@@ -10,12 +10,19 @@ typedef gboolean TwCommand(char **argv, GError **error);
 TwCommand tw_command_bench, tw_command_devices, tw_command_info, tw_command_peaks,
     tw_command_spectrogram, tw_command_spectrum, tw_command_transform, tw_command_window;
 
+/* Where a command that prints text or JSON sends it: the options --json and -o. */
+typedef struct {
+  gboolean is_json;
+  const char *path; /* NULL for standard output */
+} TwCliReport;
+
 typedef struct {
   const char *summary;
   const GOptionEntry *entries; /* their texts marked with N_() */
   GOptionGroup *group;         /* from tw_options_new_group(), or NULL; it is consumed */
   const char **file;           /* receives FILE; NULL if the command takes none */
   gboolean file_is_optional;
+  TwCliReport *report; /* NULL if the command has options of its own for that */
 } TwUsage;
 
 gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error);

@@ -1,9 +1,17 @@
 plot_sources = files(
   'tw-axis.c',
+  'tw-caption.c',
   'tw-chart.c',
+  'tw-colormap.c',
+  'tw-heatmap.c',
   'tw-picture.c',
+  'tw-response-plot.c',
+  'tw-spectrum-plot.c',
   'tw-text.c',
   'tw-theme.c',
+  'tw-timeline-plot.c',
+  'tw-trace.c',
+  'tw-waveform-plot.c',
 )
 
 subdir('bench')

@@ -94,11 +94,14 @@ static void draw_y_labels(cairo_t *cr, const TwTheme *theme, const TwChart *char
     if (*ticks[i].label)
       tw_text_draw(cr, theme, &style, left - 0.4 * em, tw_chart_y(chart, ticks[i].value),
                    ticks[i].label);
-  style =
-      (TwTextStyle){&theme->dim, 0.5, 1, LABEL_SCALE, chart->area.height + em, .is_upright = TRUE};
+}
+
+void tw_chart_draw_y_title(cairo_t *cr, const TwTheme *theme, const TwChart *chart) {
+  double em = theme->font_size, label_width = chart->y.style != TW_TICKS_NONE ? LABEL_WIDTH : 0.5;
+  TwTextStyle style = {&theme->dim,       0.5, 1, LABEL_SCALE, chart->area.height + em,
+                       .is_upright = TRUE};
   if (chart->y.title)
-    tw_text_draw(cr, theme, &style,
-                 left - em * (chart->y.style != TW_TICKS_NONE ? LABEL_WIDTH : 0.5),
+    tw_text_draw(cr, theme, &style, chart->area.x - em * label_width,
                  chart->area.y + chart->area.height / 2, chart->y.title);
 }
 
@@ -110,6 +113,7 @@ void tw_chart_draw_axes(cairo_t *cr, const TwTheme *theme, const TwChart *chart)
   cairo_stroke(cr);
   draw_x_labels(cr, theme, chart);
   draw_y_labels(cr, theme, chart);
+  tw_chart_draw_y_title(cr, theme, chart);
 }
 
 void tw_chart_clip(cairo_t *cr, const TwChart *chart) {

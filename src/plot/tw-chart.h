@@ -22,6 +22,9 @@ double tw_chart_value_at_y(const TwChart *chart, double y);
 void tw_chart_draw_grid(cairo_t *cr, const TwTheme *theme, const TwChart *chart);
 void tw_chart_draw_axes(cairo_t *cr, const TwTheme *theme, const TwChart *chart);
 
+/* That one part of the axes, for a title that several charts share. */
+void tw_chart_draw_y_title(cairo_t *cr, const TwTheme *theme, const TwChart *chart);
+
 /* Saves the state of `cr` and clips to the area. End with cairo_restore(). */
 void tw_chart_clip(cairo_t *cr, const TwChart *chart);
 

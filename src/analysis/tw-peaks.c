@@ -1,0 +1,173 @@
+#include "analysis/tw-peaks.h"
+
+#include "analysis/tw-response.h"
+
+#include <math.h>
+
+#define PROMINENCE 2.0      /* in power: how far the spectrum must fall on both sides of a peak */
+#define LEAKAGE_MARGIN 1.5  /* in amplitude: how far a peak must rise above stronger ones' leakage \
+                             */
+#define FAINTEST 1e-21      /* just under the lowest level that the plots go to */
+#define DYNAMIC_RANGE 1e-15 /* below this, float32's own rounding makes peaks */
+#define FARTHEST_OFFSET 0.75 /* bins; past a half, as a flat top's highest bin may not be nearest  \
+                              */
+
+enum {
+  SEARCH_STEPS = 16,
+  SEARCH_ROUNDS = 5,
+  SPARE_PEAKS = 8,
+  MOST_CANDIDATES = 1 << 16
+};
+
+typedef struct {
+  const TwSpectrum *spectrum;
+  const double *powers;
+  const TwResponse *response;
+  double padding; /* the spectrum's bins to one bin of the window's own length */
+} Search;
+
+typedef struct {
+  double position, amplitude; /* in bins; 1 for a full-scale sine */
+} Tone;
+
+/* Bins past either end are their mirror images, and the edge bins are put on the others' scale. */
+static double get_power(const Search *search, gssize bin) {
+  const TwOrigin *origin = &search->spectrum->origin;
+  size_t size = origin->settings.size,
+         wrapped = (size_t)ABS(bin) < size ? (size_t)ABS(bin) : ABS(bin) % size;
+  size_t folded = MIN(wrapped, size - wrapped);
+  return search->powers[folded] * (tw_origin_is_edge_bin(origin, folded) ? 4 : 1);
+}
+
+static gboolean falls_away(const Search *search, gssize bin, int direction) {
+  double top = get_power(search, bin);
+  gssize size = search->spectrum->origin.settings.size;
+  for (gssize other = bin + direction; other >= 0 && other < size - 1; other += direction) {
+    double power = get_power(search, other);
+    /* Of two equal bins, the lower is the peak. */
+    if (power > top || (power == top && direction < 0))
+      return FALSE;
+    if (power * PROMINENCE <= top)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static int compare_bins(gconstpointer a, gconstpointer b, gpointer search) {
+  double first = get_power(search, *(const guint32 *)a),
+         second = get_power(search, *(const guint32 *)b);
+  return (first < second) - (first > second);
+}
+
+static void keep_strongest(const Search *search, GArray *bins) {
+  g_array_sort_with_data(bins, compare_bins, (gpointer)search);
+  g_array_set_size(bins, MIN(bins->len, MOST_CANDIDATES));
+}
+
+static GArray *find_candidates(const Search *search) {
+  gssize n_bins = search->spectrum->n_bins;
+  double least = FAINTEST;
+  for (gssize bin = 0; bin < n_bins; bin++)
+    least = MAX(least, DYNAMIC_RANGE * search->powers[bin]);
+
+  GArray *bins = g_array_new(FALSE, FALSE, sizeof(guint32));
+  for (guint32 bin = 1; bin < n_bins; bin++) {
+    if (get_power(search, bin) > least && falls_away(search, bin, -1) &&
+        (bin == n_bins - 1 || falls_away(search, bin, 1)))
+      g_array_append_val(bins, bin);
+    if (bins->len == 2 * MOST_CANDIDATES) {
+      keep_strongest(search, bins);
+      least = get_power(search, g_array_index(bins, guint32, bins->len - 1));
+    }
+  }
+  keep_strongest(search, bins);
+  return bins;
+}
+
+/* Finds the place and height at which the window's own main lobe best fits three bins. */
+static Tone fit_tone(const Search *search, gssize bin) {
+  gssize step = MAX(1, lround(search->padding));
+  double heights[3], least_misfit = INFINITY;
+  for (int i = 0; i < 3; i++)
+    heights[i] = sqrt(get_power(search, bin + (i - 1) * step));
+
+  Tone best = {bin, heights[1]};
+  double reach = FARTHEST_OFFSET * step;
+  for (int round = 0; round < SEARCH_ROUNDS; round++, reach *= 2.0 / SEARCH_STEPS) {
+    double first = best.position - reach;
+    for (int trial = 0; trial <= SEARCH_STEPS; trial++) {
+      double position = first + 2 * reach * trial / SEARCH_STEPS, gains[3], overlap = 0, energy = 0;
+      for (int i = 0; i < 3; i++) {
+        gains[i] = tw_response_get_gain(search->response,
+                                        (bin + (i - 1) * step - position) / search->padding);
+        overlap += gains[i] * heights[i];
+        energy += gains[i] * gains[i];
+      }
+      double amplitude = overlap / energy, misfit = 0;
+      for (int i = 0; i < 3; i++)
+        misfit += pow(heights[i] - amplitude * gains[i], 2);
+      if (misfit < least_misfit) {
+        least_misfit = misfit;
+        best = (Tone){position, amplitude};
+      }
+    }
+  }
+  return best;
+}
+
+static gboolean is_leakage(const Search *search, gssize bin, const GArray *stronger) {
+  double size = search->spectrum->origin.settings.size, bound = 0;
+  for (guint i = 0; i < stronger->len; i++) {
+    Tone tone = g_array_index(stronger, Tone, i);
+    double from_mirror = MIN(bin + tone.position, size - bin - tone.position);
+    bound += tone.amplitude *
+             (tw_response_get_leakage(search->response, (bin - tone.position) / search->padding) +
+              tw_response_get_leakage(search->response, from_mirror / search->padding));
+  }
+  return sqrt(get_power(search, bin)) <= LEAKAGE_MARGIN * bound;
+}
+
+static void add_peaks(const Search *search, int trace, guint count, GArray *peaks) {
+  const TwOrigin *origin = &search->spectrum->origin;
+  g_autoptr(GArray) candidates = find_candidates(search);
+  g_autoptr(GArray) tones = g_array_new(FALSE, FALSE, sizeof(Tone));
+  /* DC is not listed, but it has sidelobes like any tone. */
+  Tone dc = {0, get_power(search, 0) >= get_power(search, 1) ? sqrt(search->powers[0]) : 0};
+  g_array_append_val(tones, dc);
+
+  for (guint i = 0; i < candidates->len && tones->len <= count; i++) {
+    guint32 bin = g_array_index(candidates, guint32, i);
+    if (is_leakage(search, bin, tones))
+      continue;
+    Tone tone = tw_origin_is_edge_bin(origin, bin) ? (Tone){bin, sqrt(search->powers[bin])}
+                                                   : fit_tone(search, bin);
+    g_array_append_val(tones, tone);
+    TwPeak peak = {trace, bin, tone.position * tw_origin_get_bin_width(origin),
+                   tw_power_to_db(tone.amplitude * tone.amplitude)};
+    g_array_append_val(peaks, peak);
+  }
+}
+
+static int compare_peaks(gconstpointer a, gconstpointer b) {
+  const TwPeak *first = a, *second = b;
+  return (first->level < second->level) - (first->level > second->level);
+}
+
+GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count) {
+  const TwOrigin *origin = &spectrum->origin;
+  TwWindow window = tw_origin_get_window(origin);
+  g_autoptr(TwResponse) response =
+      tw_response_new(&window, MIN(origin->window_length, TW_RESPONSE_QUICK_LENGTH));
+  GArray *peaks = g_array_new(FALSE, FALSE, sizeof(TwPeak));
+  for (int trace = 0; trace < origin->n_traces; trace++) {
+    Search search = {spectrum, tw_spectrum_get_powers(spectrum, trace), response,
+                     (double)origin->settings.size / origin->window_length};
+    /* Fitting can change the order of close rivals, so a few more are tried than are kept. */
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(TwPeak));
+    add_peaks(&search, trace, count + SPARE_PEAKS, found);
+    g_array_sort(found, compare_peaks);
+    g_array_append_vals(peaks, found->data, MIN(found->len, count));
+  }
+  g_array_sort(peaks, compare_peaks);
+  return peaks;
+}

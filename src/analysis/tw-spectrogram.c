@@ -1,0 +1,194 @@
+#include "analysis/tw-spectrogram.h"
+
+#include "base/tw-error.h"
+#include "base/tw-memory.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define DETAIL_FLOPS 1e9
+
+typedef struct {
+  TwSpectrogram *spectrogram;
+  gint64 stride;
+} Draft;
+
+static void divide_rows(TwSpectrogram *spectrogram, int most_rows) {
+  const TwOrigin *origin = &spectrogram->origin;
+  double low = 0, high = 0, bin_width = tw_origin_get_bin_width(origin);
+  tw_settings_get_frequency_range(&origin->settings, origin->sample_rate, &low, &high);
+  size_t end = MIN((size_t)lround(high / bin_width) + 1, tw_bin_count(origin->settings.size));
+  size_t first = MIN((size_t)lround(low / bin_width), end - 1);
+  size_t *starts = spectrogram->row_starts = g_new(size_t, most_rows + 1);
+  int n_rows = 0;
+  starts[0] = first;
+  for (int row = 1; row < most_rows; row++) {
+    size_t start = origin->settings.view.spacing == TW_SPACING_LOG
+                       ? (size_t)ceil(low * pow(high / low, (double)row / most_rows) / bin_width)
+                       : first + (row * (end - first) + most_rows - 1) / most_rows;
+    if (start > starts[n_rows] && start < end)
+      starts[++n_rows] = start;
+  }
+  starts[++n_rows] = end;
+  spectrogram->n_rows = n_rows;
+}
+
+static gboolean allocate(TwSpectrogram *spectrogram, GError **error) {
+  gint64 n_columns = (gint64)spectrogram->origin.n_traces * spectrogram->n_columns;
+  if (n_columns * spectrogram->n_rows > TW_MAX_SPECTROGRAM_CELLS)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("Channels × columns × rows may be %lld at most. Ask for a smaller "
+                     "spectrogram, or for one channel."),
+                   (long long)TW_MAX_SPECTROGRAM_CELLS);
+  spectrogram->states = g_new0(guint8, n_columns);
+  spectrogram->db = tw_new0(float, n_columns * spectrogram->n_rows, error);
+  return spectrogram->db != NULL;
+}
+
+TwSpectrogram *tw_spectrogram_new(TwSource *source, const TwSettings *settings, int most_columns,
+                                  int most_rows, GError **error) {
+  g_autoptr(TwSpectrogram) spectrogram = g_atomic_rc_box_new0(TwSpectrogram);
+  if (!tw_origin_init(&spectrogram->origin, source, settings, error))
+    return NULL;
+  spectrogram->grid = tw_scan_get_grid(&spectrogram->origin);
+  spectrogram->origin.n_frames = spectrogram->grid.count;
+  spectrogram->origin.is_draft = TRUE;
+  spectrogram->n_columns = (int)MIN(most_columns, spectrogram->grid.count);
+  divide_rows(spectrogram, most_rows);
+  return allocate(spectrogram, error) ? g_steal_pointer(&spectrogram) : NULL;
+}
+
+TwSpectrogram *tw_spectrogram_copy(const TwSpectrogram *spectrogram, GError **error) {
+  g_autoptr(TwSpectrogram) copy = g_atomic_rc_box_new(TwSpectrogram);
+  *copy = (TwSpectrogram){.grid = spectrogram->grid,
+                          .n_columns = spectrogram->n_columns,
+                          .n_rows = spectrogram->n_rows};
+  tw_origin_copy(&copy->origin, &spectrogram->origin);
+  copy->row_starts = g_memdup2(spectrogram->row_starts, (copy->n_rows + 1) * sizeof(size_t));
+  if (!allocate(copy, error))
+    return NULL;
+  size_t n_columns = (size_t)copy->origin.n_traces * copy->n_columns;
+  memcpy(copy->states, spectrogram->states, n_columns);
+  memcpy(copy->db, spectrogram->db, n_columns * copy->n_rows * sizeof(float));
+  return g_steal_pointer(&copy);
+}
+
+TwSpectrogram *tw_spectrogram_ref(TwSpectrogram *spectrogram) {
+  return g_atomic_rc_box_acquire(spectrogram);
+}
+
+static void spectrogram_clear(gpointer data) {
+  TwSpectrogram *spectrogram = data;
+  tw_origin_clear(&spectrogram->origin);
+  g_free(spectrogram->row_starts);
+  g_free(spectrogram->db);
+  g_free(spectrogram->states);
+}
+
+void tw_spectrogram_unref(TwSpectrogram *spectrogram) {
+  g_atomic_rc_box_release_full(spectrogram, spectrogram_clear);
+}
+
+static float find_level(const TwSpectrogram *spectrogram, const TwRow *row, size_t first,
+                        size_t end) {
+  const TwOrigin *origin = &spectrogram->origin;
+  TwScale scale = origin->settings.scale;
+  /* Only a row's outer bins can be DC or Nyquist, whose gain differs. */
+  double outer = MAX(row->powers[first] * tw_origin_get_gain(origin, scale, first),
+                     row->powers[end - 1] * tw_origin_get_gain(origin, scale, end - 1));
+  float inner = 0;
+  for (size_t bin = first + 1; bin + 1 < end; bin++)
+    inner = MAX(inner, row->powers[bin]);
+  return (float)tw_power_to_db(row->gain *
+                               MAX(outer, inner * tw_origin_get_gain(origin, scale, 1)));
+}
+
+static void merge_row(TwSpectrogram *spectrogram, const TwRow *row, int column,
+                      TwColumnState new_state) {
+  guint8 *state = &spectrogram->states[row->trace * spectrogram->n_columns + column];
+  float *db = tw_spectrogram_get_column(spectrogram, row->trace, column);
+  for (int i = 0; i < spectrogram->n_rows; i++) {
+    float level =
+        find_level(spectrogram, row, spectrogram->row_starts[i], spectrogram->row_starts[i + 1]);
+    db[i] = *state == new_state ? MAX(db[i], level) : level;
+  }
+  *state = new_state;
+}
+
+static void take_exact_row(const TwRow *row, gpointer spectrogram) {
+  merge_row(spectrogram, row, (int)row->group, TW_COLUMN_EXACT);
+}
+
+/* One frame stands in for every column that begins among the frames it was picked from. */
+static void take_draft_row(const TwRow *row, gpointer data) {
+  const Draft *draft = data;
+  TwSpectrogram *spectrogram = draft->spectrogram;
+  gint64 count = spectrogram->grid.count, next_frame = (row->group + 1) * draft->stride;
+  gboolean is_last = next_frame + draft->stride / 2 >= count;
+  int first = (int)(row->group * draft->stride * spectrogram->n_columns / count);
+  int end = is_last ? spectrogram->n_columns : (int)(next_frame * spectrogram->n_columns / count);
+  merge_row(spectrogram, row, first, TW_COLUMN_DRAFT);
+  for (int column = first + 1; column < end; column++) {
+    memcpy(tw_spectrogram_get_column(spectrogram, row->trace, column),
+           tw_spectrogram_get_column(spectrogram, row->trace, first),
+           spectrogram->n_rows * sizeof(float));
+    spectrogram->states[row->trace * spectrogram->n_columns + column] = TW_COLUMN_DRAFT;
+  }
+}
+
+gboolean tw_spectrogram_fill_draft(TwSpectrogram *spectrogram, TwSource *source,
+                                   const TwMonitor *monitor, GError **error) {
+  Draft draft = {spectrogram,
+                 .stride = tw_scan_get_draft_stride(&spectrogram->origin, spectrogram->grid)};
+  if (draft.stride == 1)
+    return tw_spectrogram_fill(spectrogram, source, monitor, error);
+  TwFrameGrid grid = tw_scan_thin_grid(spectrogram->grid, draft.stride);
+  TwScan scan = {source, TW_OUTPUT_POWER_MAX, grid, grid.count, take_draft_row, .data = &draft};
+  return tw_scan_run(&scan, &spectrogram->origin, monitor, error);
+}
+
+gboolean tw_spectrogram_fill(TwSpectrogram *spectrogram, TwSource *source, const TwMonitor *monitor,
+                             GError **error) {
+  TwOrigin *origin = &spectrogram->origin;
+  TwScan scan = {source,         TW_OUTPUT_POWER_MAX, spectrogram->grid,  spectrogram->n_columns,
+                 take_exact_row, spectrogram,         .reaches_end = TRUE};
+  if (!tw_scan_run(&scan, origin, monitor, error))
+    return FALSE;
+  origin->is_draft = FALSE;
+  return TRUE;
+}
+
+double tw_spectrogram_get_column_edge(const TwSpectrogram *spectrogram, int column) {
+  const TwOrigin *origin = &spectrogram->origin;
+  TwFrameGrid grid = spectrogram->grid;
+  gint64 first_frame = (column * grid.count + spectrogram->n_columns - 1) / spectrogram->n_columns;
+  double offset = (first_frame - 0.5) * grid.hop + origin->window_length / 2.0;
+  if (column == 0 || column == spectrogram->n_columns)
+    offset = column ? origin->span.count : 0;
+  return (grid.start + offset) / origin->sample_rate;
+}
+
+double tw_spectrogram_get_row_edge(const TwSpectrogram *spectrogram, int row) {
+  return (spectrogram->row_starts[row] - 0.5) * tw_origin_get_bin_width(&spectrogram->origin);
+}
+
+TwSettings tw_spectrogram_fit_view(const TwSettings *settings, const TwSourceInfo *info,
+                                   TwSpan span, int n_columns) {
+  TwSettings fitted = *settings;
+  gint64 size = settings->size, hop = tw_settings_get_hop(settings);
+  double flops =
+      tw_settings_count_traces(settings, info) * tw_algorithm_flops(settings->algorithm, size);
+  gint64 finest = MAX(1, (gint64)(span.count / MIN(n_columns, DETAIL_FLOPS / flops)));
+  if (finest < hop) {
+    fitted.overlap = MIN(100 * (size - finest + 0.5) / size, TW_MAX_OVERLAP);
+    fitted.overlap = MAX(fitted.overlap, settings->overlap);
+    hop = tw_settings_get_hop(&fitted);
+  }
+
+  /* Frames keep to one grid, so the picture does not shimmer as it scrolls. */
+  gint64 start = CLAMP(span.start - size / 2, 0, MAX(info->frames - size, 0)) / hop * hop;
+  gint64 end = MAX(span.start + span.count + size / 2 + hop, start + size);
+  fitted.start = (double)start / info->sample_rate;
+  fitted.duration = end < info->frames ? (double)(end - start) / info->sample_rate : 0;
+  return fitted;
+}

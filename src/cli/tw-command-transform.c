@@ -1,0 +1,198 @@
+#include "analysis/tw-example.h"
+#include "base/tw-buffer.h"
+#include "base/tw-clock.h"
+#include "base/tw-memory.h"
+#include "base/tw-number.h"
+#include "base/tw-output.h"
+#include "cli/tw-cli-analysis.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <math.h>
+
+/* This command stands in for a classroom program, so its flags and its output never change and are
+ * not translated. */
+
+#define RULE "================================\n"
+
+enum {
+  POINTS_PER_WRITE = 1 << 14,
+  MOST_RUNS = 1000000
+};
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* raw files are read and written as they lie */
+
+typedef struct {
+  char *size, *algorithm, *backend, *threads, *fill, *runs, *input, *output;
+  gboolean skips_example, is_silent, is_inverse;
+} Flags;
+
+static void flags_clear(Flags *flags) {
+  char *texts[] = {flags->size, flags->algorithm, flags->backend, flags->threads,
+                   flags->fill, flags->runs,      flags->input,   flags->output};
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+    g_free(texts[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+
+static gboolean parse_flags(char **argv, Flags *flags, GError **error) {
+  const GOptionEntry entries[] = {
+      {"data_length", 'N', 0, G_OPTION_ARG_FILENAME, &flags->size, N_("How many points (8)"), "N"},
+      {"size", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &flags->size, NULL, NULL},
+      {"algorithm", 'a', 0, G_OPTION_ARG_FILENAME, &flags->algorithm,
+       N_("dft, radix2, radix4, tuned, fft, fft_gpu, gpu or dft_gpu (dft)"), N_("NAME")},
+      {"backend", 'b', 0, G_OPTION_ARG_FILENAME, &flags->backend,
+       N_("auto, cpu, cuda, opencl, or a device such as cuda:1 (cpu)"), N_("NAME")},
+      {"threads", 0, 0, G_OPTION_ARG_FILENAME, &flags->threads, N_("CPU threads (one a core)"),
+       N_("COUNT")},
+      {"fill_with", 'f', 0, G_OPTION_ARG_FILENAME, &flags->fill,
+       N_("Fill the real parts with this whole number (0)"), N_("NUMBER")},
+      {"no_samples", 's', 0, G_OPTION_ARG_NONE, &flags->skips_example,
+       N_("Do not put the worked example in the first 8 points"), NULL},
+      {"measure_time", 't', 0, G_OPTION_ARG_FILENAME, &flags->runs,
+       N_("Run this many times, and print each time"), N_("COUNT")},
+      {"no_print", 'p', 0, G_OPTION_ARG_NONE, &flags->is_silent, N_("Do not print the result"),
+       NULL},
+      {"input", 0, 0, G_OPTION_ARG_FILENAME, &flags->input,
+       N_("Read raw little-endian complex64; its size gives N"), N_("FILE")},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
+       N_("Write raw little-endian complex64 instead of printing"), N_("FILE")},
+      {"inverse", 0, 0, G_OPTION_ARG_NONE, &flags->is_inverse,
+       N_("The inverse transform, divided by N"), NULL},
+      {0},
+  };
+  return tw_cli_parse(argv, &(TwUsage){_("Compute one complex DFT."), .entries = entries}, error);
+}
+
+static gboolean choose_settings(const Flags *flags, TwSettings *settings, GError **error) {
+  static const TwName names[] = {{"dft", NULL},   {"radix2", NULL},  {"radix4", NULL},
+                                 {"tuned", NULL}, {"fft", NULL},     {"fft_gpu", NULL},
+                                 {"gpu", NULL},   {"dft_gpu", NULL}, {0}};
+  static const char *const meanings[][2] = {
+      {"dft", "cpu"},    {"radix2", "cpu"},  {"radix4", "cpu"},  {"tuned", "cpu"},
+      {"radix2", "cpu"}, {"radix2", "cuda"}, {"radix2", "cuda"}, {"dft", "cuda"}};
+  int index = flags->algorithm ? tw_names_parse(names, flags->algorithm, _("Algorithm"), error) : 0;
+  *settings = tw_default_settings;
+  return index >= 0 && tw_options_set(settings, "algorithm", meanings[index][0], error) &&
+         tw_options_set(settings, "backend", flags->backend ?: meanings[index][1], error) &&
+         tw_options_set(settings, "size",
+                        flags->size ?: G_STRINGIFY(TW_EXAMPLE_SIZE), error) &&
+                            (!flags->threads ||
+                             tw_options_set(settings, "threads", flags->threads, error));
+}
+
+/* The first point that is not finite, or `count`. */
+static size_t find_non_finite(const TwComplex *points, size_t count) {
+  size_t i = 0;
+  while (i < count && isfinite(points[i].re) && isfinite(points[i].im))
+    i++;
+  return i;
+}
+
+static TwComplex *read_points(const Flags *flags, size_t *size, GError **error) {
+  g_autofree char *name = g_filename_display_name(flags->input);
+  g_autofree char *bytes = NULL;
+  GStatBuf status;
+  gsize length = g_stat(flags->input, &status) == 0 ? status.st_size : 0;
+  gsize most = TW_MAX_SIZE * sizeof(TwComplex);
+  if (length <= most &&
+      !g_file_get_contents(g_str_equal(flags->input, "-") ? "/dev/stdin" : flags->input, &bytes,
+                           &length, error))
+    return NULL;
+
+  size_t count = length / sizeof(TwComplex), bad = 0;
+  if (length == 0 || length > most || length % sizeof(TwComplex))
+    g_set_error(error, TW_ERROR, TW_ERROR_FILE,
+                _("“%s” has %zu bytes, but raw complex64 has 8 for each of 1 to %zu points."), name,
+                length, TW_MAX_SIZE);
+  else if (flags->size && *size != count)
+    g_set_error(error, TW_ERROR, TW_ERROR_USAGE, _("“%s” gives N = %zu, not %zu. Leave out -N."),
+                name, count, *size);
+  else if ((bad = find_non_finite((TwComplex *)bytes, count)) < count)
+    g_set_error(error, TW_ERROR, TW_ERROR_FILE,
+                _("Point %zu of “%s” is not a finite number. Is the file little-endian complex64?"),
+                bad, name);
+  else {
+    *size = count;
+    return (TwComplex *)g_steal_pointer(&bytes);
+  }
+  return NULL;
+}
+
+static TwComplex *make_points(const Flags *flags, size_t size, GError **error) {
+  gint64 fill = 0;
+  if (flags->fill &&
+      !tw_number_parse_integer(flags->fill, _("Fill"), G_MININT32, G_MAXINT32, &fill, error))
+    return NULL;
+  TwComplex *points = tw_new(TwComplex, size, error);
+  for (size_t n = 0; points && n < size; n++)
+    points[n] =
+        n < TW_EXAMPLE_SIZE && !flags->skips_example ? tw_example[n] : (TwComplex){(float)fill, 0};
+  return points;
+}
+
+static gboolean run(const TwSettings *settings, gboolean is_inverse, gint64 n_timed,
+                    const TwComplex *in, TwComplex *out, GError **error) {
+  TwEngineJob job = {settings->backend,
+                     {settings->size, settings->algorithm, .inverse = is_inverse},
+                     MAX(n_timed, 1),
+                     .threads = settings->threads};
+  TwRun how = {tw_cli_get_cancellable(), .threads = settings->threads};
+  g_autoptr(TwEngine) engine = tw_engine_new(&job, how.cancellable, error);
+  if (!engine)
+    return FALSE;
+  const TwDevice *device = tw_engine_get_device(engine);
+  fprintf(stderr, "Running %s on %s (%s) with N=%zu\n",
+          tw_algorithm_names[settings->algorithm].name, device->id, device->name, settings->size);
+
+  for (guint64 i = 0; i < job.n_frames; i++) {
+    double started = tw_clock_now();
+    if (!tw_engine_transform(engine, in, out, 1, &how, error))
+      return FALSE;
+    double seconds = tw_clock_now() - started;
+    g_autofree char *line = g_strconcat(TW_ASCII("%14.8f", seconds), " (s)\n", NULL);
+    if (n_timed && !tw_cli_print(line, error))
+      return FALSE;
+  }
+  if (tw_engine_get_warning(engine))
+    tw_cli_warn(tw_engine_get_warning(engine));
+  return find_non_finite(out, settings->size) == settings->size ||
+         tw_fail(error, TW_ERROR_FILE,
+                 _("The result is too large for float32. Scale the input down."));
+}
+
+static gboolean print_points(const TwComplex *points, size_t size, GError **error) {
+  for (size_t k = 0; k < size;) {
+    TwBuffer buffer;
+    FILE *out = tw_buffer_begin(&buffer);
+    if (k == 0)
+      fprintf(out, "TOTAL PROCESSED SAMPLES: %zu\n" RULE, size);
+    for (size_t end = MIN(k + POINTS_PER_WRITE, size); k < end; k++)
+      fprintf(out, "XR[%zu]: %.10f \nXI[%zu]: %.10f \n" RULE, k, points[k].re, k, points[k].im);
+    g_autoptr(GBytes) text = tw_buffer_end(&buffer, error);
+    if (!text || !tw_cli_emit(NULL, text, NULL, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean tw_command_transform(char **argv, GError **error) {
+  g_auto(Flags) flags = {0};
+  TwSettings settings;
+  gint64 n_timed = 0;
+  if (!parse_flags(argv, &flags, error) || !choose_settings(&flags, &settings, error) ||
+      (flags.runs &&
+       !tw_number_parse_integer(flags.runs, _("Runs"), 0, MOST_RUNS, &n_timed, error)) ||
+      (flags.output && !tw_output_check(flags.output, flags.input, error)))
+    return FALSE;
+
+  g_autofree TwComplex *in = flags.input ? read_points(&flags, &settings.size, error)
+                                         : make_points(&flags, settings.size, error);
+  g_autofree TwComplex *out = in ? tw_new(TwComplex, settings.size, error) : NULL;
+  if (!out || !run(&settings, flags.is_inverse, n_timed, in, out, error))
+    return FALSE;
+  if (!flags.output)
+    return flags.is_silent || print_points(out, settings.size, error);
+  g_autoptr(GBytes) content = g_bytes_new_static(out, settings.size * sizeof *out);
+  return tw_cli_emit(flags.output, content, flags.input, error);
+}

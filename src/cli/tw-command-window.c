@@ -1,0 +1,51 @@
+#include "analysis/tw-json.h"
+#include "analysis/tw-options.h"
+#include "analysis/tw-response.h"
+#include "base/tw-buffer.h"
+#include "base/tw-memory.h"
+#include "cli/tw-cli.h"
+
+#include <glib/gi18n.h>
+
+static GBytes *make_figures(const TwSettings *settings) {
+  g_autoptr(TwResponse) response = tw_response_new(&settings->window, settings->size);
+  g_autoptr(JsonBuilder) builder = tw_json_begin();
+  tw_json_add_string(builder, "window", tw_window_names[settings->window.kind].name);
+  tw_json_add_int(builder, "size", (gint64)settings->size);
+  if (settings->window.kind == TW_WINDOW_KAISER)
+    tw_json_add_double(builder, "beta", settings->window.beta);
+  tw_json_add_double(builder, "highest_sidelobe_db", response->sidelobe_db);
+  tw_json_add_double(builder, "first_null_bins", response->first_null_bins);
+  tw_json_add_double(builder, "noise_bandwidth_bins", response->noise_bandwidth_bins);
+  tw_json_add_double(builder, "scalloping_db", response->scalloping_db);
+  return tw_json_end(builder);
+}
+
+static GBytes *make_coefficients(const TwSettings *settings, TwDevice *device, GError **error) {
+  g_autofree float *coefficients = tw_new(float, settings->size, error);
+  if (!coefficients ||
+      !tw_device_fill_window(device, &settings->window, settings->size, coefficients, error))
+    return NULL;
+  TwBuffer buffer;
+  FILE *out = tw_buffer_begin(&buffer);
+  for (size_t n = 0; n < settings->size && !ferror(out); n++)
+    fprintf(out, "%.9g\n", coefficients[n]);
+  return tw_buffer_end(&buffer, error);
+}
+
+gboolean tw_command_window(char **argv, GError **error) {
+  TwSettings settings = tw_default_settings;
+  TwCliReport report = {0};
+  TwUsage usage = {_("Print a window’s coefficients or, as JSON, the figures of its response."),
+                   .group = tw_options_new_group(&settings, TW_OPTIONS_WINDOW), .report = &report};
+  if (!tw_cli_parse(argv, &usage, error))
+    return FALSE;
+  /* No GPU starts in the time that the CPU takes for a window. */
+  TwDevice *device = tw_device_find(
+      g_str_equal(settings.backend, TW_BACKEND_AUTO) ? "cpu" : settings.backend, error);
+  if (!device)
+    return FALSE;
+  g_autoptr(GBytes) content =
+      report.is_json ? make_figures(&settings) : make_coefficients(&settings, device, error);
+  return content && tw_cli_emit(report.path, content, NULL, error);
+}

@@ -1,0 +1,62 @@
+#include "plot/tw-caption.h"
+
+#include "analysis/tw-note.h"
+#include "base/tw-number.h"
+#include "plot/tw-text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+TwAxis tw_frequency_axis(const TwSettings *settings, double sample_rate) {
+  TwAxis axis = {.is_log = settings->view.spacing == TW_SPACING_LOG,
+                 .style = TW_TICKS_SI,
+                 .title = _("Frequency (Hz)")};
+  tw_settings_get_frequency_range(settings, sample_rate, &axis.min, &axis.max);
+  return axis;
+}
+
+TwAxis tw_level_axis(const TwView *view, TwScale scale) {
+  return (TwAxis){view->min_level, view->max_level,
+                  .title = scale == TW_SCALE_DBFS ? _("Level (dBFS)") : _("Density (dBFS/Hz)")};
+}
+
+char *tw_caption_frequency(double frequency, double resolution) {
+  return g_strdup_printf("%.*f Hz", CLAMP((int)ceil(-log10(resolution)), 0, 6), frequency);
+}
+
+char *tw_caption_note(double frequency) {
+  TwNote note = tw_note_find(frequency);
+  return *note.name ? tw_text_format("%s %+ld ¢", note.name, lround(note.cents)) : g_strdup("");
+}
+
+char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
+  const TwSettings *settings = &origin->settings;
+  double rate = origin->sample_rate;
+  g_autofree char *start = tw_number_format_time(origin->span.start / rate, 3);
+  g_autofree char *end = tw_number_format_time((origin->span.start + origin->span.count) / rate, 3);
+  GString *text = g_string_new(NULL);
+  /* Translators: a file's name, its sample rate, and the start and end of a selection. */
+  g_string_printf(text, _("%s, %d Hz, from %s to %s s"), origin->name, origin->sample_rate, start,
+                  end);
+  g_string_append_printf(text, " · N = %zu · %s", settings->size,
+                         _(tw_window_names[settings->window.kind].label));
+  if (settings->window.kind == TW_WINDOW_KAISER)
+    g_string_append_printf(text, ", β = %g", settings->window.beta);
+  g_string_append(text, " · ");
+  /* xgettext:c-format */
+  g_string_append_printf(text, _("%.4g%% overlap"), settings->overlap);
+  if (is_averaged) {
+    g_string_append(text, " · ");
+    g_string_append_printf(
+        text,
+        settings->average == TW_AVERAGE_MEAN
+            ? ngettext("mean of %lld frame", "mean of %lld frames", origin->n_frames)
+            : ngettext("maximum of %lld frame", "maximum of %lld frames", origin->n_frames),
+        (long long)origin->n_frames);
+  }
+  if (is_averaged && settings->smoothing)
+    g_string_append_printf(text, " · %s", _(tw_smoothing_names[settings->smoothing].label));
+  g_string_append_printf(text, " · %s · %s, %s", _(tw_algorithm_names[settings->algorithm].label),
+                         tw_backend_get_label(origin->device->backend), origin->device->name);
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/tw-origin.h"
+#include "plot/tw-axis.h"
+
+/* The axes and words that the analysis plots share. */
+
+TwAxis tw_frequency_axis(const TwSettings *settings, double sample_rate);
+TwAxis tw_level_axis(const TwView *view, TwScale scale);
+
+/* For people: "1000.25 Hz", with as many decimals as `resolution` in Hz calls for. */
+char *tw_caption_frequency(double frequency, double resolution);
+
+/* For people: "A4 +3 ¢". */
+char *tw_caption_note(double frequency);
+
+/* The audio and every setting behind a result. `is_averaged` is for a spectrum. */
+char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged);

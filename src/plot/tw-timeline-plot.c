@@ -1,0 +1,133 @@
+#include "plot/tw-timeline-plot.h"
+
+#include "plot/tw-caption.h"
+#include "plot/tw-heatmap.h"
+#include "plot/tw-waveform-plot.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define WAVEFORM_SHARE 0.2
+
+/* In multiples of the font size. */
+#define LEGEND_WIDTH 4.2
+#define WIDEST_GAP 0.6
+#define LABELLED_PANEL_HEIGHT 2.5
+
+/* The area of all the panels together, with the axes that they share. */
+static TwChart get_frame(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds) {
+  TwAxis time = {plot->start, plot->end, .style = TW_TICKS_CLOCK,
+                 .title = plot->has_waveform ? NULL : _("Time (s)")};
+  bounds.width -= round(LEGEND_WIDTH * theme->font_size);
+  return tw_chart_fit(theme, bounds, time, tw_frequency_axis(&plot->settings, plot->sample_rate));
+}
+
+static double get_gap(const TwTimelinePlot *plot, const TwTheme *theme) {
+  return round(WIDEST_GAP * theme->font_size * MIN(1, 4.0 / plot->n_traces));
+}
+
+/* The next round amplitude that holds the peak. */
+static double get_amplitude(const TwWaveform *waveform) {
+  if (!waveform || waveform->peak == 0)
+    return 1;
+  double decade = pow(10, floor(log10(waveform->peak))), leading = waveform->peak / decade;
+  return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+}
+
+TwChart tw_timeline_plot_get_chart(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds,
+                                   int trace) {
+  TwChart chart = get_frame(plot, theme, bounds);
+  double gap = get_gap(plot, theme);
+  double waveform_height = plot->has_waveform ? round(WAVEFORM_SHARE * chart.area.height) : 0;
+  if (trace == TW_TIMELINE_WAVEFORM) {
+    double amplitude = get_amplitude(plot->waveform);
+    chart.y = (TwAxis){-amplitude, amplitude, .style = TW_TICKS_NONE};
+    chart.area.height = MAX(waveform_height, 1);
+    return chart;
+  }
+  double taken = plot->has_waveform ? waveform_height + round(WIDEST_GAP * theme->font_size) : 0;
+  double pitch = (chart.area.height - taken + gap) / plot->n_traces;
+  chart.area.y += taken + round(trace * pitch);
+  chart.area.height = MAX(1, round((trace + 1) * pitch) - round(trace * pitch) - gap);
+  return chart;
+}
+
+TwRect tw_timeline_plot_get_bounds(const TwTimelinePlot *plot, const TwTheme *theme,
+                                   int panel_width, int panel_height) {
+  TwRect roomy = {0, 0, 1000, 1000}, area = get_frame(plot, theme, roomy).area;
+  double gap = get_gap(plot, theme);
+  return (TwRect){0, 0, panel_width + roomy.width - area.width,
+                  plot->n_traces * (panel_height + gap) - gap + roomy.height - area.height};
+}
+
+static void draw_waveform(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *plot,
+                          TwChart chart) {
+  tw_chart_draw_grid(cr, theme, &chart);
+  if (plot->waveform)
+    tw_waveform_plot_draw(cr, theme, &chart, plot->waveform);
+  chart.x.style = TW_TICKS_NONE;
+  tw_chart_draw_axes(cr, theme, &chart);
+  g_autofree char *range = g_strdup_printf("±%g", chart.y.max);
+  TwTextStyle style = {&theme->dim, 1, 0.5, .scale = 0.9};
+  tw_text_draw(cr, theme, &style, chart.area.x - 0.4 * theme->font_size,
+               chart.area.y + chart.area.height / 2, range);
+}
+
+static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *plot, TwChart chart,
+                       int trace) {
+  double em = theme->font_size;
+  if (plot->spectrogram && trace < plot->spectrogram->origin.n_traces)
+    tw_heatmap_draw(cr, &chart, plot->spectrogram, trace, &plot->settings.view, plot->pixel_scale);
+  if (trace + 1 < plot->n_traces)
+    chart.x = (TwAxis){chart.x.min, chart.x.max, .style = TW_TICKS_NONE};
+  chart.y.title = NULL;
+  if (chart.area.height < LABELLED_PANEL_HEIGHT * em)
+    chart.y.style = TW_TICKS_NONE;
+  tw_chart_draw_axes(cr, theme, &chart);
+
+  /* Beside the panel, where it hides nothing. */
+  int channel = tw_settings_get_trace_channel(&plot->settings, trace);
+  gboolean is_only_channel = plot->n_traces == 1 && plot->settings.channel == TW_CHANNEL_ALL;
+  if (is_only_channel || chart.area.height < em)
+    return;
+  g_autofree char *label = channel < 0 || chart.area.height > 7 * em
+                               ? tw_channel_dup_label(channel)
+                               : g_strdup_printf("%d", channel);
+  TwColor hue = tw_theme_hue(theme, trace);
+  TwTextStyle style = {&hue, 0.5, 0, 0.9, .is_upright = TRUE};
+  tw_text_draw(cr, theme, &style, chart.area.x + chart.area.width + 1,
+               chart.area.y + chart.area.height / 2, label);
+}
+
+static void draw_legend(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *plot,
+                        TwRect panels) {
+  double em = theme->font_size;
+  TwChart legend = {{round(panels.x + panels.width + 1.5 * em), panels.y + round(1.6 * em),
+                     round(0.8 * em), MAX(1, panels.height - round(1.6 * em))},
+                    .y = tw_level_axis(&plot->settings.view, plot->settings.scale)};
+  tw_heatmap_draw_scale(cr, legend.area);
+  TwTextStyle style = {&theme->dim, 0, 0.5, .scale = 0.9};
+  tw_text_draw(cr, theme, &style, legend.area.x, panels.y + 0.4 * em,
+               _(tw_scale_names[plot->settings.scale].label));
+  TwTick ticks[TW_MAX_TICKS];
+  for (int i = 0, count = tw_axis_get_ticks(&legend.y, legend.area.height / (1.8 * em), ticks);
+       i < count; i++)
+    tw_text_draw(cr, theme, &style, legend.area.x + 1.1 * em, tw_chart_y(&legend, ticks[i].value),
+                 ticks[i].label);
+}
+
+void tw_timeline_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
+  const TwTimelinePlot *plot = data;
+  if (plot->has_waveform)
+    draw_waveform(cr, theme, plot,
+                  tw_timeline_plot_get_chart(plot, theme, bounds, TW_TIMELINE_WAVEFORM));
+  for (int trace = 0; trace < plot->n_traces; trace++)
+    draw_panel(cr, theme, plot, tw_timeline_plot_get_chart(plot, theme, bounds, trace), trace);
+
+  TwChart panels = get_frame(plot, theme, bounds);
+  double top = tw_timeline_plot_get_chart(plot, theme, bounds, 0).area.y;
+  panels.area.height -= top - panels.area.y;
+  panels.area.y = top;
+  tw_chart_draw_y_title(cr, theme, &panels);
+  draw_legend(cr, theme, plot, panels.area);
+}

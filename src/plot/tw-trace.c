@@ -1,0 +1,81 @@
+#include "plot/tw-trace.h"
+
+#include <math.h>
+
+#define LINE_WIDTH 1.3
+#define DOT_SPACING 10.0 /* pixels between bins at which each gets its dot */
+
+static void add_bin(GArray *points, const TwLevels *levels, int trace, gssize bin) {
+  if (bin < 0 || (size_t)bin >= levels->spectrum->n_bins)
+    return;
+  TwTracePoint point = {bin * tw_origin_get_bin_width(&levels->spectrum->origin),
+                        tw_levels_get(levels, trace, bin)};
+  g_array_append_val(points, point);
+}
+
+GArray *tw_trace_sample(const TwChart *chart, const TwLevels *levels, int trace) {
+  GArray *points = g_array_new(FALSE, FALSE, sizeof(TwTracePoint));
+  double bin_width = tw_origin_get_bin_width(&levels->spectrum->origin), low = chart->x.min;
+  gssize before = (gssize)ceil(low / bin_width) - 1;
+  if (before > 0 || !chart->x.is_log) /* a log axis has no place for DC */
+    add_bin(points, levels, trace, before);
+  for (int column = 1; column <= chart->area.width; column++) {
+    double high = tw_axis_from_fraction(&chart->x, column / chart->area.width);
+    add_bin(points, levels, trace, tw_levels_find_highest(levels, trace, low, high));
+    low = high;
+  }
+  add_bin(points, levels, trace, (gssize)ceil(low / bin_width));
+  return points;
+}
+
+GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend) {
+  GArray *points = g_array_new(FALSE, FALSE, sizeof(TwTracePoint));
+  const TwTracePoint *other = (TwTracePoint *)subtrahend->data;
+  for (guint i = 0, j = 1; i < minuend->len && j < subtrahend->len; i++) {
+    TwTracePoint point = g_array_index(minuend, TwTracePoint, i);
+    while (j + 1 < subtrahend->len && other[j].frequency < point.frequency)
+      j++;
+    double share =
+        (point.frequency - other[j - 1].frequency) / (other[j].frequency - other[j - 1].frequency);
+    point.level -= other[j - 1].level + share * (other[j].level - other[j - 1].level);
+    if (share >= 0 && share <= 1)
+      g_array_append_val(points, point);
+  }
+  return points;
+}
+
+void tw_trace_draw(cairo_t *cr, const TwChart *chart, const GArray *points, TwColor color,
+                   double alpha) {
+  g_autofree double *x = g_new(double, points->len + 1);
+  g_autofree double *y = g_new(double, points->len + 1);
+  for (guint i = 0; i < points->len; i++) {
+    x[i] = tw_chart_x(chart, g_array_index(points, TwTracePoint, i).frequency);
+    y[i] = tw_chart_y(chart, g_array_index(points, TwTracePoint, i).level);
+  }
+  tw_chart_clip(cr, chart);
+  tw_set_color(cr, color, alpha);
+
+  /* Stroking a noisy line is slow, so neighbouring pixels are joined by a filled column instead. */
+  for (guint i = 1; i < points->len; i++)
+    if (floor(x[i]) - floor(x[i - 1]) <= 1) {
+      guint higher = y[i] < y[i - 1] ? i : i - 1;
+      cairo_rectangle(cr, floor(x[higher]), y[higher] - LINE_WIDTH / 2, 1,
+                      fabs(y[i] - y[i - 1]) + LINE_WIDTH);
+    }
+  cairo_fill(cr);
+  for (guint i = 1; i < points->len; i++)
+    if (floor(x[i]) - floor(x[i - 1]) > 1) {
+      cairo_move_to(cr, x[i - 1], y[i - 1]);
+      cairo_line_to(cr, x[i], y[i]);
+    }
+  cairo_set_line_width(cr, LINE_WIDTH);
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
+  cairo_stroke(cr);
+
+  for (guint i = 0; i < points->len; i++)
+    if (points->len == 1 || (i ? x[i] - x[i - 1] : x[1] - x[0]) >= DOT_SPACING) {
+      cairo_arc(cr, x[i], y[i], 2.2, 0, 2 * G_PI);
+      cairo_fill(cr);
+    }
+  cairo_restore(cr);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/tw-levels.h"
+#include "plot/tw-chart.h"
+
+/* One curve of a spectrum, reduced to what a chart's pixels can show. */
+typedef struct {
+  double frequency, level;
+} TwTracePoint;
+
+/* TwTracePoints: the highest bin in each column of pixels that has one, and the nearest bin beyond
+ * each side. */
+GArray *tw_trace_sample(const TwChart *chart, const TwLevels *levels, int trace);
+
+/* `minuend` less `subtrahend` as both are drawn, wherever they overlap. */
+GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend);
+
+void tw_trace_draw(cairo_t *cr, const TwChart *chart, const GArray *points, TwColor color,
+                   double alpha);
