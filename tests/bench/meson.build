@@ -1,0 +1,16 @@
+bench_test_dep = declare_dependency(
+  link_with: static_library('tw-bench-test', 'tw-fake-device.c', dependencies: analysis_dep),
+  dependencies: plot_dep,
+)
+
+foreach name : ['reference', 'runner', 'crossover', 'file', 'plot']
+  test('bench-' + name,
+    executable('test-bench-' + name, 'test-' + name + '.c', dependencies: bench_test_dep),
+    suite: 'bench', kwargs: test_defaults,
+  )
+endforeach
+
+test('bench-command',
+  executable('test-bench-command', 'test-command.c', dependencies: bench_test_dep),
+  args: twiddle_cli, suite: 'bench', kwargs: test_defaults,
+)

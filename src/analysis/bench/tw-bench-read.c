@@ -194,8 +194,12 @@ static gboolean is_too_large(const char *text, size_t length) {
 static gboolean recognise(JsonParser *parser, GBytes *json, const char *name, GError **error) {
   size_t length = 0;
   const char *text = g_bytes_get_data(json, &length);
-  gboolean may_be_ours = length > 0 && !is_too_large(text, length) &&
-                         memmem(text, length, TW_BENCH_FORMAT, strlen(TW_BENCH_FORMAT));
+  /* Other files are not damaged, so they are told apart first. CSV starts with a comment. */
+  gboolean may_be_ours =
+      length > 0 && *text != '#' && memmem(text, length, TW_BENCH_FORMAT, strlen(TW_BENCH_FORMAT));
+  if (may_be_ours && is_too_large(text, length))
+    return tw_fail(error, TW_ERROR_FILE,
+                   _("“%s” is too large to show. Save a benchmark with fewer results."), name);
   if (may_be_ours && !json_parser_load_from_data(parser, text, length, NULL))
     return tw_fail(error, TW_ERROR_FILE,
                    _("“%s” is damaged or cut short: it is not valid JSON. Export it again."), name);

@@ -21,6 +21,9 @@ const TwBenchTimeField tw_bench_time_fields[] = {
 };
 
 static void set_figure(JsonObject *object, const char *key, double figure, gboolean exists) {
+  /* json-glib 1.6 writes 1e-08 as "1e-08.0", which is not JSON. The next number up has a point. */
+  if (strchr(TW_ASCII("%.17g", figure), 'e') && !strchr(TW_ASCII("%.17g", figure), '.'))
+    figure = nextafter(figure, INFINITY);
   if (exists && isfinite(figure))
     json_object_set_double_member(object, key, figure);
   else

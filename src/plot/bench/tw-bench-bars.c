@@ -10,13 +10,13 @@
 /* Lengths cannot be added on a log axis, so each row has two bars: its whole time on that axis, and
  * beside it a strip of fixed length that is shared out among the phases. */
 
-#define LINE 1.7
+#define LINE 1.8
 #define BAR_HEIGHT 1.1
 #define GAP 0.8
 #define NAME_WIDTH 7.2
-#define FIGURE_WIDTH 4.6
+#define FIGURE_WIDTH 4.5
 #define SPLIT_WIDTH 9.0
-#define ONE_LINE_WIDTH 50.0 /* a narrower row takes two lines */
+#define ONE_LINE_WIDTH 48.0 /* a narrower row takes two lines */
 
 typedef enum {
   CELL_NAME,
@@ -53,8 +53,8 @@ static void lay_out_cells(Bars *bars) {
   double split = folds ? MAX(right - left, em) : SPLIT_WIDTH * em;
   cells[CELL_SPLIT] = (TwRect){round(right - split), y, round(split), line};
   right = folds ? space.x + space.width : right - split - gap;
-  cells[CELL_TIME] = (TwRect){right - figure, 0, figure, line};
-  cells[CELL_BAR] = (TwRect){round(left), 0, MAX(right - figure - left, em), line};
+  cells[CELL_TIME] = (TwRect){right - figure - gap, 0, figure + gap, line};
+  cells[CELL_BAR] = (TwRect){round(left), 0, MAX(cells[CELL_TIME].x - left, em), line};
 }
 
 static TwAxis fit_axis(const TwBenchView *view) {
@@ -159,7 +159,7 @@ static void draw_bar(const Bars *bars, TwRect cell, const TwBenchResult *result)
   if (result->contender.device->is_peer)
     hatch(cr, bar, color);
   else
-    fill(cr, bar, tw_color_mix(theme->background, color, 0.75), 1);
+    fill(cr, bar, tw_bench_bar_color(theme, color), 1);
 
   TwSpread spread = tw_bench_result_spread(result, with_transfers);
   double low = x_of(bars, spread.low), high = x_of(bars, spread.high);

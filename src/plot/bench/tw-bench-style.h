@@ -40,6 +40,12 @@ cairo_t *tw_bench_create_scratch(void);
 
 TwColor tw_bench_device_color(const TwTheme *theme, const TwBenchDevice *device);
 TwColor tw_bench_phase_color(const TwTheme *theme, TwPhase phase);
+
+/* Softened, so that a whisker shows on it. */
+static inline TwColor tw_bench_bar_color(const TwTheme *theme, TwColor color) {
+  return tw_color_mix(theme->background, color, 0.75);
+}
+
 double tw_bench_phase_time(const TwBenchResult *result, TwPhase phase);
 
 /* Divides `strip` among the phases, in proportion to their times. */

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define TEXT_SCALE 1.08 /* this plot is read as a table */
+
 struct _TwComparePlot {
   GtkBox parent;
   TwBenchView *view;
@@ -133,6 +135,7 @@ static void tw_compare_plot_class_init(TwComparePlotClass *klass) {
 
 static void tw_compare_plot_init(TwComparePlot *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  tw_canvas_set_text_scale(TW_CANVAS(self->canvas), TEXT_SCALE);
   g_autoptr(GtkStringList) metrics = gtk_string_list_new(NULL);
   for (TwMetric metric = 0; metric < TW_N_METRICS; metric++)
     gtk_string_list_append(metrics, _(tw_metric_names[metric].label));

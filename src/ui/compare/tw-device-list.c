@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#define CHECK_WIDTH 28
+#define GAP 4
+
 struct _TwDeviceList {
   GtkBox parent;
   TwJobSlot *finder;
@@ -27,24 +30,23 @@ static GtkWidget *new_note(const char *text) {
                       (const char *[]){"caption", "dim-label", NULL}, NULL);
 }
 
+static GtkWidget *new_text(const char *title, const char *note, int indent) {
+  GtkBox *text = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-start",
+                              indent, NULL);
+  gtk_box_append(text, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
+                                    PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append(text, new_note(note));
+  return GTK_WIDGET(text);
+}
+
 static GtkWidget *new_check(TwBenchDevice *device) {
   g_autofree char *title = device->is_peer ? g_strdup_printf(_("%s, reference"), device->label)
                                            : g_strdup(device->label);
-  GtkWidget *text =
-      g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-start", 4, NULL);
-  gtk_box_append(GTK_BOX(text), g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0,
-                                             "ellipsize", PANGO_ELLIPSIZE_END, NULL));
-  gtk_box_append(GTK_BOX(text), new_note(device->missing ?: device->name));
-  GtkWidget *check =
-      g_object_new(GTK_TYPE_CHECK_BUTTON, "name", device->id, "child", text, "active",
-                   device->handle && tw_bench_device_transforms(device), NULL);
-  /* An insensitive row would dim the reason past reading. */
-  gtk_widget_set_can_target(check, device->handle != NULL);
-  gtk_widget_set_can_focus(check, device->handle != NULL);
-  gtk_widget_set_sensitive(gtk_widget_get_first_child(check), device->handle != NULL);
+  GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "name", device->id, "child",
+                                  new_text(title, device->name, GAP), "active",
+                                  tw_bench_device_transforms(device), NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 device->missing ?: device->name, -1);
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, device->name, -1);
   g_object_set_data_full(G_OBJECT(check), "device", tw_bench_device_ref(device),
                          (GDestroyNotify)tw_bench_device_unref);
   return check;
@@ -56,8 +58,10 @@ static void on_found(gpointer owner, gpointer result, gboolean is_final) {
   gtk_box_remove(GTK_BOX(self), gtk_widget_get_first_child(GTK_WIDGET(self)));
   for (guint i = 0; i < devices->len; i++) {
     TwBenchDevice *device = devices->pdata[i];
-    if (device->handle || !device->is_peer)
+    if (device->handle)
       gtk_box_append(GTK_BOX(self), new_check(device));
+    else if (!device->is_peer)
+      gtk_box_append(GTK_BOX(self), new_text(device->label, device->missing, CHECK_WIDTH + GAP));
   }
   self->is_ready = TRUE;
   g_signal_emit(self, ready_signal, 0);
@@ -70,9 +74,9 @@ gboolean tw_device_list_ensure_ready(TwDeviceList *self) {
 }
 
 void tw_device_list_add_chosen(TwDeviceList *self, GPtrArray *devices) {
-  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self)); child && self->is_ready;
+  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self)); child;
        child = gtk_widget_get_next_sibling(child))
-    if (gtk_check_button_get_active(GTK_CHECK_BUTTON(child)))
+    if (GTK_IS_CHECK_BUTTON(child) && gtk_check_button_get_active(GTK_CHECK_BUTTON(child)))
       g_ptr_array_add(devices, tw_bench_device_ref(g_object_get_data(G_OBJECT(child), "device")));
 }
 
@@ -101,5 +105,6 @@ static void tw_device_list_init(TwDeviceList *self) {
   };
   self->finder = tw_job_slot_new(&finder, self);
   gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_spacing(GTK_BOX(self), GAP);
   gtk_box_append(GTK_BOX(self), new_note(_("Looking for devices…")));
 }

@@ -1,0 +1,115 @@
+#include "analysis/bench/tw-bench-file.h"
+
+#include <glib/gstdio.h>
+#include <sys/wait.h>
+
+static const char *program;
+
+/* Returns standard output, or standard error if a failure is expected. */
+static char *bench(const char *arguments, int expected_status) {
+  g_autofree char *quoted = g_shell_quote(program);
+  g_autofree char *command = g_strdup_printf("%s bench %s", quoted, arguments);
+  g_autofree char *out = NULL, *err = NULL;
+  int status = 0;
+  g_assert_true(g_spawn_command_line_sync(command, &out, &err, &status, NULL));
+  g_test_message("%s\n%s", command, err);
+  g_assert_true(WIFEXITED(status));
+  g_assert_cmpint(WEXITSTATUS(status), ==, expected_status);
+  return expected_status ? g_steal_pointer(&err) : g_steal_pointer(&out);
+}
+
+static TwBenchReport *bench_json(const char *arguments) {
+  g_autofree char *with_json = g_strconcat("--json --repeats 1 ", arguments, NULL);
+  g_autofree char *text = bench(with_json, 0);
+  g_autoptr(GBytes) json = g_bytes_new(text, strlen(text));
+  g_autoptr(GError) error = NULL;
+  TwBenchReport *report = tw_bench_report_from_json(json, "output", &error);
+  g_assert_no_error(error);
+  return report;
+}
+
+static void test_rows(void) {
+  g_autoptr(TwBenchReport) report = bench_json("--sizes '16..32, 100' --backends cpu,cpu:3");
+  g_assert_cmpuint(report->results->len, ==, 3 * 2 * TW_N_ALGORITHMS);
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    gboolean can_run =
+        g_str_equal(result->contender.device->id, "cpu") &&
+        tw_algorithm_check_size(result->contender.algorithm, result->work.size, NULL);
+    g_assert_cmpuint(result->work.size, ==, ((size_t[]){16, 32, 100})[i / 8]);
+    g_assert_cmpint(tw_bench_result_is_ranked(result), ==, can_run);
+  }
+}
+
+static void test_workloads(void) {
+  g_autoptr(TwBenchReport) batch = bench_json("-b cpu -a tuned -N 64 --points 2^12 --threads 1");
+  g_assert_cmpint(batch->workload, ==, TW_WORKLOAD_BATCH);
+  g_assert_cmpuint(batch->threads, ==, 1);
+  g_assert_cmpuint(tw_bench_report_at(batch, 0)->work.batch, ==, 64);
+  g_autoptr(TwBenchReport) spectrum =
+      bench_json("-b cpu -a tuned -N 64 --points 2^12 --overlap 50 --average max");
+  g_assert_cmpint(spectrum->average, ==, TW_AVERAGE_MAX);
+  g_assert_cmpuint(tw_bench_report_at(spectrum, 0)->work.batch, ==, 127);
+  g_autoptr(TwBenchReport) sweep = bench_json("-b cpu -a tuned --batch 1..4");
+  g_assert_cmpint(sweep->sweep, ==, TW_SWEEP_BATCH);
+  g_assert_cmpuint(sweep->results->len, ==, 3);
+}
+
+static void test_table(void) {
+  g_autofree char *table = bench("-b cpu,fftw -a tuned -N 16,32 --repeats 1", 0);
+  g_assert_nonnull(strstr(table, "One transform, N = 32\nTuned on CPU "));
+  if (tw_device_find("fftw", NULL))
+    g_assert_nonnull(strstr(table, "as fast as FFTW in the geometric mean"));
+}
+
+static void test_files(void) {
+  static const char *const starts[][2] = {{"a.JSON", "{"},
+                                          {"a.csv", "# format"},
+                                          {"a.png", "\x89PNG"},
+                                          {"a.svg", "<?xml"},
+                                          {"a.pdf", "%PDF"}};
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+    g_autofree char *path = g_build_filename(folder, starts[i][0], NULL);
+    g_autofree char *arguments = g_strdup_printf("-b cpu -N 8,9 --repeats 1 -o '%s'", path);
+    g_autofree char *out = bench(arguments, 0), *content = NULL;
+    g_assert_cmpstr(out, ==, "");
+    g_assert_true(g_file_get_contents(path, &content, NULL, NULL));
+    g_assert_true(g_str_has_prefix(content, starts[i][1]));
+    g_unlink(path);
+  }
+  g_rmdir(folder);
+}
+
+static void test_wrong_usage(void) {
+  static const char *const cases[][2] = {
+      {"-N 0", "from 1 to 16777216"},
+      {"-N ''", "whole number"},
+      {"-N 1,024", "plain digits"},
+      {"-N 64..16", "from 64"},
+      {"-a fast", "radix2"},
+      {"-b gpu", "opencl"},
+      {"--budget 0", "from 0.001"},
+      {"--workload transform --batch 2", "--workload batch"},
+      {"--workload batch --overlap 50", "--workload spectrum"},
+      {"--batch 2 --points 8", "not both"},
+      {"-b cpu -N 8,16 --batch 1,2", "not both"},
+      {"-b cpu -N 2^24 --batch 2^20", "limit"},
+      {"-o a.txt", ".json"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *message = bench(cases[i][0], 2);
+    g_assert_nonnull(strstr(message, cases[i][1]));
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  program = argv[1];
+  g_test_add_func("/command/rows", test_rows);
+  g_test_add_func("/command/workloads", test_workloads);
+  g_test_add_func("/command/table", test_table);
+  g_test_add_func("/command/files", test_files);
+  g_test_add_func("/command/wrong-usage", test_wrong_usage);
+  return g_test_run();
+}
