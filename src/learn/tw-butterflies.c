@@ -67,6 +67,13 @@ gboolean tw_butterflies_feeds(const TwButterflies *graph, int stage, int row, in
   return row % stride == output % stride;
 }
 
+int tw_butterflies_destination(const TwButterflies *graph, int sample) {
+  int row = 0;
+  while (graph->source[row] != sample)
+    row++;
+  return row;
+}
+
 void tw_butterflies_spell(const TwButterflies *graph, int row,
                           char row_digits[TW_GRAPH_MAX_STAGES + 1],
                           char source_digits[TW_GRAPH_MAX_STAGES + 1]) {

@@ -52,6 +52,9 @@ void tw_butterfly_apply(const TwButterfly *butterfly, int size, const double com
 /* Whether a row's value before `stage` goes into an output. */
 gboolean tw_butterflies_feeds(const TwButterflies *graph, int stage, int row, int output);
 
+/* The row that digit reversal sends a sample to. */
+int tw_butterflies_destination(const TwButterflies *graph, int sample);
+
 /* Writes the digits of a row and of the sample that it receives, which mirror each other. */
 void tw_butterflies_spell(const TwButterflies *graph, int row,
                           char row_digits[TW_GRAPH_MAX_STAGES + 1],

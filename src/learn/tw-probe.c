@@ -1,7 +1,7 @@
 #include "learn/tw-probe.h"
 
-/* No frequency on the curve turns more than 0.2 radians against the curve's middle in half a block,
- * so six terms of the exponential's series leave an error of 1e-7. */
+/* No frequency on the curve turns more than 0.1 radians against the curve's middle in half a block,
+ * so six terms of the exponential's series leave an error of 2e-9. */
 enum {
   N_MOMENTS = 6
 };

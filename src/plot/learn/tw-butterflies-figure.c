@@ -36,6 +36,11 @@ static int current_stage(const TwButterfliesFigure *figure) {
   return CLAMP((int)ceil(figure->progress) - 2, 0, figure->graph->n_stages - 1);
 }
 
+/* The row whose arithmetic is written out: the lit output's, or else the last. */
+static int worked_row(const TwButterfliesFigure *figure) {
+  return figure->output == TW_NO_OUTPUT ? figure->graph->size - 1 : figure->output;
+}
+
 static gboolean is_lit(const TwButterfliesFigure *figure, int column, int row) {
   return figure->output != TW_NO_OUTPUT &&
          tw_butterflies_feeds(figure->graph, MAX(column, 0), row, figure->output);
@@ -102,7 +107,7 @@ static void draw_columns(const TwPen *pen, const TwGraphGrid *grid,
   const TwColor *hues = pen->theme->hues, dim = pen->theme->dim;
   for (int column = -1; column <= graph->n_stages; column++) {
     gboolean is_reached = figure->progress >= column + 1;
-    for (int row = 0; row < graph->size; row++)
+    for (int row = 0; grid->label_stride == 1 && row < graph->size; row++)
       tw_pen_dot(pen, tw_graph_grid_node(grid, column, row),
                  tw_pen_fade(pen, hues[is_lit(figure, column, row) ? PATH_HUE : DONE_HUE],
                              is_reached ? 1 : 0.35),
@@ -121,33 +126,34 @@ static void draw_columns(const TwPen *pen, const TwGraphGrid *grid,
   }
 }
 
-/* Names at both ends, and the values of the last column reached. */
+/* Names at both ends, and the value in the last column reached. */
 static void draw_row_text(const TwPen *pen, const TwGraphGrid *grid,
                           const TwButterfliesFigure *figure, int row) {
   const TwButterflies *graph = figure->graph;
-  TwColor plain = pen->theme->foreground, dim = pen->theme->dim;
+  TwColor plain = pen->theme->foreground, dim = pen->theme->dim, lit = pen->theme->hues[PATH_HUE];
   int column = MIN((int)floor(figure->progress) - 1, graph->n_stages);
   char row_digits[TW_GRAPH_MAX_STAGES + 1], source_digits[TW_GRAPH_MAX_STAGES + 1];
-  tw_butterflies_spell(graph, row, row_digits, source_digits);
 
-  g_autofree char *input = g_strdup_printf("x[%d]", graph->source[row]);
-  double complex start = tw_graph_grid_node(grid, -1, graph->source[row]);
+  g_autofree char *input = g_strdup_printf("x[%d]", row);
+  double complex start = tw_graph_grid_node(grid, -1, row);
   double used = tw_graph_grid_draw_text(pen, grid, start, 1, plain, input);
+  tw_butterflies_spell(graph, tw_butterflies_destination(graph, row), row_digits, source_digits);
   if (column <= 0)
     tw_graph_grid_draw_text(pen, grid, start - used, 1, dim, source_digits);
 
   g_autofree char *output = g_strdup_printf("Y[%d]", row);
-  g_autofree char *value = tw_complex_format(
-      column < 0 ? graph->input[row] : graph->values[column][row], grid->decimals);
-  g_autofree char *arrival = g_strdup_printf("%s  %s", row_digits, input);
   double complex end = tw_graph_grid_node(grid, graph->n_stages, row);
-  TwColor color = is_lit(figure, column, row) && column > 0 ? pen->theme->hues[PATH_HUE] : plain;
-  tw_graph_grid_draw_text(pen, grid, end, 0,
-                          row == figure->output ? pen->theme->hues[PATH_HUE] : dim, output);
-  tw_graph_grid_draw_text(pen, grid,
-                          column == graph->n_stages ? end + 2.8 * grid->text_scale * pen->em
-                                                    : tw_graph_grid_node(grid, column, row),
-                          0, color, column == 0 ? arrival : value);
+  tw_graph_grid_draw_text(pen, grid, end, 0, row == figure->output ? lit : dim, output);
+
+  tw_butterflies_spell(graph, row, row_digits, source_digits);
+  g_autofree char *value =
+      column == 0 ? g_strdup_printf("%s  x[%d]", row_digits, graph->source[row])
+                  : tw_complex_format(column < 0 ? graph->input[row] : graph->values[column][row],
+                                      grid->decimals);
+  double complex place = column < graph->n_stages ? tw_graph_grid_node(grid, column, row)
+                                                  : end + 3 * grid->text_scale * pen->em;
+  tw_graph_grid_draw_text(pen, grid, place, 0,
+                          column > 0 && is_lit(figure, column, row) ? lit : plain, value);
 }
 
 static void draw_circle(const TwPen *pen, TwRect bounds, const TwButterfliesFigure *figure) {
@@ -164,7 +170,7 @@ static void draw_circle(const TwPen *pen, TwRect bounds, const TwButterfliesFigu
 
   tw_pen_write_line(pen, &bounds, color, _("<b>Twiddles of stage %d</b>"), stage + 1);
   tw_pen_write_line(pen, &bounds, color, "W = exp(−2πi/%d)", graph->size);
-  double radius = MAX(MIN(bounds.width, bounds.height) / 2 - 1.9 * pen->em, pen->em);
+  double radius = MAX(MIN(bounds.width, bounds.height) / 2 - 1.5 * pen->em, pen->em);
   double complex centre = bounds.x + bounds.width / 2 + I * (bounds.y + bounds.height / 2);
   tw_pen_circle(pen, centre, radius, pen->theme->grid);
   for (int power = 0; power < graph->size; power++) {
@@ -180,18 +186,17 @@ static void draw_circle(const TwPen *pen, TwRect bounds, const TwButterfliesFigu
   }
 }
 
-/* The arithmetic of one row in the current stage: the lit output's, or else the last. */
 static void draw_working(const TwPen *pen, TwRect box, const TwButterfliesFigure *figure,
                          int decimals) {
   static const char *const signs[] = {"+", "− i", "−", "+ i"};
   const TwButterflies *graph = figure->graph;
   const TwColor *hues = pen->theme->hues, plain = pen->theme->foreground;
   int stage = current_stage(figure);
-  int row = figure->output == TW_NO_OUTPUT ? graph->size - 1 : figure->output;
+  int row = worked_row(figure);
   TwButterfly butterfly = tw_butterflies_at(graph, stage, row);
   int k = (row - butterfly.first) / butterfly.stride;
 
-  tw_pen_write_line(pen, &box, plain, _("<b>Row %d of stage %d</b>"), row, stage + 1);
+  tw_pen_write_line(pen, &box, plain, _("<b>◎ Row %d, stage %d</b>"), row, stage + 1);
   for (int leg = 0; leg < butterfly.radix; leg++) {
     g_autofree char *value =
         tw_complex_format(graph->values[stage][tw_butterfly_row(&butterfly, leg)], decimals);
@@ -228,6 +233,9 @@ static void draw_side(const TwPen *pen, const Layout *layout, const TwButterflie
   draw_working(pen, tw_rect_cut_bottom(&side, (graph->radices[graph->n_stages - 1] + 2.6) * line),
                figure, layout->grid.decimals);
   draw_circle(pen, side, figure);
+  tw_pen_circle(pen,
+                tw_graph_grid_node(&layout->grid, current_stage(figure) + 1, worked_row(figure)),
+                (layout->grid.node_radius + 0.22) * pen->em, pen->theme->foreground);
 }
 
 char *tw_butterflies_figure_describe(const TwButterfliesFigure *figure) {
@@ -262,7 +270,8 @@ void tw_butterflies_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds
   Layout layout = lay_out(theme, bounds, figure->graph);
   draw_edges(&pen, &layout.grid, figure);
   draw_columns(&pen, &layout.grid, figure);
-  for (int row = 0; row < figure->graph->size; row++)
+  for (int row = MAX(figure->output, 0) % layout.grid.label_stride; row < figure->graph->size;
+       row += layout.grid.label_stride)
     draw_row_text(&pen, &layout.grid, figure, row);
   if (layout.side.width > 0)
     draw_side(&pen, &layout, figure);

@@ -127,8 +127,12 @@ static void draw_nodes(const TwPen *pen, const TwGraphGrid *grid, const TwGpuFig
     TwColor color = thread_color(pen, figure, thread);
     double progress = progress_of(figure, stage, row);
     double complex start = tw_graph_grid_node(grid, stage, row);
-    if (progress >= 1)
-      tw_pen_dot(pen, tw_graph_grid_node(grid, stage + 1, row), color, 1.2 * grid->node_radius);
+    double complex end = tw_graph_grid_node(grid, stage + 1, row);
+    if (progress >= 1 && stage + 1 == run->graph.n_stages &&
+        tw_gpu_run_is_wrong(run, stage + 1, row))
+      draw_cross(pen, end, 1.2 * grid->node_radius);
+    else if (progress >= 1 && grid->label_stride == 1)
+      tw_pen_dot(pen, end, color, 1.2 * grid->node_radius);
     if (progress >= 0 && run->stale[stage][row])
       draw_cross(pen, start + 0.12 * grid->stage_width, 1.4 * grid->node_radius);
     if (grid->row_height > 1.5 * pen->em && grid->stage_width > 5 * pen->em)
@@ -155,10 +159,9 @@ static void draw_row_text(const TwPen *pen, const Layout *layout, const TwGpuFig
   gboolean is_wrong = tw_gpu_run_is_wrong(run, last, row);
   g_autofree char *value = tw_complex_format(run->values[last][row], grid->decimals);
   g_autofree char *right = tw_complex_format(run->graph.values[last][row], grid->decimals);
-  tw_graph_grid_draw_text(pen, grid, end + 3.6 * tab, 0,
+  tw_graph_grid_draw_text(pen, grid, end + 3 * tab, 0,
                           is_wrong ? pen->theme->hues[WRONG_HUE] : plain, value);
-  if (is_wrong)
-    draw_cross(pen, end + MAX(3.6 * tab, pen->em), grid->node_radius);
+
   if (is_wrong && layout->shows_right_values)
     tw_graph_grid_draw_text(pen, grid, end + 11.3 * tab, 0, dim, right);
 }
@@ -196,11 +199,10 @@ void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
     draw_wait(&pen, grid, run, stage);
   for (int stage = 0; stage < run->graph.n_stages; stage++)
     draw_nodes(&pen, grid, figure, stage);
-  for (int row = 0; row < run->graph.size; row++)
+  for (int row = 0; row < run->graph.size; row += grid->label_stride)
     draw_row_text(&pen, &layout, figure, row);
 
-  if (run->n_wrong && layout.shows_right_values && grid->text_scale &&
-      figure->time >= run->graph.n_stages)
+  if (run->n_wrong && layout.shows_right_values && figure->time >= run->graph.n_stages)
     tw_pen_label(&pen,
                  grid->area.x + grid->area.width + 12 * grid->text_scale * pen.em +
                      I * (grid->area.y - pen.em),

@@ -2,13 +2,17 @@
 
 #include "plot/learn/tw-phrase.h"
 
-#define SMALLEST_TEXT_PIXELS 9
+#define SMALLEST_TEXT_SCALE 0.6
+#define LABEL_HEIGHT 1.25
 
 TwGraphGrid tw_graph_grid_fit(const TwTheme *theme, TwRect area, const TwButterflies *graph) {
   double em = theme->font_size, row_height = area.height / graph->size, largest = 0;
   for (int row = 0; row < graph->size; row++)
     largest = MAX(largest, cabs(graph->input[row]));
-  double text_pixels = MIN(row_height / 1.25, em);
+  int label_stride = 1;
+  while (label_stride < graph->size &&
+         label_stride * row_height < SMALLEST_TEXT_SCALE * LABEL_HEIGHT * em)
+    label_stride *= 2;
   return (TwGraphGrid){
       .graph = graph,
       .area = area,
@@ -16,7 +20,8 @@ TwGraphGrid tw_graph_grid_fit(const TwTheme *theme, TwRect area, const TwButterf
       .stage_width = area.width / graph->n_stages,
       .node_radius = MIN(0.3, 0.25 * row_height / em),
       .line_width = graph->size > 16 ? TW_THIN : TW_MEDIUM,
-      .text_scale = text_pixels >= MIN(SMALLEST_TEXT_PIXELS, em) ? text_pixels / em : 0,
+      .text_scale = CLAMP(label_stride * row_height / (LABEL_HEIGHT * em), SMALLEST_TEXT_SCALE, 1),
+      .label_stride = label_stride,
       .decimals = tw_decimals_for(10 * largest),
   };
 }
@@ -41,8 +46,7 @@ void tw_graph_grid_draw_edge(const TwPen *pen, const TwGraphGrid *grid, int stag
 
 double tw_graph_grid_draw_text(const TwPen *pen, const TwGraphGrid *grid, double complex node,
                                double align_x, TwColor color, const char *text) {
-  if (!grid->text_scale)
-    return 0;
+
   TwTextStyle style = {&color, align_x, 0.5, grid->text_scale, .has_halo = !align_x};
   double gap = (align_x ? -0.65 : 0.65) * grid->text_scale * pen->em;
   return fabs(gap) +

@@ -9,7 +9,8 @@ typedef struct {
   TwRect area; /* from the first column to the last */
   double row_height, stage_width;
   double node_radius, line_width; /* ems */
-  double text_scale;              /* at which every row can have a label, or 0 */
+  double text_scale;
+  int label_stride; /* there is room to label one row in this many */
   int decimals;
 } TwGraphGrid;
 
@@ -25,6 +26,6 @@ double complex tw_graph_grid_node(const TwGraphGrid *grid, double column, int ro
 void tw_graph_grid_draw_edge(const TwPen *pen, const TwGraphGrid *grid, int stage, int from_row,
                              int to_row, double progress, TwColor color, double width);
 
-/* Text beside a node, left of it if `align_x` is 1. Returns its width, or 0 if it has no room. */
+/* Text beside a node, left of it if `align_x` is 1. Returns its width. */
 double tw_graph_grid_draw_text(const TwPen *pen, const TwGraphGrid *grid, double complex node,
                                double align_x, TwColor color, const char *text);

@@ -10,7 +10,8 @@
 #define WEAK_HUE TW_HUE_PINK
 
 #define SIDE_FRAMES 0.6 /* how much of the repeats shows on either side */
-#define VISIBLE_WITHIN_DB 1.0
+#define VISIBLE_WITHIN_DB 3.0
+#define BINS_ROUND_TONES 25
 
 typedef struct {
   TwRect verdict;
@@ -25,9 +26,10 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwLeakageFigure
   layout.repeats = tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, 0.38 * bounds.height), time,
                                        tw_axis_around_zero(1.5 * signal->peak, TW_TICKS_PLAIN));
 
-  TwAxis frequency = {0, MAX(tw_lesson_signal_top_bin(signal), 1), .style = TW_TICKS_WHOLE,
-                      .title = _("Frequency k, in cycles a frame")};
-  double depth = figure->tone && !figure->weak_tone && figure->leakage->beta == 0 ? 60 : 120;
+  TwAxis frequency = {0, figure->tone ? BINS_ROUND_TONES : MAX(tw_lesson_signal_top_bin(signal), 1),
+                      .style = TW_TICKS_WHOLE, .title = _("Frequency k, in cycles a frame")};
+  double depth =
+      figure->tone && !figure->weak_tone ? MIN(60 + 6 * figure->leakage->beta, 120) : 120;
   layout.spectrum = tw_chart_fit_headed(theme, bounds, frequency,
                                         (TwAxis){.min = top - depth, .max = top + depth / 8});
   return layout;
@@ -86,15 +88,19 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
   gboolean is_windowed = leakage->beta > 0;
   tw_chart_draw_grid(pen->cr, pen->theme, chart);
   tw_chart_draw_axes(pen->cr, pen->theme, chart);
-  tw_pen_plot(pen, chart, leakage->bare_levels, leakage->n_levels, 0, step,
-              tw_pen_fade(pen, is_windowed ? dim : hues[SIGNAL_HUE], 0.45), TW_THIN);
-  if (is_windowed)
-    tw_pen_plot(pen, chart, leakage->levels, leakage->n_levels, 0, step,
-                tw_pen_fade(pen, hues[SIGNAL_HUE], 0.7), TW_MEDIUM);
-  if (chart->area.width / chart->x.max > 0.5 * pen->em)
-    for (size_t i = 0; i < leakage->n_levels; i += TW_LEAKAGE_STEPS_PER_BIN)
-      tw_pen_stem(pen, chart, i * step, leakage->levels[i],
-                  (TwStemStyle){hues[SIGNAL_HUE], 1, FALSE});
+  size_t n_steps = MIN(chart->x.max / step + 1, leakage->n_levels);
+  if (is_windowed) {
+    TwCurve bare = tw_curve_begin(chart);
+    for (size_t i = 0; i < n_steps; i += TW_LEAKAGE_STEPS_PER_BIN)
+      tw_curve_add(&bare, i * step, leakage->bare_levels[i]);
+    tw_curve_finish(&bare, pen, tw_pen_fade(pen, dim, 0.6), TW_MEDIUM);
+  }
+  gboolean has_stems = chart->area.width / chart->x.max > 0.5 * pen->em;
+  tw_pen_plot(pen, chart, leakage->levels, n_steps, 0, step,
+              tw_pen_fade(pen, hues[SIGNAL_HUE], has_stems ? 0.5 : 1), TW_THIN);
+  for (size_t i = 0; has_stems && i < n_steps; i += TW_LEAKAGE_STEPS_PER_BIN)
+    tw_pen_stem(pen, chart, i * step, leakage->levels[i],
+                (TwStemStyle){hues[SIGNAL_HUE], 1, FALSE});
 
   if (figure->tone)
     tw_pen_marker(pen, chart, figure->tone->frequency, pen->theme->foreground, _("tone"));
@@ -107,10 +113,11 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
   }
   g_autofree char *price = tw_text_format(_("main lobe %.1f bins wide, sidelobes %.0f dB"),
                                           2 * leakage->first_null, leakage->sidelobe_level);
-  tw_pen_heading(pen, chart,
-                 TW_PHRASES({hues[SIGNAL_HUE], _("● Bins, in dB")},
-                            {dim, is_windowed ? _("with no window") : ""},
-                            {hues[WINDOW_HUE], is_windowed || figure->weak_tone ? price : ""}));
+  tw_pen_heading(
+      pen, chart,
+      TW_PHRASES({hues[SIGNAL_HUE], has_stems ? _("● Bins, in dB") : _("Spectrum, in dB")},
+                 {dim, is_windowed ? _("with no window") : ""},
+                 {hues[WINDOW_HUE], is_windowed || figure->weak_tone ? price : ""}));
 }
 
 char *tw_leakage_figure_describe(const TwLeakageFigure *figure) {

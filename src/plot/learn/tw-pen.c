@@ -4,7 +4,9 @@
 
 /* Cairo's time for a stroke grows with the distance that it climbs and falls. Past this many
  * pixels, a curve is a blur anyway, and is filled as a column for each pixel. */
-#define LONGEST_STROKED_CLIMB 9000
+#define LONGEST_STROKED_CLIMB 12000
+#define SHORTEST_SEGMENT 2.0
+#define SEGMENTS_PER_PIECE 16
 
 TwRect tw_rect_cut_top(TwRect *rect, double height) {
   TwRect strip = {rect->x, rect->y, rect->width, height};
@@ -35,7 +37,7 @@ TwAxis tw_axis_around_zero(double reach, TwTickStyle style) {
 }
 
 TwChart tw_chart_fit_headed(const TwTheme *theme, TwRect bounds, TwAxis x, TwAxis y) {
-  tw_rect_cut_top(&bounds, (TW_LINE_HEIGHT - 0.3) * theme->font_size);
+  tw_rect_cut_top(&bounds, (TW_LINE_HEIGHT - 0.2) * theme->font_size);
   return tw_chart_fit(theme, bounds, x, y);
 }
 
@@ -66,7 +68,7 @@ TwColor tw_pen_fade(const TwPen *pen, TwColor color, double strength) {
   return tw_color_mix(pen->theme->background, color, strength);
 }
 
-static void stroke(const TwPen *pen, TwColor color, double width) {
+void tw_pen_stroke(const TwPen *pen, TwColor color, double width) {
   tw_set_color(pen->cr, color, 1);
   cairo_set_line_width(pen->cr, MAX(1, width * pen->em));
   cairo_stroke(pen->cr);
@@ -83,7 +85,7 @@ void tw_pen_line(const TwPen *pen, double complex from, double complex to, TwCol
   else {
     cairo_move_to(pen->cr, creal(from), cimag(from));
     cairo_line_to(pen->cr, creal(to), cimag(to));
-    stroke(pen, color, width);
+    tw_pen_stroke(pen, color, width);
   }
 }
 
@@ -123,7 +125,7 @@ void tw_pen_hollow_dot(const TwPen *pen, double complex centre, TwColor color, d
 
 void tw_pen_circle(const TwPen *pen, double complex centre, double pixels, TwColor color) {
   cairo_arc(pen->cr, creal(centre), cimag(centre), pixels, 0, 2 * G_PI);
-  stroke(pen, color, TW_THIN);
+  tw_pen_stroke(pen, color, TW_THIN);
 }
 
 /* On whole pixels, which is both sharp and quick. */
@@ -152,11 +154,27 @@ static gboolean is_signed(const TwChart *chart) {
   return chart->y.min == -chart->y.max;
 }
 
+/* Three labels, which fit however low the chart is: zero, and a round number on either side. */
+static void draw_signed_labels(const TwPen *pen, const TwChart *chart) {
+  double decade = pow(10, floor(log10(chart->y.max))), leading = chart->y.max / decade;
+  double value = decade * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
+  gboolean has_room = tw_chart_y(chart, 0) - tw_chart_y(chart, value) > 0.95 * pen->em;
+  for (int sign = -1; sign <= 1; sign++)
+    if (sign || has_room)
+      tw_pen_label(pen, tw_chart_point(chart, chart->x.min, sign * value) - 0.4 * pen->em, 1,
+                   pen->theme->dim, "%g", sign * value);
+}
+
 void tw_pen_frame(const TwPen *pen, const TwChart *chart) {
-  if (is_signed(chart))
+  TwChart rest = *chart;
+  if (is_signed(chart)) {
     tw_pen_line(pen, tw_chart_point(chart, chart->x.min, 0), tw_chart_point(chart, chart->x.max, 0),
                 tw_pen_fade(pen, pen->theme->dim, 0.45), 0);
-  tw_chart_draw_axes(pen->cr, pen->theme, chart);
+    if (chart->y.style != TW_TICKS_NONE)
+      draw_signed_labels(pen, chart);
+    rest.y.style = TW_TICKS_NONE;
+  }
+  tw_chart_draw_axes(pen->cr, pen->theme, &rest);
 }
 
 void tw_pen_stem(const TwPen *pen, const TwChart *chart, double x, double y, TwStemStyle style) {
@@ -176,7 +194,13 @@ TwCurve tw_curve_begin(const TwChart *chart) {
 void tw_curve_add(TwCurve *curve, double x, double y) {
   const TwChart *chart = curve->chart;
   double complex point = tw_chart_point(chart, x, CLAMP(y, chart->y.min, chart->y.max));
-  g_array_append_vals(curve->points, &point, 1);
+  GArray *points = curve->points;
+  /* The last point is provisional until it is far enough from the one before. */
+  const double complex *end =
+      points->len > 1 ? &g_array_index(points, double complex, points->len) : NULL;
+  if (end && tw_squared_magnitude(end[-1] - end[-2]) < SHORTEST_SEGMENT * SHORTEST_SEGMENT)
+    g_array_set_size(points, points->len - 1);
+  g_array_append_vals(points, &point, 1);
 }
 
 static void fill_columns(const TwPen *pen, const double complex *points, size_t count,
@@ -198,16 +222,16 @@ static void fill_columns(const TwPen *pen, const double complex *points, size_t 
   cairo_fill(pen->cr);
 }
 
+/* In short pieces, which Cairo strokes twice as fast as one long path. They overlap by a segment.
+ */
 static void stroke_points(const TwPen *pen, const double complex *points, size_t count,
                           TwColor color, double width) {
-  double complex last = INFINITY;
-  for (size_t i = 0; i < count; i++)
-    if (i + 1 == count || tw_squared_magnitude(points[i] - last) > 4) {
-      last = points[i];
-      cairo_line_to(pen->cr, creal(last), cimag(last));
-    }
   cairo_set_line_join(pen->cr, CAIRO_LINE_JOIN_BEVEL);
-  stroke(pen, color, width);
+  for (size_t first = 0; first + 1 < count; first += SEGMENTS_PER_PIECE) {
+    for (size_t i = first; i < MIN(first + SEGMENTS_PER_PIECE + 2, count); i++)
+      cairo_line_to(pen->cr, creal(points[i]), cimag(points[i]));
+    tw_pen_stroke(pen, color, width);
+  }
 }
 
 void tw_curve_finish(TwCurve *curve, const TwPen *pen, TwColor color, double width) {

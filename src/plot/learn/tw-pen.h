@@ -53,6 +53,9 @@ gboolean tw_chart_pick_x(const TwTheme *theme, const TwChart *chart, const TwPoi
 /* The colour, `strength` of the way up from the background. */
 TwColor tw_pen_fade(const TwPen *pen, TwColor color, double strength);
 
+/* Strokes the current path. */
+void tw_pen_stroke(const TwPen *pen, TwColor color, double width);
+
 void tw_pen_line(const TwPen *pen, double complex from, double complex to, TwColor color,
                  double width);
 void tw_pen_dashes(const TwPen *pen, double complex from, double complex to, TwColor color,

@@ -7,6 +7,7 @@
 enum {
   SHORT_FRAME = 128, /* shown whole, and wound as a line */
   CLOSE_UP_CYCLES = 6,
+  MAX_WIRE_TURNS = 32,
   MAX_STEMS = 256,
   MAX_CLOUD_POINTS = 4096,
   DECIBEL_RANGE = 120,
@@ -20,6 +21,7 @@ enum {
 /* The samples that get a stem: all of a short frame, or a close-up of a long one. */
 typedef struct {
   size_t first, end, stride;
+  gboolean is_close_up;
 } View;
 
 typedef struct {
@@ -35,7 +37,7 @@ static View choose_view(const TwProbeFigure *figure) {
   size_t centre = figure->count < size ? figure->count : size / 2;
   size_t first = MIN(centre - MIN(centre, span / 2), size - span);
   size_t stride = (span - 1) / MAX_STEMS + 1;
-  return (View){first - first % stride, first + span, stride};
+  return (View){first - first % stride, first + span, stride, span < size};
 }
 
 static double spectrum_height(const TwProbeFigure *figure, double frequency, double complex sum) {
@@ -62,34 +64,30 @@ static TwChart fit_running_sum(const TwTheme *theme, TwRect bounds, const TwProb
 
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwProbeFigure *figure) {
   const TwLessonSignal *signal = figure->probe->signal;
-  double em = theme->font_size;
+  double em = theme->font_size, readout_height = 4.5 * TW_LINE_HEIGHT * em;
   Layout layout = {.view = choose_view(figure)};
-  layout.formula = tw_rect_cut_top(&bounds, 3.2 * em);
+  layout.formula = tw_rect_cut_top(&bounds, 3 * em);
   layout.verdict = tw_rect_cut_verdict(&bounds, theme);
-  if (figure->shows_spectrum)
-    layout.result = fit_spectrum(theme, tw_rect_cut_bottom(&bounds, 0.46 * bounds.height), figure);
 
-  double readout_height = figure->shows_spectrum ? 0 : 4.5 * TW_LINE_HEIGHT * em;
-  TwRect side = tw_rect_cut_right(&bounds, MIN(0.4 * bounds.width, bounds.height - readout_height));
+  TwRect side =
+      tw_rect_cut_right(&bounds, MIN(0.38 * bounds.width, bounds.height - readout_height));
   layout.plane = tw_chart_fit_plane(theme, side, 1.12 * signal->peak);
   layout.readout = layout.plane.area;
   layout.readout.y += layout.plane.area.height + 0.6 * em;
 
+  /* Four rows of equal height, of which the spectrum takes two. */
+  gboolean numbers_samples = layout.view.is_close_up || figure->shows_spectrum;
+  double labels = numbers_samples ? 1.4 * em : 0, row = (bounds.height - labels - 2.8 * em) / 4;
   TwAxis x = {layout.view.first - 1.0, layout.view.end, .style = TW_TICKS_NONE};
-  TwAxis labelled_x = {x.min, x.max, .style = TW_TICKS_WHOLE};
   TwAxis y = tw_axis_around_zero(1.2 * signal->peak, TW_TICKS_PLAIN);
-  gboolean is_close_up = layout.view.end - layout.view.first < signal->size;
-  double labels = is_close_up || figure->shows_spectrum ? 1.4 * em : 0;
-  double row = figure->shows_spectrum ? (bounds.height - labels) / 2
-                                      : (bounds.height - labels - 2.8 * em) / 4;
   layout.signal = tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, row), x, y);
   if (!figure->shows_spectrum)
     layout.waves = tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, row), x,
-                                       tw_axis_around_zero(1.3, TW_TICKS_WHOLE));
-  layout.products = tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, row + labels),
-                                        labels ? labelled_x : x, y);
-  if (!figure->shows_spectrum)
-    layout.result = fit_running_sum(theme, bounds, figure->probe);
+                                       tw_axis_around_zero(1.3, TW_TICKS_PLAIN));
+  x.style = numbers_samples ? TW_TICKS_WHOLE : TW_TICKS_NONE;
+  layout.products = tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, row + labels), x, y);
+  layout.result = figure->shows_spectrum ? fit_spectrum(theme, bounds, figure)
+                                         : fit_running_sum(theme, bounds, figure->probe);
   return layout;
 }
 
@@ -157,13 +155,13 @@ static void draw_signal(const TwPen *pen, const Layout *layout, const TwProbeFig
                   (TwStemStyle){color, view->stride, FALSE});
 
   gboolean is_bare = signal->recipe.window.kind == TW_WINDOW_RECTANGULAR;
-  gboolean is_close_up = view->end - view->first < signal->size;
+
   tw_pen_heading(pen, &layout->signal,
                  TW_PHRASES({color, is_bare ? _("Signal") : _("Windowed signal")},
                             {color, signal->is_complex ? _("● real  ○ imaginary") : ""},
                             {hues[COSINE_HUE], figure->shows_spectrum ? "cos" : ""},
                             {hues[SINE_HUE], figure->shows_spectrum ? "−sin" : ""},
-                            {pen->theme->dim, is_close_up ? _("close-up") : ""}));
+                            {pen->theme->dim, view->is_close_up ? _("close-up") : ""}));
 }
 
 static void draw_probe(const TwPen *pen, const Layout *layout, const TwProbeFigure *figure) {
@@ -200,7 +198,7 @@ static void draw_running_sum(const TwPen *pen, const Layout *layout, const TwPro
   const TwProbe *probe = figure->probe;
   const TwColor *hues = pen->theme->hues;
   const TwChart *chart = &layout->result;
-  if (layout->view.end - layout->view.first < probe->signal->size) {
+  if (layout->view.is_close_up) {
     double left = tw_chart_x(chart, layout->view.first),
            right = tw_chart_x(chart, layout->view.end);
     tw_pen_fill(pen, (TwRect){left, chart->area.y, MAX(right - left, 2), chart->area.height},
@@ -262,20 +260,31 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwProbeF
                             {pen->theme->foreground, _("● the DFT’s bins")}));
 }
 
-static void draw_winding(const TwPen *pen, const TwChart *plane, const TwProbeFigure *figure) {
+/* The signal as a wire, straight from sample to sample until it is wound. */
+static void draw_wire(const TwPen *pen, const TwChart *plane, const TwProbeFigure *figure) {
+  const TwProbe *probe = figure->probe;
+  const float complex *samples = probe->signal->samples;
+  TwColor color = pen->theme->hues[SIGNAL_HUE], faint = tw_pen_fade(pen, color, 0.5);
+  int bends =
+      probe->frequency > MAX_WIRE_TURNS ? 0 : 1 + 40 * probe->frequency / probe->signal->size;
+  for (size_t n = 0; bends && n + 1 < figure->count; n++) {
+    for (int bend = 0; bend <= bends; bend++) {
+      double share = (double)bend / bends;
+      double complex point =
+          tw_chart_plane_point(plane, (samples[n] + share * (samples[n + 1] - samples[n])) *
+                                          tw_probe_get_wave(probe, n + share));
+      cairo_line_to(pen->cr, creal(point), cimag(point));
+    }
+    tw_pen_stroke(pen, faint, TW_THIN);
+  }
+  for (size_t n = 0; n < figure->count; n++)
+    tw_pen_dot(pen, tw_chart_plane_point(plane, tw_probe_get_term(probe, n)), color, 0.22);
+}
+
+static void draw_cloud(const TwPen *pen, const TwChart *plane, const TwProbeFigure *figure) {
   const TwProbe *probe = figure->probe;
   TwColor color = pen->theme->hues[SIGNAL_HUE];
   size_t size = probe->signal->size;
-  if (size <= SHORT_FRAME) {
-    double complex points[SHORT_FRAME];
-    for (size_t n = 0; n < figure->count; n++)
-      points[n] = tw_chart_plane_point(plane, tw_probe_get_term(probe, n));
-    for (size_t n = 1; n < figure->count; n++)
-      tw_pen_line(pen, points[n - 1], points[n], tw_pen_fade(pen, color, 0.45), TW_THIN);
-    for (size_t n = 0; n < figure->count; n++)
-      tw_pen_dot(pen, points[n], color, 0.22);
-    return;
-  }
 
   /* One sample from an uneven place in each stretch: even ones could keep step with the probe. */
   size_t stretch = (size - 1) / MAX_CLOUD_POINTS + 1;
@@ -300,7 +309,7 @@ static void draw_plane(const TwPen *pen, const TwChart *plane, const TwProbeFigu
   tw_pen_arrow(pen, tw_chart_point(plane, 0, -reach), top, hues[SINE_HUE], TW_THIN);
   tw_pen_label(pen, right + 1.3 * nudge, 1, hues[COSINE_HUE], "Re");
   tw_pen_label(pen, top + nudge * (1 - I), 0, hues[SINE_HUE], "Im");
-  draw_winding(pen, plane, figure);
+  (figure->probe->signal->size <= SHORT_FRAME ? draw_wire : draw_cloud)(pen, plane, figure);
 
   size_t count = figure->count;
   if (count > 0 && count < figure->probe->signal->size)
@@ -377,10 +386,10 @@ char *tw_probe_figure_describe(const TwProbeFigure *figure) {
   if (sum == 0)
     return tw_text_format(_("At k = %.2f the products cancel, and the sum is zero."),
                           probe->frequency);
-  return tw_text_format(_("At k = %.2f the sum has magnitude %.*f and phase %.1f°, as a tone of "
-                          "amplitude %.*f there would give."),
-                        probe->frequency, decimals, cabs(sum), degrees_of(sum),
-                        tw_decimals_for(amplitude), amplitude);
+  return tw_text_format(
+      _("At k = %.2f the sum has magnitude %.*f and phase %.1f°. That is an amplitude of %.*f."),
+      probe->frequency, decimals, cabs(sum), degrees_of(sum), tw_decimals_for(amplitude),
+      amplitude);
 }
 
 void tw_probe_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
@@ -396,8 +405,8 @@ void tw_probe_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   } else {
     draw_probe(&pen, &layout, figure);
     draw_running_sum(&pen, &layout, figure);
-    draw_readout(&pen, layout.readout, figure);
   }
+  draw_readout(&pen, layout.readout, figure);
   g_autofree char *verdict = tw_probe_figure_describe(figure);
   tw_pen_verdict(&pen, layout.verdict, verdict);
 }

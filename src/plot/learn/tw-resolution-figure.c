@@ -23,7 +23,10 @@ static void draw_samples(const TwPen *pen, TwRect bounds, const TwResolution *re
               tw_chart_point(&chart, resolution->length, 0), title.color, TW_THICK);
 
   size_t added = resolution->length - signal->size;
-  g_autofree char *amount = g_strdup_printf("%zu + %zu", signal->size, added);
+  g_autofree char *amount =
+      frame == &resolution->padded
+          ? g_strdup_printf(_("Samples: %zu. Zeros: %zu."), signal->size, added)
+          : g_strdup_printf(_("Samples: %zu."), frame->n_samples);
   tw_pen_heading(pen, &chart, TW_PHRASES(title, {pen->theme->dim, amount}));
 }
 

@@ -45,7 +45,7 @@ static void prepare(const TwSceneContext *context, TwRecipe *recipe) {
   const State *state = context->state;
   if (context->is_preset)
     *recipe = (TwRecipe){.size = 32,
-                         .voices = {{.frequency = 2, .amplitude = 1, .phase = 2.3},
+                         .voices = {{.frequency = 2, .amplitude = 1, .phase = G_PI / 3},
                                     {.frequency = 5, .amplitude = 0.4}}};
   recipe->window = (TwWindow){state->window, state->beta};
 }

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 enum {
-  PRESET_SIZE = 64
+  PRESET_SIZE = 256
 };
 
 typedef struct {
@@ -28,7 +28,7 @@ static const TwControl weak_distance = {"distance",
                                         N_("Bins between the tones"),
                                         offsetof(State, weak_distance),
                                         .min = 1,
-                                        .max = 16,
+                                        .max = 15,
                                         .step = 0.5,
                                         .digits = 1,
                                         .adapt = tw_control_for_preset};
@@ -106,7 +106,7 @@ static const TwScene window_scene = {
        "so that there is no jump. Kaiser’s β sets how firmly: more β lowers the sidelobes, and "
        "the price is a wider main lobe, which blurs close tones together."),
     N_("Raise β until the weak tone stands clear. Then go on to 20. Why does it vanish again?"),
-    TW_SCENE_STATE(.frequency = 8.5, .weak_distance = 5, .weak_level = -60),
+    TW_SCENE_STATE(.frequency = 8.5, .weak_distance = 5, .weak_level = -70),
     TW_SCENE_CONTROLS(&beta, &weak_distance, &weak_level),
     prepare,
     compute,

@@ -237,6 +237,11 @@ static void hear(GSimpleAction *action, GVariant *parameter, gpointer data) {
     tw_job_slot_run(self->sound_maker, tw_take_ref(take));
 }
 
+static gboolean stop_presenting(GtkWidget *self, GVariant *arguments, gpointer unused) {
+  return gtk_widget_has_css_class(self, "presenting") &&
+         gtk_widget_activate_action(self, "win.present", NULL);
+}
+
 static void on_mapped(TwLearnPage *self) {
   gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
@@ -284,6 +289,7 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   g_type_ensure(TW_TYPE_SCENE_VIEW);
   g_type_ensure(TW_TYPE_DRAWING_PAD);
   gtk_widget_class_set_css_name(widget_class, "learn");
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, stop_presenting, NULL);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/learn/tw-learn-page.ui");
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, export_menu);

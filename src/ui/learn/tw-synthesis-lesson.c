@@ -41,9 +41,14 @@ static const TwControl phase = {
     "phase", N_("Phase, in degrees"), offsetof(State, phase), .min = -180, .max = 180, .step = 5};
 
 static void prepare(const TwSceneContext *context, TwRecipe *recipe) {
-  if (context->is_preset)
-    *recipe = (TwRecipe){.size = 64,
-                         .voices = {{.shape = TW_WAVE_SQUARE, .frequency = 1, .amplitude = 1}}};
+  /* The generator's square wave ripples, because it stops at the Nyquist frequency. */
+  if (context->is_preset) {
+    *recipe = (TwRecipe){TW_ORIGIN_DRAWING, .size = TW_DRAWING_POINTS};
+    for (int n = 1; n < TW_DRAWING_POINTS / 2; n++) {
+      recipe->drawing[n] = 1;
+      recipe->drawing[TW_DRAWING_POINTS - n] = -1;
+    }
+  }
   recipe->size = MIN(recipe->size, TW_SYNTHESIS_MAX_SIZE);
 }
 
