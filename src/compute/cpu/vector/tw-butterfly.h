@@ -45,14 +45,14 @@ TW_INLINE void tw_butterfly_4(TwVector *x) {
 /* Points n and size − n share a cosine, and their sines differ only in sign. So do the bins. */
 TW_INLINE void tw_butterfly_odd(TwVector *x, int size) {
   TwVector first = x[0], sums[TW_MAX_RADIX / 2], differences[TW_MAX_RADIX / 2];
-  TW_UNROLL for (int n = 1; n <= size / 2; n++) {
+  tw_unrolled_for (int n = 1; n <= size / 2; n++) {
     sums[n] = tw_vector_add(x[n], x[size - n]);
     differences[n] = tw_vector_subtract(x[n], x[size - n]);
     x[0] = tw_vector_add(x[0], sums[n]);
   }
-  TW_UNROLL for (int k = 1; k <= size / 2; k++) {
+  tw_unrolled_for (int k = 1; k <= size / 2; k++) {
     TwVector even = first, odd = {0};
-    TW_UNROLL for (int n = 1; n <= size / 2; n++) {
+    tw_unrolled_for (int n = 1; n <= size / 2; n++) {
       TwComplex root = tw_constant_root(n * k, size);
       even = tw_vector_add(even, (TwVector){sums[n].re * root.re, sums[n].im * root.re});
       TwVector term = {differences[n].im * -root.im, differences[n].re * root.im};

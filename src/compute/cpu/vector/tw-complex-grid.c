@@ -22,7 +22,7 @@ static void transform_columns(TwSlice slice, gpointer data) {
     for (size_t down = 0; down < tiling->rows.count; down++) {
       const TwVector *tile = strip + tw_strip_start(&tiling->rows, down);
       TwFloats re[TW_LANES], im[TW_LANES];
-      TW_UNROLL for (size_t lane = 0; lane < TW_LANES; lane++) {
+      tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
         re[lane] = tile[tw_point_in_lane(lane)].re;
         im[lane] = tile[tw_point_in_lane(lane)].im;
       }

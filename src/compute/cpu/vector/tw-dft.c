@@ -48,7 +48,7 @@ static void add_blocks(const Job *job, size_t k, size_t first, size_t end, Sum *
   size_t size = job->plan->size, power = first * k % size, step = BLOCK * k % size;
   TwFloats by_cosine[VECTORS] = {0}, by_sine[VECTORS] = {0};
   for (size_t n = first; n < end; n += BLOCK, power = add_powers(power, step, size))
-    TW_UNROLL for (int v = 0; v < VECTORS; v++) {
+    tw_unrolled_for (int v = 0; v < VECTORS; v++) {
       TwFloats points = tw_floats_load(&job->in[n].re + v * TW_LANES);
       by_cosine[v] += points * twiddles[power].re;
       by_sine[v] += points * twiddles[power].im;

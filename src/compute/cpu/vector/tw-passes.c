@@ -59,18 +59,18 @@ TW_INLINE void run_butterfly(Kind kind, const Place *at, int first, int second) 
   const int radix = first * second;
   const gboolean is_coprime = second == 1 || (first % second != 0 && second % first != 0);
   TwVector between[TW_MAX_RADIX], x[TW_MAX_RADIX];
-  TW_UNROLL for (int column = 0; column < second; column++) {
-    TW_UNROLL for (int n = 0; n < first; n++) x[n] =
-        read_point(kind, at, (n * second + column * (is_coprime ? first : 1)) % radix);
+  tw_unrolled_for (int column = 0; column < second; column++) {
+    tw_unrolled_for (int n = 0; n < first; n++)
+      x[n] = read_point(kind, at, (n * second + column * (is_coprime ? first : 1)) % radix);
     tw_butterfly(x, first);
-    TW_UNROLL for (int k = 0; k < first; k++) between[k * second + column] =
-        tw_butterfly_twiddle(x[k], is_coprime ? 0 : k * column, radix);
+    tw_unrolled_for (int k = 0; k < first; k++)
+      between[k * second + column] = tw_butterfly_twiddle(x[k], is_coprime ? 0 : k * column, radix);
   }
-  TW_UNROLL for (int row = 0; row < first; row++) {
+  tw_unrolled_for (int row = 0; row < first; row++) {
     TwVector *bins = between + row * second;
     tw_butterfly(bins, second);
-    TW_UNROLL for (int k = row; k < radix; k += first)
-        write_bin(kind, at, k, bins[is_coprime ? k % second : k / first]);
+    tw_unrolled_for (int k = row; k < radix; k += first)
+      write_bin(kind, at, k, bins[is_coprime ? k % second : k / first]);
   }
 }
 
@@ -104,8 +104,9 @@ TW_INLINE void run_outer_pass(Kind kind, const Place *start, size_t length, int 
           f(kind, 2, 7) f(kind, 3, 5) f(kind, 4, 4)
 #define EACH_PASS(f)                                                                               \
   EACH_RADIX(f, FROM_POINTS)                                                                       \
-  EACH_RADIX(f, FROM_SAMPLES) EACH_RADIX(f, JOIN) EACH_RADIX(f, SPLIT) EACH_RADIX(f, TO_POINTS)    \
-      EACH_RADIX(f, TO_SUMS) EACH_RADIX(f, TO_MAXIMA)
+  EACH_RADIX(f, FROM_SAMPLES)                                                                      \
+  EACH_RADIX(f, JOIN) EACH_RADIX(f, SPLIT) EACH_RADIX(f, TO_POINTS) EACH_RADIX(f, TO_SUMS)         \
+      EACH_RADIX(f, TO_MAXIMA)
 
 #define DEFINE_PASS(kind, first, second)                                                           \
   static void pass_##kind##_##first##x##second(const Place *start, size_t length) {                \

@@ -32,7 +32,7 @@ typedef struct {
 static void keep_top_row(const Job *job, const TwVector *strip, size_t column) {
   TwVector *to = job->top_rows + column;
   size_t lane = job->frame % TW_LANES;
-  TW_UNROLL for (size_t i = 0; i < TW_LANES; i++) {
+  tw_unrolled_for (size_t i = 0; i < TW_LANES; i++) {
     to[i].re[lane] = strip->re[i];
     to[i + TW_LANES].re[lane] = strip->im[i];
   }
@@ -46,12 +46,12 @@ static void separate_columns(const Job *job, const TwVector *strip, size_t acros
     const TwVector *tile = strip + row, *mirror = strip + tiling->shape.height - row;
     TwVector *to = tw_tiling_row_strip(tiling, job->scratch, down) + column;
     TwFloats re[TW_LANES], im[TW_LANES];
-    TW_UNROLL for (int lane = 0; lane < TW_LANES; lane++) {
+    tw_unrolled_for (int lane = 0; lane < TW_LANES; lane++) {
       re[lane] = tile[lane].re + mirror[-lane].re;
       im[lane] = tile[lane].im - mirror[-lane].im;
     }
     tw_tile_store(tiling, re, im, 2 * across, down, TRUE, to);
-    TW_UNROLL for (int lane = 0; lane < TW_LANES; lane++) {
+    tw_unrolled_for (int lane = 0; lane < TW_LANES; lane++) {
       re[lane] = tile[lane].im + mirror[-lane].im;
       im[lane] = mirror[-lane].re - tile[lane].re;
     }

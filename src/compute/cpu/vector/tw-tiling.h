@@ -69,7 +69,7 @@ TW_INLINE void tw_tile_store(const TwTiling *tiling, TwFloats re[TW_LANES], TwFl
   tw_floats_transpose(im);
   TwVector first = tiling->tile_twiddles[tile * tiling->rows.count + row_strip];
   const TwVector *steps = tiling->lane_twiddles + row_strip * TW_LANES;
-  TW_UNROLL for (size_t lane = 0; lane < TW_LANES; lane++) {
+  tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
     size_t column = is_real ? lane : tw_point_in_lane(lane);
     TwVector twiddle = column ? tw_vector_multiply(first, steps[column]) : first;
     to[column] = tw_vector_multiply((TwVector){re[lane], im[lane]}, twiddle);

@@ -14,7 +14,7 @@
 /* Counts that are constant once a function is inlined turn its loops into straight code, and its
  * arrays into registers. */
 #define TW_INLINE static inline __attribute__((always_inline))
-#define TW_UNROLL _Pragma("GCC unroll 16")
+#define tw_unrolled_for _Pragma("GCC unroll 16") for
 
 typedef float TwFloats __attribute__((vector_size(TW_LANES * sizeof(float))));
 typedef float TwUnalignedFloats
@@ -72,14 +72,15 @@ TW_INLINE TwFloats tw_floats_max(TwFloats a, TwFloats b) {
 /* Turns TW_LANES rows into as many columns. */
 TW_INLINE void tw_floats_transpose(TwFloats rows[TW_LANES]) {
   TwFloats next[TW_LANES];
-  TW_UNROLL for (int round = 1; round < TW_LANES; round *= 2) {
-    TW_UNROLL for (int i = 0; i < TW_LANES / 2; i++) {
+  tw_unrolled_for (int round = 1; round < TW_LANES; round *= 2) {
+    tw_unrolled_for (int i = 0; i < TW_LANES / 2; i++) {
       TwFloats a = rows[2 * i], b = rows[2 * i + 1];
       next[i] = round < 4 ? TW_SHUFFLE(a, b, TW_EVENS) : TW_SHUFFLE(a, b, TW_EVEN_QUADS);
       next[i + TW_LANES / 2] =
           round < 4 ? TW_SHUFFLE(a, b, TW_ODDS) : TW_SHUFFLE(a, b, TW_ODD_QUADS);
     }
-    TW_UNROLL for (int i = 0; i < TW_LANES; i++) rows[i] = next[i];
+    tw_unrolled_for (int i = 0; i < TW_LANES; i++)
+      rows[i] = next[i];
   }
 }
 
