@@ -19,6 +19,7 @@ vector_sources = files(
   'vector/tw-complex-grid.c',
   'vector/tw-dft.c',
   'vector/tw-kernels.c',
+  'vector/tw-matrix.c',
   'vector/tw-passes.c',
   'vector/tw-periodogram.c',
   'vector/tw-power-grid.c',

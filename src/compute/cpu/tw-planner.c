@@ -4,9 +4,9 @@
 #include "compute/cpu/tw-isa.h"
 #include "compute/cpu/tw-toolkit.h"
 
-/* Up to here the direct sum beats a convolution. */
+/* Up to here a product with the matrix beats a convolution. */
 enum {
-  LARGEST_DIRECT_SIZE = 48
+  LARGEST_MATRIX = 64
 };
 
 static const TwToolkit *const toolkits[TW_N_ISAS] = TW_FOR_EACH_ISA(tw_toolkit);
@@ -29,8 +29,8 @@ static TwKernel *build_tuned(const TwPlanSpec *spec, const TwRun *run, GError **
   toolkit = toolkits[tw_isa_get()];
   if (!is_complex)
     return toolkit->new_periodogram(spec, run, error);
-  return spec->size <= LARGEST_DIRECT_SIZE ? toolkit->new_dft(spec, run, error)
-                                           : toolkit->new_bluestein(spec, run, error);
+  return spec->size <= LARGEST_MATRIX ? toolkit->new_matrix(spec, run, error)
+                                      : toolkit->new_bluestein(spec, run, error);
 }
 
 TwKernel *tw_planner_build(const TwPlanSpec *spec, const TwRun *run, GError **error) {

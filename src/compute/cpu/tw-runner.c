@@ -3,7 +3,7 @@
 #include "base/tw-clock.h"
 #include "base/tw-memory.h"
 #include "base/tw-parallel.h"
-#include "compute/cpu/tw-denormals.h"
+#include "compute/cpu/tw-float-mode.h"
 #include "compute/cpu/tw-slices.h"
 
 #include <stdatomic.h>
@@ -14,6 +14,7 @@
 #define STRETCH_FLOPS 6e7
 enum {
   SHARES_PER_THREAD = 8,
+  STACK_SCRATCH_SIZE = 24576,
   CACHE_LINE = 64
 };
 
@@ -126,9 +127,7 @@ static void run_share(size_t share, unsigned worker, gpointer data) {
       g_error_free(error);
     return;
   }
-  TwFloatMode mode = tw_denormals_flush();
   call->work(call, share, workspace);
-  tw_denormals_restore(mode);
   return_workspace(call->runner, workspace);
 }
 
@@ -151,20 +150,20 @@ static gboolean run_shares(Call *call, const TwRun *run, GError **error) {
     run_share(0, 0, call);
   else
     tw_parallel_for(run->threads, call->n_shares, run_share, call);
-  if (call->error) {
-    g_propagate_error(error, call->error);
-    return FALSE;
-  }
-  return !run->cancellable || !g_cancellable_set_error_if_cancelled(run->cancellable, error);
+  if (!call->error)
+    return TRUE;
+  g_propagate_error(error, call->error);
+  return FALSE;
 }
 
 static double start_timing(const TwRun *run) {
   return run->timing ? tw_clock_now() : 0;
 }
 
-static void stop_timing(const TwRun *run, double start) {
+static gboolean finish(const TwRun *run, double start, GError **error) {
   if (run->timing)
     run->timing->compute = tw_clock_now() - start;
+  return !run->cancellable || !g_cancellable_set_error_if_cancelled(run->cancellable, error);
 }
 
 static void transform_share(const Call *call, size_t share, Workspace *workspace) {
@@ -175,14 +174,24 @@ static void transform_share(const Call *call, size_t share, Workspace *workspace
                       &call->kernel_run);
 }
 
-gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
-                             const TwRun *run, GError **error) {
-  double start = start_timing(run);
+static gboolean transform_batch(const TwPlan *plan, const TwComplex *in, TwComplex *out,
+                                size_t batch, const TwRun *run, GError **error) {
   Call call = {plan->state, &plan->spec, transform_share, batch, .in = in, .out = out};
   divide(&call, run);
-  gboolean is_done = run_shares(&call, run, error);
-  stop_timing(run, start);
-  return is_done;
+  return run_shares(&call, run, error);
+}
+
+/* One small transform takes a fraction of a microsecond, so it goes straight to the kernel. */
+gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
+                             const TwRun *run, GError **error) {
+  const TwKernel *kernel = tw_runner_get_kernel(plan->state);
+  _Alignas(CACHE_LINE) char scratch[STACK_SCRATCH_SIZE];
+  double start = start_timing(run);
+  if (batch == 1 && kernel->scratch_size <= sizeof scratch)
+    kernel->transform(kernel, in, out, scratch, run);
+  else if (!transform_batch(plan, in, out, batch, run, error))
+    return FALSE;
+  return finish(run, start, error);
 }
 
 static void reduce_stretch(const Call *call, size_t first, size_t end, float *row,
@@ -244,6 +253,8 @@ static gboolean begins_group(const TwFrames *frames, size_t group, size_t frame)
 static void power_share(const Call *call, size_t share, Workspace *workspace) {
   size_t n_bins = call->runner->n_bins;
   size_t first = share_start(call, share), share_end = share_start(call, share + 1);
+  TwFloatMode mode = tw_float_mode_get();
+  tw_float_mode_set(mode | TW_FLUSH_DENORMALS);
   for (size_t group = group_of(call->frames, first); first < share_end && !is_cancelled(call);
        group++) {
     size_t end = MIN(call->frames->group_ends[group], share_end);
@@ -253,6 +264,7 @@ static void power_share(const Call *call, size_t share, Workspace *workspace) {
     reduce_frames(call, first, end, row, workspace);
     first = end;
   }
+  tw_float_mode_set(mode);
 }
 
 /* In order, so that the result does not depend on which thread finished first. */
@@ -280,7 +292,7 @@ gboolean tw_runner_power(const TwPlan *plan, const TwFrames *frames, float *rows
   }
   if (!run_shares(&call, run, error))
     return FALSE;
-  merge_carried_rows(&call);
-  stop_timing(run, start);
-  return TRUE;
+  if (!is_cancelled(&call))
+    merge_carried_rows(&call);
+  return finish(run, start, error);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
   guint32 first, end;
-  unsigned worker; /* as in TwParallelFunc */
+  size_t worker; /* as in TwParallelFunc */
 } TwSlice;
 
 typedef void (*TwSliceFunc)(TwSlice slice, gpointer data);

@@ -11,6 +11,12 @@ static const double pass_costs[TW_MAX_RADIX + 1] = {
     [10] = 17, [11] = 23, [12] = 17,  [13] = 26, [14] = 21, [15] = 20, [16] = 18,
 };
 
+/* A gap keeps the same place in long strips from falling into the same set of the cache. */
+enum {
+  PADDED_LENGTH = 64,
+  PADDING = 9
+};
+
 typedef struct {
   double cost;
   unsigned count;
@@ -53,7 +59,10 @@ TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GEr
   TwComplex *twiddles = (TwComplex *)(fft + 1);
   guint32 *offsets = (guint32 *)(twiddles + length);
   Factors factors = find_cheapest(length, TW_MAX_RADIX, TW_MAX_PASSES);
-  *fft = (TwStripFft){.length = length, .n_passes = factors.count, .offsets = offsets};
+  *fft = (TwStripFft){.length = length,
+                      .pitch = length + (length >= PADDED_LENGTH ? PADDING : 0),
+                      .n_passes = factors.count,
+                      .offsets = offsets};
 
   /* The largest radix goes where there are no twiddles, and the smallest where the span is long
    * and a butterfly's points compete for one set of the cache. */

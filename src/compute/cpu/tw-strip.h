@@ -16,6 +16,7 @@ typedef struct {
  * It works in place, so one end of it is in digit-reversed order. */
 typedef struct {
   size_t length;
+  size_t pitch; /* vectors from one strip to the next */
   unsigned n_passes;
   TwPass passes[TW_MAX_PASSES]; /* by rising span; the first has no twiddles */
   const guint32 *offsets; /* for each place at the digit-reversed end, its index times the stride */

@@ -9,7 +9,7 @@ typedef TwKernel *TwGridKernelNew(const TwPlanSpec *spec, TwGridShape shape, con
 /* The kernels of the vector folder, which is built once for each instruction set. */
 typedef struct {
   unsigned lanes;
-  TwKernelNew *new_dft, *new_bluestein, *new_periodogram;
+  TwKernelNew *new_dft, *new_matrix, *new_bluestein, *new_periodogram;
   TwGridKernelNew *new_complex_grid, *new_power_grid;
 } TwToolkit;
 

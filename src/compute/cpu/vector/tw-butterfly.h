@@ -54,10 +54,11 @@ TW_INLINE void tw_butterfly_odd(TwVector *x, int size) {
     TwVector even = first, odd = {0};
     tw_unrolled_for (int n = 1; n <= size / 2; n++) {
       TwComplex root = tw_constant_root(n * k, size);
-      even = tw_vector_add(even, (TwVector){sums[n].re * root.re, sums[n].im * root.re});
-      TwVector term = {differences[n].im * -root.im, differences[n].re * root.im};
+      even = tw_vector_add(even, tw_vector_scale(sums[n], root.re));
+      TwVector term = tw_vector_scale(differences[n], -root.im);
       odd = n == 1 ? term : tw_vector_add(odd, term);
     }
+    odd = tw_vector_times_minus_i(odd);
     x[k] = tw_vector_add(even, odd);
     x[size - k] = tw_vector_subtract(even, odd);
   }

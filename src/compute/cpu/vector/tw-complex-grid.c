@@ -11,33 +11,43 @@ typedef struct {
   gpointer scratch;
 } Job;
 
-static void transform_columns(TwSlice slice, gpointer data) {
-  const Job *job = data;
+TW_INLINE void turn_columns(const Job *job, const TwVector *strip, size_t across) {
   const TwTiling *tiling = job->tiling;
-  TwVector *strip = tw_tiling_column_strip(tiling, job->scratch, slice.worker);
-  for (size_t across = slice.first; across < tw_strips_slice_end(&tiling->columns, slice);
-       across++) {
-    size_t column = tw_strip_start(&tiling->columns, across);
-    tw_strip_from_points(tiling->column_fft, strip, job->in + column);
-    for (size_t down = 0; down < tiling->rows.count; down++) {
-      const TwVector *tile = strip + tw_strip_start(&tiling->rows, down);
-      TwFloats re[TW_LANES], im[TW_LANES];
-      tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
-        re[lane] = tile[tw_point_in_lane(lane)].re;
-        im[lane] = tile[tw_point_in_lane(lane)].im;
-      }
-      tw_tile_store(tiling, re, im, across, down, FALSE,
-                    tw_tiling_row_strip(tiling, job->scratch, down) + column);
+  size_t column = tw_strip_start(&tiling->columns, across);
+  for (size_t down = 0; down < tiling->rows.count; down++) {
+    const TwVector *tile = strip + tw_strip_start(&tiling->rows, down);
+    TwFloats re[TW_LANES], im[TW_LANES];
+    tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
+      re[lane] = tile[tw_point_in_lane(lane)].re;
+      im[lane] = tile[tw_point_in_lane(lane)].im;
     }
+    tw_tile_store(tiling, re, im, across, down, FALSE,
+                  tw_tiling_row_strip(tiling, job->scratch, down) + column);
   }
 }
 
-static void transform_rows(TwSlice slice, gpointer data) {
+static inline void transform_columns(TwSlice slice, gpointer data) {
   const Job *job = data;
   const TwTiling *tiling = job->tiling;
-  for (size_t down = slice.first; down < tw_strips_slice_end(&tiling->rows, slice); down++)
-    tw_strip_to_points(tiling->row_fft, tw_tiling_row_strip(tiling, job->scratch, down),
-                       job->out + tw_strip_start(&tiling->rows, down));
+  TwPanel panel = {.strips = tw_tiling_column_panel(tiling, job->scratch, slice.worker)};
+  for (size_t across = slice.first;
+       (panel.count = tw_strips_next_panel(&tiling->columns, slice, across));
+       across += panel.count) {
+    tw_panel_from_points(tiling->column_fft, panel,
+                         job->in + tw_strip_start(&tiling->columns, across));
+    for (size_t i = 0; i < panel.count; i++)
+      turn_columns(job, panel.strips + i * tiling->column_fft->pitch, across + i);
+  }
+}
+
+static inline void transform_rows(TwSlice slice, gpointer data) {
+  const Job *job = data;
+  const TwTiling *tiling = job->tiling;
+  for (size_t down = slice.first, count; (count = tw_strips_next_panel(&tiling->rows, slice, down));
+       down += count) {
+    TwPanel panel = {tw_tiling_row_strip(tiling, job->scratch, down), count};
+    tw_panel_to_points(tiling->row_fft, panel, job->out + tw_strip_start(&tiling->rows, down));
+  }
 }
 
 static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *out, gpointer scratch,

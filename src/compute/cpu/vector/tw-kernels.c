@@ -3,6 +3,7 @@
 const TwToolkit TW_PER_ISA(tw_toolkit) = {
     .lanes = TW_LANES,
     .new_dft = tw_dft_new,
+    .new_matrix = tw_matrix_new,
     .new_bluestein = tw_bluestein_new,
     .new_periodogram = tw_periodogram_new,
     .new_complex_grid = tw_complex_grid_new,

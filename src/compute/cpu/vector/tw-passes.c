@@ -5,6 +5,10 @@
 
 #include "compute/cpu/vector/tw-butterfly.h"
 
+enum {
+  LONG_STRIP = 256
+};
+
 typedef enum {
   FROM_POINTS,
   FROM_SAMPLES,
@@ -16,24 +20,29 @@ typedef enum {
   N_KINDS,
 } Kind;
 
-/* Where one butterfly's data is. Each kind uses a few of these. */
+/* Where one butterfly's data is. An inner pass has twiddles, and an outer pass the rest. */
 typedef struct {
   TwVector *strip;
   size_t span;
   const TwComplex *twiddles;
   const guint32 *offsets;
-  const TwComplex *in;
-  const float *samples;
+  union {
+    const float *in;
+    float *out;
+    TwFloats *powers;
+  };
   const TwVector *window;
-  TwComplex *out;
-  TwFloats *powers;
 } Place;
+
+typedef struct {
+  guint32 first, count;
+} Range;
 
 TW_INLINE TwVector read_point(Kind kind, const Place *at, int n) {
   if (kind == FROM_POINTS)
-    return tw_vector_load_points(at->in + at->offsets[n]);
+    return tw_vector_load_points((const TwComplex *)(at->in + at->offsets[n]));
   if (kind == FROM_SAMPLES) {
-    const float *samples = at->samples + at->offsets[n];
+    const float *samples = at->in + at->offsets[n];
     return (TwVector){tw_floats_load(samples) * at->window[n].re,
                       tw_floats_load(samples + TW_LANES) * at->window[n].im};
   }
@@ -43,7 +52,7 @@ TW_INLINE TwVector read_point(Kind kind, const Place *at, int n) {
 
 TW_INLINE void write_bin(Kind kind, const Place *at, int k, TwVector bin) {
   if (kind == TO_POINTS)
-    tw_vector_store_points(at->out + at->offsets[k], bin);
+    tw_vector_store_points((TwComplex *)(at->out + at->offsets[k]), bin);
   else if (kind == TO_SUMS)
     at->powers[k] = at->powers[k] + bin.re * bin.re + bin.im * bin.im;
   else if (kind == TO_MAXIMA)
@@ -74,91 +83,113 @@ TW_INLINE void run_butterfly(Kind kind, const Place *at, int first, int second) 
   }
 }
 
-TW_INLINE void run_inner_pass(Kind kind, const Place *start, size_t length, int first, int second) {
-  const size_t radix = first * second, span = start->span;
-  const TwComplex *twiddles = start->twiddles;
-  for (TwVector *block = start->strip, *end = block + length; block < end; block += radix * span) {
-    Place at = {.strip = block, .span = span, .twiddles = twiddles};
+TW_INLINE void run_inner_pass(Kind kind, int first, int second, const TwPass *pass, TwVector *strip,
+                              size_t length) {
+  const size_t radix = first * second, span = pass->span;
+  for (TwVector *block = strip; block < strip + length; block += radix * span) {
+    Place at = {.strip = block, .span = span, .twiddles = pass->twiddles};
     for (; at.strip < block + span; at.strip++, at.twiddles += radix - 1)
       run_butterfly(kind, &at, first, second);
   }
 }
 
-TW_INLINE void run_outer_pass(Kind kind, const Place *start, size_t length, int first, int second) {
+TW_INLINE void run_outer_pass(Kind kind, int first, int second, const TwStripFft *fft,
+                              TwPanel panel, Range places, const float *outside,
+                              const TwVector *window) {
   const size_t radix = first * second;
-  Place at = *start;
-  at.span = 1;
-  for (const TwVector *end = at.strip + length; at.strip < end; at.strip += radix) {
-    run_butterfly(kind, &at, first, second);
-    at.offsets += radix;
+  for (size_t i = 0; i < panel.count; i++) {
+    Place at = {panel.strips + i * fft->pitch + places.first, 1,
+                .offsets = fft->offsets + places.first};
+    at.in = outside + i * 2 * TW_LANES;
     if (kind == FROM_SAMPLES)
-      at.window += radix;
-    if (kind == TO_SUMS || kind == TO_MAXIMA)
-      at.powers += radix;
+      at.window = window + i * fft->length + places.first;
+    for (const TwVector *end = at.strip + places.count; at.strip < end; at.strip += radix) {
+      run_butterfly(kind, &at, first, second);
+      at.offsets += radix;
+      if (kind == FROM_SAMPLES)
+        at.window += radix;
+      if (kind == TO_SUMS || kind == TO_MAXIMA)
+        at.powers += radix;
+    }
   }
 }
 
-#define EACH_RADIX(f, kind)                                                                        \
-  f(kind, 2, 1) f(kind, 3, 1) f(kind, 4, 1) f(kind, 5, 1) f(kind, 2, 3) f(kind, 7, 1)              \
-      f(kind, 4, 2) f(kind, 3, 3) f(kind, 2, 5) f(kind, 11, 1) f(kind, 4, 3) f(kind, 13, 1)        \
-          f(kind, 2, 7) f(kind, 3, 5) f(kind, 4, 4)
-#define EACH_PASS(f)                                                                               \
-  EACH_RADIX(f, FROM_POINTS)                                                                       \
-  EACH_RADIX(f, FROM_SAMPLES)                                                                      \
-  EACH_RADIX(f, JOIN) EACH_RADIX(f, SPLIT) EACH_RADIX(f, TO_POINTS) EACH_RADIX(f, TO_SUMS)         \
-      EACH_RADIX(f, TO_MAXIMA)
+/* One function for each kind and radix, and tables of them. */
 
-#define DEFINE_PASS(kind, first, second)                                                           \
-  static void pass_##kind##_##first##x##second(const Place *start, size_t length) {                \
-    if ((kind) == JOIN || (kind) == SPLIT)                                                         \
-      run_inner_pass(kind, start, length, first, second);                                          \
-    else                                                                                           \
-      run_outer_pass(kind, start, length, first, second);                                          \
+typedef void InnerPass(const TwPass *pass, TwVector *strip, size_t length);
+typedef void OuterPass(const TwStripFft *fft, TwPanel panel, Range places, gconstpointer outside,
+                       const TwVector *window);
+
+// clang-format off
+#define EACH_RADIX(f, kind)                                                   \
+  f(kind, 2, 1)  f(kind, 3, 1) f(kind, 4, 1) f(kind, 5, 1) f(kind, 2, 3)      \
+  f(kind, 7, 1)  f(kind, 4, 2) f(kind, 3, 3) f(kind, 2, 5) f(kind, 11, 1)     \
+  f(kind, 4, 3)  f(kind, 13, 1) f(kind, 2, 7) f(kind, 3, 5) f(kind, 4, 4)
+#define EACH_INNER_PASS(f) EACH_RADIX(f, JOIN) EACH_RADIX(f, SPLIT)
+#define EACH_OUTER_PASS(f)                                                    \
+  EACH_RADIX(f, FROM_POINTS) EACH_RADIX(f, FROM_SAMPLES)                      \
+  EACH_RADIX(f, TO_POINTS) EACH_RADIX(f, TO_SUMS) EACH_RADIX(f, TO_MAXIMA)
+// clang-format on
+
+#define DEFINE_INNER_PASS(kind, first, second)                                                     \
+  static void pass_##kind##_##first##x##second(const TwPass *pass, TwVector *strip,                \
+                                               size_t length) {                                    \
+    run_inner_pass(kind, first, second, pass, strip, length);                                      \
+  }
+#define DEFINE_OUTER_PASS(kind, first, second)                                                     \
+  static void pass_##kind##_##first##x##second(const TwStripFft *fft, TwPanel panel, Range places, \
+                                               gconstpointer outside, const TwVector *window) {    \
+    run_outer_pass(kind, first, second, fft, panel, places, outside, window);                      \
   }
 #define LIST_PASS(kind, first, second)                                                             \
   [kind][(first) * (second)] = pass_##kind##_##first##x##second,
 
-EACH_PASS(DEFINE_PASS)
+EACH_INNER_PASS(DEFINE_INNER_PASS)
+EACH_OUTER_PASS(DEFINE_OUTER_PASS)
 
-static void (*const passes[N_KINDS][TW_MAX_RADIX + 1])(const Place *,
-                                                       size_t) = {EACH_PASS(LIST_PASS)};
+static InnerPass *const inner_passes[N_KINDS][TW_MAX_RADIX + 1] = {EACH_INNER_PASS(LIST_PASS)};
+static OuterPass *const outer_passes[N_KINDS][TW_MAX_RADIX + 1] = {EACH_OUTER_PASS(LIST_PASS)};
 
-TW_INLINE void run_pass(Kind kind, const TwStripFft *fft, unsigned index, TwVector *strip,
-                        Place *at) {
-  const TwPass *pass = &fft->passes[index];
-  at->strip = strip;
-  at->span = pass->span;
-  at->twiddles = pass->twiddles;
-  at->offsets = fft->offsets;
-  passes[kind][pass->radix](at, fft->length);
+TW_INLINE void run_inner_passes(Kind kind, const TwStripFft *fft, TwPanel panel) {
+  if (fft->n_passes == 1)
+    return;
+  for (TwVector *strip = panel.strips; panel.count > 0; panel.count--, strip += fft->pitch)
+    for (unsigned i = 1; i < fft->n_passes; i++) {
+      const TwPass *pass = &fft->passes[kind == JOIN ? i : fft->n_passes - i];
+      inner_passes[kind][pass->radix](pass, strip, fft->length);
+    }
 }
 
-TW_INLINE void gather(Kind kind, const TwStripFft *fft, TwVector *strip, Place *at) {
-  run_pass(kind, fft, 0, strip, at);
-  for (unsigned index = 1; index < fft->n_passes; index++)
-    run_pass(JOIN, fft, index, strip, at);
+/* Each butterfly of a long strip reaches into several distant pages, so it runs on every strip of
+ * the panel while it is there. */
+TW_INLINE void run_outer_passes(Kind kind, const TwStripFft *fft, TwPanel panel,
+                                gconstpointer outside, const TwVector *window) {
+  guint32 radix = fft->passes[0].radix, length = fft->length;
+  if (length < LONG_STRIP || panel.count == 1)
+    outer_passes[kind][radix](fft, panel, (Range){0, length}, outside, window);
+  else
+    for (guint32 place = 0; place < length; place += radix)
+      outer_passes[kind][radix](fft, panel, (Range){place, radix}, outside, window);
 }
 
-TW_INLINE void scatter(Kind kind, const TwStripFft *fft, TwVector *strip, Place *at) {
-  for (unsigned index = fft->n_passes - 1; index > 0; index--)
-    run_pass(SPLIT, fft, index, strip, at);
-  run_pass(kind, fft, 0, strip, at);
+void tw_panel_from_points(const TwStripFft *fft, TwPanel panel, const TwComplex *points) {
+  run_outer_passes(FROM_POINTS, fft, panel, points, NULL);
+  run_inner_passes(JOIN, fft, panel);
 }
 
-void tw_strip_from_points(const TwStripFft *fft, TwVector *strip, const TwComplex *points) {
-  gather(FROM_POINTS, fft, strip, &(Place){.in = points});
-}
-
-void tw_strip_from_samples(const TwStripFft *fft, TwVector *strip, const float *samples,
+void tw_panel_from_samples(const TwStripFft *fft, TwPanel panel, const float *samples,
                            const TwVector *window) {
-  gather(FROM_SAMPLES, fft, strip, &(Place){.samples = samples, .window = window});
+  run_outer_passes(FROM_SAMPLES, fft, panel, samples, window);
+  run_inner_passes(JOIN, fft, panel);
 }
 
-void tw_strip_to_points(const TwStripFft *fft, TwVector *strip, TwComplex *points) {
-  scatter(TO_POINTS, fft, strip, &(Place){.out = points});
+void tw_panel_to_points(const TwStripFft *fft, TwPanel panel, TwComplex *points) {
+  run_inner_passes(SPLIT, fft, panel);
+  run_outer_passes(TO_POINTS, fft, panel, points, NULL);
 }
 
 void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers, TwOutput output) {
-  scatter(output == TW_OUTPUT_POWER_SUM ? TO_SUMS : TO_MAXIMA, fft, strip,
-          &(Place){.powers = powers});
+  run_inner_passes(SPLIT, fft, (TwPanel){strip, 1});
+  run_outer_passes(output == TW_OUTPUT_POWER_SUM ? TO_SUMS : TO_MAXIMA, fft, (TwPanel){strip, 1},
+                   powers, NULL);
 }

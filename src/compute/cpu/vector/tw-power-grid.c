@@ -62,14 +62,18 @@ static void separate_columns(const Job *job, const TwVector *strip, size_t acros
 static void transform_columns(TwSlice slice, gpointer data) {
   const Job *job = data;
   const TwTiling *tiling = &job->grid->tiling;
-  TwVector *strip = tw_tiling_column_strip(tiling, job->scratch, slice.worker);
-  for (size_t across = slice.first; across < tw_strips_slice_end(&tiling->columns, slice);
-       across++) {
+  TwPanel panel = {.strips = tw_tiling_column_panel(tiling, job->scratch, slice.worker)};
+  for (size_t across = slice.first;
+       (panel.count = tw_strips_next_panel(&tiling->columns, slice, across));
+       across += panel.count) {
     size_t column = tw_strip_start(&tiling->columns, across);
-    tw_strip_from_samples(tiling->column_fft, strip, job->samples + column,
+    tw_panel_from_samples(tiling->column_fft, panel, job->samples + column,
                           job->grid->window + across * tiling->shape.height);
-    separate_columns(job, strip, across, column);
-    keep_top_row(job, strip, column);
+    for (size_t i = 0; i < panel.count; i++, column += tiling->columns.breadth) {
+      const TwVector *strip = panel.strips + i * tiling->column_fft->pitch;
+      separate_columns(job, strip, across + i, column);
+      keep_top_row(job, strip, column);
+    }
   }
 }
 

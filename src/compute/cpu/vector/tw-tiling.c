@@ -4,14 +4,32 @@
 #include "base/tw-parallel.h"
 #include "compute/cpu/tw-roots.h"
 
+/* A large grid's rows are so far apart that each visit should take many lanes. A small grid's
+ * strips are so short that it pays to do several in one call. */
+enum {
+  LARGE_GRID = 1 << 19,
+  LARGE_PANEL_LANES = 64,
+  SMALL_PANEL_BYTES = 4096
+};
+
+/* A larger table of twiddles costs more in cache misses than it saves in products. */
+enum {
+  MAX_FULL_TABLE_BYTES = 32768
+};
+
 static TwStrips cut_strips(size_t first, size_t n_lines, size_t breadth, size_t length) {
+  size_t panel = n_lines * length > LARGE_GRID
+                     ? LARGE_PANEL_LANES / TW_LANES
+                     : MAX(SMALL_PANEL_BYTES / (length * sizeof(TwVector)), 1);
+  panel = MIN(panel, n_lines / breadth);
   return (TwStrips){
       .first = first,
       .end = first + n_lines,
       .breadth = breadth,
       .count = tw_divide_up(n_lines, breadth),
       .n_whole = n_lines / breadth,
-      .slice = tw_slice_length(length * TW_LANES),
+      .panel = panel,
+      .slice = panel * tw_slice_length(panel * length * TW_LANES),
   };
 }
 
@@ -29,55 +47,59 @@ static TwVector twiddles_at(const TwTiling *tiling, const TwPlanSpec *spec, cons
 }
 
 static gboolean make_twiddles(TwTiling *tiling, const TwPlanSpec *spec, GError **error) {
-  size_t tiles_across_strip = tiling->columns.breadth / TW_LANES;
-  size_t tiles_across = tiling->columns.count * tiles_across_strip, tiles_down = tiling->rows.count;
+  size_t tiles_per_strip = tiling->columns.breadth / TW_LANES;
+  size_t tiles_across = tiling->columns.count * tiles_per_strip, tiles_down = tiling->rows.count;
+  size_t n_tiles = tiles_across * tiles_down;
+  gboolean is_small = n_tiles * TW_LANES * sizeof(TwVector) <= MAX_FULL_TABLE_BYTES;
+  size_t per_tile = is_small ? TW_LANES : 1, n_steps = is_small ? 0 : tiles_down * TW_LANES;
   g_autofree TwRoots *roots = tw_roots_new(spec->size, error);
-  tiling->tile_twiddles =
-      roots ? tw_new(TwVector, (tiles_across + TW_LANES) * tiles_down, error) : NULL;
-  if (!tiling->tile_twiddles)
+  TwVector *next = roots ? tw_new(TwVector, n_tiles * per_tile + n_steps, error) : NULL;
+  if (!next)
     return FALSE;
-  tiling->lane_twiddles = tiling->tile_twiddles + tiles_across * tiles_down;
 
   /* Scaling rides on the twiddles. Real columns come out of their shared transform doubled. */
   double scale = spec->output != TW_OUTPUT_COMPLEX ? 0.5 : spec->inverse ? 1.0 / spec->size : 1;
+  tiling->twiddles = next;
   for (size_t across = 0; across < tiles_across; across++) {
-    size_t column = tw_strip_start(&tiling->columns, across / tiles_across_strip) +
-                    across % tiles_across_strip * TW_LANES;
-    for (size_t down = 0; down < tiles_down; down++) {
-      tiling->tile_twiddles[across * tiles_down + down] =
-          twiddles_at(tiling, spec, roots, down, column, scale);
-    }
+    size_t column = tw_strip_start(&tiling->columns, across / tiles_per_strip) +
+                    across % tiles_per_strip * TW_LANES;
+    for (size_t down = 0; down < tiles_down; down++)
+      for (size_t i = 0; i < per_tile; i++)
+        *next++ = twiddles_at(tiling, spec, roots, down, column + i, scale);
   }
-  for (size_t down = 0; down < tiles_down; down++)
-    for (size_t column = 0; column < TW_LANES; column++)
-      tiling->lane_twiddles[down * TW_LANES + column] =
-          twiddles_at(tiling, spec, roots, down, column, 1);
+  tiling->steps = is_small ? NULL : next;
+  for (size_t i = 0; i < n_steps; i++)
+    *next++ = twiddles_at(tiling, spec, roots, i / TW_LANES, i % TW_LANES, 1);
   return TRUE;
 }
 
 gboolean tw_tiling_init(TwTiling *tiling, const TwPlanSpec *spec, TwGridShape shape,
                         GError **error) {
   gboolean is_real = spec->output != TW_OUTPUT_COMPLEX;
+  gboolean inverse = !is_real && spec->inverse;
+  size_t floats_per_point = is_real ? 1 : 2;
+  tiling->column_fft =
+      tw_strip_fft_new(shape.height, floats_per_point * shape.width, inverse, error);
+  if (tiling->column_fft)
+    tiling->row_fft =
+        tw_strip_fft_new(shape.width, floats_per_point * shape.height, inverse, error);
+  if (!tiling->row_fft)
+    return FALSE;
+
   tiling->shape = shape;
   tiling->columns = cut_strips(0, shape.width, is_real ? 2 * TW_LANES : TW_LANES, shape.height);
   tiling->rows = is_real ? cut_strips(1, shape.height / 2, TW_LANES, shape.width)
                          : cut_strips(0, shape.height, TW_LANES, shape.width);
-  tiling->row_pitch = shape.width + (shape.width >= 64 ? TW_LANES : 0);
   tiling->n_workers =
       tw_parallel_workers(0, tw_divide_up(tiling->columns.n_whole, tiling->columns.slice));
-  tiling->kernel.scratch_size =
-      (tiling->rows.count * tiling->row_pitch + tiling->n_workers * shape.height) *
-      sizeof(TwVector);
-
-  gboolean inverse = !is_real && spec->inverse;
-  tiling->column_fft = tw_strip_fft_new(shape.height, shape.width, inverse, error);
-  if (tiling->column_fft)
-    tiling->row_fft = tw_strip_fft_new(shape.width, shape.height, inverse, error);
-  return tiling->row_fft && make_twiddles(tiling, spec, error);
+  size_t n_vectors = tiling->rows.count * tiling->row_fft->pitch +
+                     tiling->n_workers * tiling->columns.panel * tiling->column_fft->pitch;
+  tiling->kernel.scratch_size = n_vectors * sizeof(TwVector);
+  return make_twiddles(tiling, spec, error);
 }
 
 void tw_tiling_clear(TwTiling *tiling) {
   g_free(tiling->column_fft);
   g_free(tiling->row_fft);
-  g_free(tiling->tile_twiddles);
+  g_free(tiling->twiddles);
 }

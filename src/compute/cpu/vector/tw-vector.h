@@ -14,7 +14,11 @@
 /* Counts that are constant once a function is inlined turn its loops into straight code, and its
  * arrays into registers. */
 #define TW_INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define tw_unrolled_for _Pragma("clang loop unroll(full)") for
+#else
 #define tw_unrolled_for _Pragma("GCC unroll 16") for
+#endif
 
 typedef float TwFloats __attribute__((vector_size(TW_LANES * sizeof(float))));
 typedef float TwUnalignedFloats
@@ -105,6 +109,10 @@ TW_INLINE TwVector tw_vector_add(TwVector a, TwVector b) {
 
 TW_INLINE TwVector tw_vector_subtract(TwVector a, TwVector b) {
   return (TwVector){a.re - b.re, a.im - b.im};
+}
+
+TW_INLINE TwVector tw_vector_scale(TwVector a, float factor) {
+  return (TwVector){a.re * factor, a.im * factor};
 }
 
 TW_INLINE TwVector tw_vector_multiply(TwVector a, TwVector b) {
