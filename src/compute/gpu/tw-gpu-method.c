@@ -34,7 +34,7 @@ static TwGpuMethodNew *kind_for(const TwGpu *gpu, const TwPlanSpec *spec) {
       tw_gpu_dft_new, tw_gpu_radix2_new, tw_gpu_radix4_new, tw_gpu_tuned_new};
   if (spec->algorithm == TW_ALGORITHM_TUNED) {
     TwGpuRecipe recipe = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->output);
-    if (recipe.n_passes == 1)
+    if (tw_gpu_recipe_fits_block(&recipe))
       return tw_gpu_tuned_new;
     if (recipe.length != spec->size && spec->output == TW_OUTPUT_COMPLEX)
       return tw_gpu_bluestein_new;

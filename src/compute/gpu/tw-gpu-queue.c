@@ -3,6 +3,7 @@
 #include "base/tw-clock.h"
 #include "base/tw-parallel.h"
 #include "compute/gpu/tw-gpu-fault.h"
+#include "compute/gpu/tw-staging.h"
 
 #include <stdatomic.h>
 
@@ -180,7 +181,7 @@ static void move_piece(TwGpuQueue *helper, size_t piece, gpointer data) {
   size_t start = piece * TW_GPU_PINNED_BYTES;
   size_t bytes = MIN(transfer->bytes - start, TW_GPU_PINNED_BYTES);
   if (transfer->is_upload)
-    memcpy(helper->pinned, transfer->host + start, bytes);
+    tw_staging_copy(helper->pinned, transfer->host + start, bytes);
   gboolean has_moved = (transfer->is_upload ? driver->write : driver->read)(
       transfer->owner->stream, transfer->buffer, transfer->offset + start, helper->pinned, bytes,
       &helper->error);

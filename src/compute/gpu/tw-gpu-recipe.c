@@ -3,15 +3,26 @@
 #include <math.h>
 
 enum {
-  MAX_POINTS = 32,
+  MAX_RADIX = 32,
+  MAX_POINTS = 40,       /* more than a radix only where nothing else fits */
+  MAX_HALVED_STAGES = 3, /* with more, two light passes are faster */
+  EXCHANGE_COST = 6,     /* of a stage, where one level of butterflies costs 1 */
+
+  /* What a compute unit has, on most GPUs of the last ten years. */
   UNIT_REGISTERS = 65536,
-  UNIT_ITEMS = 1024,    /* the fewest that a compute unit holds */
-  UNIT_BLOCKS = 16,     /* likewise */
-  SPARE_REGISTERS = 32, /* what a work-item needs besides its points */
-  GOOD_BLOCK_ITEMS = 128,
-  BANKS = 16,       /* points that local memory serves at once */
-  LINE_POINTS = 16, /* in a line of the cache */
-  EXCHANGE_COST = 6,
+  UNIT_ITEMS = 1024,
+  UNIT_BLOCKS = 16,
+  UNIT_WARPS = 4,
+  WARP_ITEMS = 32,
+  BANKS = 16,        /* points that local memory serves at once */
+  LINE_POINTS = 16,  /* in a line of the cache */
+  SECTOR_POINTS = 4, /* in the least that memory delivers */
+
+  LEAST_SPARE_REGISTERS = 16, /* for a work-item, besides its points */
+  GOOD_SPARE_REGISTERS = 32,
+  GOOD_BLOCK_ITEMS = 64,
+  SMALL_BLOCK_ITEMS = 128, /* a unit holds several such blocks even if they use many registers */
+  GOOD_TILE_POINTS = 8192, /* two such blocks share a unit, so one computes while the other loads */
 };
 
 typedef struct {
@@ -51,49 +62,63 @@ static void lay_out_tile(TwGpuPass *pass, gboolean is_across, size_t gap) {
     pass->pitch++;
 }
 
+static size_t round_up(size_t n, size_t step) {
+  return tw_divide_up(n, step) * step;
+}
+
+static size_t count_resident(const Search *search, const TwGpuPass *pass) {
+  size_t point_registers = 2 + (search->output != TW_OUTPUT_COMPLEX) + pass->keeps_window;
+  size_t registers = point_registers * pass->points + GOOD_SPARE_REGISTERS;
+  size_t n_items = MIN(UNIT_REGISTERS / registers, UNIT_ITEMS);
+  size_t n_blocks = n_items / round_up(pass->items * pass->lanes, WARP_ITEMS);
+  n_blocks = MIN(n_blocks, search->limits->local_bytes / tw_gpu_pass_local_bytes(pass));
+  return CLAMP(n_blocks, 1, UNIT_BLOCKS);
+}
+
 /* Completes a pass whose radices and items are set. Returns whether the device can run it. */
 static gboolean fit(const Search *search, TwGpuPass *pass) {
   const TwGpuLimits *limits = search->limits;
   pass->points = 0;
   for (size_t s = 0; s < pass->n_stages; s++)
     pass->points = MAX(pass->points, points_in_stage(pass, pass->radices[s]));
-  size_t good_items = MIN(GOOD_BLOCK_ITEMS, limits->block_items);
-  size_t good_lanes =
-      MIN(good_items / pass->items, limits->local_bytes / 16 / (pass->length + BANKS));
-  pass->lanes = search->lanes ?: MAX(good_lanes, 1);
+  size_t good_lanes = MIN(GOOD_BLOCK_ITEMS, limits->block_items) / pass->items;
+  size_t roomy_lanes = limits->local_bytes / sizeof(TwComplex) / (2 * pass->length + BANKS);
+  pass->lanes = search->lanes ?: MAX(MIN(good_lanes, roomy_lanes), 1);
 
   lay_out_tile(pass, search->lanes > 0, pass->radices[0] % 2 == 0);
   if (tw_gpu_pass_local_bytes(pass) > limits->local_bytes && pass->lanes == 1)
     lay_out_tile(pass, FALSE, 0);
-
   size_t block_items = pass->items * pass->lanes;
-  size_t registers = (search->output == TW_OUTPUT_COMPLEX ? 2 : 3) * pass->points + SPARE_REGISTERS;
-  size_t resident =
-      MIN(UNIT_REGISTERS / registers, UNIT_ITEMS) / (tw_divide_up(block_items, 32) * 32);
-  resident = MIN(resident, limits->local_bytes / tw_gpu_pass_local_bytes(pass));
-  pass->resident = CLAMP(resident, 1, UNIT_BLOCKS);
-  pass->derive_from = 8192;
+  pass->keeps_window = search->output != TW_OUTPUT_COMPLEX && block_items <= SMALL_BLOCK_ITEMS;
+  pass->resident = count_resident(search, pass);
+
+  size_t registers = 2 * pass->points + LEAST_SPARE_REGISTERS;
   return pass->points <= MAX_POINTS && block_items <= limits->block_items &&
-         block_items * (2 * pass->points + SPARE_REGISTERS) <= UNIT_REGISTERS &&
+         round_up(block_items, UNIT_WARPS * WARP_ITEMS) * registers <= UNIT_REGISTERS &&
          tw_gpu_pass_local_bytes(pass) <= limits->local_bytes;
 }
 
-/* Idle work-items cost as much as busy ones. Fewer points each break a tie. */
-static double cost_of(const TwGpuPass *pass) {
+/* Idle work-items cost as much as busy ones. Ties go to like radices and then, as measurements
+ * showed, to few points a work-item, except for the powers of a large power of two. */
+static double cost_of(const Search *search, const TwGpuPass *pass) {
   double cost = 0;
   for (size_t s = 0; s < pass->n_stages; s++)
     cost += pass->items * points_in_stage(pass, pass->radices[s]) *
-            (EXCHANGE_COST + log2(pass->radices[s]));
-  return cost * (1 + 0.005 * pass->points);
+            (EXCHANGE_COST + pow(log2(pass->radices[s]), 1.05));
+  if (pass->points > MAX_RADIX)
+    return 1.25 * cost;
+  gboolean likes_many = search->output != TW_OUTPUT_COMPLEX && tw_is_power_of_two(pass->length) &&
+                        pass->length >= MAX_RADIX * WARP_ITEMS;
+  return cost * (1 + (likes_many ? -0.002 : 0.005) * pass->points);
 }
 
 static void try_items(Search *search, TwGpuPass pass) {
   for (size_t s = 0; s < pass.n_stages; s++)
     for (size_t each = 1; each * pass.radices[s] <= MAX_POINTS; each++) {
       pass.items = tw_divide_up(pass.length / pass.radices[s], each);
-      if (fit(search, &pass) && cost_of(&pass) < search->best_cost) {
+      if (fit(search, &pass) && cost_of(search, &pass) < search->best_cost) {
         search->best = pass;
-        search->best_cost = cost_of(&pass);
+        search->best_cost = cost_of(search, &pass);
       }
     }
 }
@@ -117,38 +142,50 @@ static double choose_pass(const TwGpuLimits *limits, TwOutput output, size_t len
                           TwGpuPass *pass) {
   Search search = {limits, output, lanes, .best_cost = INFINITY};
   /* A short row is still shared among work-items, so that neighbours read neighbouring points. */
-  size_t largest = lanes ? MAX_POINTS : length <= 13 ? length : CLAMP(length / 4, 13, MAX_POINTS);
+  size_t largest = lanes ? MAX_RADIX : length <= 13 ? length : CLAMP(length / 4, 13, MAX_RADIX);
   if (length * MAX(lanes, 1) * sizeof(TwComplex) <= limits->local_bytes)
     try_radices(&search, (TwGpuPass){.length = length}, length, largest);
   *pass = search.best;
   return search.best_cost;
 }
 
-/* As many columns as fill a line of the cache, or half as many if they are long. */
+/* A line of the cache wide if that fits, and at least a sector. Short columns take more. */
 static gboolean choose_column_pass(const TwGpuLimits *limits, size_t length, TwGpuPass *pass) {
-  for (size_t lanes = length <= 512 ? LINE_POINTS : LINE_POINTS / 2; lanes >= LINE_POINTS / 2;
-       lanes /= 2)
+  size_t lanes = 2 * LINE_POINTS;
+  while (lanes > LINE_POINTS / 2 && lanes * length > GOOD_TILE_POINTS)
+    lanes /= 2;
+  for (; lanes >= SECTOR_POINTS; lanes /= 2)
     if (isfinite(choose_pass(limits, TW_OUTPUT_COMPLEX, length, lanes, pass)))
       return TRUE;
   return FALSE;
 }
 
-/* Splits `length` into passes that are as even as the device allows. */
+/* Splits `length` into passes of about one length. The first sets the runs in which the others
+ * write, so it is whole lines of the cache if it can be. */
 static gboolean split(const TwGpuLimits *limits, size_t length, size_t n_passes,
                       TwGpuPass *passes) {
   if (n_passes == 1)
     return choose_column_pass(limits, length, passes);
-  size_t longest = MIN(length / 2, limits->local_bytes / sizeof(TwComplex) / (LINE_POINTS / 2));
-  for (size_t first = ceil(pow(length, 1.0 / n_passes) - 1e-6); first <= longest; first++)
-    if (length % first == 0 && choose_column_pass(limits, first, passes) &&
-        split(limits, length / first, n_passes - 1, passes + 1))
-      return TRUE;
+  double even = pow(length, 1.0 / n_passes);
+  for (size_t step = LINE_POINTS; step >= 1; step /= 2) {
+    size_t longest = MIN(length / 2, (step > 1 ? 2 : MAX_RADIX) * even);
+    for (size_t first = round_up(ceil(0.9 * even), step); first <= longest; first += step)
+      if (length % first == 0 && choose_column_pass(limits, first, passes) &&
+          split(limits, length / first, n_passes - 1, passes + 1))
+        return TRUE;
+  }
   return FALSE;
 }
 
 static TwGpuRecipe choose_smooth(const TwGpuLimits *limits, size_t length, TwOutput output) {
   TwGpuRecipe recipe = {.length = length, .n_passes = 1};
   if (isfinite(choose_pass(limits, output, length, 0, recipe.passes)))
+    return recipe;
+  recipe.is_halved =
+      length % 2 == 0 &&
+      isfinite(choose_pass(limits, TW_OUTPUT_COMPLEX, length / 2, 0, recipe.passes)) &&
+      recipe.passes[0].lanes == 1 && recipe.passes[0].n_stages <= MAX_HALVED_STAGES;
+  if (recipe.is_halved)
     return recipe;
   for (recipe.n_passes = 2; recipe.n_passes <= TW_GPU_MAX_PASSES; recipe.n_passes++)
     if (split(limits, length, recipe.n_passes, recipe.passes))
@@ -158,10 +195,23 @@ static TwGpuRecipe choose_smooth(const TwGpuLimits *limits, size_t length, TwOut
 
 /* Only a few lengths serve, so that many sizes share their compiled kernels. */
 static size_t convolution_length(size_t size) {
-  size_t least = 2 * size - 1, step = (size_t)1 << (g_bit_storage(least) - 3);
-  return tw_divide_up(least, step) * step;
+  size_t least = 2 * size - 1;
+  return round_up(least, (size_t)1 << (g_bit_storage(least) - 3));
+}
+
+/* If its last radix is its first, one FFT of a convolution hands over to the next in registers. */
+static void match_ends(TwGpuPass *pass) {
+  size_t last = pass->n_stages - 1;
+  if (last > 1 && pass->radices[1] == pass->radices[0]) {
+    pass->radices[1] = pass->radices[last];
+    pass->radices[last] = pass->radices[0];
+  }
 }
 
 TwGpuRecipe tw_gpu_recipe_choose(const TwGpuLimits *limits, size_t size, TwOutput output) {
-  return choose_smooth(limits, is_smooth(size) ? size : convolution_length(size), output);
+  if (is_smooth(size))
+    return choose_smooth(limits, size, output);
+  TwGpuRecipe recipe = choose_smooth(limits, convolution_length(size), output);
+  match_ends(recipe.passes);
+  return recipe;
 }

@@ -70,19 +70,19 @@ static const TwGpuKernel *get_kernel(const Tuned *self, const TwGpuPass *pass, s
   define(text, "GAP", pass->gap);
   define(text, "PITCH", pass->pitch);
   define(text, "RESIDENT_BLOCKS", pass->resident);
-  define(text, "DERIVE_FROM", pass->derive_from);
-  define(text, "AHEAD", pass->ahead);
-  define(text, "PASS_DERIVE", pass->pass_derive);
   define(text, "BLUESTEIN", is_bluestein(self));
 
   gboolean is_complex = self->method.output == TW_OUTPUT_COMPLEX;
   gboolean keeps_largest = self->method.output == TW_OUTPUT_POWER_MAX;
+  define(text, "DERIVES", !is_complex);
   if (is_complex) {
+    define(text, "HALVED", self->recipe.is_halved);
     define(text, "COLUMNS", self->recipe.length / pass->length);
     define(text, "SPAN", span);
   } else {
+    define(text, "KEEPS_WINDOW", pass->keeps_window);
     define(text, "KEEP_LARGEST", keeps_largest);
-    define(text, "UNTANGLE", keeps_largest || is_bluestein(self) || pass->untangle);
+    define(text, "UNTANGLE", keeps_largest || is_bluestein(self));
   }
   TwGpuKernelSpec spec = {
       .files = is_complex ? "butterfly block tuned-pass" : "butterfly block pairs tuned-power",
@@ -113,7 +113,7 @@ static gboolean fill_twiddles(TwGpu *gpu, const TwGpuPass *pass, gpointer buffer
 }
 
 static gboolean prepare_passes(Tuned *self, GCancellable *cancellable, GError **error) {
-  for (size_t p = 0, span = 1; p < self->recipe.n_passes; p++) {
+  for (size_t p = 0, span = self->recipe.is_halved ? 2 : 1; p < self->recipe.n_passes; p++) {
     const TwGpuPass *pass = &self->recipe.passes[p];
     if (!(self->kernels[p] = get_kernel(self, pass, span, cancellable, error)) ||
         !(self->twiddles[p] = tw_gpu_method_new_table(&self->method, pass->length, error)) ||
@@ -139,21 +139,16 @@ static double item_operations(const Tuned *self, const TwGpuPass *pass) {
 
 static void transform(TwGpuMethod *method, TwGpuQueue *queue, size_t batch, gboolean inverse) {
   const Tuned *self = (Tuned *)method;
-  size_t slice =
-      self->recipe.slice_bytes ? MAX(self->recipe.slice_bytes / method->work_bytes, 1) : batch;
-  for (size_t first = 0; first < batch; first += slice)
-    for (size_t p = 0; p < self->recipe.n_passes; p++) {
-      const TwGpuPass *pass = &self->recipe.passes[p];
-      size_t n_columns = MIN(slice, batch - first) * (self->recipe.length / pass->length);
-      tw_gpu_launch(queue, self->kernels[p], n_columns * pass->items, item_operations(self, pass),
-                    tw_arg_buffer(queue->data), tw_arg_buffer(queue->spare), tw_arg_uint(n_columns),
-                    tw_arg_buffer(self->twiddles[p]), tw_arg_buffer(self->chirp),
-                    tw_arg_buffer(self->filter), tw_arg_uint(method->size), tw_arg_sign(inverse),
-                    tw_arg_sign(inverse), tw_arg_scale(inverse, method->size),
-                    tw_arg_uint(p % 2 ? 0 : first * method->size),
-                    tw_arg_uint(p % 2 ? first * method->size : 0));
-      tw_gpu_queue_swap(queue);
-    }
+  for (size_t p = 0; p < self->recipe.n_passes; p++) {
+    const TwGpuPass *pass = &self->recipe.passes[p];
+    size_t n_columns = batch * (self->recipe.length / pass->length);
+    tw_gpu_launch(queue, self->kernels[p], n_columns * pass->items, item_operations(self, pass),
+                  tw_arg_buffer(queue->data), tw_arg_buffer(queue->spare), tw_arg_uint(n_columns),
+                  tw_arg_buffer(self->twiddles[p]), tw_arg_buffer(self->chirp),
+                  tw_arg_buffer(self->filter), tw_arg_uint(method->size), tw_arg_sign(inverse),
+                  tw_arg_scale(inverse, method->size));
+    tw_gpu_queue_swap(queue);
+  }
 }
 
 static void power(TwGpuMethod *method, TwGpuQueue *queue, const TwGpuSegments *segments) {

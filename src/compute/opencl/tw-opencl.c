@@ -92,10 +92,29 @@ static GBytes *get_binary(const TwGpu *gpu, cl_program program, GError **error) 
   return g_bytes_new_take(g_steal_pointer(&binary), length);
 }
 
-static GBytes *compile(TwGpu *gpu, const char *source, GError **error) {
+static cl_program from_source(const TwGpu *gpu, const char *source, cl_int *status) {
+  return clCreateProgramWithSource(((const Device *)gpu->handle)->context, 1, &source, NULL,
+                                   status);
+}
+
+static cl_program from_binary(const TwGpu *gpu, GBytes *binary, cl_int *status) {
   const Device *device = gpu->handle;
+  size_t length;
+  const guchar *bytes = g_bytes_get_data(binary, &length);
+  return clCreateProgramWithBinary(device->context, 1, &device->id, &length, &bytes, NULL, status);
+}
+
+/* Asked for a binary, PoCL compiles everything an extra time. It has a cache of its own, so on a
+ * processor the source stands in for the binary. */
+static gboolean keeps_source(const TwGpu *gpu) {
+  return gpu->device->kind == TW_DEVICE_CPU;
+}
+
+static GBytes *compile(TwGpu *gpu, const char *source, GError **error) {
+  if (keeps_source(gpu))
+    return g_bytes_new(source, strlen(source) + 1);
   cl_int status;
-  cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
+  cl_program program = from_source(gpu, source, &status);
   if (!check(gpu, status, error))
     return NULL;
   GBytes *binary = build(gpu, program, error) ? get_binary(gpu, program, error) : NULL;
@@ -126,12 +145,9 @@ static gboolean warm_up(const TwGpu *gpu, cl_kernel kernel, size_t block_items, 
 }
 
 static gpointer load(TwGpu *gpu, GBytes *binary, const TwGpuKernel *kernel, GError **error) {
-  const Device *device = gpu->handle;
-  size_t length;
-  const guchar *bytes = g_bytes_get_data(binary, &length);
   cl_int status;
-  cl_program program =
-      clCreateProgramWithBinary(device->context, 1, &device->id, &length, &bytes, NULL, &status);
+  cl_program program = keeps_source(gpu) ? from_source(gpu, g_bytes_get_data(binary, NULL), &status)
+                                         : from_binary(gpu, binary, &status);
   if (!check(gpu, status, error))
     return NULL;
   cl_kernel handle = NULL;

@@ -17,6 +17,12 @@ typedef struct {
   uint size;
 } Tables;
 
+/* Zero, since `small` is under 2^31, but the compiler cannot know. Added to an address, it makes a
+ * value be loaded again where the compiler would keep it and run out of registers. */
+INLINE uint opaque_zero(uint small) {
+  return small >> 31;
+}
+
 INLINE Place place_along_rows(void) {
   Place place = {local_item() / ITEMS, local_item() % ITEMS};
   return place;
@@ -83,11 +89,11 @@ INLINE void gather(float2 *x, LOCAL float2 *tile, Place place, uint radix) {
   }
 }
 
-/* twiddles[n·span + k] is exp(−2πi·nk / (span·radix)). In a large stage, one multiplication costs
- * less than the load that it saves. */
-INLINE float2 twiddle(GLOBAL const float2 *restrict twiddles, uint n, uint radix, uint span) {
+/* twiddles[n·span + k] is exp(−2πi·nk / (span·radix)). Where loads are what limits the speed,
+ * DERIVES trades most of them for one multiplication each. */
+INLINE float2 twiddle(GLOBAL const float2 *restrict twiddles, uint n, uint span) {
   uint low = n % 4, high = n - low;
-  if (span * radix >= DERIVE_FROM && low > 0 && high > 0)
+  if (DERIVES && low > 0 && high > 0)
     return multiply(twiddles[low * span], twiddles[high * span]);
   return twiddles[n * span];
 }
@@ -101,7 +107,7 @@ INLINE void stage(float2 *x, Place place, Tables tables, uint radix, uint inner,
     UNROLL
     for (uint n = 1; n < radix; n++)
       if (span > 1)
-        x[i * radix + n] = multiply(x[i * radix + n], twiddle(tables.twiddles + k, n, radix, span));
+        x[i * radix + n] = multiply(x[i * radix + n], twiddle(tables.twiddles + k, n, span));
     butterfly(x + i * radix, radix, inner, roots);
   }
 }
@@ -142,6 +148,8 @@ INLINE void convolve(float2 *x, LOCAL float2 *tile, bool is_tile_busy, Place pla
     share_result(x, tile, place);
     gather(x, tile, place, FIRST_RADIX);
   }
+  place.item += opaque_zero(tables.size);
+  chirp = tables.chirp + place.item;
   run_stages(x, tile, true, place, place, tables);
   FOR_EACH_SLOT(slot, LAST_RADIX) {
     if (is_signal(place, slot, LAST_RADIX, tables))

@@ -24,6 +24,16 @@ INLINE void load_pair(float2 *x, GLOBAL const float *restrict a, GLOBAL const fl
   }
 }
 
+/* Asks the cache for the next step's later frame, which at the usual overlaps is all that is new.
+ */
+INLINE void fetch_frame_ahead(GLOBAL const float *frame, uint length, Place place) {
+  const uint stride = 16;
+  UNROLL
+  for (uint n = 0; n < LENGTH; n += stride * ITEMS)
+    if (n + stride * place.item < length)
+      fetch_ahead(frame + n + stride * place.item);
+}
+
 /* The window is followed by `size` zeros, which stand in for the frames that a segment lacks. */
 KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
                         GLOBAL float *restrict rows, uint n_segments,
@@ -33,7 +43,6 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
                         GLOBAL const float *restrict window) {
   LOCAL_ARRAY(float2, tile, LANES * PITCH);
   const uint length = BLUESTEIN ? size : LENGTH, n_bins = length / 2 + 1;
-  Tables tables = {twiddles, chirp, filter, size};
   Place place = place_along_rows();
   uint first_segment = block_number(first_block) * LANES, segment = first_segment + place.lane;
   uint longest = longest_segment(starts, first_segment, n_segments);
@@ -45,15 +54,12 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
   for (uint done = 0; done < longest; done += 2, frame += 2) {
     GLOBAL const float *a = frame < end ? samples + frame * hop : window + length;
     GLOBAL const float *b = frame + 1 < end ? a + hop : window + length;
-    load_pair(x, a + place.item, b + place.item, window + place.item, place, tables);
-#if AHEAD
-    if (frame + 3 < end) {
-      UNROLL
-      for (uint n = 0; n < LENGTH; n += 16 * ITEMS)
-        if (n + 16 * place.item < length)
-          fetch_ahead(b + 2 * hop + n + 16 * place.item);
-    }
-#endif
+    uint zero = opaque_zero(done);
+    Tables tables = {twiddles + zero, chirp + zero, filter + zero, size};
+    load_pair(x, a + place.item, b + place.item, window + place.item + (KEEPS_WINDOW ? 0 : zero),
+              place, tables);
+    if (frame + 3 < end)
+      fetch_frame_ahead(b + 2 * hop, length, place);
     transform(x, tile, true, place, place, tables);
 
 #if UNTANGLE
