@@ -1,7 +1,8 @@
-"""Usage: each-source.py tidy|aarch64 BUILD_DIR
+"""Usage: each-source.py tidy|aarch64 BUILD_DIR [PATTERN]
 
 Runs clang-tidy on every source of a build, or compiles its vector sources for aarch64.
 A source that is built several times, once for each instruction set, is taken once.
+PATTERN, such as "*-absent.c", narrows the sources.
 """
 
 import json
@@ -25,8 +26,8 @@ def list_sources(build: Path) -> dict[Path, list[str]]:
     return sources
 
 
-def list_commands(job: str, build: Path) -> list[list[str]]:
-    sources = list_sources(build)
+def list_commands(job: str, build: Path, pattern: str) -> list[list[str]]:
+    sources = {path: flags for path, flags in list_sources(build).items() if path.match(pattern)}
     if job == "tidy":
         largest_first = sorted(sources, key=lambda path: -path.stat().st_size)
         return [["clang-tidy", "--quiet", str(path), "--", *sources[path]] for path in largest_first]
@@ -38,7 +39,7 @@ def list_commands(job: str, build: Path) -> list[list[str]]:
     ]
 
 
-def main(job: str, build: Path) -> bool:
+def main(job: str, build: Path, pattern: str = "*") -> bool:
     def run(command: list[str]) -> bool:
         done = subprocess.run(command, cwd=build, capture_output=True, text=True, check=False)
         if done.returncode != 0:
@@ -46,10 +47,10 @@ def main(job: str, build: Path) -> bool:
         return done.returncode == 0
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        outcomes = list(pool.map(run, list_commands(job, build)))
+        outcomes = list(pool.map(run, list_commands(job, build, pattern)))
     print(f"{job}: {sum(outcomes)} of {len(outcomes)} sources are clean")
     return bool(outcomes) and all(outcomes)
 
 
 if __name__ == "__main__":
-    sys.exit(not main(sys.argv[1], Path(sys.argv[2]).resolve()))
+    sys.exit(not main(sys.argv[1], Path(sys.argv[2]).resolve(), *sys.argv[3:]))

@@ -26,7 +26,7 @@ typedef struct {
   guint32 seed; /* noise */
 } TwWave;
 
-/* Writes the sum of the voices. A sample depends only on its position, however the calls are cut. */
+/* Writes the sum of the voices. A sample depends only on its position, however calls are cut. */
 void tw_generator_fill(const TwWave *waves, size_t n_waves, double sample_rate, gint64 start,
                        size_t count, float *samples);
 

@@ -32,8 +32,9 @@ static gpointer feed_pipe(gpointer data) {
 static void test_pipe(gconstpointer as_standard_input) {
   static const int formats[] = {WAV16, FLAC16, MP3};
   g_autofree char *path = fixture_path("pipe");
-  g_assert_no_errno(mkfifo(path, 0600));
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+    g_unlink(path); /* standard input still holds the last one open */
+    g_assert_no_errno(mkfifo(path, 0600));
     g_autoptr(GString) sound = encode(formats[i], FRAMES);
     Feed feed = {path, sound};
     GThread *writer = g_thread_new("writer", feed_pipe, &feed);

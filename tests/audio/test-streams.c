@@ -186,6 +186,8 @@ static void test_refusals(void) {
   g_autoptr(GString) flac = encode(FLAC16, SHORT);
   flac->str[FLAC_LENGTH_OFFSET - 1] = (char)((12 - 1) << 4);
   assert_refused(flac, "12-bit FLAC");
+  g_autoptr(GString) sound = encode(FLAC16, SHORT);
+  assert_reads_as(g_string_prepend_len(flac, sound->str, sound->len), sound, "left out");
 
   g_autoptr(GString) wav = encode(WAV16, SHORT);
   put_number(wav, find_text(wav, "fmt ") + 8, 2, FALSE, 0x2000);

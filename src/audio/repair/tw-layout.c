@@ -23,8 +23,7 @@ static const char *const fault_sentences[TW_N_FAULTS] = {
                            "after another."),
     [TW_FAULT_MIXED] = N_("Recordings of different sample rates or channel counts are joined in "
                           "this file. It was read only as far as the first change."),
-    [TW_FAULT_UNREAD] =
-        N_("The audio is followed by data that could not be read as audio and was left out."),
+    [TW_FAULT_UNREAD] = N_("Part of the file could not be read as audio and was left out."),
     [TW_FAULT_LOW_BITS] = N_("The samples lie in the low bits of 32-bit slots, as ALSA's S24_LE "
                              "stores 24 bits. They were scaled to their true level."),
     [TW_FAULT_MAYBE_LOW_BITS] =
@@ -107,7 +106,6 @@ static gboolean accept_part(TwSurvey *survey, TwPart *part) {
                      _("“%s” is damaged, or in an encoding that libsndfile lacks (%s) "
                        "Try converting it: ffmpeg -i INPUT output.wav"),
                      survey->scan.file->name, cause->message);
-    survey->faults[TW_FAULT_DAMAGED] = TRUE;
     return FALSE;
   }
   const TwPart *first = layout->parts->len ? &g_array_index(layout->parts, TwPart, 0) : part;
@@ -209,6 +207,7 @@ static gboolean conclude(TwSurvey *survey, GError **error) {
     return tw_fail(error, TW_ERROR_AUDIO, _("“%s” holds no samples."), file->name);
 
   survey->faults[TW_FAULT_JOINED] &= survey->layout->parts->len > 1;
+  survey->faults[TW_FAULT_UNREAD] |= survey->refusal != NULL;
   for (int fault = 0; fault < TW_N_FAULTS; fault++)
     if (survey->faults[fault])
       g_ptr_array_add(survey->layout->warnings, _(fault_sentences[fault]));

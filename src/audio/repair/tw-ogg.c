@@ -153,7 +153,6 @@ gint64 tw_ogg_survey(TwSurvey *survey, gint64 start) {
     return start;
   if (!find_audio_stream(&survey->scan, start, &audio)) {
     tw_foreign_refuse_as(survey, foreign_encoding(&survey->scan, &first));
-    survey->faults[TW_FAULT_UNREAD] = TRUE;
     return survey->end;
   }
   TwPart part = {.offset = audio.start};

@@ -24,7 +24,7 @@ typedef struct {
   gint64 end; /* of the file, less the tags that close it */
   gboolean faults[TW_N_FAULTS];
   gboolean stopped; /* nothing further can be used */
-  char *refusal;    /* why the first part cannot be read */
+  char *refusal;    /* why a part cannot be read */
   TwScan scan;
 } TwSurvey;
 
