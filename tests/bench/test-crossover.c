@@ -42,9 +42,10 @@ static void test_other_outcomes(void) {
   assert_batch_sentence((TwFake){"cuda:1", TW_DEVICE_GPU, .upload = 0.001, .compute = 0.003},
                         "CUDA:1 is ahead of the CPU throughout, by up to 40× at batch = 16. "
                         "25% of its time is transfer.");
-  assert_batch_sentence((TwFake){"opencl:0", TW_DEVICE_CPU, .compute = 0.32},
-                        "OpenCL (CPU) never overtakes the CPU: at best it takes 2.00× as long, at "
-                        "batch = 16. 0% of its time is transfer.");
+  assert_batch_sentence(
+      (TwFake){"opencl:0", TW_DEVICE_CPU, .compute = 0.32},
+      "OpenCL (CPU) does not overtake the CPU here: at best it takes 2.00× as long, at "
+      "batch = 16. 0% of its time is transfer.");
 }
 
 static void test_lead_lost(void) {

@@ -188,7 +188,7 @@ static void append_mean_ratio(GString *text, const TwBenchReport *report, const 
       count++;
     }
   }
-  if (count < 2)
+  if (count < 2 || ours->algorithm != TW_ALGORITHM_TUNED)
     return;
   g_autofree char *who = tw_contender_describe(ours);
   g_autofree char *mean = tw_bench_format_ratio(exp(log_sum / count));

@@ -72,8 +72,9 @@ GArray *tw_crossovers_find(const TwBenchReport *report, gboolean with_transfers)
 }
 
 char *tw_bench_format_ratio(double ratio) {
-  int decimals = CLAMP(1 - (int)floor(log10(ratio)), 0, 9) + (ratio >= 1 && ratio < 10);
-  return g_strdup_printf("%.*f×", decimals, ratio);
+  if (ratio < 0.1)
+    return g_strdup_printf("1/%.0f", 1 / ratio);
+  return g_strdup_printf("%.*f×", ratio < 10 ? 2 : 0, ratio);
 }
 
 static char *describe_lead(const TwCrossover *crossover, const TwBenchReport *report,
@@ -106,8 +107,9 @@ static char *describe_lead(const TwCrossover *crossover, const TwBenchReport *re
                            device, margin, where);
   default:
     /* Translators: a backend, a ratio such as “2.5×”, and a place such as “N = 4096”. */
-    return g_strdup_printf(_("%s never overtakes the CPU: at best it takes %s as long, at %s."),
-                           device, margin, where);
+    return g_strdup_printf(
+        _("%s does not overtake the CPU here: at best it takes %s as long, at %s."), device, margin,
+        where);
   }
 }
 

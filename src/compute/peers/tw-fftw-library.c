@@ -1,5 +1,6 @@
 #include "compute/peers/tw-fftw-library.h"
 
+#include "base/tw-activity.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
 
@@ -61,6 +62,7 @@ static void measure(GTask *task, gpointer source, gpointer data, GCancellable *c
     return;
   }
 
+  tw_activity_begin(); /* if it is abandoned, the next timing must wait for it */
   g_mutex_lock(&planner_mutex);
   fftw.plan_with_nthreads((int)request->threads);
   int sign = request->spec.inverse ? FFTW_BACKWARD : FFTW_FORWARD;
@@ -69,6 +71,7 @@ static void measure(GTask *task, gpointer source, gpointer data, GCancellable *c
           ? fftw.plan_dft_1d(size, in, out, sign, FFTW_MEASURE)
           : fftw.plan_dft_r2c_1d(size, &in->re, out, FFTW_MEASURE | FFTW_DESTROY_INPUT);
   g_mutex_unlock(&planner_mutex);
+  tw_activity_end();
   g_task_return_pointer(task, plan, (GDestroyNotify)tw_fftw_plan_free);
 }
 
