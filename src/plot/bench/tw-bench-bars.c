@@ -282,7 +282,7 @@ static void draw_report(Bars *bars, const TwBenchReport *report) {
     if (!device->missing)
       draw_row(bars, result);
   }
-  tw_bench_take(pass, 1.2 * pass->theme->font_size);
+  tw_bench_take(pass, pass->theme->font_size);
 }
 
 static void draw_key(TwBenchPass *pass) {
@@ -291,6 +291,10 @@ static void draw_key(TwBenchPass *pass) {
     line.x = tw_legend_draw_entry(pass->cr, pass->theme, line.x, line.y + line.height / 2,
                                   tw_bench_phase_color(pass->theme, phase),
                                   _(tw_phase_names[phase].label));
+  tw_bench_take(pass, 0.5 * pass->theme->font_size);
+}
+
+static void write_method(TwBenchPass *pass) {
   tw_bench_write(pass, (TwTextStyle){.color = &pass->theme->dim, .scale = TW_BENCH_SMALL},
                  pass->view->with_transfers
                      ? _("Bars show the median time with transfers, on a logarithmic axis. "
@@ -302,7 +306,8 @@ static void draw_key(TwBenchPass *pass) {
 void tw_bench_draw_bars(TwBenchPass *pass) {
   Bars bars = {.pass = pass, .axis = fit_axis(pass->view)};
   lay_out_cells(&bars);
+  draw_key(pass);
   for (guint i = 0; i < pass->view->reports->len; i++)
     draw_report(&bars, pass->view->reports->pdata[i]);
-  draw_key(pass);
+  write_method(pass);
 }

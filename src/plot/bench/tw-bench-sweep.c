@@ -233,19 +233,36 @@ static double proportion(double n) {
   return n;
 }
 
-/* The curve of `growth` through a result, moved by `offset`, labelled where it leaves the chart. */
-static void draw_guide(const Sweep *sweep, double (*growth)(double), const TwBenchResult *anchor,
-                       double offset, const char *label) {
+/* The factor that lays `growth` just under a line or just above it. An FFT parts from N² at once,
+ * so that guide leaves from its start. */
+static double fit_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
+                        gboolean is_above) {
+  double first = 0, least = INFINITY;
+  for (guint i = 0; i < line->results->len; i++) {
+    const TwBenchResult *result = line->results->pdata[i];
+    double factor = value_of(sweep, result) / growth(position_of(sweep, result));
+    first = first ?: factor;
+    least = MIN(least, factor);
+  }
+  if (!is_above)
+    return least / GUIDE_OFFSET;
+  return GUIDE_OFFSET * (line->contender.algorithm == TW_ALGORITHM_DFT ? least : first);
+}
+
+/* The label keeps to the outer side: near the top for a guide above, near the bottom otherwise. */
+static void draw_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
+                       gboolean is_above, const char *label) {
   const TwBenchPass *pass = sweep->pass;
   const TwChart *chart = &sweep->chart;
-  double em = pass->theme->font_size, label_x = NAN, label_y = NAN;
-  double scale = offset * value_of(sweep, anchor) / growth(position_of(sweep, anchor));
+  double margin = 2 * pass->theme->font_size, label_x = NAN, label_y = NAN;
+  TwRect inner = {chart->area.x + margin, chart->area.y + margin, chart->area.width - 2 * margin,
+                  chart->area.height - 2 * margin};
+  double scale = fit_guide(sweep, growth, line, is_above);
   for (int i = 0; i <= GUIDE_STEPS; i++) {
     double position = tw_axis_from_fraction(&chart->x, (double)i / GUIDE_STEPS);
     double x = tw_chart_x(chart, position), y = tw_chart_y(chart, scale * growth(position));
     cairo_line_to(pass->cr, x, y);
-    if (y > chart->area.y + 1.5 * em &&
-        x < chart->area.x + chart->area.width - 0.6 * em * strlen(label)) {
+    if (tw_rect_contains(inner, x, y) && (is_above || isnan(label_x))) {
       label_x = x;
       label_y = y;
     }
@@ -256,29 +273,23 @@ static void draw_guide(const Sweep *sweep, double (*growth)(double), const TwBen
   tw_set_color(pass->cr, pass->theme->dim, 0.8);
   cairo_stroke(pass->cr);
   cairo_restore(pass->cr);
-  gboolean is_above = offset > 1;
   TwTextStyle style = {.color = &pass->theme->dim, .align_x = is_above, .align_y = is_above};
-  if (isfinite(label_x))
+  if (!isnan(label_x))
     tw_text_draw(pass->cr, pass->theme, &style, label_x, label_y, label);
 }
 
-/* Each guide follows the first line that should obey it. */
+/* The guides follow the first device's direct DFT and its last FFT, or what there is. */
 static void draw_guides(const Sweep *sweep) {
-  const TwBenchResult *direct = NULL, *fast = NULL;
-  const Line *first = line_at(sweep, 0);
-  for (guint i = 0; i < sweep->lines->len; i++) {
-    const Line *line = line_at(sweep, i);
-    const TwBenchResult *last = line->results->pdata[line->results->len - 1];
-    if (line->contender.device == first->contender.device)
-      *(line->contender.algorithm == TW_ALGORITHM_DFT ? &direct : &fast) = last;
-  }
-  const TwBenchResult *start = first->results->pdata[0];
+  const Line *first = line_at(sweep, 0), *last = first;
+  for (guint i = 1; i < sweep->lines->len; i++)
+    if (line_at(sweep, i)->contender.device == first->contender.device)
+      last = line_at(sweep, i);
   if (sweep->kind == TW_SWEEP_BATCH) {
-    draw_guide(sweep, proportion, fast ?: start, 1 / GUIDE_OFFSET, _("in proportion"));
-    return;
+    draw_guide(sweep, proportion, last, FALSE, _("in proportion"));
+  } else {
+    draw_guide(sweep, square, first, TRUE, "N²");
+    draw_guide(sweep, n_log_n, last, FALSE, "N log N");
   }
-  draw_guide(sweep, square, direct ?: start, GUIDE_OFFSET, "N²");
-  draw_guide(sweep, n_log_n, fast ?: start, 1 / GUIDE_OFFSET, "N log N");
 }
 
 static void draw_point(Sweep *sweep, const Look *look, const TwBenchResult *result) {
@@ -332,8 +343,10 @@ static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int 
 
   /* Translators: marks the place in a plot from which a backend is faster than the CPU. */
   g_autofree char *label = g_strdup_printf(_("%s overtakes"), result->contender.device->label);
-  gboolean hangs_left = x > chart->area.x + 0.6 * chart->area.width;
-  TwTextStyle style = {&color, hangs_left, 1, TW_BENCH_SMALL, .is_bold = TRUE, .has_halo = TRUE};
+  TwTextStyle style = {&color, 0, 1, TW_BENCH_SMALL, .is_bold = TRUE, .has_halo = TRUE};
+  double width = tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
+  gboolean hangs_left = x + width + em > chart->area.x + chart->area.width;
+  style.align_x = hangs_left;
   tw_text_draw(pass->cr, pass->theme, &style, x + (hangs_left ? -0.4 : 0.4) * em,
                bottom - (0.3 + 1.3 * level) * em, label);
 }

@@ -99,6 +99,21 @@ char *tw_bench_view_summarise(const TwBenchView *view) {
   return g_string_free(text, FALSE);
 }
 
+char *tw_bench_view_describe(const TwBenchView *view) {
+  g_autofree char *summary = tw_bench_view_summarise(view);
+  GString *text = g_string_new(summary);
+  const TwBenchReport *report = view->reports->pdata[0];
+  for (guint i = 0; i < report->results->len && report->sweep == TW_SWEEP_NONE; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    g_autofree char *who = tw_contender_describe(&result->contender);
+    g_autofree char *time =
+        tw_number_format_duration(tw_bench_result_time(result, view->with_transfers));
+    if (!result->is_wrong)
+      g_string_append_printf(text, "\n%s: %s", who, result->skipped ?: time);
+  }
+  return g_string_free(text, FALSE);
+}
+
 static void append_time(GString *text, const char *label, double seconds) {
   g_autofree char *time = tw_number_format_duration(seconds);
   if (seconds > 0)
@@ -145,7 +160,7 @@ static void make_pass(TwBenchPass *pass) {
   tw_bench_take(pass, 0.3 * em);
   if (*summary)
     tw_bench_write(pass, (TwTextStyle){.scale = 1.05}, summary);
-  tw_bench_take(pass, em);
+  tw_bench_take(pass, 0.5 * em);
   (first->sweep == TW_SWEEP_NONE ? tw_bench_draw_bars : tw_bench_draw_sweep)(pass);
   tw_bench_take(pass, margin);
 }

@@ -45,6 +45,9 @@ const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *
 /* What the picture shows, in sentences; they are drawn in it too. */
 char *tw_bench_view_summarise(const TwBenchView *view);
 
+/* The summary and the times of the bars, for those who cannot see them. */
+char *tw_bench_view_describe(const TwBenchView *view);
+
 /* Every figure of one result, a line each. */
 char *tw_bench_result_explain(const TwBenchResult *result);
 

@@ -173,6 +173,7 @@ void tw_compare_controls_attach(TwCompareControls *self, TwDocument *document,
   self->document = g_object_ref(document);
   connect_to(self, document, "source-changed", update);
   connect_to(self, self->devices, "ready", on_devices_ready);
+  connect_to(self, self->devices, "changed", update);
   connect_to(self, self->workload, "notify::selected", on_workload_changed);
   tw_add_property_action(actions, "workload", self->workload, "selected");
   for (Field field = 0; field < N_FIELDS; field++) {
@@ -182,6 +183,7 @@ void tw_compare_controls_attach(TwCompareControls *self, TwDocument *document,
   }
   for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++) {
     g_autofree char *name = g_strconcat("use-", tw_algorithm_names[algorithm].name, NULL);
+    connect_to(self, self->checks[algorithm], "toggled", update);
     tw_add_property_action(actions, name, self->checks[algorithm], "active");
   }
   update(self);
@@ -195,11 +197,28 @@ TwSweep tw_compare_controls_get_sweep(TwCompareControls *self) {
   return self->sweep;
 }
 
-TwBenchCase tw_compare_controls_get_pattern(TwCompareControls *self) {
+static TwBenchCase get_pattern(TwCompareControls *self) {
   /* A sweep over sizes shows the time of one transform, so any batch can be laid over it. */
   gboolean batch_matters = applies(self, FIELD_BATCH) && self->sweep == TW_SWEEP_NONE;
   return (TwBenchCase){get_workload(self), applies(self, FIELD_SIZE) ? self->values[FIELD_SIZE] : 0,
                        batch_matters ? self->values[FIELD_BATCH] : 0};
+}
+
+static gboolean includes(TwCompareControls *self, const TwContender *contender) {
+  return !tw_device_list_excludes(self->devices, contender->device->id) &&
+         (contender->device->is_peer ||
+          gtk_check_button_get_active(self->checks[contender->algorithm]));
+}
+
+TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBenchReport *report,
+                                          const TwBenchReport *beside) {
+  TwBenchCase pattern = beside && self->sweep == TW_SWEEP_NONE ? tw_bench_report_get_pattern(beside)
+                                                               : get_pattern(self);
+  g_autoptr(TwBenchReport) part = tw_bench_report_select(report, self->sweep, &pattern);
+  for (guint i = part ? part->results->len : 0; i-- > 0;)
+    if (!includes(self, &tw_bench_report_at(part, i)->contender))
+      g_ptr_array_remove_index(part->results, i);
+  return part && part->results->len ? g_steal_pointer(&part) : NULL;
 }
 
 void tw_compare_controls_set_sweep(TwCompareControls *self, TwSweep sweep) {

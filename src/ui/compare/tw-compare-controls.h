@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-/* What to compare. Signals, none with arguments: "changed", when the work changes; "submitted",
+/* What to compare. Signals, none with arguments: "changed", when any choice does; "submitted",
  * when Enter is pressed in a field; "ready", once the devices are known. */
 #define TW_TYPE_COMPARE_CONTROLS (tw_compare_controls_get_type())
 G_DECLARE_FINAL_TYPE(TwCompareControls, tw_compare_controls, TW, COMPARE_CONTROLS, GtkBox)
@@ -19,8 +19,10 @@ gboolean tw_compare_controls_ensure_ready(TwCompareControls *self);
 
 TwSweep tw_compare_controls_get_sweep(TwCompareControls *self);
 
-/* The work that is chosen, for tw_bench_report_select(). */
-TwBenchCase tw_compare_controls_get_pattern(TwCompareControls *self);
+/* The part of a report that has the chosen work, algorithms and devices, or NULL. Bars laid over
+ * `beside`, if that is not NULL, must have its batch too. */
+TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBenchReport *report,
+                                          const TwBenchReport *beside);
 
 /* A size or batch of 0 stays as it is. */
 void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep, const TwBenchCase *pattern);

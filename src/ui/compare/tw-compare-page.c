@@ -101,14 +101,11 @@ static void show_run_state(TwComparePage *self) {
 
 static void refresh(TwComparePage *self) {
   TwSweep sweep = tw_compare_controls_get_sweep(self->controls);
-  TwBenchCase pattern = tw_compare_controls_get_pattern(self->controls);
   g_autoptr(TwBenchReport) own = NULL;
   for (guint i = 0; i < self->history->len && !own; i++)
-    own = tw_bench_report_select(self->history->pdata[i], sweep, &pattern);
-  if (own && sweep == TW_SWEEP_NONE)
-    pattern = tw_bench_report_get_pattern(own);
+    own = tw_compare_controls_select(self->controls, self->history->pdata[i], NULL);
   g_autoptr(TwBenchReport) recorded =
-      self->recording ? tw_bench_report_select(self->recording, sweep, &pattern) : NULL;
+      self->recording ? tw_compare_controls_select(self->controls, self->recording, own) : NULL;
 
   gboolean has_plot = own || recorded;
   tw_compare_plot_show(self->plot, own, recorded);
@@ -205,6 +202,7 @@ static void match_recording(GSimpleAction *action, GVariant *parameter, gpointer
   if (self->recording) {
     TwBenchCase pattern = tw_bench_report_get_pattern(self->recording);
     tw_compare_controls_choose(self->controls, self->recording->sweep, &pattern);
+    tw_compare_controls_use_all_algorithms(self->controls);
   }
 }
 

@@ -6,8 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#define TEXT_SCALE 1.08 /* this plot is read as a table */
-
 struct _TwComparePlot {
   GtkBox parent;
   TwBenchView *view;
@@ -78,8 +76,8 @@ static void show_reports(TwComparePlot *self, TwBenchReport *const *reports, gui
     list_baselines(self, view, are_new);
   gtk_widget_set_visible(GTK_WIDGET(self->baseline), !is_sweep);
   gtk_widget_set_visible(GTK_WIDGET(self->metric), is_sweep);
-  g_autofree char *summary = tw_bench_view_summarise(view);
-  tw_canvas_set_description(TW_CANVAS(self->canvas), summary);
+  g_autofree char *description = tw_bench_view_describe(view);
+  tw_canvas_set_description(TW_CANVAS(self->canvas), description);
 }
 
 /* An export may still be drawing the view, so a change makes a new one. */
@@ -135,7 +133,6 @@ static void tw_compare_plot_class_init(TwComparePlotClass *klass) {
 
 static void tw_compare_plot_init(TwComparePlot *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  tw_canvas_set_text_scale(TW_CANVAS(self->canvas), TEXT_SCALE);
   g_autoptr(GtkStringList) metrics = gtk_string_list_new(NULL);
   for (TwMetric metric = 0; metric < TW_N_METRICS; metric++)
     gtk_string_list_append(metrics, _(tw_metric_names[metric].label));

@@ -15,7 +15,7 @@ struct _TwDeviceList {
 
 G_DEFINE_FINAL_TYPE(TwDeviceList, tw_device_list, GTK_TYPE_BOX)
 
-static guint ready_signal;
+static guint ready_signal, changed_signal;
 
 static gpointer find_devices(TwJob *job, gpointer unused, GError **error) {
   GPtrArray *devices = tw_bench_devices_new();
@@ -39,7 +39,11 @@ static GtkWidget *new_text(const char *title, const char *note, int indent) {
   return GTK_WIDGET(text);
 }
 
-static GtkWidget *new_check(TwBenchDevice *device) {
+static void on_toggled(TwDeviceList *self) {
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static GtkWidget *new_check(TwDeviceList *self, TwBenchDevice *device) {
   g_autofree char *title = device->is_peer ? g_strdup_printf(_("%s, reference"), device->label)
                                            : g_strdup(device->label);
   GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "name", device->id, "child",
@@ -49,6 +53,7 @@ static GtkWidget *new_check(TwBenchDevice *device) {
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, device->name, -1);
   g_object_set_data_full(G_OBJECT(check), "device", tw_bench_device_ref(device),
                          (GDestroyNotify)tw_bench_device_unref);
+  g_signal_connect_swapped(check, "toggled", G_CALLBACK(on_toggled), self);
   return check;
 }
 
@@ -59,7 +64,7 @@ static void on_found(gpointer owner, gpointer result, gboolean is_final) {
   for (guint i = 0; i < devices->len; i++) {
     TwBenchDevice *device = devices->pdata[i];
     if (device->handle)
-      gtk_box_append(GTK_BOX(self), new_check(device));
+      gtk_box_append(GTK_BOX(self), new_check(self, device));
     else if (!device->is_peer)
       gtk_box_append(GTK_BOX(self), new_text(device->label, device->missing, CHECK_WIDTH + GAP));
   }
@@ -71,6 +76,14 @@ gboolean tw_device_list_ensure_ready(TwDeviceList *self) {
   if (!self->is_ready && !tw_job_slot_is_busy(self->finder))
     tw_job_slot_run(self->finder, NULL);
   return self->is_ready;
+}
+
+gboolean tw_device_list_excludes(TwDeviceList *self, const char *id) {
+  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self)); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (GTK_IS_CHECK_BUTTON(child) && g_str_equal(gtk_widget_get_name(child), id))
+      return !gtk_check_button_get_active(GTK_CHECK_BUTTON(child));
+  return FALSE;
 }
 
 void tw_device_list_add_chosen(TwDeviceList *self, GPtrArray *devices) {
@@ -95,6 +108,8 @@ static void tw_device_list_class_init(TwDeviceListClass *klass) {
   GTK_WIDGET_CLASS(klass)->map = map;
   ready_signal = g_signal_new("ready", TW_TYPE_DEVICE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                               G_TYPE_NONE, 0);
+  changed_signal = g_signal_new("changed", TW_TYPE_DEVICE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
 }
 
 static void tw_device_list_init(TwDeviceList *self) {
