@@ -6,7 +6,7 @@ bench_test_dep = declare_dependency(
 foreach name : ['reference', 'runner', 'crossover', 'file', 'plot']
   test('bench-' + name,
     executable('test-bench-' + name, 'test-' + name + '.c', dependencies: bench_test_dep),
-    suite: 'bench', kwargs: test_defaults,
+    suite: name == 'runner' ? ['bench', 'threads'] : 'bench', kwargs: test_defaults,
   )
 endforeach
 
@@ -14,3 +14,14 @@ test('bench-command',
   executable('test-bench-command', 'test-command.c', dependencies: bench_test_dep),
   args: twiddle_cli, suite: 'bench', kwargs: test_defaults,
 )
+
+xvfb_run = find_program('xvfb-run', required: false)
+if have_gui and xvfb_run.found()
+  test('compare-page', xvfb_run,
+    args: [
+      '--auto-servernum', 'env', 'GDK_BACKEND=x11', 'GSK_RENDERER=cairo', 'GTK_A11Y=none',
+      executable('test-compare-page', 'test-page.c', dependencies: [bench_test_dep, ui_dep]),
+    ],
+    suite: 'bench', kwargs: test_defaults,
+  )
+endif

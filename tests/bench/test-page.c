@@ -1,0 +1,183 @@
+#include "tw-fake-device.h"
+
+#include "analysis/bench/tw-bench-file.h"
+#include "base/tw-activity.h"
+#include "ui/compare/tw-compare-page.h"
+#include "ui/compare/tw-timing-bars.h"
+#include "ui/tw-job.h"
+#include "ui/tw-main-window.h"
+#include "ui/tw-page.h"
+
+#include <glib/gstdio.h>
+
+#define PATIENCE_S 60
+
+static GtkWidget *window;
+static TwComparePage *page;
+
+static void settle(void) {
+  g_assert_true(tw_job_wait_for_all(PATIENCE_S));
+  while (g_main_context_iteration(NULL, FALSE))
+    continue;
+}
+
+static gpointer find_named(GtkWidget *parent, const char *name) {
+  GtkWidget *match = g_str_equal(gtk_widget_get_name(parent), name) ? parent : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(parent); child && !match;
+       child = gtk_widget_get_next_sibling(child))
+    match = find_named(child, name);
+  return match;
+}
+
+static void begin(const char *name, GVariant *parameter) {
+  g_action_group_activate_action(tw_page_get_actions(TW_PAGE(page)), name, parameter);
+}
+
+/* `parameter` is in GVariant's text form, or NULL. */
+static void act(const char *name, const char *parameter) {
+  begin(name, parameter ? g_variant_new_parsed(parameter) : NULL);
+  settle();
+}
+
+static const TwBenchReport *shown(guint index) {
+  const TwBenchView *view = tw_compare_page_get_view(page);
+  return view && index < view->reports->len ? view->reports->pdata[index] : NULL;
+}
+
+static void assert_label_has(const char *name, const char *words) {
+  g_assert_nonnull(strstr(gtk_label_get_text(find_named(window, name)), words));
+}
+
+static void open_page(gpointer fixture, gconstpointer unused) {
+  window = GTK_WIDGET(tw_main_window_new(NULL, &tw_default_settings));
+  gtk_widget_activate_action(window, "win.page", "s", "compare");
+  page = find_named(window, "TwComparePage");
+  gtk_window_present(GTK_WINDOW(window));
+}
+
+static void close_page(gpointer fixture, gconstpointer unused) {
+  gtk_window_destroy(GTK_WINDOW(window));
+  settle();
+}
+
+static void keep_only_the_cpu(void) {
+  settle();
+  for (GtkWidget *row = gtk_widget_get_first_child(find_named(window, "TwDeviceList")); row;
+       row = gtk_widget_get_next_sibling(row))
+    if (GTK_IS_CHECK_BUTTON(row))
+      g_object_set(row, "active", g_str_equal(gtk_widget_get_name(row), "cpu"), NULL);
+}
+
+static void test_bars(gpointer fixture, gconstpointer unused) {
+  tw_compare_page_race(page, 64); /* before the devices are known */
+  keep_only_the_cpu();
+  g_assert_cmpuint(shown(0)->results->len, ==, TW_N_ALGORITHMS);
+  g_assert_cmpuint(tw_bench_report_at(shown(0), 0)->work.size, ==, 64);
+
+  act("baseline", "uint32 1");
+  act("transfers", NULL);
+  act("use-dft", NULL);
+  const TwBenchView *view = tw_compare_page_get_view(page);
+  g_assert_cmpint(view->baseline->contender.algorithm, ==, TW_ALGORITHM_RADIX2);
+  g_assert_false(view->with_transfers);
+  g_assert_cmpuint(shown(0)->results->len, ==, TW_N_ALGORITHMS - 1);
+
+  act("size", "'32'");
+  g_assert_null(shown(0));
+  act("size", "' 2^6'");
+  g_assert_nonnull(shown(0));
+  act("size", "'0'");
+  act("run", NULL);
+  assert_label_has("message", "from 1 to 16777216");
+}
+
+static void test_sweeps(gpointer fixture, gconstpointer unused) {
+  keep_only_the_cpu();
+  act("sweep", "'batch'");
+  act("size", "'16'");
+  act("largest-batch", "'4'");
+  act("run", NULL);
+  g_assert_cmpint(shown(0)->workload, ==, TW_WORKLOAD_BATCH);
+  g_assert_cmpuint(shown(0)->results->len, ==, 3 * TW_N_ALGORITHMS);
+
+  act("sweep", "'size'");
+  act("largest-size", "'2^24'");
+  begin("run", NULL);
+  while (!shown(0))
+    g_main_context_iteration(NULL, TRUE);
+  act("cancel", NULL);
+  g_assert_cmpint(shown(0)->workload, ==, TW_WORKLOAD_TRANSFORM);
+  g_assert_cmpuint(shown(0)->results->len, <, 21 * TW_N_ALGORITHMS);
+  begin("run", NULL); /* the window closes in the middle of this one */
+}
+
+static void open_saved(GBytes *content) {
+  g_autofree char *path = NULL;
+  g_close(g_file_open_tmp("a<b>XXXXXX.json", &path, NULL), NULL);
+  g_file_set_contents(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), NULL);
+  begin("open-recording", g_variant_new_bytestring(path));
+  settle();
+  g_unlink(path);
+}
+
+static void test_recording(gpointer fixture, gconstpointer unused) {
+  keep_only_the_cpu();
+  g_autoptr(TwBenchReport) report = tw_fake_sweep();
+  g_autoptr(GBytes) json = tw_bench_report_to_json(report);
+  act("size", "'100'");
+  open_saved(json);
+  g_assert_true(shown(0)->is_recorded);
+  g_assert_cmpint(shown(0)->sweep, ==, TW_SWEEP_SIZE);
+  assert_label_has("recording", "Showing a recording made on =Fake \"<1>\" & Co.");
+
+  act("sweep", "'none'");
+  assert_label_has("recording", "other work");
+  act("size", "'16'");
+  act("run", NULL);
+  g_assert_true(!shown(0)->is_recorded && shown(1)->is_recorded);
+
+  g_autoptr(GBytes) half = g_bytes_new_from_bytes(json, 0, g_bytes_get_size(json) / 2);
+  open_saved(half);
+  assert_label_has("message", "cut short");
+  g_assert_nonnull(shown(1));
+  act("close-recording", NULL);
+  g_assert_null(shown(1));
+}
+
+static void test_timing_bars(void) {
+  g_autoptr(TwDocument) document = tw_document_new(&tw_default_settings);
+  window = g_object_new(GTK_TYPE_WINDOW, "child", tw_timing_bars_new(document), "default-width",
+                        260, NULL);
+  GtkWidget *canvas = find_named(window, "timing-bars");
+  tw_activity_begin();
+  gtk_window_present(GTK_WINDOW(window));
+  g_assert_false(tw_job_wait_for_all(0.1));
+  tw_activity_end();
+  settle();
+  g_assert_true(g_regex_match_simple("^CPU: [0-9.]+ .?s \\(.+\nCUDA.+\nOpenCL: not available \\(",
+                                     gtk_widget_get_tooltip_text(canvas), 0, 0));
+  assert_label_has("timing-caption", "Tuned, N = 4096");
+
+  tw_document_set_option(document, "beta", "3", NULL);
+  g_assert_true(tw_job_wait_for_all(0));
+  tw_document_set_option(document, "size", "128", NULL);
+  tw_document_set_option(document, "algorithm", "radix2", NULL);
+  settle();
+  assert_label_has("timing-caption", "Radix-2, N = 128");
+  close_page(NULL, NULL);
+}
+
+int main(int argc, char **argv) {
+  /* No OpenCL platform: that saves compiling kernels, and makes one backend missing everywhere. */
+  g_setenv("OCL_ICD_VENDORS", "/nonexistent", TRUE);
+  g_unsetenv("OCL_ICD_FILENAMES");
+  g_test_init(&argc, &argv, NULL);
+  if (!gtk_init_check())
+    return puts("1..0 # SKIP There is no display") < 0;
+  adw_init();
+  g_test_add_vtable("/compare-page/bars", 0, NULL, open_page, test_bars, close_page);
+  g_test_add_vtable("/compare-page/sweeps", 0, NULL, open_page, test_sweeps, close_page);
+  g_test_add_vtable("/compare-page/recording", 0, NULL, open_page, test_recording, close_page);
+  g_test_add_func("/timing-bars/follow-the-settings", test_timing_bars);
+  return g_test_run();
+}
