@@ -1,18 +1,35 @@
 # shellcheck shell=bash
-# Completes twiddle and twiddle-cli from their own --help, so that it cannot fall behind.
+# Completes twiddle and twiddle-cli. Commands and options come from their own --help.
+
+_twiddle_choices() {
+  case $1 in
+  -a | --algorithm | --algorithms) echo dft radix2 radix4 tuned ;;
+  -b | --backend) echo auto cpu cuda opencl ;;
+  --average) echo mean max ;;
+  --channel) echo 1 2 mid side all ;;
+  --frequency-axis) echo linear log ;;
+  --page) echo analyse compare learn ;;
+  --scale) echo dbfs dbfs/hz ;;
+  --smoothing) echo none 1/3 1/6 1/12 ;;
+  --window) echo kaiser rectangular hann hamming blackman-harris flat-top ;;
+  --workload) echo transform batch spectrum ;;
+  esac
+}
 
 _twiddle_words() {
-  local program=$1 command=() previous=$3
-  [[ $program != *-cli || ${COMP_WORDS[1]} == -* ]] || command=("${COMP_WORDS[1]}")
+  local program=$1 word=$2 previous=$3 command=()
   [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
+  if [[ $program == *-cli ]]; then
+    command=("${COMP_WORDS[1]}")
+    [[ ${command[0]} != -* ]] || command=(transform)
+  fi
 
-  if [[ $program == *-cli && $COMP_CWORD == 1 && $2 != -* ]]; then
-    LC_ALL=C "$program" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'
-  elif [[ $2 == -* ]]; then
-    LC_ALL=C "$program" "${command[@]}" --help-all | sed -nE 's/^  (-., )?(--[a-z_-]+).*/\2/p'
-  elif [[ $previous == -* ]]; then
-    LC_ALL=C "$program" "${command[@]}" --help-all |
-      sed -nE "s/^  ($previous, --[a-z_-]+|(-., )?$previous)=([^ ]*\|[^ ]*).*/\3/p" | tr '|' ' '
+  if [[ $word == -* ]]; then
+    "$program" "${command[@]}" --help | sed -nE 's/^  (-., )?(--[a-z_-]+).*/\2/p'
+  elif [[ $program == *-cli && $COMP_CWORD == 1 ]]; then
+    "$program" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'
+  else
+    _twiddle_choices "$previous"
   fi
 } 2>/dev/null
 
