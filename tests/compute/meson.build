@@ -22,3 +22,6 @@ test_conformance = executable('test-conformance',
   dependencies: test_compute_dep,
 )
 test('conformance', test_conformance, suite: 'compute', kwargs: test_defaults)
+
+test_cpu = executable('test-cpu', 'test-cpu.c', dependencies: test_compute_dep)
+test('cpu', test_cpu, suite: 'compute', kwargs: test_defaults)

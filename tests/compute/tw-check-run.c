@@ -23,28 +23,20 @@ static void check_cancelled_before(const TwSubject *subject) {
   tw_test_check_transform(plan, 1, NULL);
 }
 
-static gpointer cancel_soon(gpointer cancellable) {
-  g_usleep(5 * G_TIME_SPAN_MILLISECOND);
-  g_cancellable_cancel(cancellable);
-  return NULL;
-}
-
 /* Left alone, this much work takes a GPU a tenth of a second and a processor most of a minute. */
 static void check_cancelled_midway(const TwSubject *subject) {
   g_autoptr(TwPlan) plan = plan_usual(subject, TW_OUTPUT_POWER_SUM);
   TwFrames frames = {.hop = 1, .n_frames = 1 << 24};
   g_autofree float *silence = g_new0(float, tw_frames_span(&frames, plan->spec.size));
   g_auto(TwTestBuffer) row = tw_test_buffer_new(tw_bin_count(plan->spec.size), 0);
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_autoptr(GError) error = NULL;
   frames.samples = silence;
 
-  GThread *canceller = g_thread_new("canceller", cancel_soon, cancellable);
+  g_auto(TwTestCanceller) canceller = tw_test_canceller_start();
+  TwRun run = {.cancellable = canceller.cancellable};
   double start = tw_clock_now();
-  g_assert_false(
-      tw_plan_power(plan, &frames, row.floats, &(TwRun){.cancellable = cancellable}, &error));
+  g_assert_false(tw_plan_power(plan, &frames, row.floats, &run, &error));
   g_assert_cmpfloat(tw_clock_now() - start, <, 15); /* that it stopped, not how promptly */
-  g_thread_join(canceller);
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   tw_test_check_power(plan, &(TwFrames){.hop = 100, .n_frames = 3}, NULL);
 }

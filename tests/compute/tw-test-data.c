@@ -63,3 +63,19 @@ void tw_test_assert_within(double error, double tolerance, const char *what, siz
   g_test_message("%s at N = %zu: error %.3g, allowed %.3g", what, size, error, tolerance);
   g_test_fail();
 }
+
+static gpointer cancel_soon(gpointer cancellable) {
+  g_usleep(5 * G_TIME_SPAN_MILLISECOND);
+  g_cancellable_cancel(cancellable);
+  return NULL;
+}
+
+TwTestCanceller tw_test_canceller_start(void) {
+  GCancellable *cancellable = g_cancellable_new();
+  return (TwTestCanceller){cancellable, g_thread_new("canceller", cancel_soon, cancellable)};
+}
+
+void tw_test_canceller_clear(TwTestCanceller *canceller) {
+  g_thread_join(canceller->thread);
+  g_object_unref(canceller->cancellable);
+}

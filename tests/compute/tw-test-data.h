@@ -27,3 +27,13 @@ double tw_test_error(const float *actual, const double *expected, size_t count);
 
 /* Fails the test, saying what was measured at which size, unless `error` is at most `tolerance`. */
 void tw_test_assert_within(double error, double tolerance, const char *what, size_t size);
+
+/* A cancellable that another thread cancels a few milliseconds from now. */
+typedef struct {
+  GCancellable *cancellable;
+  GThread *thread;
+} TwTestCanceller;
+
+TwTestCanceller tw_test_canceller_start(void);
+void tw_test_canceller_clear(TwTestCanceller *canceller);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwTestCanceller, tw_test_canceller_clear)

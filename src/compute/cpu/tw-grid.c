@@ -5,11 +5,16 @@
 
 #include <math.h>
 
-/* In the units of tw_strip_fft_cost(). */
+/* In the units of tw_strip_fft_cost(): a vector's way from a column to a row, starting on a strip,
+ * and a real grid's top row, which moves a point at a time. */
 enum {
   TURN_COST = 14,
-  STRIP_OVERHEAD = 60
+  STRIP_COST = 60,
+  TOP_ROW_COST = 5
 };
+
+/* The longer a strip, the less of it stays in the cache, so a square grid wins a close call. */
+#define COST_PER_DOUBLED_ASPECT 0.01
 enum {
   MAX_ASPECT = 32
 };
@@ -20,10 +25,11 @@ static double estimate_cost(TwGridShape shape, unsigned lanes, gboolean is_real)
     return INFINITY;
   double column_strips = tw_divide_up(shape.width, fold * lanes);
   double row_strips = tw_divide_up(shape.height / fold, lanes);
-  double cost = column_strips * (tw_strip_fft_cost(shape.height) + STRIP_OVERHEAD) +
-                row_strips * (tw_strip_fft_cost(shape.width) + STRIP_OVERHEAD) +
-                column_strips * row_strips * fold * lanes * TURN_COST;
-  return cost * (1 + 0.01 * fabs(log2((double)shape.height / shape.width)));
+  double cost = column_strips * (tw_strip_fft_cost(shape.height) + STRIP_COST) +
+                row_strips * (tw_strip_fft_cost(shape.width) + STRIP_COST) +
+                column_strips * row_strips * fold * lanes * TURN_COST +
+                (is_real ? shape.width * TOP_ROW_COST : 0);
+  return cost * (1 + COST_PER_DOUBLED_ASPECT * fabs(log2((double)shape.height / shape.width)));
 }
 
 gboolean tw_grid_choose_shape(const TwPlanSpec *spec, unsigned lanes, TwGridShape *shape) {

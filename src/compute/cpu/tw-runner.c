@@ -18,8 +18,8 @@ enum {
   CACHE_LINE = 64
 };
 
-/* From this size on, threads work inside a transform: scratch for each would cost too much. */
-#define SHARED_TRANSFORM_SIZE ((size_t)1 << 20)
+/* From this size on, scratch memory for every thread would cost too much. */
+#define HUGE_SIZE ((size_t)1 << 20)
 
 typedef struct Workspace Workspace;
 struct Workspace {
@@ -33,6 +33,7 @@ struct TwRunner {
   TwKernel *kernel;
   size_t n_bins;         /* 0 for a complex output */
   size_t share, stretch; /* in frames */
+  gboolean is_long;      /* one transform is work enough for all the threads */
   GMutex mutex;
   Workspace *idle;
 };
@@ -61,6 +62,7 @@ TwRunner *tw_runner_new(TwKernel *kernel, const TwPlanSpec *spec) {
   runner->kernel = kernel;
   runner->n_bins = spec->output == TW_OUTPUT_COMPLEX ? 0 : tw_bin_count(spec->size);
   runner->share = MAX(SHARE_FLOPS / flops, 1);
+  runner->is_long = flops >= STRETCH_FLOPS;
   runner->stretch = CLAMP(STRETCH_FLOPS / flops, 2, TW_KERNEL_MAX_FRAMES);
   runner->stretch -= runner->stretch % 2; /* a kernel may take its frames in pairs */
   g_mutex_init(&runner->mutex);
@@ -131,16 +133,18 @@ static void run_share(size_t share, unsigned worker, gpointer data) {
   return_workspace(call->runner, workspace);
 }
 
-/* Threads take whole frames if there are enough, and otherwise work inside the kernel. */
+/* Threads take whole frames, unless those are huge, or long and few: then they share each one. */
 static void divide(Call *call, const TwRun *run) {
   call->kernel_run = *run;
   call->n_shares = 1;
-  if (run->threads == 1 || call->n_frames == 1 || call->spec->size >= SHARED_TRANSFORM_SIZE)
+  size_t n_threads = tw_parallel_workers(run->threads, TW_MAX_THREADS);
+  if (n_threads == 1 || call->spec->size >= HUGE_SIZE ||
+      (call->runner->is_long && call->n_frames < 4 * n_threads))
     return;
   size_t most = call->n_frames / call->runner->share;
-  size_t n_workers = tw_parallel_workers(run->threads, most);
-  if (n_workers > 1) {
-    call->n_shares = n_workers * MIN(most / n_workers, SHARES_PER_THREAD);
+  if (most > 1) {
+    n_threads = MIN(n_threads, most);
+    call->n_shares = n_threads * MIN(most / n_threads, SHARES_PER_THREAD);
     call->kernel_run.threads = 1;
   }
 }

@@ -67,5 +67,5 @@ TwKernel *tw_complex_grid_new(const TwPlanSpec *spec, TwGridShape shape, const T
   TwTiling *tiling = g_new0(TwTiling, 1);
   tiling->kernel = (TwKernel){.transform = transform, .free = complex_grid_free};
   g_autoptr(TwKernel) kernel = &tiling->kernel;
-  return tw_tiling_init(tiling, spec, shape, error) ? g_steal_pointer(&kernel) : NULL;
+  return tw_tiling_init(tiling, spec, shape, run, error) ? g_steal_pointer(&kernel) : NULL;
 }

@@ -46,7 +46,7 @@ TW_INLINE TwVector read_point(Kind kind, const Place *at, int n) {
     return (TwVector){tw_floats_load(samples) * at->window[n].re,
                       tw_floats_load(samples + TW_LANES) * at->window[n].im};
   }
-  TwVector point = at->strip[n * at->span];
+  TwVector point = tw_vector_load(&at->strip[n * at->span]);
   return kind == JOIN && n > 0 ? tw_vector_rotate(point, at->twiddles[n - 1]) : point;
 }
 

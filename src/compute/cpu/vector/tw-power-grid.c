@@ -176,7 +176,7 @@ TwKernel *tw_power_grid_new(const TwPlanSpec *spec, TwGridShape shape, const TwR
   TwTiling *tiling = &grid->tiling;
   tiling->kernel = (TwKernel){.power = power, .free = power_grid_free};
   g_autoptr(TwKernel) kernel = &tiling->kernel;
-  if (!tw_tiling_init(tiling, spec, shape, error))
+  if (!tw_tiling_init(tiling, spec, shape, run, error))
     return NULL;
   g_autofree float *window = tw_window_table_new(spec, run, error);
   grid->window = window ? tw_new(TwVector, tiling->columns.count * shape.height, error) : NULL;

@@ -46,7 +46,8 @@ static TwVector twiddles_at(const TwTiling *tiling, const TwPlanSpec *spec, cons
   return twiddles;
 }
 
-static gboolean make_twiddles(TwTiling *tiling, const TwPlanSpec *spec, GError **error) {
+static gboolean make_twiddles(TwTiling *tiling, const TwPlanSpec *spec, const TwRun *run,
+                              GError **error) {
   size_t tiles_per_strip = tiling->columns.breadth / TW_LANES;
   size_t tiles_across = tiling->columns.count * tiles_per_strip, tiles_down = tiling->rows.count;
   size_t n_tiles = tiles_across * tiles_down;
@@ -60,7 +61,8 @@ static gboolean make_twiddles(TwTiling *tiling, const TwPlanSpec *spec, GError *
   /* Scaling rides on the twiddles. Real columns come out of their shared transform doubled. */
   double scale = spec->output != TW_OUTPUT_COMPLEX ? 0.5 : spec->inverse ? 1.0 / spec->size : 1;
   tiling->twiddles = next;
-  for (size_t across = 0; across < tiles_across; across++) {
+  for (size_t across = 0; across < tiles_across && !g_cancellable_is_cancelled(run->cancellable);
+       across++) {
     size_t column = tw_strip_start(&tiling->columns, across / tiles_per_strip) +
                     across % tiles_per_strip * TW_LANES;
     for (size_t down = 0; down < tiles_down; down++)
@@ -74,7 +76,7 @@ static gboolean make_twiddles(TwTiling *tiling, const TwPlanSpec *spec, GError *
 }
 
 gboolean tw_tiling_init(TwTiling *tiling, const TwPlanSpec *spec, TwGridShape shape,
-                        GError **error) {
+                        const TwRun *run, GError **error) {
   gboolean is_real = spec->output != TW_OUTPUT_COMPLEX;
   gboolean inverse = !is_real && spec->inverse;
   size_t floats_per_point = is_real ? 1 : 2;
@@ -95,7 +97,7 @@ gboolean tw_tiling_init(TwTiling *tiling, const TwPlanSpec *spec, TwGridShape sh
   size_t n_vectors = tiling->rows.count * tiling->row_fft->pitch +
                      tiling->n_workers * tiling->columns.panel * tiling->column_fft->pitch;
   tiling->kernel.scratch_size = n_vectors * sizeof(TwVector);
-  return make_twiddles(tiling, spec, error);
+  return make_twiddles(tiling, spec, run, error);
 }
 
 void tw_tiling_clear(TwTiling *tiling) {

@@ -35,7 +35,7 @@ typedef struct {
 
 /* Scratch begins with the strips of rows, and then a panel of columns for each worker. */
 gboolean tw_tiling_init(TwTiling *tiling, const TwPlanSpec *spec, TwGridShape shape,
-                        GError **error);
+                        const TwRun *run, GError **error);
 void tw_tiling_clear(TwTiling *tiling);
 
 TW_INLINE size_t tw_strip_start(const TwStrips *strips, size_t index) {

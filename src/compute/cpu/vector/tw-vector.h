@@ -5,7 +5,8 @@
 
 #include "compute/tw-plan.h"
 
-#ifdef __AVX__
+#if (TW_LANES == 8 && defined(__AVX__)) || (TW_LANES == 16 && defined(__AVX512F__))
+#define TW_NATIVE_AVX
 #include <immintrin.h>
 #endif
 
@@ -63,9 +64,9 @@ TW_INLINE TwFloats tw_floats_reverse(TwFloats a) {
 }
 
 TW_INLINE TwFloats tw_floats_max(TwFloats a, TwFloats b) {
-#if defined(__AVX512F__)
+#if defined(TW_NATIVE_AVX) && TW_LANES == 16
   return _mm512_max_ps(a, b);
-#elif defined(__AVX__) && TW_LANES == 8
+#elif defined(TW_NATIVE_AVX)
   return _mm256_max_ps(a, b);
 #else
   __auto_type is_a = a > b;
@@ -86,6 +87,15 @@ TW_INLINE void tw_floats_transpose(TwFloats rows[TW_LANES]) {
     tw_unrolled_for (int i = 0; i < TW_LANES; i++)
       rows[i] = next[i];
   }
+}
+
+/* Left to itself, GCC loads a vector again for each instruction that uses it. */
+TW_INLINE TwVector tw_vector_load(const TwVector *from) {
+  TwVector a = *from;
+#ifdef TW_NATIVE_AVX
+  __asm__("" : "+v"(a.re), "+v"(a.im));
+#endif
+  return a;
 }
 
 /* Loading and storing points use only cheap shuffles, which leave this point in each lane. */
