@@ -81,11 +81,12 @@ static const Option options[] = {
 /* In order from TW_CHANNEL_ALL downwards. */
 static const TwName channel_words[] = {{"all", NULL}, {"mid", NULL}, {"side", NULL}, {0}};
 
+/* NULL if there is none. */
 static const Option *find(const char *name) {
   for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
     if (g_str_equal(name, options[i].name) || (name[0] == options[i].short_name && !name[1]))
       return &options[i];
-  g_assert_not_reached();
+  return NULL;
 }
 
 static gboolean parse_backend(TwSettings *settings, const char *text, GError **error) {
@@ -148,6 +149,8 @@ static gboolean parse(const Option *option, TwSettings *settings, const char *te
 
 gboolean tw_options_set(TwSettings *settings, const char *name, const char *text, GError **error) {
   TwSettings changed = *settings;
+  if (!find(name))
+    return tw_fail(error, TW_ERROR_USAGE, _("There is no setting “%s”."), name);
   if (!parse(find(name), &changed, text, error))
     return FALSE;
   *settings = changed;
@@ -212,12 +215,29 @@ GOptionGroup *tw_options_new_group(TwSettings *settings, TwOptionSet sets) {
   return group;
 }
 
-void tw_options_append_arguments(const TwSettings *settings, TwOptionSet sets, GString *command) {
+/* A name that is not UTF-8 cannot go on a clipboard as it is, so printf rebuilds its bytes. */
+static char *quote_path(const char *path) {
+  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  if (g_utf8_validate(absolute, -1, NULL))
+    return g_shell_quote(absolute);
+  GString *word = g_string_new("\"$(printf '");
+  for (const char *c = absolute; *c; c++)
+    g_string_append_printf(word, g_ascii_isalnum(*c) || strchr("/._-", *c) ? "%c" : "\\%03o",
+                           (guchar)*c);
+  return g_string_free(g_string_append(word, "')\""), FALSE);
+}
+
+char *tw_options_format_command(const char *command, const char *path, const TwSettings *settings,
+                                TwOptionSet sets) {
+  g_autofree char *file = quote_path(path);
+  GString *line = g_string_new(NULL);
+  g_string_printf(line, "twiddle-cli %s %s", command, file);
   g_autofree const char **names = tw_options_list(sets);
   for (const char **name = names; *name; name++) {
     g_autofree char *value = tw_options_get(settings, *name);
     g_autofree char *usual = tw_options_get(&tw_default_settings, *name);
     if (!g_str_equal(value, usual))
-      g_string_append_printf(command, " --%s=%s", *name, value);
+      g_string_append_printf(line, " --%s=%s", *name, value);
   }
+  return g_string_free(line, FALSE);
 }

@@ -28,5 +28,6 @@ const TwName *tw_options_get_choices(const char *name);
 /* A group that parses those options into `settings`, which must outlive it. */
 GOptionGroup *tw_options_new_group(TwSettings *settings, TwOptionSet sets);
 
-/* Appends " --name=value", safe for a shell, for each option that differs from its default. */
-void tw_options_append_arguments(const TwSettings *settings, TwOptionSet sets, GString *command);
+/* A twiddle-cli line for a shell, with each option that differs from its default. */
+char *tw_options_format_command(const char *command, const char *path, const TwSettings *settings,
+                                TwOptionSet sets);

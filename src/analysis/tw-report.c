@@ -175,7 +175,7 @@ GBytes *tw_report_peaks_json(const TwOrigin *origin, const GArray *peaks, guint 
   json_builder_end_array(builder);
 
   tw_json_begin_array(builder, "distortion");
-  for (guint i = 0; i < distortion->len; i++) {
+  for (guint i = 0; distortion && i < distortion->len; i++) {
     const TwDistortion *measured = &g_array_index(distortion, TwDistortion, i);
     begin_entry(builder, origin, measured->trace);
     tw_json_add_double(builder, "frequency_hz", measured->frequency);

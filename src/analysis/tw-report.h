@@ -10,7 +10,7 @@
 GBytes *tw_report_spectrum_csv(const TwLevels *levels, const TwLevels *reference, GError **error);
 GBytes *tw_report_spectrum_json(const TwLevels *levels, const TwLevels *reference, GError **error);
 
-/* The first `count` peaks. */
+/* The first `count` peaks. `distortion` may be NULL. */
 GBytes *tw_report_peaks_json(const TwOrigin *origin, const GArray *peaks, guint count,
                              const GArray *distortion);
 

@@ -60,3 +60,12 @@ char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
                          tw_backend_get_label(origin->device->backend), origin->device->name);
   return g_string_free(text, FALSE);
 }
+
+char *tw_caption_point(double frequency, double resolution, double level, TwScale scale) {
+  g_autofree char *hertz = tw_caption_frequency(frequency, resolution);
+  g_autofree char *decibels =
+      isnan(level) ? g_strdup("")
+                   : tw_text_format(" · %.2f %s", level, _(tw_scale_names[scale].label));
+  g_autofree char *note = tw_caption_note(frequency);
+  return g_strconcat(hertz, decibels, *note ? " · " : "", note, NULL);
+}

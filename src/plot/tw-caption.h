@@ -16,3 +16,6 @@ char *tw_caption_note(double frequency);
 
 /* The audio and every setting behind a result. `is_averaged` is for a spectrum. */
 char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged);
+
+/* For a cursor: "440.0 Hz · −6.02 dBFS · A4 +0 ¢". The level may be NAN, and is then left out. */
+char *tw_caption_point(double frequency, double resolution, double level, TwScale scale);

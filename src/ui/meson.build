@@ -2,7 +2,6 @@ ui_sources = files(
   'tw-application.c',
   'tw-canvas.c',
   'tw-dialogs.c',
-  'tw-document.c',
   'tw-open-menu.c',
   'tw-page.c',
   'tw-player.c',
@@ -17,8 +16,9 @@ subdir('learn')
 ui_sources += gnome.compile_resources('tw-resources', 'tw-resources.gresource.xml', c_name: 'tw')
 
 # Apart from the rest, so that its tests need no display.
-job_lib = static_library('tw-job', 'tw-job.c', dependencies: base_dep)
-job_dep = declare_dependency(link_with: job_lib, dependencies: base_dep)
+job_lib = static_library('tw-job', 'tw-document.c', 'tw-job.c', analyser_sources,
+                         dependencies: analysis_dep)
+job_dep = declare_dependency(link_with: job_lib, dependencies: analysis_dep)
 
 # Newer GTK deprecates what 4.8 has no other way to do.
 toolkit_dep = declare_dependency(

@@ -81,6 +81,19 @@ gboolean tw_document_set_option(TwDocument *self, const char *name, const char *
          tw_document_set_settings(self, &settings, error);
 }
 
+void tw_document_set_view(TwDocument *self, const TwView *view) {
+  self->settings.view = *view;
+  g_signal_emit(self, signals[SETTINGS_CHANGED], 0);
+}
+
+void tw_document_select(TwDocument *self, TwSpan span) {
+  double sample_rate = tw_source_get_info(self->source)->sample_rate;
+  self->settings.start = span.count ? span.start / sample_rate : 0;
+  self->settings.duration = span.count / sample_rate;
+  tw_document_set_playhead(self, -1);
+  g_signal_emit(self, signals[SETTINGS_CHANGED], 0);
+}
+
 gint64 tw_document_get_playhead(TwDocument *self) {
   return self->playhead;
 }

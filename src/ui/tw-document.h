@@ -24,6 +24,11 @@ gboolean tw_document_set_settings(TwDocument *self, const TwSettings *settings, 
 gboolean tw_document_set_option(TwDocument *self, const char *name, const char *text,
                                 GError **error);
 
+/* For gestures, which make only what is valid. An empty span selects everything. Selecting takes
+ * the playhead away. */
+void tw_document_set_view(TwDocument *self, const TwView *view);
+void tw_document_select(TwDocument *self, TwSpan span);
+
 /* A frame of the source, or −1 if there is no playhead. */
 gint64 tw_document_get_playhead(TwDocument *self);
 void tw_document_set_playhead(TwDocument *self, gint64 frame);

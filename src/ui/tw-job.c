@@ -19,7 +19,7 @@ struct TwJob {
   TwJobSlot *slot; /* main thread only; NULL once the slot is gone */
   gpointer request;
   GCancellable *cancellable;
-  double started;
+  double grace_end; /* main thread only; on the clock */
   _Atomic double fraction, seconds_left;
 };
 
@@ -54,6 +54,10 @@ static gboolean receive(gpointer data) {
     job_free(job);
     if (slot)
       start_waiting_job(slot);
+  } else if (slot) {
+    job->grace_end = 0;
+    if (slot->waiting)
+      g_cancellable_cancel(job->cancellable);
   }
 
   if (is_wanted && message->result)
@@ -88,7 +92,7 @@ static void start_waiting_job(TwJobSlot *slot) {
   slot->running = g_steal_pointer(&slot->waiting);
   if (slot->running) {
     n_running++;
-    slot->running->started = tw_clock_now();
+    slot->running->grace_end = tw_clock_now() + slot->job_class->grace_ms / 1000.0;
     g_thread_pool_push(pool, slot->running, NULL);
   }
 }
@@ -119,7 +123,7 @@ void tw_job_slot_run(TwJobSlot *slot, gpointer request) {
   if (!slot->running) {
     start_waiting_job(slot);
   } else if (!slot->grace_timer) {
-    double left_ms = slot->job_class->grace_ms - 1000 * (tw_clock_now() - slot->running->started);
+    double left_ms = 1000 * (slot->running->grace_end - tw_clock_now());
     if (left_ms > 0)
       slot->grace_timer = g_timeout_add_once((guint)left_ms, end_grace, slot);
     else

@@ -17,8 +17,8 @@ typedef struct {
   void (*deliver)(gpointer owner, gpointer result, gboolean is_final);
   void (*fail)(gpointer owner, const GError *error);
 
-  /* A job younger than this may finish and deliver although a new request has come. Without that,
-   * a drag would cancel every job just before its end and show nothing. */
+  /* A job younger than this may deliver its first result although a new request has come. Without
+   * that, a drag would cancel every job just before it had something to show. */
   guint grace_ms;
   /* A timing waits for all other jobs (see tw-activity.h), so it does not count as one. */
   gboolean is_timing;

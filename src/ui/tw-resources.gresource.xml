@@ -2,6 +2,12 @@
 <gresources>
   <gresource prefix="/org/twiddle/Twiddle">
     <file>style.css</file>
+    <file>analyse/tw-analyse-page.ui</file>
+    <file>analyse/tw-sidebar.ui</file>
+    <file>analyse/tw-status-bar.ui</file>
+    <file>analyse/tw-transport.ui</file>
+    <file>analyse/tw-welcome.ui</file>
+    <file>analyse/tw-window-controls.ui</file>
     <file>tw-main-window.ui</file>
     <file>learn/tw-learn-page.ui</file>
     <file>learn/tw-lesson-title.ui</file>

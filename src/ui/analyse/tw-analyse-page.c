@@ -1,11 +1,32 @@
 #include "ui/analyse/tw-analyse-page.h"
 
+#include "base/tw-number.h"
+#include "ui/analyse/tw-analyse-export.h"
+#include "ui/analyse/tw-option-binding.h"
+#include "ui/analyse/tw-peak-table.h"
+#include "ui/analyse/tw-sidebar.h"
+#include "ui/analyse/tw-status-bar.h"
+#include "ui/analyse/tw-transport.h"
+#include "ui/analyse/tw-welcome.h"
+#include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
+
+#include <glib/gi18n.h>
 
 struct _TwAnalysePage {
   AdwBin parent;
+  TwDocument *document;
+  TwAnalyser *analyser;
   GSimpleActionGroup *actions;
   GMenuModel *export_menu;
+  AdwFlap *flap;
+  GtkStack *views;
+  GtkOverlay *timeline_overlay;
+  GtkScrolledWindow *peak_scroller;
+  GtkLabel *warnings, *subject, *readout;
+  TwTransport *transport;
+  TwTimelineView *timeline;
+  TwSpectrumView *spectrum;
 };
 
 static GActionGroup *get_actions(TwPage *page) {
@@ -24,13 +45,267 @@ static void page_init(TwPageInterface *iface) {
 G_DEFINE_FINAL_TYPE_WITH_CODE(TwAnalysePage, tw_analyse_page, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
 
+/* A draft must never be saved or pinned as if it were the result. */
+static gboolean check_exact(TwAnalysePage *self, const TwOrigin *origin) {
+  if (origin->is_draft)
+    tw_show_message(GTK_WIDGET(self),
+                    _("This is only a draft so far. Let the analysis finish first."));
+  return !origin->is_draft;
+}
+
+static const TwFindings *get_exact_findings(TwAnalysePage *self) {
+  const TwFindings *findings = tw_analyser_get_findings(self->analyser);
+  return findings && check_exact(self, &findings->levels->spectrum->origin) ? findings : NULL;
+}
+
+static void export_spectrum(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  const TwFindings *findings = get_exact_findings(self);
+  if (findings)
+    tw_export_spectrum(self->spectrum, findings);
+}
+
+static void export_peaks(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  const TwFindings *findings = get_exact_findings(self);
+  if (findings)
+    tw_export_peaks(self, findings);
+}
+
+static void export_spectrogram(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  if (check_exact(self, &tw_analyser_get_spectrogram(self->analyser)->origin))
+    tw_export_timeline(self->timeline);
+}
+
+static void copy_text(TwAnalysePage *self, char *command) {
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), command);
+  tw_show_message(GTK_WIDGET(self), _("The command is on the clipboard."));
+  g_free(command);
+}
+
+static void copy_spectrum_command(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  copy_text(self, tw_export_spectrum_command(TW_ANALYSE_PAGE(self)->spectrum));
+}
+
+static void copy_spectrogram_command(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  copy_text(self, tw_export_spectrogram_command(TW_ANALYSE_PAGE(self)->timeline));
+}
+
+static void set_option(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  const char *name = NULL, *value = NULL;
+  g_variant_get(parameter, "(&s&s)", &name, &value);
+  tw_apply_option(self, TW_ANALYSE_PAGE(self)->document, name, value);
+}
+
+static void reset_settings(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_autoptr(GError) error = NULL;
+  if (!tw_document_set_settings(TW_ANALYSE_PAGE(self)->document, &tw_default_settings, &error))
+    tw_show_error(self, error);
+}
+
+static void set_log_frequency(GSimpleAction *action, GVariant *state, gpointer data) {
+  TwAnalysePage *self = data;
+  TwView view = tw_document_get_settings(self->document)->view;
+  view.spacing = g_variant_get_boolean(state) ? TW_SPACING_LOG : TW_SPACING_LINEAR;
+  tw_document_set_view(self->document, &view);
+}
+
+static void set_pinned(GSimpleAction *action, GVariant *state, gpointer self) {
+  if (g_variant_get_boolean(state) && !get_exact_findings(self))
+    return;
+  g_simple_action_set_state(action, state);
+  tw_analyser_set_pinned(TW_ANALYSE_PAGE(self)->analyser, g_variant_get_boolean(state));
+}
+
+static void play(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_transport_toggle(TW_ANALYSE_PAGE(self)->transport);
+}
+
+static void select_all(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_document_select(TW_ANALYSE_PAGE(self)->document, (TwSpan){0});
+}
+
+static void zoom_to_selection(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  TwSpan span = tw_settings_get_span(tw_document_get_settings(self->document),
+                                     tw_source_get_info(tw_document_get_source(self->document)));
+  if (span.count > 0)
+    tw_timeline_view_show(self->timeline, span);
+}
+
+static void zoom_out(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  TW_PLOT_VIEW_GET_CLASS(self->timeline)->reset(TW_PLOT_VIEW(self->timeline));
+  TW_PLOT_VIEW_GET_CLASS(self->spectrum)->reset(TW_PLOT_VIEW(self->spectrum));
+}
+
+static void stop(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_analyser_stop(TW_ANALYSE_PAGE(self)->analyser);
+}
+
+static void resume(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_analyser_resume(TW_ANALYSE_PAGE(self)->analyser);
+}
+
+/* Of an averaged selection, the middle frame is the one explained. */
+static void explain_bin(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  const TwOrigin *origin = &tw_analyser_get_findings(self->analyser)->levels->spectrum->origin;
+  TwFrameGrid grid = tw_scan_get_grid(origin);
+  int trace = 0;
+  size_t bin = 0;
+  tw_spectrum_view_get_bin(self->spectrum, &trace, &bin);
+  gtk_widget_activate_action(data, "win.explain-bin", "(xix)",
+                             grid.start + grid.count / 2 * grid.hop,
+                             tw_settings_get_trace_channel(&origin->settings, trace), (gint64)bin);
+}
+
+static void enable_actions(TwAnalysePage *self) {
+  TwPage *page = TW_PAGE(self);
+  const TwFindings *findings = tw_analyser_get_findings(self->analyser);
+  const TwSpectrogram *spectrogram = tw_analyser_get_spectrogram(self->analyser);
+  TwAnalyserState state = tw_analyser_get_state(self->analyser);
+  for (const char **name =
+           (const char *[]){"play", "select-all", "zoom-to-selection", "zoom-out", NULL};
+       *name; name++)
+    tw_page_enable_action(page, *name, tw_document_get_source(self->document) != NULL);
+  for (const char **name = (const char *[]){"export", "export-peaks", "pin", NULL}; *name; name++)
+    tw_page_enable_action(page, *name, findings != NULL);
+  tw_page_enable_action(page, "explain-bin", findings && state != TW_ANALYSER_HALTED);
+  tw_page_enable_action(page, "copy-command", findings && findings->levels->spectrum->origin.path);
+  tw_page_enable_action(page, "export-spectrogram", spectrogram != NULL);
+  tw_page_enable_action(page, "copy-spectrogram-command", spectrogram && spectrogram->origin.path);
+  tw_page_enable_action(page, "stop", state == TW_ANALYSER_BUSY);
+}
+
+static void on_settings_changed(TwAnalysePage *self) {
+  gboolean is_log = tw_document_get_settings(self->document)->view.spacing == TW_SPACING_LOG;
+  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), "log-frequency");
+  g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_boolean(is_log));
+  enable_actions(self);
+}
+
+static void on_source_changed(TwAnalysePage *self) {
+  gtk_stack_set_visible_child_name(self->views, "plots");
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    gtk_widget_grab_focus(GTK_WIDGET(self->timeline));
+}
+
+static void on_spectrum_changed(TwAnalysePage *self) {
+  const TwOrigin *origin = &tw_analyser_get_findings(self->analyser)->levels->spectrum->origin;
+  g_autofree char *warnings = g_strjoinv("\n", origin->warnings);
+  gtk_label_set_text(self->warnings, warnings);
+  gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings);
+
+  g_autofree char *length =
+      tw_number_format_duration((double)origin->settings.size / origin->sample_rate);
+  g_autofree char *resolution =
+      g_strdup_printf(_("%.4g Hz per bin · %s per frame"), tw_origin_get_bin_width(origin), length);
+  g_autofree char *frames =
+      origin->is_draft ? g_strdup(_("draft"))
+                       : g_strdup_printf(ngettext("%lld frame", "%lld frames", origin->n_frames),
+                                         (long long)origin->n_frames);
+  g_autofree char *subject =
+      g_strjoin(" · ", resolution, frames, tw_backend_get_label(origin->device->backend), NULL);
+  gtk_label_set_text(self->subject, subject);
+}
+
+static void dispose(GObject *object) {
+  TwAnalysePage *self = TW_ANALYSE_PAGE(object);
+  G_OBJECT_CLASS(tw_analyse_page_parent_class)->dispose(object);
+  g_clear_object(&self->actions);
+  g_clear_object(&self->analyser);
+}
+
 static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
+  static const struct {
+    guint key;
+    GdkModifierType modifiers;
+    const char *action;
+  } keys[] = {
+      {GDK_KEY_space, 0, "analyse.play"},
+      {GDK_KEY_Escape, 0, "analyse.stop"},
+      {GDK_KEY_a, GDK_CONTROL_MASK, "analyse.select-all"},
+      {GDK_KEY_l, GDK_CONTROL_MASK, "analyse.log-frequency"},
+      {GDK_KEY_r, GDK_CONTROL_MASK, "analyse.pin"},
+      {GDK_KEY_0, GDK_CONTROL_MASK, "analyse.zoom-out"},
+      {GDK_KEY_1, GDK_CONTROL_MASK, "analyse.zoom-to-selection"},
+      {GDK_KEY_C, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "analyse.copy-command"},
+  };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+    gtk_widget_class_add_binding_action(widget_class, keys[i].key, keys[i].modifiers,
+                                        keys[i].action, NULL);
+  g_type_ensure(TW_TYPE_TRANSPORT);
+  g_type_ensure(TW_TYPE_TIMELINE_VIEW);
+  g_type_ensure(TW_TYPE_SPECTRUM_VIEW);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/analyse/tw-analyse-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, export_menu);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, flap);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, views);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline_overlay);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, peak_scroller);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, warnings);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, subject);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, readout);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, transport);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, spectrum);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_label_set_text);
 }
 
 static void tw_analyse_page_init(TwAnalysePage *self) {
+  static const GActionEntry actions[] = {
+      {"export", .activate = export_spectrum},
+      {"export-peaks", .activate = export_peaks},
+      {"export-spectrogram", .activate = export_spectrogram},
+      {"copy-command", .activate = copy_spectrum_command},
+      {"copy-spectrogram-command", .activate = copy_spectrogram_command},
+      {"set", set_option, .parameter_type = "(ss)"},
+      {"reset", .activate = reset_settings},
+      {"log-frequency", .state = "false", .change_state = set_log_frequency},
+      {"pin", .state = "false", .change_state = set_pinned},
+      {"play", .activate = play},
+      {"select-all", .activate = select_all},
+      {"zoom-to-selection", .activate = zoom_to_selection},
+      {"zoom-out", .activate = zoom_out},
+      {"stop", .activate = stop},
+      {"resume", .activate = resume},
+      {"explain-bin", .activate = explain_bin},
+  };
+  gtk_widget_init_template(GTK_WIDGET(self));
   self->actions = g_simple_action_group_new();
+  g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
+                                  self);
 }
 
 GtkWidget *tw_analyse_page_new(TwDocument *document) {
-  return g_object_new(TW_TYPE_ANALYSE_PAGE, NULL);
+  TwAnalysePage *self = g_object_new(TW_TYPE_ANALYSE_PAGE, NULL);
+  self->document = document;
+  self->analyser = tw_analyser_new(document);
+  tw_transport_set_document(self->transport, document);
+  tw_timeline_view_set_analyser(self->timeline, self->analyser);
+  tw_spectrum_view_set_analyser(self->spectrum, self->analyser);
+  adw_flap_set_flap(self->flap, tw_sidebar_new(document));
+  gtk_overlay_add_overlay(self->timeline_overlay, tw_status_bar_new(self->analyser));
+  gtk_scrolled_window_set_child(self->peak_scroller, tw_peak_table_new(self->analyser));
+  gtk_stack_set_visible_child(
+      self->views, gtk_stack_page_get_child(gtk_stack_add_child(self->views, tw_welcome_new())));
+
+  g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "settings-changed", G_CALLBACK(on_settings_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->analyser, "spectrum-changed", G_CALLBACK(on_spectrum_changed),
+                           self);
+  g_signal_connect_swapped(self->analyser, "activity", G_CALLBACK(enable_actions), self);
+  g_signal_connect_swapped(self->analyser, "failed", G_CALLBACK(tw_show_error), self);
+  on_settings_changed(self);
+  return GTK_WIDGET(self);
+}
+
+TwAnalyser *tw_analyse_page_get_analyser(TwAnalysePage *self) {
+  return self->analyser;
 }

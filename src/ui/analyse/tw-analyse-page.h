@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/tw-document.h"
+#include "ui/analyse/tw-analyser.h"
 
 #include <adwaita.h>
 
@@ -8,3 +8,4 @@
 G_DECLARE_FINAL_TYPE(TwAnalysePage, tw_analyse_page, TW, ANALYSE_PAGE, AdwBin)
 
 GtkWidget *tw_analyse_page_new(TwDocument *document);
+TwAnalyser *tw_analyse_page_get_analyser(TwAnalysePage *self);

@@ -1,0 +1,103 @@
+#include "ui/analyse/tw-analyse-export.h"
+
+#include "analysis/tw-options.h"
+#include "analysis/tw-report.h"
+#include "base/tw-output.h"
+#include "plot/tw-caption.h"
+#include "ui/tw-dialogs.h"
+
+#include <glib/gi18n.h>
+
+/* All that a worker needs to render an export, whatever the window does meanwhile. */
+typedef struct {
+  TwPicture picture;
+  char *caption;
+  TwFindings *findings;
+  TwSpectrumPlot spectrum_plot;
+  TwSpectrogram *spectrogram;
+  TwWaveform *waveform;
+  TwTimelinePlot timeline_plot;
+} Snapshot;
+
+static void snapshot_free(gpointer data) {
+  Snapshot *snapshot = data;
+  g_free(snapshot->caption);
+  g_clear_pointer(&snapshot->findings, tw_findings_free);
+  g_clear_pointer(&snapshot->spectrogram, tw_spectrogram_unref);
+  g_free(snapshot->waveform);
+  g_free(snapshot);
+}
+
+static TwPicture picture_of(gpointer canvas, TwDrawFunc draw, gpointer plot, const char *caption) {
+  TwRect bounds = tw_canvas_get_bounds(canvas);
+  return (TwPicture){
+      (int)bounds.width, (int)bounds.height, tw_canvas_get_theme(canvas), draw, plot, caption};
+}
+
+static GBytes *render(const char *path, gpointer data, GError **error) {
+  const Snapshot *snapshot = data;
+  if (tw_picture_can_render(path))
+    return tw_picture_render(&snapshot->picture, path, error);
+  return (tw_output_has_extension(path, ".csv") ? tw_report_spectrum_csv : tw_report_spectrum_json)(
+      snapshot->findings->levels, snapshot->findings->reference, error);
+}
+
+static GBytes *render_peaks(const char *path, gpointer data, GError **error) {
+  const TwFindings *findings = data;
+  return tw_report_peaks_json(&findings->levels->spectrum->origin, findings->peaks, TW_LISTED_PEAKS,
+                              findings->distortion);
+}
+
+static char *suggest_name(const TwOrigin *origin, const char *kind) {
+  const char *dot = origin->path ? strrchr(origin->name, '.') : NULL;
+  g_autofree char *stem =
+      dot ? g_strndup(origin->name, dot - origin->name) : g_strdup(origin->name);
+  return g_strdup_printf("%s-%s", stem, kind);
+}
+
+void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings) {
+  static const char *const extensions[] = {".csv", ".json", ".png", ".svg", ".pdf", NULL};
+  Snapshot *snapshot = g_new0(Snapshot, 1);
+  snapshot->findings = tw_findings_copy(findings);
+  snapshot->spectrum_plot = tw_spectrum_view_get_plot(view);
+  snapshot->caption = tw_spectrum_plot_dup_caption(&snapshot->spectrum_plot);
+  snapshot->picture =
+      picture_of(view, tw_spectrum_plot_draw, &snapshot->spectrum_plot, snapshot->caption);
+  /* Translators: these three end a suggested file name, as in "trumpet-spectrum.csv". */
+  g_autofree char *name = suggest_name(&findings->levels->spectrum->origin, _("spectrum"));
+  tw_export(GTK_WIDGET(view), &(TwExport){name, extensions, render, snapshot, snapshot_free});
+}
+
+void tw_export_peaks(GtkWidget *widget, const TwFindings *findings) {
+  g_autofree char *name = suggest_name(&findings->levels->spectrum->origin, _("peaks"));
+  tw_export(widget, &(TwExport){name, (const char *[]){".json", NULL}, render_peaks,
+                                tw_findings_copy(findings), (GDestroyNotify)tw_findings_free});
+}
+
+void tw_export_timeline(TwTimelineView *view) {
+  Snapshot *snapshot = g_new0(Snapshot, 1);
+  TwTimelinePlot *plot = &snapshot->timeline_plot;
+  *plot = tw_timeline_view_get_plot(view);
+  snapshot->spectrogram = tw_spectrogram_ref((TwSpectrogram *)plot->spectrogram);
+  plot->waveform = snapshot->waveform = plot->waveform ? tw_waveform_copy(plot->waveform) : NULL;
+  snapshot->caption = tw_caption_describe(&plot->spectrogram->origin, FALSE);
+  snapshot->picture = picture_of(view, tw_timeline_plot_draw, plot, snapshot->caption);
+  g_autofree char *name = suggest_name(&plot->spectrogram->origin, _("spectrogram"));
+  tw_export(GTK_WIDGET(view),
+            &(TwExport){name, tw_picture_extensions, render, snapshot, snapshot_free});
+}
+
+char *tw_export_spectrum_command(TwSpectrumView *view) {
+  TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
+  TwOrigin origin = tw_levels_get_origin(plot.levels);
+  origin.settings.view = plot.view;
+  return tw_options_format_command("spectrum", origin.path, &origin.settings, TW_OPTIONS_ALL);
+}
+
+char *tw_export_spectrogram_command(TwTimelineView *view) {
+  TwTimelinePlot plot = tw_timeline_view_get_plot(view);
+  g_autofree char *command =
+      tw_options_format_command("spectrogram", plot.spectrogram->origin.path, &plot.settings,
+                                TW_OPTIONS_ALL & ~TW_OPTIONS_SPECTRUM);
+  return g_strconcat(command, " -o spectrogram.png", NULL);
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/analyse/tw-spectrum-view.h"
+#include "ui/analyse/tw-timeline-view.h"
+
+/* Each saves what is on the screen at the moment of the call. */
+void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings);
+void tw_export_peaks(GtkWidget *widget, const TwFindings *findings);
+void tw_export_timeline(TwTimelineView *view);
+
+/* The twiddle-cli lines that make the same numbers. The audio must be a file. */
+char *tw_export_spectrum_command(TwSpectrumView *view);
+char *tw_export_spectrogram_command(TwTimelineView *view);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/analyse/tw-value-entry.h"
+#include "ui/tw-document.h"
+
+/* Ties a control to one of the document's options, both ways. A value that is refused gets a
+ * message, and the control goes back to the value in force. */
+
+void tw_bind_entry(TwValueEntry *entry, TwDocument *document, const char *option);
+
+/* Lists the option's fixed choices, if it has any. */
+void tw_bind_choice(GtkDropDown *drop_down, TwDocument *document, const char *option);
+
+/* For a list whose choices vary: empty it, then add each with its value as the option takes it. */
+void tw_bind_clear_choices(GtkDropDown *drop_down);
+void tw_bind_add_choice(GtkDropDown *drop_down, const char *value, const char *label);
+
+/* For any other control. Returns whether the value was taken. */
+gboolean tw_apply_option(GtkWidget *widget, TwDocument *document, const char *option,
+                         const char *text);

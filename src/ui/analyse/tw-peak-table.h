@@ -1,0 +1,8 @@
+#pragma once
+
+#include "ui/analyse/tw-analyser.h"
+
+#include <gtk/gtk.h>
+
+/* The peaks, and beside them the distortion and noise of each channel's strongest tone. */
+GtkWidget *tw_peak_table_new(TwAnalyser *analyser);

@@ -1,0 +1,139 @@
+#include "ui/analyse/tw-sidebar.h"
+
+#include "ui/analyse/tw-option-binding.h"
+#include "ui/analyse/tw-window-controls.h"
+#include "ui/compare/tw-timing-bars.h"
+#include "ui/tw-job.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#define TW_TYPE_SIDEBAR (tw_sidebar_get_type())
+G_DECLARE_FINAL_TYPE(TwSidebar, tw_sidebar, TW, SIDEBAR, AdwBin)
+
+struct _TwSidebar {
+  AdwBin parent;
+  TwDocument *document;
+  TwJobSlot *prober;
+  GtkDropDown *backend, *channel;
+  GMenu *size_presets;
+  AdwBin *window_controls, *timing_bars;
+};
+
+G_DEFINE_FINAL_TYPE(TwSidebar, tw_sidebar, ADW_TYPE_BIN)
+
+/* Each control in the template has its option's name for an id. */
+static const char *const choice_options[] = {"algorithm", "backend", "window",   "channel",
+                                             "average",   "scale",   "smoothing"};
+static const char *const entry_options[] = {"size", "overlap", "min-level", "max-level"};
+
+/* The devices after each backend's first, which its name alone does not reach. */
+static gpointer find_further_devices(TwJob *job, gpointer request, GError **error) {
+  GPtrArray *further = g_ptr_array_new();
+  for (const TwBackend *const *backend = tw_backends(); *backend; backend++) {
+    const GPtrArray *devices = tw_backend_get_devices(*backend, NULL);
+    for (guint i = 1; devices && i < devices->len; i++)
+      g_ptr_array_add(further, devices->pdata[i]);
+  }
+  return further;
+}
+
+static void list_backends(TwSidebar *self) {
+  tw_bind_clear_choices(self->backend);
+  tw_bind_add_choice(self->backend, TW_BACKEND_AUTO, _("Automatic"));
+  for (const TwBackend *const *backend = tw_backends(); *backend; backend++)
+    tw_bind_add_choice(self->backend, tw_backend_get_name(*backend),
+                       tw_backend_get_label(*backend));
+}
+
+static void list_further_devices(gpointer owner, gpointer result, gboolean is_final) {
+  TwSidebar *self = owner;
+  g_autoptr(GPtrArray) devices = result;
+  if (devices->len > 0)
+    list_backends(self);
+  for (guint i = 0; i < devices->len; i++) {
+    const TwDevice *device = devices->pdata[i];
+    g_autofree char *label =
+        g_strconcat(tw_backend_get_label(device->backend), strchr(device->id, ':'), NULL);
+    tw_bind_add_choice(self->backend, device->id, label);
+  }
+}
+
+static void list_channels(TwSidebar *self) {
+  TwSource *source = tw_document_get_source(self->document);
+  int n_channels = source ? tw_source_get_info(source)->channels : 0;
+  tw_bind_clear_choices(self->channel);
+  /* Translators: every channel. */
+  tw_bind_add_choice(self->channel, "all", _("All"));
+  for (int channel = 1; channel <= n_channels; channel++) {
+    g_autofree char *value = g_strdup_printf("%d", channel);
+    g_autofree char *label = tw_channel_dup_label(channel);
+    tw_bind_add_choice(self->channel, value, label);
+  }
+  for (int channel = TW_CHANNEL_MID; channel >= TW_CHANNEL_SIDE && n_channels > 1; channel--) {
+    g_autofree char *value = tw_channel_dup_name(channel);
+    g_autofree char *label = tw_channel_dup_label(channel);
+    tw_bind_add_choice(self->channel, value, label);
+  }
+}
+
+static void list_size_presets(GMenu *menu) {
+  static const char *const sizes[] = {"256",   "512",    "1024",   "2048",  "4096",
+                                      "8192",  "16384",  "32768",  "44100", "48000",
+                                      "65536", "131072", "1048576"};
+  for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+    g_autofree char *action = g_strdup_printf("analyse.set(('size', '%s'))", sizes[i]);
+    g_menu_append(menu, sizes[i], action);
+  }
+}
+
+static void dispose(GObject *object) {
+  g_clear_pointer(&TW_SIDEBAR(object)->prober, tw_job_slot_free);
+  G_OBJECT_CLASS(tw_sidebar_parent_class)->dispose(object);
+}
+
+static void tw_sidebar_class_init(TwSidebarClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  g_type_ensure(TW_TYPE_VALUE_ENTRY);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/analyse/tw-sidebar.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, size_presets);
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, window_controls);
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, timing_bars);
+  for (size_t i = 0; i < G_N_ELEMENTS(choice_options); i++)
+    gtk_widget_class_bind_template_child_full(widget_class, choice_options[i], FALSE, 0);
+  for (size_t i = 0; i < G_N_ELEMENTS(entry_options); i++)
+    gtk_widget_class_bind_template_child_full(widget_class, entry_options[i], FALSE, 0);
+}
+
+static void tw_sidebar_init(TwSidebar *self) {
+  static const TwJobClass prober = {find_further_devices, NULL, (GDestroyNotify)g_ptr_array_unref,
+                                    .deliver = list_further_devices};
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->prober = tw_job_slot_new(&prober, self);
+}
+
+static gpointer get_control(TwSidebar *self, const char *option) {
+  return gtk_widget_get_template_child(GTK_WIDGET(self), TW_TYPE_SIDEBAR, option);
+}
+
+GtkWidget *tw_sidebar_new(TwDocument *document) {
+  TwSidebar *self = g_object_new(TW_TYPE_SIDEBAR, NULL);
+  self->document = document;
+  self->backend = get_control(self, "backend");
+  self->channel = get_control(self, "channel");
+  for (size_t i = 0; i < G_N_ELEMENTS(choice_options); i++)
+    tw_bind_choice(get_control(self, choice_options[i]), document, choice_options[i]);
+  for (size_t i = 0; i < G_N_ELEMENTS(entry_options); i++)
+    tw_bind_entry(get_control(self, entry_options[i]), document, entry_options[i]);
+  list_size_presets(self->size_presets);
+  list_backends(self);
+  list_channels(self);
+  g_signal_connect_object(document, "source-changed", G_CALLBACK(list_channels), self,
+                          G_CONNECT_SWAPPED);
+  adw_bin_set_child(self->window_controls, tw_window_controls_new(document));
+  adw_bin_set_child(self->timing_bars, tw_timing_bars_new(document));
+  tw_job_slot_run(self->prober, NULL);
+  return GTK_WIDGET(self);
+}

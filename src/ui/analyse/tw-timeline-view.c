@@ -1,0 +1,275 @@
+#include "ui/analyse/tw-timeline-view.h"
+
+#include "base/tw-number.h"
+#include "plot/tw-caption.h"
+#include "plot/tw-heatmap.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define FEWEST_SAMPLES 8.0
+#define CURSOR_STEP 0.01 /* of the view */
+
+struct _TwTimelineView {
+  TwPlotView parent;
+  TwAnalyser *analyser;
+  TwDocument *document;
+  double start, end; /* the view, in seconds */
+};
+
+G_DEFINE_FINAL_TYPE(TwTimelineView, tw_timeline_view, TW_TYPE_PLOT_VIEW)
+
+static const TwSourceInfo *get_info(TwTimelineView *self) {
+  TwSource *source = tw_document_get_source(self->document);
+  return source ? tw_source_get_info(source) : NULL;
+}
+
+static gint64 to_frame(TwTimelineView *self, double seconds) {
+  return CLAMP(llround(seconds * get_info(self)->sample_rate), 0, get_info(self)->frames);
+}
+
+TwTimelinePlot tw_timeline_view_get_plot(TwTimelineView *self) {
+  const TwSettings *settings = tw_document_get_settings(self->document);
+  const TwSpectrogram *spectrogram = tw_analyser_get_spectrogram(self->analyser);
+  TwTimelinePlot plot = {
+      .start = self->start,
+      .end = self->end,
+      .sample_rate = get_info(self)->sample_rate,
+      /* The labels belong to the picture, which may be a moment behind the settings. */
+      .settings = spectrogram ? spectrogram->origin.settings : *settings,
+      .has_waveform = TRUE,
+      .pixel_scale = gtk_widget_get_scale_factor(GTK_WIDGET(self)),
+      .waveform = tw_analyser_get_waveform(self->analyser),
+      .spectrogram = spectrogram,
+  };
+  plot.n_traces = tw_settings_count_traces(&plot.settings, get_info(self));
+  plot.settings.view = settings->view;
+  return plot;
+}
+
+static TwChart get_panel(TwTimelineView *self, const TwTimelinePlot *plot, int trace) {
+  TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
+  return tw_timeline_plot_get_chart(plot, &theme, tw_canvas_get_bounds(TW_CANVAS(self)), trace);
+}
+
+/* The trace whose panel is at that height, or TW_TIMELINE_WAVEFORM. */
+static int find_panel(TwTimelineView *self, const TwTimelinePlot *plot, double y) {
+  int trace = plot->n_traces - 1;
+  while (trace > TW_TIMELINE_WAVEFORM && y < get_panel(self, plot, trace).area.y)
+    trace--;
+  return trace;
+}
+
+static gboolean get_chart(TwPlotView *view, double y, TwChart *chart) {
+  TwTimelineView *self = TW_TIMELINE_VIEW(view);
+  if (!get_info(self))
+    return FALSE;
+  TwTimelinePlot plot = tw_timeline_view_get_plot(self);
+  *chart = get_panel(self, &plot, find_panel(self, &plot, y));
+  return TRUE;
+}
+
+static void update_viewport(TwTimelineView *self) {
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (!get_info(self) || gtk_widget_get_width(GTK_WIDGET(self)) == 0)
+    return;
+  TwTimelinePlot plot = tw_timeline_view_get_plot(self);
+  plot.n_traces =
+      tw_settings_count_traces(tw_document_get_settings(self->document), get_info(self));
+  TwRect area = get_panel(self, &plot, 0).area;
+  gint64 start = MIN((gint64)(self->start * plot.sample_rate), get_info(self)->frames - 1);
+  TwSpan span = {start, MAX(to_frame(self, self->end) - start, 1)};
+  tw_analyser_set_viewport(self->analyser, span, (int)(area.width * plot.pixel_scale),
+                           (int)(area.height * plot.pixel_scale));
+}
+
+static void move_time(TwTimelineView *self, double zoom, double anchor, double shift) {
+  const TwSourceInfo *info = get_info(self);
+  TwAxis time = {self->start, .max = self->end};
+  tw_axis_move(&time, zoom, anchor, shift,
+               (TwAxisLimits){0, (double)info->frames / info->sample_rate,
+                              FEWEST_SAMPLES / info->sample_rate});
+  self->start = time.min;
+  self->end = time.max;
+  update_viewport(self);
+}
+
+static void move(TwPlotView *view, const TwChart *chart, GtkOrientation axis, double zoom,
+                 double anchor, double shift) {
+  TwTimelineView *self = TW_TIMELINE_VIEW(view);
+  if (axis == GTK_ORIENTATION_HORIZONTAL)
+    move_time(self, zoom, anchor, shift);
+  else if (chart->y.style != TW_TICKS_NONE) /* the waveform scales itself */
+    tw_plot_view_move_frequency(self->document, chart->y, get_info(self)->sample_rate, zoom, anchor,
+                                shift);
+}
+
+void tw_timeline_view_show(TwTimelineView *self, TwSpan span) {
+  self->start = (double)span.start / get_info(self)->sample_rate;
+  self->end = (double)(span.start + span.count) / get_info(self)->sample_rate;
+  update_viewport(self);
+}
+
+static void show_everything(TwTimelineView *self) {
+  tw_timeline_view_show(self, (TwSpan){0, get_info(self)->frames});
+}
+
+static void reset(TwPlotView *view) {
+  show_everything(TW_TIMELINE_VIEW(view));
+  tw_plot_view_reset_frequency(TW_TIMELINE_VIEW(view)->document);
+}
+
+static char *format_time(TwTimelineView *self, double seconds) {
+  return tw_number_format_time(seconds, CLAMP((int)ceil(3 - log10(self->end - self->start)), 0, 7));
+}
+
+static void hover(TwPlotView *view, double x, double y) {
+  TwTimelineView *self = TW_TIMELINE_VIEW(view);
+  TwChart chart;
+  if (!get_chart(view, y, &chart) || !tw_rect_contains(chart.area, x, y)) {
+    tw_plot_view_set_readout(view, "");
+    return;
+  }
+  TwTimelinePlot plot = tw_timeline_view_get_plot(self);
+  int trace = find_panel(self, &plot, y);
+  double seconds = tw_chart_value_at_x(&chart, x), frequency = tw_chart_value_at_y(&chart, y);
+  g_autofree char *time = format_time(self, seconds);
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, "%s s", time);
+  if (trace != TW_TIMELINE_WAVEFORM && plot.spectrogram) {
+    double level = tw_heatmap_get_level(plot.spectrogram, trace, seconds, frequency);
+    g_autofree char *point =
+        tw_caption_point(frequency, (chart.y.max - chart.y.min) / 1000, level, plot.settings.scale);
+    g_string_append_printf(text, " · %s", point);
+  }
+  tw_plot_view_set_readout(view, text->str);
+}
+
+static void place_playhead(TwTimelineView *self, gint64 frame) {
+  tw_document_set_playhead(self->document, CLAMP(frame, 0, get_info(self)->frames - 1));
+}
+
+static void click(TwPlotView *view, double x, double y, int n_presses) {
+  TwTimelineView *self = TW_TIMELINE_VIEW(view);
+  TwChart chart;
+  if (!get_chart(view, y, &chart) || !tw_rect_contains(chart.area, x, y))
+    return;
+  tw_document_select(self->document, (TwSpan){0});
+  if (n_presses == 1)
+    place_playhead(self, to_frame(self, tw_chart_value_at_x(&chart, x)));
+}
+
+static void step_cursor(TwPlotView *view, int direction) {
+  TwTimelineView *self = TW_TIMELINE_VIEW(view);
+  gint64 playhead = tw_document_get_playhead(self->document);
+  gint64 step = MAX(1, to_frame(self, CURSOR_STEP * (self->end - self->start)));
+  place_playhead(self, playhead < 0 ? to_frame(self, (self->start + self->end) / 2)
+                                    : playhead + direction * step);
+}
+
+static void select_between(TwPlotView *view, double from_x, double to_x) {
+  TwTimelineView *self = TW_TIMELINE_VIEW(view);
+  TwChart chart;
+  if (!get_chart(view, NAN, &chart))
+    return;
+  gint64 from = to_frame(self, tw_chart_value_at_x(&chart, from_x)),
+         to = to_frame(self, tw_chart_value_at_x(&chart, to_x));
+  if (from != to)
+    tw_document_select(self->document, (TwSpan){MIN(from, to), ABS(to - from)});
+}
+
+/* A playhead that leaves the view turns the page. */
+static void on_playhead_moved(TwTimelineView *self) {
+  gint64 playhead = tw_document_get_playhead(self->document);
+  double place =
+      ((double)playhead / get_info(self)->sample_rate - self->start) / (self->end - self->start);
+  if (playhead >= 0 && (place < 0 || place > 1))
+    move_time(self, 1, 0, place - (place < 0 ? 1 - CURSOR_STEP : CURSOR_STEP));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void draw_marker(cairo_t *cr, const TwTheme *theme, TwRect area, double x, TwColor color) {
+  for (int is_core = 0; is_core <= 1; is_core++) {
+    tw_set_color(cr, is_core ? color : theme->background, is_core ? 1 : 0.7);
+    cairo_rectangle(cr, floor(x) - !is_core, area.y, is_core ? 1 : 3, area.height);
+    cairo_fill(cr);
+  }
+}
+
+static void draw_selection(TwTimelineView *self, cairo_t *cr, const TwTheme *theme,
+                           const TwChart *chart) {
+  const TwSourceInfo *info = get_info(self);
+  TwSpan span = tw_settings_get_span(tw_document_get_settings(self->document), info);
+  if (span.count == info->frames)
+    return;
+  TwRect area = chart->area;
+  double left = tw_chart_x(chart, (double)span.start / info->sample_rate);
+  double right = tw_chart_x(chart, (double)(span.start + span.count) / info->sample_rate);
+  tw_set_color(cr, theme->background, 0.5);
+  cairo_rectangle(cr, area.x, area.y, floor(left) - area.x, area.height);
+  cairo_rectangle(cr, floor(right), area.y, area.x + area.width - floor(right), area.height);
+  cairo_fill(cr);
+  draw_marker(cr, theme, area, left, theme->foreground);
+  draw_marker(cr, theme, area, right, theme->foreground);
+}
+
+static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
+  TwTimelineView *self = data;
+  if (!get_info(self))
+    return;
+  TwTimelinePlot plot = tw_timeline_view_get_plot(self);
+  tw_timeline_plot_draw(cr, theme, bounds, &plot);
+
+  TwChart all = get_panel(self, &plot, TW_TIMELINE_WAVEFORM);
+  TwRect last = get_panel(self, &plot, plot.n_traces - 1).area;
+  all.area.height = last.y + last.height - all.area.y;
+  tw_chart_clip(cr, &all);
+  draw_selection(self, cr, theme, &all);
+  gint64 playhead = tw_document_get_playhead(self->document);
+  if (playhead >= 0)
+    draw_marker(cr, theme, all.area, tw_chart_x(&all, (double)playhead / plot.sample_rate),
+                theme->hues[TW_HUE_GREEN]);
+  cairo_restore(cr);
+}
+
+static void on_timeline_changed(TwTimelineView *self) {
+  TwTimelinePlot plot = tw_timeline_view_get_plot(self);
+  TwAxis frequency = tw_frequency_axis(&plot.settings, plot.sample_rate);
+  g_autofree char *start = format_time(self, self->start);
+  g_autofree char *end = format_time(self, self->end);
+  g_autofree char *description = g_strdup_printf(
+      _("From %s to %s seconds and from %.6g to %.6g hertz. The largest sample is %.3g of full "
+        "scale."),
+      start, end, frequency.min, frequency.max, plot.waveform ? plot.waveform->peak : 0);
+  tw_canvas_set_description(TW_CANVAS(self), description);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void tw_timeline_view_class_init(TwTimelineViewClass *klass) {
+  TwPlotViewClass *view_class = TW_PLOT_VIEW_CLASS(klass);
+  view_class->get_chart = get_chart;
+  view_class->move = move;
+  view_class->reset = reset;
+  view_class->hover = hover;
+  view_class->click = click;
+  view_class->step_cursor = step_cursor;
+  view_class->select = select_between;
+}
+
+static void tw_timeline_view_init(TwTimelineView *self) {
+  tw_canvas_set_draw_func(TW_CANVAS(self), draw, self);
+  g_signal_connect(self, "resize", G_CALLBACK(update_viewport), NULL);
+}
+
+void tw_timeline_view_set_analyser(TwTimelineView *self, TwAnalyser *analyser) {
+  self->analyser = analyser;
+  self->document = tw_analyser_get_document(analyser);
+  g_signal_connect_object(analyser, "timeline-changed", G_CALLBACK(on_timeline_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "source-changed", G_CALLBACK(show_everything), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(update_viewport), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "playhead-moved", G_CALLBACK(on_playhead_moved), self,
+                          G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,172 @@
+#include "ui/analyse/tw-transport.h"
+
+#include "base/tw-error.h"
+#include "base/tw-number.h"
+#include "ui/analyse/tw-value-entry.h"
+#include "ui/tw-dialogs.h"
+#include "ui/tw-player.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define SHORT_SELECTION_S 0.1
+
+struct _TwTransport {
+  GtkBox parent;
+  TwDocument *document;
+  TwPlayer *player;
+  guint tick;
+  gint64 resting_playhead; /* where it goes back to when the sound ends */
+  gint64 moved_playhead;   /* where playing last put it */
+  GtkButton *play_button;
+  TwValueEntry *start_entry, *end_entry;
+};
+
+G_DEFINE_FINAL_TYPE(TwTransport, tw_transport, GTK_TYPE_BOX)
+
+static const TwSourceInfo *get_info(TwTransport *self) {
+  return tw_source_get_info(tw_document_get_source(self->document));
+}
+
+static TwSpan get_selection(TwTransport *self) {
+  return tw_settings_get_span(tw_document_get_settings(self->document), get_info(self));
+}
+
+static void move_playhead(TwTransport *self, gint64 frame) {
+  self->moved_playhead = frame;
+  tw_document_set_playhead(self->document, frame);
+}
+
+static gboolean follow_sound(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+  move_playhead(TW_TRANSPORT(widget), tw_player_get_position(TW_TRANSPORT(widget)->player));
+  return G_SOURCE_CONTINUE;
+}
+
+static void on_player_changed(TwTransport *self) {
+  gboolean is_playing = tw_player_is_playing(self->player);
+  const char *label = is_playing ? _("Stop playing (Space)") : _("Play the selection (Space)");
+  gtk_button_set_icon_name(self->play_button, is_playing ? "media-playback-stop-symbolic"
+                                                         : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->play_button), label);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->play_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 label, -1);
+  if (is_playing && !self->tick) {
+    self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), follow_sound, NULL, NULL);
+  } else if (!is_playing && self->tick) {
+    gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
+    self->tick = 0;
+    move_playhead(self, self->resting_playhead);
+  }
+}
+
+/* A click, a new selection or a new file during playback ends it, and wins. */
+static void on_place_changed(TwTransport *self) {
+  gint64 playhead = tw_document_get_playhead(self->document);
+  if (playhead != self->moved_playhead) {
+    self->resting_playhead = playhead;
+    tw_player_stop(self->player);
+  }
+}
+
+static void show_time(TwTransport *self, TwValueEntry *entry, gint64 frame) {
+  double rate = get_info(self)->sample_rate;
+  g_autofree char *text = tw_number_format_time(
+      frame / rate, get_selection(self).count / rate < SHORT_SELECTION_S ? 6 : 3);
+  tw_value_entry_show(entry, g_strdelimit(text, ",", '.')); /* "1,500" would not read back */
+}
+
+static void show_selection(TwTransport *self) {
+  if (!tw_document_get_source(self->document))
+    return;
+  TwSpan span = get_selection(self);
+  show_time(self, self->start_entry, span.start);
+  show_time(self, self->end_entry, span.start + span.count);
+}
+
+/* A time beyond the other end sends that end to the edge of the audio. */
+static gboolean select_typed(TwTransport *self, gboolean is_start, const char *text,
+                             GError **error) {
+  const TwSourceInfo *info = get_info(self);
+  double seconds = 0;
+  if (!tw_number_parse_time(text, is_start ? _("Start") : _("End"), &seconds, error))
+    return FALSE;
+  TwSpan span = get_selection(self);
+  gint64 typed = MIN(llround(seconds * info->sample_rate), info->frames), start = span.start,
+         end = start + span.count;
+  if (is_start)
+    span = (TwSpan){typed, (typed < end ? end : info->frames) - typed};
+  else
+    span = typed > start ? (TwSpan){start, typed - start} : (TwSpan){0, typed};
+  if (span.count == 0)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("The selection holds no samples. Choose a part of “%s” from 0 to %.6g s."),
+                   info->name, (double)info->frames / info->sample_rate);
+  tw_document_select(self->document, span);
+  return TRUE;
+}
+
+static void on_time_commit(TwTransport *self, const char *text, TwValueEntry *entry) {
+  g_autoptr(GError) error = NULL;
+  if (!select_typed(self, entry == self->start_entry, text, &error))
+    tw_show_error(GTK_WIDGET(self), error);
+}
+
+static void unmap(GtkWidget *widget) {
+  tw_player_stop(TW_TRANSPORT(widget)->player);
+  GTK_WIDGET_CLASS(tw_transport_parent_class)->unmap(widget);
+}
+
+static void dispose(GObject *object) {
+  g_clear_object(&TW_TRANSPORT(object)->player);
+  G_OBJECT_CLASS(tw_transport_parent_class)->dispose(object);
+}
+
+static void tw_transport_class_init(TwTransportClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  widget_class->unmap = unmap;
+  g_type_ensure(TW_TYPE_VALUE_ENTRY);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/analyse/tw-transport.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, play_button);
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, start_entry);
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, end_entry);
+  gtk_widget_class_bind_template_callback(widget_class, on_time_commit);
+}
+
+static void tw_transport_init(TwTransport *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->player = tw_player_new();
+  g_signal_connect_swapped(self->player, "changed", G_CALLBACK(on_player_changed), self);
+  g_signal_connect_swapped(self->player, "failed", G_CALLBACK(tw_show_error), self);
+  on_player_changed(self);
+}
+
+void tw_transport_set_document(TwTransport *self, TwDocument *document) {
+  self->document = document;
+  g_signal_connect_object(document, "settings-changed", G_CALLBACK(show_selection), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "playhead-moved", G_CALLBACK(on_place_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "source-changed", G_CALLBACK(on_place_changed), self,
+                          G_CONNECT_SWAPPED);
+}
+
+void tw_transport_toggle(TwTransport *self) {
+  if (tw_player_is_playing(self->player)) {
+    tw_player_stop(self->player);
+    return;
+  }
+  const TwSettings *settings = tw_document_get_settings(self->document);
+  g_autoptr(GError) error = NULL;
+  if (!tw_settings_check(settings, get_info(self), &error)) {
+    tw_show_error(GTK_WIDGET(self), error);
+    return;
+  }
+  TwSpan span = get_selection(self);
+  gint64 playhead = self->resting_playhead = tw_document_get_playhead(self->document);
+  if (playhead > span.start && playhead < span.start + span.count)
+    span = (TwSpan){playhead, span.start + span.count - playhead};
+  move_playhead(self, span.start);
+  tw_player_play(self->player, tw_document_get_source(self->document), span, settings->channel);
+}

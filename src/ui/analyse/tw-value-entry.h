@@ -1,0 +1,11 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* An entry that mirrors a value held elsewhere. When changed text is confirmed with Enter or by
+ * leaving, it emits "commit" with that text, and then shows the value again: the new one if the
+ * handler took it, the old one if not. */
+#define TW_TYPE_VALUE_ENTRY (tw_value_entry_get_type())
+G_DECLARE_FINAL_TYPE(TwValueEntry, tw_value_entry, TW, VALUE_ENTRY, GtkEntry)
+
+void tw_value_entry_show(TwValueEntry *self, const char *value);
