@@ -1,6 +1,7 @@
 #include "learn/tw-lesson-signal.h"
 
 #include "analysis/tw-example.h"
+#include "analysis/tw-origin.h"
 #include "analysis/tw-traces.h"
 #include "base/tw-memory.h"
 
@@ -11,13 +12,13 @@ static gboolean voice_equal(const TwWave *a, const TwWave *b) {
 }
 
 gboolean tw_recipe_equal(const TwRecipe *a, const TwRecipe *b) {
-  for (int i = 0; i < TW_RECIPE_VOICES; i++)
+  for (int i = 0; i < TW_MAX_VOICES; i++)
     if (!voice_equal(&a->voices[i], &b->voices[i]))
       return FALSE;
   for (int i = 0; i < TW_DRAWING_POINTS; i++)
     if (a->drawing[i] != b->drawing[i])
       return FALSE;
-  return a->origin == b->origin && a->size == b->size && a->extra_frames == b->extra_frames &&
+  return a->kind == b->kind && a->size == b->size && a->extra_frames == b->extra_frames &&
          tw_window_equal(&a->window, &b->window) && a->window_length == b->window_length &&
          a->source == b->source && a->start == b->start && a->channel == b->channel;
 }
@@ -44,18 +45,18 @@ static gboolean read_recording(const TwRecipe *recipe, size_t count, float *samp
 static gboolean fill_samples(TwLessonSignal *signal, float *scratch, GCancellable *cancellable,
                              GError **error) {
   const TwRecipe *recipe = &signal->recipe;
-  switch (recipe->origin) {
-  case TW_ORIGIN_EXAMPLE:
+  switch (recipe->kind) {
+  case TW_RECIPE_EXAMPLE:
     memcpy(signal->samples, tw_example, MIN(signal->length, TW_EXAMPLE_SIZE) * sizeof *tw_example);
     signal->is_complex = TRUE;
     return TRUE;
-  case TW_ORIGIN_GENERATOR:
-    tw_generator_fill(recipe->voices, TW_RECIPE_VOICES, recipe->size, 0, signal->length, scratch);
+  case TW_RECIPE_GENERATOR:
+    tw_generator_fill(recipe->voices, TW_MAX_VOICES, recipe->size, 0, signal->length, scratch);
     break;
-  case TW_ORIGIN_DRAWING:
+  case TW_RECIPE_DRAWING:
     stretch_drawing(recipe, signal->length, scratch);
     break;
-  case TW_ORIGIN_FILE:
+  case TW_RECIPE_FILE:
     signal->sample_rate = tw_source_get_info(recipe->source)->sample_rate;
     if (!read_recording(recipe, signal->length, scratch, cancellable, error))
       return FALSE;
@@ -68,7 +69,9 @@ static gboolean fill_samples(TwLessonSignal *signal, float *scratch, GCancellabl
 static void apply_window(TwLessonSignal *signal, float *scratch) {
   size_t length = MIN(signal->recipe.window_length ?: signal->size, signal->size);
   memset(scratch, 0, signal->size * sizeof *scratch);
-  tw_window_fill(&signal->recipe.window, length, scratch);
+  TwWindow window = tw_origin_get_window(
+      &(TwOrigin){.settings.window = signal->recipe.window, .window_length = length});
+  tw_window_fill(&window, length, scratch);
   for (size_t n = 0; n < signal->size; n++) {
     signal->samples[n] *= scratch[n];
     signal->window.sum += scratch[n];

@@ -6,26 +6,26 @@
 #include "learn/tw-lesson-math.h"
 
 enum {
-  TW_RECIPE_VOICES = 3,
+  TW_MAX_VOICES = 3,
   TW_DRAWING_POINTS = 64
 };
 
 typedef enum {
-  TW_ORIGIN_GENERATOR,
-  TW_ORIGIN_FILE,
-  TW_ORIGIN_DRAWING,
-  TW_ORIGIN_EXAMPLE, /* eight complex points, then zeros */
-} TwOrigin;
+  TW_RECIPE_GENERATOR,
+  TW_RECIPE_FILE,
+  TW_RECIPE_DRAWING,
+  TW_RECIPE_EXAMPLE, /* eight complex points, then zeros */
+} TwRecipeKind;
 
 /* Plain data that says how to make a signal. The source is borrowed. */
 typedef struct {
-  TwOrigin origin;
+  TwRecipeKind kind;
   size_t size;
   size_t extra_frames; /* how much of what follows the frame is wanted too */
   TwWindow window;
   size_t window_length; /* 0 means the size; if it is shorter, the rest of the frame is zero */
 
-  TwWave voices[TW_RECIPE_VOICES];  /* a frame lasts one second; voices of amplitude 0 are silent */
+  TwWave voices[TW_MAX_VOICES];     /* a frame lasts one second; voices of amplitude 0 are silent */
   float drawing[TW_DRAWING_POINTS]; /* one period, stretched over the frame */
 
   TwSource *source;

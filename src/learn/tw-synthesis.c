@@ -93,7 +93,7 @@ TwSynthesis *tw_synthesis_new(TwLessonSignal *signal, size_t n_used, const TwEdi
   g_autoptr(TwSynthesis) synthesis = g_new0(TwSynthesis, 1);
   synthesis->signal = tw_lesson_signal_ref(signal);
   synthesis->n_components = tw_components_count(signal);
-  synthesis->n_used = MIN(n_used, synthesis->n_components);
+
   synthesis->oversampling = MAX(MIN_WAVE_POINTS / signal->size, MIN_OVERSAMPLING);
   synthesis->components = tw_components_find(signal, cancellable, error);
   if (!synthesis->components)
@@ -102,11 +102,14 @@ TwSynthesis *tw_synthesis_new(TwLessonSignal *signal, size_t n_used, const TwEdi
   synthesis->strongest = cabs(synthesis->components[0].coefficient);
   for (size_t i = 0; i < synthesis->n_components; i++) {
     TwComponent *component = &synthesis->components[i];
-    synthesis->n_audible += cabs(component->coefficient) > ROUNDING_FLOOR * synthesis->strongest;
+    synthesis->n_audible +=
+        i == 0 || cabs(component->coefficient) > ROUNDING_FLOOR * synthesis->strongest;
     if (edits)
       tw_edits_apply(edits, component);
   }
 
+  synthesis->n_used =
+      n_used == TW_SYNTHESIS_ALL ? synthesis->n_components : MIN(n_used, synthesis->n_audible);
   synthesis->wave = sum_components(synthesis, cancellable, error);
   if (!synthesis->wave)
     return NULL;

@@ -6,6 +6,7 @@
 
 #define TW_SYNTHESIS_MAX_SIZE 4096
 #define TW_SYNTHESIS_MAX_EDITS 128
+#define TW_SYNTHESIS_ALL G_MAXSIZE
 
 /* A phasor, coefficient · exp(2πi · frequency · t), with t from 0 to 1 over the frame. For a real
  * signal it stands for bins k and N − k together, and the wave is its real part. */
@@ -24,7 +25,7 @@ typedef struct {
   TwLessonSignal *signal;
   TwComponent *components; /* strongest first, as they were before any edit */
   size_t n_components;
-  size_t n_audible; /* those that are more than rounding error */
+  size_t n_audible; /* those that are more than rounding error, and one at least */
   size_t n_used;
   double strongest; /* amplitude, before any edit */
 
@@ -51,7 +52,8 @@ static inline double complex tw_component_at(const TwComponent *component, doubl
   return component->coefficient * tw_turn(component->frequency * time);
 }
 
-/* `edits` may be NULL. */
+/* `n_used` is held to the audible components, unless it is TW_SYNTHESIS_ALL. `edits` may be NULL.
+ */
 TwSynthesis *tw_synthesis_new(TwLessonSignal *signal, size_t n_used, const TwEdits *edits,
                               GCancellable *cancellable, GError **error);
 void tw_synthesis_free(TwSynthesis *synthesis);

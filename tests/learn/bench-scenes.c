@@ -1,14 +1,18 @@
-/* Times the drawing of every scene, through its whole timeline, on a full-HD projector. */
+/* Times the drawing of every scene, through its whole timeline, on a full-HD projector. Each
+ * frame counts with the best of a few repeats, since other programs disturb single ones. */
 
 #include "base/tw-clock.h"
+#include "learn/tw-butterflies.h"
 #include "ui/learn/tw-bin-lesson.h"
+#include "ui/learn/tw-graph-controls.h"
 #include "ui/learn/tw-take.h"
 
 enum {
   WIDTH = 1920,
   HEIGHT = 1080,
   FONT_SIZE = 28,
-  N_FRAMES = 21
+  N_FRAMES = 13,
+  N_REPEATS = 3
 };
 
 static int compare_seconds(const void *a, const void *b) {
@@ -39,7 +43,6 @@ static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwRecip
   g_autoptr(TwTake) first = compute(scene, state, recipe, NULL);
   TwControl timeline;
   tw_scene_find_timeline(scene, &first->context, &timeline);
-  time_drawing(cr, scene, &first->context); /* loads the fonts */
 
   double seconds[N_FRAMES];
   for (int frame = 0; frame < N_FRAMES; frame++) {
@@ -48,7 +51,9 @@ static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwRecip
     g_autoptr(TwTake) take =
         timeline.only_redraws ? tw_take_ref(first) : compute(scene, state, recipe, first);
     TwSceneContext context = tw_take_get_context(take, state);
-    seconds[frame] = time_drawing(cr, scene, &context);
+    seconds[frame] = INFINITY;
+    for (int i = 0; i < N_REPEATS; i++)
+      seconds[frame] = fmin(seconds[frame], time_drawing(cr, scene, &context));
   }
   qsort(seconds, N_FRAMES, sizeof *seconds, compare_seconds);
   g_print("%-12s %-8s %8zu %8.1f %8.1f\n", scene->name, signal, first->recipe.size,
@@ -60,12 +65,10 @@ static void run_scene(cairo_t *cr, const TwScene *scene, TwSource *noise, gboole
   g_autofree gpointer state = g_memdup2(scene->initial_state, scene->state_size);
   run(cr, scene, state, NULL, "preset");
 
-  TwRecipe recipe = {TW_ORIGIN_FILE, 4096, .source = noise, .channel = 1};
-  const TwControl *size = tw_controls_find(scene->controls, "size");
-  if (size) {
-    TwControl adapted = tw_control_adapt(size, NULL);
-    tw_control_set(&adapted, state, adapted.max);
-  }
+  TwRecipe recipe = {TW_RECIPE_FILE, 4096, .source = noise, .channel = 1};
+  if (tw_controls_find(scene->controls, "radix"))
+    *(TwGraphState *)state = (TwGraphState){
+        .size = g_bit_nth_msf(TW_GRAPH_MAX_SIZE / TW_GRAPH_MIN_SIZE, -1), .radix = 1};
   if (explains_bins)
     tw_bin_lesson_explain(state, &tw_default_settings, 100);
   run(cr, scene, state, &recipe, "noise");

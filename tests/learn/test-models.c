@@ -21,7 +21,7 @@ static TwLessonSignal *make_noise(size_t size) {
 }
 
 static TwLessonSignal *make_example(void) {
-  return make_signal((TwRecipe){.origin = TW_ORIGIN_EXAMPLE, .size = 8});
+  return make_signal((TwRecipe){.kind = TW_RECIPE_EXAMPLE, .size = 8});
 }
 
 /* The compute layer's answer, by a named algorithm. */
@@ -41,7 +41,7 @@ static double rounding_of(const TwLessonSignal *signal) {
 }
 
 static void test_drawing(void) {
-  TwRecipe recipe = {.origin = TW_ORIGIN_DRAWING, .size = 128, .extra_frames = 1, .drawing = {1}};
+  TwRecipe recipe = {.kind = TW_RECIPE_DRAWING, .size = 128, .extra_frames = 1, .drawing = {1}};
   g_autoptr(TwLessonSignal) signal = make_signal(recipe);
   const float expected[] = {0, 0.5f, 1, 0.5f, 0};
   for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
@@ -104,11 +104,18 @@ static void test_synthesis_square(void) {
   g_assert_cmpfloat(remainder, <, 1e-11);
 }
 
+static void test_synthesis_ignores_rounding(void) {
+  g_autoptr(TwLessonSignal) tone =
+      make_signal((TwRecipe){.size = 64, .voices = {{.frequency = 3, .amplitude = 1}}});
+  g_autoptr(TwSynthesis) synthesis = tw_synthesis_new(tone, 4, NULL, NULL, NULL);
+  g_assert_cmpuint(synthesis->n_used, ==, 1);
+}
+
 static void test_synthesis_whole(void) {
   TwLessonSignal *signals[] = {make_example(), make_noise(1), make_noise(33), make_noise(4096)};
   for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
     g_autoptr(TwLessonSignal) signal = signals[i];
-    g_autoptr(TwSynthesis) synthesis = tw_synthesis_new(signal, G_MAXSIZE, NULL, NULL, NULL);
+    g_autoptr(TwSynthesis) synthesis = tw_synthesis_new(signal, TW_SYNTHESIS_ALL, NULL, NULL, NULL);
     g_assert_cmpfloat(synthesis->remainder, <, 1e-11);
 
     size_t n = signal->size / 3;
@@ -127,7 +134,8 @@ static void test_synthesis_edits(void) {
   tw_edits_set(&edits, (TwComponent){3, 0.5 * I});
   g_assert_cmpuint(edits.count, ==, TW_SYNTHESIS_MAX_EDITS);
 
-  g_autoptr(TwSynthesis) synthesis = tw_synthesis_new(silence, G_MAXSIZE, &edits, NULL, NULL);
+  g_autoptr(TwSynthesis) synthesis =
+      tw_synthesis_new(silence, TW_SYNTHESIS_ALL, &edits, NULL, NULL);
   for (size_t n = 0; n < 512; n++)
     assert_near(tw_synthesis_get_sample(synthesis, n), -0.5 * sin(2 * G_PI * 3 * n / 512), 1e-6);
 }
@@ -139,7 +147,7 @@ static void test_synthesis_sound(void) {
   g_autoptr(TwSource) sound = tw_synthesis_new_sound(synthesis);
 
   /* A second of it has a bin for every hertz. */
-  TwRecipe second = {TW_ORIGIN_FILE, .size = 48000, .source = sound, .start = 10000, .channel = 1};
+  TwRecipe second = {TW_RECIPE_FILE, .size = 48000, .source = sound, .start = 10000, .channel = 1};
   g_autoptr(TwLessonSignal) heard = make_signal(second);
   g_autoptr(TwProbe) probe = tw_probe_new(heard, 440, 0, NULL, NULL);
   assert_near(cabs(tw_probe_get_sum(probe, 48000)) * tw_lesson_signal_gain(heard, 440), 0.5, 1e-3);
@@ -313,6 +321,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/probe/bins", test_probe_bins);
   g_test_add_func("/learn/probe/between-bins", test_probe_between_bins);
   g_test_add_func("/learn/synthesis/square", test_synthesis_square);
+  g_test_add_func("/learn/synthesis/ignores-rounding", test_synthesis_ignores_rounding);
   g_test_add_func("/learn/synthesis/whole", test_synthesis_whole);
   g_test_add_func("/learn/synthesis/edits", test_synthesis_edits);
   g_test_add_func("/learn/synthesis/sound", test_synthesis_sound);

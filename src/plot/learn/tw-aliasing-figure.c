@@ -35,7 +35,7 @@ static void draw_waves(const TwPen *pen, const TwChart *chart, const TwAliasing 
   gboolean folds = is_aliased(aliasing);
   tw_pen_frame(pen, chart);
   tw_pen_plot(pen, chart, aliasing->wave, TW_ALIASING_STEPS + 1, 0, step,
-              tw_pen_fade(pen, hues[TRUE_HUE], folds ? 0.6 : 1), folds ? TW_THIN : TW_MEDIUM);
+              tw_pen_fade(pen, hues[TRUE_HUE], folds ? 0.85 : 1), folds ? TW_THIN : TW_MEDIUM);
   if (folds)
     tw_pen_plot(pen, chart, aliasing->alias_wave, TW_ALIASING_STEPS + 1, 0, step, hues[ALIAS_HUE],
                 TW_THICK);

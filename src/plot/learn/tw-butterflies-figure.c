@@ -24,8 +24,8 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwButterflies *
     layout.side = tw_rect_cut_right(&bounds, SIDE_WIDTH * em);
   tw_rect_cut_top(&bounds, 2 * em);
   tw_rect_cut_bottom(&bounds, 0.5 * em);
-  tw_rect_cut_left(&bounds, (3.4 + 0.6 * graph->n_stages) * em);
-  tw_rect_cut_right(&bounds, 11.5 * em);
+  tw_rect_cut_left(&bounds, (4.2 + 0.62 * graph->n_stages) * em);
+  tw_rect_cut_right(&bounds, 12.5 * em);
   tw_rect_cut_left(&bounds, bounds.width / (graph->n_stages + 1));
   layout.grid = tw_graph_grid_fit(theme, bounds, graph);
   return layout;

@@ -159,7 +159,7 @@ static void draw_row_text(const TwPen *pen, const Layout *layout, const TwGpuFig
   gboolean is_wrong = tw_gpu_run_is_wrong(run, last, row);
   g_autofree char *value = tw_complex_format(run->values[last][row], grid->decimals);
   g_autofree char *right = tw_complex_format(run->graph.values[last][row], grid->decimals);
-  tw_graph_grid_draw_text(pen, grid, end + 3 * tab, 0,
+  tw_graph_grid_draw_text(pen, grid, end + 3.3 * tab, 0,
                           is_wrong ? pen->theme->hues[WRONG_HUE] : plain, value);
 
   if (is_wrong && layout->shows_right_values)

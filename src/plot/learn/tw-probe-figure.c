@@ -7,8 +7,8 @@
 enum {
   SHORT_FRAME = 128, /* shown whole, and wound as a line */
   CLOSE_UP_CYCLES = 6,
-  MAX_WIRE_TURNS = 32,
-  MAX_STEMS = 256,
+  MAX_WIRE_TURNS = 12,
+  MAX_POINTS = 512,
   MAX_CLOUD_POINTS = 4096,
   DECIBEL_RANGE = 120,
 };
@@ -18,7 +18,7 @@ enum {
 #define SINE_HUE TW_HUE_GREEN
 #define SUM_HUE TW_HUE_PINK
 
-/* The samples that get a stem: all of a short frame, or a close-up of a long one. */
+/* The samples in view: all of a short frame, or a close-up of a long one. */
 typedef struct {
   size_t first, end, stride;
   gboolean is_close_up;
@@ -36,7 +36,7 @@ static View choose_view(const TwProbeFigure *figure) {
   size_t span = size <= SHORT_FRAME ? size : CLAMP(CLOSE_UP_CYCLES * period, SHORT_FRAME / 2, size);
   size_t centre = figure->count < size ? figure->count : size / 2;
   size_t first = MIN(centre - MIN(centre, span / 2), size - span);
-  size_t stride = (span - 1) / MAX_STEMS + 1;
+  size_t stride = (span - 1) / MAX_POINTS + 1;
   return (View){first - first % stride, first + span, stride, span < size};
 }
 
@@ -115,12 +115,32 @@ static void draw_cursor(const TwPen *pen, const TwChart *chart, const TwProbeFig
   }
 }
 
-/* The real and imaginary parts side by side: the second is hollow, for those who see no colour. */
-static void draw_pair(const TwPen *pen, const TwChart *chart, const View *view, size_t n,
-                      double complex z, TwColor real, TwColor imaginary) {
-  double offset = 0.19 * view->stride, spacing = 0.7 * view->stride;
-  tw_pen_stem(pen, chart, n - offset, creal(z), (TwStemStyle){real, spacing, FALSE});
-  tw_pen_stem(pen, chart, n + offset, cimag(z), (TwStemStyle){imaginary, spacing, TRUE});
+/* Values of the samples in view before `end`: as stems, or as curves if they are too many. The
+ * imaginary part, if it has a colour, is hollow or thin, for those who see no colour. */
+static void draw_series(const TwPen *pen, const TwChart *chart, const View *view, size_t end,
+                        const TwProbe *probe, double complex (*value_of)(const TwProbe *, size_t),
+                        TwColor real_color, const TwColor *imaginary_color) {
+  double offset = imaginary_color ? 0.19 : 0, spacing = imaginary_color ? 0.7 : 1;
+  TwCurve real = tw_curve_begin(chart), imaginary = tw_curve_begin(chart);
+  for (size_t n = view->first; n < MIN(view->end, end); n += view->stride) {
+    double complex z = value_of(probe, n);
+    if (view->end - view->first > SHORT_FRAME) {
+      tw_curve_add(&real, n, creal(z));
+      if (imaginary_color)
+        tw_curve_add(&imaginary, n, cimag(z));
+    } else {
+      tw_pen_stem(pen, chart, n - offset, creal(z), (TwStemStyle){real_color, spacing, FALSE});
+      if (imaginary_color)
+        tw_pen_stem(pen, chart, n + offset, cimag(z),
+                    (TwStemStyle){*imaginary_color, spacing, TRUE});
+    }
+  }
+  tw_curve_finish(&imaginary, pen, imaginary_color ? *imaginary_color : real_color, TW_THIN);
+  tw_curve_finish(&real, pen, real_color, TW_MEDIUM);
+}
+
+static double complex get_sample(const TwProbe *probe, size_t n) {
+  return probe->signal->samples[n];
 }
 
 static void draw_waves(const TwPen *pen, const TwChart *chart, const View *view,
@@ -147,12 +167,8 @@ static void draw_signal(const TwPen *pen, const Layout *layout, const TwProbeFig
   tw_pen_frame(pen, &layout->signal);
   if (figure->shows_spectrum)
     draw_waves(pen, &layout->signal, view, figure->probe, signal->peak, 0.6);
-  for (size_t n = view->first; n < view->end; n += view->stride)
-    if (signal->is_complex)
-      draw_pair(pen, &layout->signal, view, n, signal->samples[n], color, color);
-    else
-      tw_pen_stem(pen, &layout->signal, n, crealf(signal->samples[n]),
-                  (TwStemStyle){color, view->stride, FALSE});
+  draw_series(pen, &layout->signal, view, signal->size, figure->probe, get_sample, color,
+              signal->is_complex ? &color : NULL);
 
   gboolean is_bare = signal->recipe.window.kind == TW_WINDOW_RECTANGULAR;
 
@@ -186,9 +202,8 @@ static void draw_products(const TwPen *pen, const Layout *layout, const TwProbeF
   const View *view = &layout->view;
   draw_cursor(pen, &layout->products, figure);
   tw_pen_frame(pen, &layout->products);
-  for (size_t n = view->first; n < MIN(view->end, figure->count); n += view->stride)
-    draw_pair(pen, &layout->products, view, n, tw_probe_get_term(figure->probe, n),
-              hues[COSINE_HUE], hues[SINE_HUE]);
+  draw_series(pen, &layout->products, view, figure->count, figure->probe, tw_probe_get_term,
+              hues[COSINE_HUE], &hues[SINE_HUE]);
   tw_pen_heading(pen, &layout->products,
                  TW_PHRASES({pen->theme->foreground, _("Signal × probe")},
                             {hues[COSINE_HUE], _("● real")}, {hues[SINE_HUE], _("○ imaginary")}));
@@ -231,7 +246,7 @@ static void draw_running_sum(const TwPen *pen, const Layout *layout, const TwPro
 
 static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwProbeFigure *figure) {
   const TwProbe *probe = figure->probe;
-  TwColor color = pen->theme->hues[SUM_HUE], ahead = tw_pen_fade(pen, color, 0.22);
+  TwColor color = pen->theme->hues[SUM_HUE], ahead = tw_pen_fade(pen, color, 0.3);
   double height = spectrum_height(figure, probe->frequency, probe->running[probe->n_blocks]);
   tw_chart_draw_axes(pen->cr, pen->theme, chart);
 
@@ -264,7 +279,9 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwProbeF
 static void draw_wire(const TwPen *pen, const TwChart *plane, const TwProbeFigure *figure) {
   const TwProbe *probe = figure->probe;
   const float complex *samples = probe->signal->samples;
-  TwColor color = pen->theme->hues[SIGNAL_HUE], faint = tw_pen_fade(pen, color, 0.5);
+  TwColor color = pen->theme->hues[SIGNAL_HUE];
+  /* With many turns the wire is only a tangle, so it fades away. */
+  TwColor faint = tw_pen_fade(pen, color, 0.6 * MIN(1, (MAX_WIRE_TURNS - probe->frequency) / 4));
   int bends =
       probe->frequency > MAX_WIRE_TURNS ? 0 : 1 + 40 * probe->frequency / probe->signal->size;
   for (size_t n = 0; bends && n + 1 < figure->count; n++) {

@@ -16,7 +16,7 @@ enum {
 #define REMAINDER_HUE TW_HUE_PINK
 
 typedef struct {
-  TwRect verdict;
+  TwRect verdict, dial_heading, dial_readout;
   TwChart phasors, wave, remainder, dial, stems;
 } Layout;
 
@@ -35,11 +35,18 @@ static TwAxis frequency_axis(const TwSynthesisFigure *figure) {
                   .title = _("Frequency k, in cycles a frame")};
 }
 
+static double remainder_at(const TwSynthesis *synthesis, size_t n) {
+  return creal(synthesis->signal->samples[n] - tw_synthesis_get_sample(synthesis, n));
+}
+
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSynthesisFigure *figure) {
   const TwSynthesis *synthesis = figure->synthesis;
   double reach = 1.5 * synthesis->signal->peak, largest = tw_synthesis_figure_reach(synthesis);
   for (size_t i = 0; i < synthesis->signal->size * synthesis->oversampling; i++)
     reach = MAX(reach, 1.05 * fabsf(crealf(synthesis->wave[i])));
+  double missing = 1.1 * synthesis->signal->peak;
+  for (size_t n = 0; n < synthesis->signal->size; n++)
+    missing = MAX(missing, fabs(remainder_at(synthesis, n)));
   TwAxis time = {0, synthesis->signal->size, .style = TW_TICKS_NONE};
   TwAxis height = tw_axis_around_zero(reach, TW_TICKS_PLAIN);
 
@@ -47,9 +54,8 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSynthesisFigu
   TwRect side = tw_rect_cut_left(&bounds, MIN(0.32 * bounds.width, 0.55 * bounds.height));
   double upper = 0.46 * bounds.height;
   layout.wave = tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, upper), time, height);
-  layout.remainder =
-      tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, 0.19 * side.height), time,
-                          tw_axis_around_zero(synthesis->signal->peak, height.style));
+  layout.remainder = tw_chart_fit_headed(theme, tw_rect_cut_top(&bounds, 0.19 * side.height), time,
+                                         tw_axis_around_zero(missing, height.style));
   layout.stems =
       tw_chart_fit_headed(theme, bounds, frequency_axis(figure), (TwAxis){.max = largest});
 
@@ -57,9 +63,10 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSynthesisFigu
   layout.phasors = tw_chart_fit_headed(theme, tw_rect_cut_top(&side, upper), height, height);
   layout.phasors.x.max *= layout.phasors.area.width / layout.phasors.area.height;
   layout.phasors.x.min = -layout.phasors.x.max;
-  tw_rect_cut_top(&side, 0.5 * theme->font_size);
-  tw_rect_cut_bottom(&side, 2.2 * TW_LINE_HEIGHT * theme->font_size);
+  tw_rect_cut_left(&side, 0.5 * theme->font_size);
+  layout.dial_readout = tw_rect_cut_bottom(&side, 2.2 * TW_LINE_HEIGHT * theme->font_size);
   layout.dial = tw_chart_fit_plane(theme, side, largest);
+  layout.dial_heading = side;
   return layout;
 }
 
@@ -121,7 +128,7 @@ static void draw_remainder(const TwPen *pen, const TwChart *chart, const TwSynth
   tw_pen_frame(pen, chart);
   TwCurve curve = tw_curve_begin(chart);
   for (size_t n = 0; n < signal->size; n++) {
-    double missing = creal(signal->samples[n] - tw_synthesis_get_sample(synthesis, n));
+    double missing = remainder_at(synthesis, n);
     if (signal->size > MAX_SAMPLE_DOTS)
       tw_curve_add(&curve, n, missing);
     else
@@ -152,7 +159,8 @@ static void draw_stems(const TwPen *pen, const TwChart *chart, const TwSynthesis
       TW_PHRASES({hues[WAVE_HUE], _("● Amplitudes")}, {dim, has_all ? "" : _("○ not yet added")}));
 }
 
-static void draw_dial(const TwPen *pen, const TwChart *dial, const TwComponent *focus) {
+static void draw_dial(const TwPen *pen, const Layout *layout, const TwComponent *focus) {
+  const TwChart *dial = &layout->dial;
   TwColor color = pen->theme->hues[FOCUS_HUE], plain = pen->theme->foreground;
   double radius = dial->area.width / 2, amplitude = cabs(focus->coefficient);
   double complex origin = tw_chart_plane_point(dial, 0);
@@ -165,10 +173,8 @@ static void draw_dial(const TwPen *pen, const TwChart *dial, const TwComponent *
   tw_pen_line(pen, origin, tip, color, TW_THICK);
   tw_pen_dot(pen, tip, color, 0.48);
 
-  g_autofree char *heading = tw_text_format(_("Coefficient at k = %d"), focus->frequency);
-  tw_pen_heading(pen, dial, TW_PHRASES({color, heading}));
-  TwRect box = dial->area;
-  box.y += box.height + 0.2 * pen->em;
+  TwRect heading = layout->dial_heading, box = layout->dial_readout;
+  tw_pen_write_line(pen, &heading, color, _("<b>Coefficient at k = %d</b>"), focus->frequency);
   int decimals = tw_decimals_for(dial->x.max / 10);
   gboolean has_phase = tw_rounded(amplitude, decimals) > 0;
   tw_pen_write_line(pen, &box, plain, _("Amplitude: %.*f"), decimals, amplitude);
@@ -197,7 +203,7 @@ void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   draw_wave(&pen, &layout.wave, figure->synthesis);
   draw_remainder(&pen, &layout.remainder, figure->synthesis);
   draw_stems(&pen, &layout.stems, figure);
-  draw_dial(&pen, &layout.dial, figure->focus);
+  draw_dial(&pen, &layout, figure->focus);
 
   double complex tip = draw_phasors(&pen, &layout.phasors, figure);
   double complex nib = layout.wave.area.x + figure->time * layout.wave.area.width + I * cimag(tip);
@@ -205,6 +211,16 @@ void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   tw_pen_dot(&pen, nib, theme->hues[WAVE_HUE], 0.42);
   g_autofree char *verdict = tw_synthesis_figure_describe(figure);
   tw_pen_verdict(&pen, layout.verdict, verdict);
+}
+
+/* Where stems crowd, the strongest near the pointer is the one meant. */
+static const TwComponent *find_stem(const TwTheme *theme, const TwChart *stems,
+                                    const TwSynthesis *synthesis, double x) {
+  double reach = MAX(0.3 * theme->font_size, (tw_chart_x(stems, 1) - tw_chart_x(stems, 0)) / 2);
+  for (size_t i = 0; i < synthesis->n_components; i++)
+    if (fabs(tw_chart_x(stems, synthesis->components[i].frequency) - x) <= reach)
+      return &synthesis->components[i];
+  return NULL;
 }
 
 gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
@@ -222,8 +238,7 @@ gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
   /* Most heads sit on the axis, half outside the chart. */
   TwRect grips = stems->area;
   grips.height += 0.6 * theme->font_size;
-  const TwComponent *held =
-      tw_synthesis_find(figure->synthesis, lround(tw_chart_value_at_x(stems, pointer->start_x)));
+  const TwComponent *held = find_stem(theme, stems, figure->synthesis, pointer->start_x);
   if (!held || !tw_rect_contains(grips, pointer->start_x, pointer->start_y))
     return FALSE;
   *component = *held;

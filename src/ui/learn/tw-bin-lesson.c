@@ -116,6 +116,8 @@ static const TwScene sum_scene = {
     describe,
     .point = point,
     .settle = settle,
+    .own_exercise = N_("Play the sum. Does it climb steadily, or wander and come back? Then move k "
+                       "a few bins away and play it again."),
 };
 
 static const TwScene trace_scene = {

@@ -57,8 +57,10 @@ static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRec
   State *state = context->state;
   TwButterfliesFigure figure = figure_of(context);
   int picked = tw_butterflies_figure_pick(theme, bounds, &figure, pointer);
-  state->lights_paths = picked != TW_NO_OUTPUT;
-  state->output = MAX(picked, 0);
+  if (picked == TW_NO_OUTPUT || (pointer->has_moved && picked == state->output))
+    return FALSE;
+  state->lights_paths = picked != figure.output;
+  state->output = picked;
   return TRUE;
 }
 

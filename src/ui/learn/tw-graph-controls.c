@@ -22,7 +22,7 @@ void tw_graph_prepare(const TwSceneContext *context, TwRecipe *recipe) {
   size_t size = TW_GRAPH_MIN_SIZE << (int)((const TwGraphState *)context->state)->size;
   /* Most bins of two tones are zero, so a wrong answer is plain to see. */
   if (context->is_preset)
-    *recipe = (TwRecipe){size <= TW_EXAMPLE_SIZE ? TW_ORIGIN_EXAMPLE : TW_ORIGIN_GENERATOR,
+    *recipe = (TwRecipe){size <= TW_EXAMPLE_SIZE ? TW_RECIPE_EXAMPLE : TW_RECIPE_GENERATOR,
                          .voices = {tw_cosine(3, 1), {.frequency = 6, .amplitude = 0.5}}};
   recipe->size = size;
 }

@@ -97,6 +97,8 @@ static const TwScene seams_scene = {
     draw,
     describe,
     .point = point,
+    .own_exercise = N_("Find a frame whose ends do not meet. Then raise β, and watch the floor of "
+                       "the spectrum sink as the seams fade."),
 };
 
 static const TwScene window_scene = {
@@ -114,6 +116,8 @@ static const TwScene window_scene = {
     draw,
     describe,
     .point = point,
+    .own_exercise = N_("Raise β slowly. Which peaks come out of the leakage, and which ones merge "
+                       "with their neighbours?"),
 };
 
 const TwLesson tw_leakage_lesson = {N_("Leakage and the Kaiser Window"),

@@ -77,14 +77,14 @@ static void update_signal_note(TwLearnPage *self) {
   const TwTake *take = tw_scene_view_get_take(self->view);
   g_autofree char *note = NULL;
   TwRecipe chosen;
-  if (!get_recipe(self, &chosen) && tw_signal_choice_is(&self->signal, TW_ORIGIN_FILE))
+  if (!get_recipe(self, &chosen) && tw_signal_choice_is(&self->signal, TW_RECIPE_FILE))
     note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
   else if (take && !take->context.is_preset && !tw_scene_view_is_busy(self->view) &&
            take->recipe.size != chosen.size)
     note = g_strdup_printf(_("This lesson takes N = %zu."), take->recipe.size);
   else if (tw_scene_view_is_busy(self->view))
     return;
-  gtk_label_set_text(self->signal_note, note ?: "");
+  gtk_label_set_label(self->signal_note, note ?: "");
   gtk_widget_set_visible(GTK_WIDGET(self->signal_note), note != NULL);
 }
 
@@ -96,6 +96,10 @@ static void on_view_changed(TwLearnPage *self) {
   set_action_state(self, "play", g_variant_new_boolean(is_playing));
   gtk_button_set_icon_name(self->play_button, is_playing ? "media-playback-pause-symbolic"
                                                          : "media-playback-start-symbolic");
+  const TwScene *scene = get_scene(self);
+  gtk_label_set_label(
+      self->exercise,
+      _(!context.is_preset && scene->own_exercise ? scene->own_exercise : scene->exercise));
   update_signal_note(self);
 }
 
@@ -103,7 +107,7 @@ static void on_signal_changed(TwLearnPage *self) {
   TwRecipe recipe;
   tw_control_rows_update(self->signal_controls, &(TwSceneContext){.state = &self->signal}, 0,
                          G_MAXINT);
-  gtk_widget_set_visible(self->drawing_box, tw_signal_choice_is(&self->signal, TW_ORIGIN_DRAWING));
+  gtk_widget_set_visible(self->drawing_box, tw_signal_choice_is(&self->signal, TW_RECIPE_DRAWING));
   tw_scene_view_set_recipe(self->view, get_recipe(self, &recipe) ? &recipe : NULL);
 }
 
@@ -135,7 +139,7 @@ static void go_to(TwLearnPage *self, guint index) {
 
   gtk_label_set_text(self->title, _(scene->title));
   gtk_label_set_text(self->text, _(scene->text));
-  gtk_label_set_text(self->exercise, _(scene->exercise));
+
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(scene->title), -1);
   gtk_widget_set_visible(self->hear_button, scene->make_sound != NULL);
@@ -338,9 +342,12 @@ static void tw_learn_page_init(TwLearnPage *self) {
 
   g_signal_connect_object(self->player, "failed", G_CALLBACK(tw_show_error), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_swapped(self->view, "changed", G_CALLBACK(on_view_changed), self);
-  g_signal_connect_swapped(self->pad, "changed", G_CALLBACK(on_signal_changed), self);
-  g_signal_connect_swapped(self->lessons, "notify::selected", G_CALLBACK(on_lesson_chosen), self);
+  g_signal_connect_object(self->view, "changed", G_CALLBACK(on_view_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->pad, "changed", G_CALLBACK(on_signal_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->lessons, "notify::selected", G_CALLBACK(on_lesson_chosen), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(on_mapped), NULL);
   go_to(self, 0);
 }
@@ -372,6 +379,6 @@ void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
                                                                            "presenting");
   adw_flap_set_locked(self->flap, is_presenting);
   adw_flap_set_reveal_flap(self->flap, !is_presenting && !adw_flap_get_folded(self->flap));
-  tw_scene_view_set_large_type(self->view, is_presenting);
+
   gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }

@@ -63,6 +63,7 @@ typedef struct {
   char *(*describe)(const TwSceneContext *context);
 
   /* The rest is optional. */
+  const char *own_exercise; /* for the student's own signal, if the first needs the preset */
   /* Changes the state for a press or drag on the figure, and returns whether it did. */
   gboolean (*point)(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                     const TwPointer *pointer);

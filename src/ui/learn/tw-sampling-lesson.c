@@ -64,8 +64,13 @@ static gpointer compute_aliasing(const TwSceneContext *context, GCancellable *ca
 }
 
 static TwAliasingFigure aliasing_figure(const TwSceneContext *context) {
-  return (TwAliasingFigure){context->model,
-                            1 + (context->is_preset ? TOP_FREQUENCY : context->signal->size / 2.0)};
+  const TwAliasing *aliasing = context->model;
+  const TwPartial *partials = aliasing->partials;
+  double top = TOP_FREQUENCY;
+  for (size_t i = 0; i < aliasing->n_partials; i++)
+    if (cabs(partials[i].coefficient) > 0.01 * cabs(partials[0].coefficient))
+      top = MAX(top, partials[i].frequency);
+  return (TwAliasingFigure){aliasing, top + 1};
 }
 
 static void draw_aliasing(cairo_t *cr, const TwTheme *theme, TwRect bounds,
@@ -140,6 +145,8 @@ static const TwScene aliasing_scene = {
     draw_aliasing,
     describe_aliasing,
     .point = point_at_tone,
+    .own_exercise =
+        N_("Take more and more samples. How many does this wave need before nothing folds back?"),
 };
 
 static const TwScene resolution_scene = {
@@ -158,6 +165,8 @@ static const TwScene resolution_scene = {
     (GDestroyNotify)tw_resolution_free,
     draw_resolution,
     .describe = describe_resolution,
+    .own_exercise = N_("Lengthen both frames. Does the strongest peak only get narrower, or does "
+                       "it split in two?"),
 };
 
 const TwLesson tw_sampling_lesson = {N_("Sampling and Resolution"),

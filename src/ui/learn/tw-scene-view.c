@@ -10,14 +10,14 @@
 #define LONGEST_FRAME 0.1 /* so that nothing is skipped after a stall */
 #define USUAL_WIDTH 800.0 /* of a figure whose type has the desktop's size */
 #define USUAL_HEIGHT 500.0
-#define LARGE_TYPE_SCALE 1.2
+#define SMALLEST_SCALE 0.8
 
 struct _TwSceneView {
   TwCanvas parent;
   const TwScene *scene;
   gpointer state;
   TwRecipe recipe;
-  gboolean is_preset, has_large_type;
+  gboolean is_preset;
   TwJobSlot *worker;
   TwTake *take;
 
@@ -211,6 +211,19 @@ static void on_dragged(TwSceneView *self, double right, double down, GtkGestureD
   point(self, (TwPointer){x, y, x + right, y + down, TRUE});
 }
 
+/* Tries a press on a copy of the state, to show where one would do something. */
+static void on_hovered(TwSceneView *self, double x, double y) {
+  gboolean responds = FALSE;
+  if (self->take && self->scene->point) {
+    g_autofree gpointer state = g_memdup2(self->state, self->scene->state_size);
+    TwSceneContext context = tw_take_get_context(self->take, state);
+    TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
+    responds = self->scene->point(&context, &theme, tw_canvas_get_bounds(TW_CANVAS(self)),
+                                  &(TwPointer){x, y, x, y, FALSE});
+  }
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), responds ? "pointer" : NULL);
+}
+
 static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   TwSceneView *self = data;
   TwSceneContext context = tw_scene_view_get_context(self);
@@ -221,12 +234,13 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
 /* The type grows with the figure, so that a projector shows what a laptop does, only larger. */
 static void scale_type(TwSceneView *self) {
   TwRect bounds = tw_canvas_get_bounds(TW_CANVAS(self));
-  double scale = MAX(MIN(bounds.width / USUAL_WIDTH, bounds.height / USUAL_HEIGHT), 0.75);
-  tw_canvas_set_text_scale(TW_CANVAS(self), scale * (self->has_large_type ? LARGE_TYPE_SCALE : 1));
+  double scale = MAX(MIN(bounds.width / USUAL_WIDTH, bounds.height / USUAL_HEIGHT), SMALLEST_SCALE);
+  tw_canvas_set_text_scale(TW_CANVAS(self), scale);
 }
 
 static void on_unmapped(TwSceneView *self) {
   halt(self);
+  tw_job_slot_cancel(self->worker);
   g_signal_emit(self, changed_signal, 0);
 }
 
@@ -263,6 +277,9 @@ static void tw_scene_view_init(TwSceneView *self) {
   g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_pressed), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_dragged), self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+  GtkEventController *motion = gtk_event_controller_motion_new();
+  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_hovered), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), motion);
 }
 
 void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state) {
@@ -286,11 +303,6 @@ void tw_scene_view_set_recipe(TwSceneView *self, const TwRecipe *recipe) {
   if (self->recipe.source)
     tw_source_ref(self->recipe.source);
   refresh(self);
-}
-
-void tw_scene_view_set_large_type(TwSceneView *self, gboolean is_large) {
-  self->has_large_type = is_large;
-  scale_type(self);
 }
 
 gboolean tw_scene_view_is_playing(TwSceneView *self) {

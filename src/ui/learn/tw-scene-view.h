@@ -15,7 +15,6 @@ void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state)
 /* NULL asks for the scene's preset. */
 void tw_scene_view_set_recipe(TwSceneView *self, const TwRecipe *recipe);
 void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value);
-void tw_scene_view_set_large_type(TwSceneView *self, gboolean is_large);
 
 /* With reduced motion, playing goes a step at a time and steps do not glide. */
 void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing);

@@ -14,8 +14,8 @@ static const TwName origins[] = {
     {"example", N_("Worked example")},  {0},
 };
 
-gboolean tw_signal_choice_is(const TwSignalChoice *choice, TwOrigin origin) {
-  return choice->origin == 1 + origin;
+gboolean tw_signal_choice_is(const TwSignalChoice *choice, TwRecipeKind kind) {
+  return choice->origin == 1 + kind;
 }
 
 /* The channels in order, then mid and side. */
@@ -25,13 +25,13 @@ static int channel_at(const TwSignalChoice *choice, int index) {
 }
 
 static void adapt_size(const TwSceneContext *context, TwControl *control) {
-  control->is_hidden = !tw_signal_choice_is(context->state, TW_ORIGIN_GENERATOR) &&
-                       !tw_signal_choice_is(context->state, TW_ORIGIN_DRAWING);
+  control->is_hidden = !tw_signal_choice_is(context->state, TW_RECIPE_GENERATOR) &&
+                       !tw_signal_choice_is(context->state, TW_RECIPE_DRAWING);
 }
 
 static void adapt_to_file(const TwSceneContext *context, TwControl *control) {
   const TwSignalChoice *choice = context->state;
-  control->is_hidden = !choice->source || !tw_signal_choice_is(choice, TW_ORIGIN_FILE);
+  control->is_hidden = !choice->source || !tw_signal_choice_is(choice, TW_RECIPE_FILE);
 }
 
 static void adapt_start(const TwSceneContext *context, TwControl *control) {
@@ -58,7 +58,7 @@ static void adapt_voice(const TwSceneContext *context, TwControl *control) {
   size_t field = offset % sizeof *voice;
   gboolean is_pitch = field == offsetof(TwVoiceChoice, frequency);
   gboolean is_pitched = is_pitch || field == offsetof(TwVoiceChoice, phase);
-  control->is_hidden = !tw_signal_choice_is(choice, TW_ORIGIN_GENERATOR) ||
+  control->is_hidden = !tw_signal_choice_is(choice, TW_RECIPE_GENERATOR) ||
                        (!voice->is_on && control->kind != TW_CONTROL_SWITCH) ||
                        (is_pitched && voice->shape == TW_WAVE_NOISE);
   if (is_pitch)
@@ -103,7 +103,7 @@ void tw_signal_choice_init(TwSignalChoice *choice) {
   *choice = (TwSignalChoice){
       .size = 64,
       .voices = {{TRUE, .frequency = 3},
-                 {.frequency = 7, .level = -6},
+                 {TRUE, .frequency = 7, .level = -6},
                  {.frequency = 12, .level = -12}},
       .frame_size = 256,
       .channels = g_array_new(TRUE, TRUE, sizeof(TwName)),
@@ -146,7 +146,7 @@ void tw_signal_choice_take_frame(TwSignalChoice *choice, const TwSettings *setti
                                  int channel) {
   TwSpan selection = tw_settings_get_span(settings, tw_source_get_info(choice->source));
   tw_signal_choice_move_to(choice, start);
-  choice->origin = 1 + TW_ORIGIN_FILE;
+  choice->origin = 1 + TW_RECIPE_FILE;
   choice->frame_size = settings->size;
   if (start == selection.start && (size_t)selection.count < settings->size)
     choice->window_length = selection.count;
@@ -170,25 +170,25 @@ static TwWave wave_of(const TwSignalChoice *choice, int index) {
 gboolean tw_signal_choice_get_recipe(const TwSignalChoice *choice, const float *drawing,
                                      TwRecipe *recipe) {
   *recipe = (TwRecipe){.size = choice->size};
-  if (!choice->origin || (tw_signal_choice_is(choice, TW_ORIGIN_FILE) && !choice->source))
+  if (!choice->origin || (tw_signal_choice_is(choice, TW_RECIPE_FILE) && !choice->source))
     return FALSE;
 
-  switch (recipe->origin = choice->origin - 1) {
-  case TW_ORIGIN_GENERATOR:
-    for (int i = 0; i < TW_RECIPE_VOICES; i++)
+  switch (recipe->kind = choice->origin - 1) {
+  case TW_RECIPE_GENERATOR:
+    for (int i = 0; i < TW_MAX_VOICES; i++)
       recipe->voices[i] = wave_of(choice, i);
     break;
-  case TW_ORIGIN_FILE:
+  case TW_RECIPE_FILE:
     recipe->size = choice->frame_size;
     recipe->window_length = choice->window_length;
     recipe->source = choice->source;
     recipe->start = llround(choice->start * tw_source_get_info(choice->source)->sample_rate);
     recipe->channel = channel_at(choice, choice->channel);
     break;
-  case TW_ORIGIN_DRAWING:
+  case TW_RECIPE_DRAWING:
     memcpy(recipe->drawing, drawing, sizeof recipe->drawing);
     break;
-  case TW_ORIGIN_EXAMPLE:
+  case TW_RECIPE_EXAMPLE:
     recipe->size = TW_EXAMPLE_SIZE;
   }
   return TRUE;

@@ -10,9 +10,9 @@ typedef struct {
 } TwVoiceChoice;
 
 typedef struct {
-  double origin; /* 0 for each scene's preset, or else 1 + a TwOrigin */
+  double origin; /* 0 for each scene's preset, or else 1 + a TwRecipeKind */
   double size;
-  TwVoiceChoice voices[TW_RECIPE_VOICES];
+  TwVoiceChoice voices[TW_MAX_VOICES];
 
   TwSource *source;
   double frame_size, start, channel; /* seconds; an index of `channels` */
@@ -34,7 +34,7 @@ void tw_signal_choice_move_to(TwSignalChoice *choice, gint64 start);
 void tw_signal_choice_take_frame(TwSignalChoice *choice, const TwSettings *settings, gint64 start,
                                  int channel);
 
-gboolean tw_signal_choice_is(const TwSignalChoice *choice, TwOrigin origin);
+gboolean tw_signal_choice_is(const TwSignalChoice *choice, TwRecipeKind kind);
 
 /* Returns FALSE if the scene must supply the signal: none is chosen, or no file is open. */
 gboolean tw_signal_choice_get_recipe(const TwSignalChoice *choice, const float *drawing,

@@ -1,3 +1,4 @@
+#include "plot/learn/tw-phrase.h"
 #include "plot/learn/tw-synthesis-figure.h"
 #include "ui/learn/tw-lesson.h"
 
@@ -10,11 +11,12 @@ typedef struct {
   double count; /* the phasors make one turn between two whole numbers */
   double time, frequency, amplitude, phase;
   TwEdits edits;
+  TwRecipe edited; /* the edits belong to this signal, and go with it */
 } State;
 
 static void adapt_count(const TwSceneContext *context, TwControl *control) {
   const TwSynthesis *synthesis = context->model;
-  control->max = synthesis ? MAX(synthesis->n_audible, 1) : 1;
+  control->max = synthesis ? synthesis->n_audible : 1;
 }
 
 static void adapt_frequency(const TwSceneContext *context, TwControl *control) {
@@ -26,6 +28,7 @@ static void adapt_frequency(const TwSceneContext *context, TwControl *control) {
 static void adapt_amplitude(const TwSceneContext *context, TwControl *control) {
   control->max = context->model ? tw_synthesis_figure_reach(context->model) : 1;
   control->step = control->max / 50;
+  control->digits = tw_decimals_for(control->max / 10);
 }
 
 static const TwControl count = {"count",   N_("Components"), offsetof(State, count), .min = 1,
@@ -36,14 +39,14 @@ static const TwControl clock_time = {"time",        N_("Time, in frames"), offse
 static const TwControl frequency = {"frequency", N_("Frequency k"),    offsetof(State, frequency),
                                     .step = 1,   .only_redraws = TRUE, .adapt = adapt_frequency};
 static const TwControl amplitude = {"amplitude", N_("Amplitude"), offsetof(State, amplitude),
-                                    .digits = 3, .adapt = adapt_amplitude};
+                                    .adapt = adapt_amplitude};
 static const TwControl phase = {
     "phase", N_("Phase, in degrees"), offsetof(State, phase), .min = -180, .max = 180, .step = 5};
 
 static void prepare(const TwSceneContext *context, TwRecipe *recipe) {
   /* The generator's square wave ripples, because it stops at the Nyquist frequency. */
   if (context->is_preset) {
-    *recipe = (TwRecipe){TW_ORIGIN_DRAWING, .size = TW_DRAWING_POINTS};
+    *recipe = (TwRecipe){TW_RECIPE_DRAWING, .size = TW_DRAWING_POINTS};
     for (int n = 1; n < TW_DRAWING_POINTS / 2; n++) {
       recipe->drawing[n] = 1;
       recipe->drawing[TW_DRAWING_POINTS - n] = -1;
@@ -54,8 +57,10 @@ static void prepare(const TwSceneContext *context, TwRecipe *recipe) {
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
-  return tw_synthesis_new(context->signal, MIN(state->count, TW_SYNTHESIS_MAX_SIZE), &state->edits,
-                          cancellable, error);
+  return tw_synthesis_new(
+      context->signal, isfinite(state->count) ? (size_t)state->count : TW_SYNTHESIS_ALL,
+      tw_recipe_equal(&state->edited, &context->signal->recipe) ? &state->edits : NULL, cancellable,
+      error);
 }
 
 static TwSource *make_sound(gconstpointer synthesis) {
@@ -95,6 +100,10 @@ static void settle(const TwSceneContext *context, const TwControl *changed) {
   State *state = context->state;
   if (!context->model)
     return;
+  if (!tw_recipe_equal(&state->edited, &context->signal->recipe)) {
+    state->edited = context->signal->recipe;
+    state->edits.count = 0;
+  }
   TwComponent focus = *figure_of(context).focus;
   if (changed == &amplitude || changed == &phase) {
     focus.coefficient = state->amplitude * tw_turn(state->phase / 360);
@@ -156,6 +165,8 @@ static const TwScene edit_scene = {
     .point = point,
     .settle = settle,
     .make_sound = make_sound,
+    .own_exercise = N_("Click the tallest stem and drag it down to zero. Listen before and after. "
+                       "What is left in the remainder?"),
 };
 
 const TwLesson tw_synthesis_lesson = {N_("Building It Back"),

@@ -1,0 +1,152 @@
+#include "base/tw-clock.h"
+#include "ui/learn/tw-scene-view.h"
+#include "ui/tw-job.h"
+#include "ui/tw-main-window.h"
+
+#define PATIENCE_SECONDS 30
+
+#define wait_until(condition)                                                                      \
+  for (double end = tw_clock_now() + PATIENCE_SECONDS; !(condition);)                              \
+  turn_loop(end, #condition)
+
+typedef struct {
+  GtkWidget *window;
+  TwSceneView *view;
+} Fixture;
+
+static void turn_loop(double end, const char *condition) {
+  if (tw_clock_now() > end)
+    g_error("Waited in vain for %s", condition);
+  if (!g_main_context_iteration(NULL, FALSE))
+    g_usleep(1000);
+}
+
+/* The first mapped widget of that type and, unless it is NULL, that name. */
+static gpointer find(GtkWidget *widget, GType type, const char *name) {
+  if (!gtk_widget_get_mapped(widget))
+    return NULL;
+  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type) &&
+      (!name || g_str_equal(gtk_widget_get_name(widget), name)))
+    return widget;
+  gpointer found = NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = find(child, type, name);
+  return found;
+}
+
+static void act(Fixture *fixture, const char *detailed_action) {
+  g_autofree char *name = NULL;
+  g_autoptr(GVariant) target = NULL;
+  g_assert_true(g_action_parse_detailed_name(detailed_action, &name, &target, NULL));
+  g_assert_true(gtk_widget_activate_action_variant(fixture->window, name, target));
+  wait_until(!fixture->view || !tw_scene_view_is_busy(fixture->view));
+}
+
+static gboolean says(Fixture *fixture, const char *words) {
+  TwSceneContext context = tw_scene_view_get_context(fixture->view);
+  g_autofree char *description = tw_scene_view_get_take(fixture->view)->scene->describe(&context);
+  return strstr(description, words) != NULL;
+}
+
+static double get_timeline(Fixture *fixture) {
+  TwSceneContext context = tw_scene_view_get_context(fixture->view);
+  TwControl timeline;
+  tw_scene_find_timeline(tw_scene_view_get_take(fixture->view)->scene, &context, &timeline);
+  return tw_control_get(&timeline, context.state);
+}
+
+static void type_into(Fixture *fixture, const char *name, const char *text) {
+  GtkEditable *entry = find(fixture->window, GTK_TYPE_ENTRY, name);
+  gtk_editable_set_text(entry, text);
+  g_signal_emit_by_name(entry, "activate");
+  wait_until(!tw_scene_view_is_busy(fixture->view));
+}
+
+static void set_up(Fixture *fixture, gconstpointer unused) {
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+  fixture->window = GTK_WIDGET(tw_main_window_new(NULL, &tw_default_settings));
+  act(fixture, "win.page::learn");
+  gtk_window_present(GTK_WINDOW(fixture->window));
+  wait_until((fixture->view = find(fixture->window, TW_TYPE_SCENE_VIEW, NULL)) &&
+             tw_scene_view_get_take(fixture->view));
+}
+
+static void tear_down(Fixture *fixture, gconstpointer unused) {
+  gtk_window_destroy(GTK_WINDOW(fixture->window));
+  g_assert_true(tw_job_wait_for_all(PATIENCE_SECONDS));
+}
+
+static void test_walk(Fixture *fixture, gconstpointer unused) {
+  for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
+    for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++) {
+      g_assert_true(tw_scene_view_get_take(fixture->view)->scene == *scene);
+      act(fixture, "learn.step(-1000)");
+      double first = get_timeline(fixture);
+      act(fixture, "learn.step(1)");
+      g_assert_cmpfloat(get_timeline(fixture), >, first);
+      act(fixture, "learn.turn-page(1)");
+    }
+  act(fixture, "learn.step(1000)");
+  gtk_switch_set_active(find(fixture->window, GTK_TYPE_SWITCH, "remove"), TRUE);
+  wait_until(says(fixture, "Wrong outputs"));
+  act(fixture, "learn.reset");
+  g_assert_cmpfloat(get_timeline(fixture), ==, 0);
+}
+
+static void test_typing(Fixture *fixture, gconstpointer unused) {
+  type_into(fixture, "frequency", " 4,75 ");
+  g_assert_true(says(fixture, "k = 4.75"));
+  type_into(fixture, "frequency", "17");
+  g_assert_true(says(fixture, "k = 4.75"));
+  wait_until(find(fixture->window, GTK_TYPE_LABEL, "message"));
+}
+
+static void test_motion(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::seams");
+  act(fixture, "learn.play");
+  wait_until(get_timeline(fixture) > 4);
+  g_assert_cmpfloat(get_timeline(fixture), <, 4.25);
+
+  act(fixture, "win.page::compare");
+  wait_until(!gtk_widget_get_mapped(GTK_WIDGET(fixture->view)));
+  g_assert_false(tw_scene_view_is_playing(fixture->view));
+
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+  act(fixture, "win.page::learn");
+  act(fixture, "learn.reset");
+  act(fixture, "learn.play");
+  wait_until(get_timeline(fixture) > 4);
+  g_assert_cmpfloat(get_timeline(fixture), ==, 4.25);
+}
+
+static void test_explain(Fixture *fixture, gconstpointer unused) {
+  float samples[8192];
+  TwWave tone = {.frequency = 1500, .amplitude = 0.5};
+  tw_generator_fill(&tone, 1, 48000, 0, G_N_ELEMENTS(samples), samples);
+  g_autoptr(TwSource) source =
+      tw_source_new_from_samples("tone", samples, G_N_ELEMENTS(samples), 48000);
+  tw_document_set_source(tw_main_window_get_document(TW_MAIN_WINDOW(fixture->window)), source);
+
+  act(fixture, "learn.scene::threads");
+  act(fixture, "win.page::analyse");
+  act(fixture, "win.explain-bin((int64 8, 1, int64 128))");
+  g_assert_true(says(fixture, "k = 128.00, or 1500.0 Hz"));
+  g_assert_true(says(fixture, "phase 0.0°. That is a level of −6.02 dBFS"));
+  act(fixture, "learn.turn-page(1)");
+  g_assert_true(says(fixture, "−6.02 dBFS"));
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  if (!gtk_init_check()) {
+    g_print("1..0 # SKIP There is no display\n");
+    return 0;
+  }
+  adw_init();
+  g_test_add("/learn-page/walk", Fixture, NULL, set_up, test_walk, tear_down);
+  g_test_add("/learn-page/typing", Fixture, NULL, set_up, test_typing, tear_down);
+  g_test_add("/learn-page/motion", Fixture, NULL, set_up, test_motion, tear_down);
+  g_test_add("/learn-page/explain", Fixture, NULL, set_up, test_explain, tear_down);
+  return g_test_run();
+}
