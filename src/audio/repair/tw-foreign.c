@@ -49,6 +49,7 @@ gboolean tw_foreign_refuse(TwSurvey *survey, gint64 start) {
 
   size_t count = MIN(survey->end - start, SNIFF_BYTES);
   const guint8 *bytes = tw_scan_peek(scan, start, count);
+  g_content_type_get_mime_dirs(); /* or GLib 2.74 loads the database twice, and leaks the first */
   g_autofree char *type = g_content_type_guess(NULL, bytes, count, NULL);
   g_autofree char *description = g_content_type_get_description(type);
   if (g_content_type_is_unknown(type) || g_str_equal(type, "audio/mpeg"))
