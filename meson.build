@@ -18,6 +18,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# Clang takes a lock held by g_autoptr for an unused variable. GCC still finds the real ones.
+if cc.get_id() == 'clang'
+  add_project_arguments('-Wno-unused-variable', language: 'c')
+endif
+
 m_dep = cc.find_library('m', required: false)
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 gmodule_dep = dependency('gmodule-no-export-2.0')
