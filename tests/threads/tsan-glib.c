@@ -115,6 +115,31 @@ WRAP(guint, g_idle_add_full, int priority, GSourceFunc func, gpointer data,
   return __real_g_idle_add_full(priority, run_idle, call, free_idle);
 }
 
+static void run_task(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  __tsan_acquire(task);
+  ((GTaskThreadFunc)g_object_get_data(G_OBJECT(task), "tsan-func"))(task, source, data,
+                                                                    cancellable);
+  __tsan_release(task);
+}
+
+WRAP(void, g_task_run_in_thread, GTask *task, GTaskThreadFunc func) {
+  g_object_set_data(G_OBJECT(task), "tsan-func", func);
+  __tsan_release(task);
+  __real_g_task_run_in_thread(task, run_task);
+}
+
+WRAP(void, g_task_run_in_thread_sync, GTask *task, GTaskThreadFunc func) {
+  g_object_set_data(G_OBJECT(task), "tsan-func", func);
+  __tsan_release(task);
+  __real_g_task_run_in_thread_sync(task, run_task);
+  __tsan_acquire(task);
+}
+
+WRAP(gboolean, g_task_propagate_boolean, GTask *task, GError **error) {
+  __tsan_acquire(task);
+  return __real_g_task_propagate_boolean(task, error);
+}
+
 static _Thread_local GDestroyNotify pending_clear;
 
 static void clear_box(gpointer box) {
