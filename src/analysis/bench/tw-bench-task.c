@@ -158,16 +158,16 @@ gboolean tw_bench_task_check_output(TwBenchTask *self, double *relative_error, G
     return FALSE;
 
   double missed = 0, energy = 0;
-  for (size_t at = 0, count; at < self->output_length; at += count) {
+  for (size_t at = 0, offset = 0, count; at < self->output_length; at += count) {
     if (is_cancelled(self, error))
       return FALSE;
-    size_t offset = at % self->expected_length;
     count = MIN(MIN(SLICE, self->expected_length - offset), self->output_length - at);
     for (size_t i = 0; i < count; i++) {
       double right = self->expected[offset + i], difference = self->output[at + i] - right;
       missed += difference * difference;
       energy += right * right;
     }
+    offset = offset + count < self->expected_length ? offset + count : 0;
   }
   *relative_error = missed == 0 ? 0 : sqrt(missed / energy);
   return TRUE;

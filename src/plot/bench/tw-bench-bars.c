@@ -274,11 +274,11 @@ static void draw_report(Bars *bars, const TwBenchReport *report) {
                    origin);
   }
   draw_column_titles(bars);
-  const TwBenchDevice *device = NULL;
   for (guint i = 0; i < report->results->len; i++) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
-    if (result->contender.device != device)
-      draw_device_title(bars, device = result->contender.device);
+    const TwBenchDevice *device = result->contender.device;
+    if (i == 0 || device != tw_bench_report_at(report, i - 1)->contender.device)
+      draw_device_title(bars, device);
     if (!device->missing)
       draw_row(bars, result);
   }
