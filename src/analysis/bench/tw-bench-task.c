@@ -131,8 +131,11 @@ static gboolean expect_spectrum(const TwBenchTask *self, TwReference *reference,
 
   gboolean keeps_max = self->spec.spec.output == TW_OUTPUT_POWER_MAX;
   for (size_t f = 0; f < self->n_distinct; f++) {
-    for (size_t n = 0; n < size; n++)
+    for (size_t n = 0; n < size; n++) {
+      if (n % SLICE == 0 && is_cancelled(self, error))
+        return FALSE;
       frame[n] = window[n] * self->input[f * self->spec.hop + n];
+    }
     if (!tw_reference_transform(reference, frame, error))
       return FALSE;
     size_t occurrences = (n_frames - 1 - f) / self->n_distinct + 1;
