@@ -2,6 +2,8 @@ compute_sources = files(
   'tw-algorithm.c',
   'tw-device.c',
   'tw-engine.c',
+  'tw-forecast.c',
+  'tw-plan-cache.c',
   'tw-plan.c',
   'tw-window.c',
 )

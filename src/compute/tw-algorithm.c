@@ -32,13 +32,17 @@ gboolean tw_algorithm_check_size(TwAlgorithm algorithm, size_t size, GError **er
   return TRUE;
 }
 
-double tw_algorithm_tolerance(TwAlgorithm algorithm, size_t size) {
-  if (algorithm == TW_ALGORITHM_DFT)
-    return 1e-6;
+gboolean tw_is_smooth(size_t size) {
   for (size_t factor = 2; factor <= 13; factor++)
     while (size > 1 && size % factor == 0)
       size /= factor;
-  return size > 1 ? 8e-7 : 4e-7;
+  return size == 1;
+}
+
+double tw_algorithm_tolerance(TwAlgorithm algorithm, size_t size) {
+  if (algorithm == TW_ALGORITHM_DFT)
+    return 1e-6;
+  return tw_is_smooth(size) ? 4e-7 : 8e-7;
 }
 
 double tw_algorithm_flops(TwAlgorithm algorithm, size_t size) {

@@ -19,6 +19,9 @@ static inline gboolean tw_is_power_of_two(size_t n) {
   return n && !(n & (n - 1));
 }
 
+/* Whether no prime factor is above 13. */
+gboolean tw_is_smooth(size_t size);
+
 /* Refuses with TW_ERROR_USAGE, naming the nearest sizes that the algorithm can do. */
 gboolean tw_algorithm_check_size(TwAlgorithm algorithm, size_t size, GError **error);
 

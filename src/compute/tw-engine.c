@@ -1,47 +1,281 @@
 #include "compute/tw-engine.h"
 
-#include "base/tw-parallel.h"
+#include "base/tw-clock.h"
+#include "base/tw-error.h"
+#include "compute/gpu/tw-background.h"
+#include "compute/tw-backend.h"
+#include "compute/tw-forecast.h"
+#include "compute/tw-plan-cache.h"
+
+#include <glib/gi18n.h>
+#include <stdatomic.h>
+
+#define START_SECONDS 1.0      /* to start a GPU's driver and compile kernels */
+#define REPLAN_SECONDS 1e-3    /* when that has been done */
+#define SMALL_JOB_SECONDS 0.05 /* never worth a driver */
+#define LONG_JOB_SECONDS 10.0  /* waits for the GPU, and so gets a true estimate */
+
+/* Finding a device and planning on it, in the background. */
+typedef struct {
+  char *id; /* or NULL for the best GPU */
+  TwPlanSpec spec;
+  GCancellable *cancellable;
+  TwPlan *plan;
+} Preparation;
 
 struct TwEngine {
-  TwPlan *plan;
-  double estimate;
+  TwEngineJob job;
+  gboolean is_auto;
+  gboolean is_free_to_choose; /* between the CPU and a working device */
+  TwDevice *cpu;
+  GCancellable *preparation_cancellable;
+
+  GMutex cpu_mutex; /* guards this plan alone, which can take a while to make */
+  TwPlan *cpu_plan;
+
+  GMutex mutex; /* guards the rest */
+  TwBackground *preparation;
+  TwPlan *device_plan;
+  TwDevice *in_use;
+  char *warning;
 };
 
-TwEngine *tw_engine_new(const TwEngineJob *job, GCancellable *cancellable, GError **error) {
-  TwDevice *device = tw_device_find(g_str_equal(job->backend, TW_BACKEND_AUTO) ? "cpu" : job->backend, error);
-  TwPlan *plan = device ? tw_plan_new(device, &job->spec, cancellable, error) : NULL;
+/* What "auto" has found out so far. */
+static TwDevice *_Atomic best_gpu;
+static atomic_bool has_no_gpu;
+static _Atomic gint64 microseconds_forgone;
+
+/* A GPU that its backend cannot use at all is passed over. One that fails to open is a failure. */
+static TwDevice *find_best_gpu(GError **error) {
+  for (const TwBackend *const *backend = tw_backends(); *backend; backend++) {
+    const GPtrArray *devices = tw_backend_get_devices(*backend, NULL);
+    TwDevice *device = devices ? devices->pdata[0] : NULL;
+    g_autoptr(GError) failure = NULL;
+    if (!device || device->kind != TW_DEVICE_GPU)
+      continue;
+    if (tw_device_open(device, &failure))
+      return best_gpu = device;
+    if (!g_error_matches(failure, TW_ERROR, TW_ERROR_UNAVAILABLE)) {
+      g_propagate_error(error, g_steal_pointer(&failure));
+      return NULL;
+    }
+  }
+  has_no_gpu = TRUE;
+  g_set_error_literal(error, TW_ERROR, TW_ERROR_UNAVAILABLE, "no GPU"); /* never shown */
+  return NULL;
+}
+
+static gpointer run_preparation(gpointer data, GError **error) {
+  Preparation *self = data;
+  TwDevice *device = self->id ? tw_device_find(self->id, error) : find_best_gpu(error);
+  return self->plan =
+             device ? tw_plan_cache_get(device, &self->spec, self->cancellable, error) : NULL;
+}
+
+static void preparation_free(gpointer data) {
+  Preparation *self = data;
+  g_clear_pointer(&self->plan, tw_plan_unref);
+  g_object_unref(self->cancellable);
+  g_free(self->id);
+  g_free(self);
+}
+
+static void prepare(TwEngine *engine, const char *id) {
+  engine->preparation_cancellable = g_cancellable_new();
+  Preparation *self = g_new(Preparation, 1);
+  *self = (Preparation){g_strdup(id), engine->job.spec,
+                        g_object_ref(engine->preparation_cancellable), NULL};
+  engine->preparation = tw_background_start(run_preparation, self, preparation_free);
+}
+
+/* Takes `failure` over. Returns whether the job goes on, with the CPU. */
+static gboolean leave_device(TwEngine *engine, GError *failure, GError **error) {
+  if (!engine->is_auto || tw_error_is_cancelled(failure)) {
+    g_propagate_error(error, failure);
+    return FALSE;
+  }
+  g_autoptr(GError) cause = failure;
+  g_autoptr(TwPlan) plan = NULL; /* freed after the lock */
+  g_autoptr(TwBackground) preparation = NULL;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&engine->mutex);
+  plan = g_steal_pointer(&engine->device_plan);
+  preparation = g_steal_pointer(&engine->preparation);
+  engine->in_use = engine->cpu;
+  if (!engine->warning && !(engine->is_free_to_choose && has_no_gpu))
+    /* Translators: %s is one or more whole sentences that say what went wrong. */
+    engine->warning = g_strdup_printf(_("The work went on with the CPU. %s"), cause->message);
+  return TRUE;
+}
+
+static void choose_device(TwEngine *engine) {
+  TwDevice *device = engine->device_plan ? engine->device_plan->device : engine->cpu;
+  gboolean is_slower =
+      engine->is_free_to_choose && device != engine->cpu &&
+      tw_forecast_seconds(device, &engine->job) > tw_forecast_seconds(engine->cpu, &engine->job);
+  engine->in_use = is_slower ? engine->cpu : device;
+}
+
+/* Takes up the device's plan if it is ready, or if `should_wait`. */
+static gboolean collect(TwEngine *engine, gboolean should_wait, GCancellable *cancellable,
+                        GError **error) {
+  g_mutex_lock(&engine->mutex);
+  g_autoptr(TwBackground) preparation =
+      engine->preparation ? tw_background_ref(engine->preparation) : NULL;
+  g_mutex_unlock(&engine->mutex);
+  if (!preparation || !(should_wait || tw_background_has_ended(preparation)))
+    return TRUE;
+
+  GError *failure = NULL;
+  TwPlan *plan = tw_background_wait(preparation, cancellable, &failure);
   if (!plan)
+    return leave_device(engine, failure, error);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&engine->mutex);
+  if (engine->preparation) {
+    g_clear_pointer(&engine->preparation, tw_background_unref);
+    engine->device_plan = tw_plan_ref(plan);
+  }
+  return TRUE;
+}
+
+/* A GPU is started once it would have saved the time that this takes, in one job or in several. */
+static gboolean is_worth_starting(double cpu_seconds, double gpu_seconds) {
+  if (cpu_seconds < SMALL_JOB_SECONDS || gpu_seconds >= cpu_seconds)
+    return FALSE;
+  microseconds_forgone += (gint64)(MIN(cpu_seconds - gpu_seconds, START_SECONDS) * G_USEC_PER_SEC);
+  if (microseconds_forgone < START_SECONDS * G_USEC_PER_SEC)
+    return FALSE;
+  microseconds_forgone = 0;
+  return TRUE;
+}
+
+/* Returns whether to wait for the GPU. Otherwise the CPU works until one is ready, if ever. */
+static gboolean consider_gpu(TwEngine *engine) {
+  if (has_no_gpu)
+    return FALSE;
+  const TwDevice *gpu = best_gpu;
+  double cpu_seconds = tw_forecast_seconds(engine->cpu, &engine->job);
+  double gpu_seconds = tw_forecast_seconds(gpu, &engine->job);
+  gboolean is_warm = gpu && tw_plan_cache_has_like(gpu, &engine->job.spec);
+  if (is_warm ? gpu_seconds + REPLAN_SECONDS < cpu_seconds
+              : is_worth_starting(cpu_seconds, gpu_seconds))
+    prepare(engine, NULL);
+  return is_warm || cpu_seconds > LONG_JOB_SECONDS;
+}
+
+/* The plan for the next call. The CPU's is made when it is first needed. */
+static TwPlan *take_plan(TwEngine *engine, GCancellable *cancellable, GError **error) {
+  g_mutex_lock(&engine->mutex);
+  choose_device(engine);
+  TwPlan *plan = engine->in_use == engine->cpu ? NULL : tw_plan_ref(engine->device_plan);
+  g_mutex_unlock(&engine->mutex);
+  if (plan)
+    return plan;
+
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&engine->cpu_mutex);
+  if (!engine->cpu_plan)
+    engine->cpu_plan = tw_plan_cache_get(engine->cpu, &engine->job.spec, cancellable, error);
+  return engine->cpu_plan ? tw_plan_ref(engine->cpu_plan) : NULL;
+}
+
+static gboolean start(TwEngine *engine, const char *id, GCancellable *cancellable, GError **error) {
+  gboolean should_wait = TRUE;
+  if (engine->is_free_to_choose) {
+    should_wait = consider_gpu(engine);
+  } else {
+    guint index = 0;
+    const TwBackend *backend = tw_device_parse_id(id, FALSE, &index, error);
+    if (!backend)
+      return FALSE;
+    if (backend != &tw_cpu_backend || index > 0)
+      prepare(engine, id);
+  }
+  if (!collect(engine, should_wait, cancellable, error))
+    return FALSE;
+  g_autoptr(TwPlan) plan = take_plan(engine, cancellable, error);
+  return plan != NULL;
+}
+
+TwEngine *tw_engine_new(const TwEngineJob *job, GCancellable *cancellable, GError **error) {
+  if (!tw_algorithm_check_size(job->spec.algorithm, job->spec.size, error))
     return NULL;
-  TwEngine *engine = g_new(TwEngine, 1);
-  engine->plan = plan;
-  engine->estimate = tw_algorithm_flops(job->spec.algorithm, job->spec.size) * job->n_frames /
-                     (2e10 * tw_parallel_workers(job->threads, job->n_frames));
-  return engine;
+  g_autoptr(TwEngine) engine = g_new0(TwEngine, 1);
+  g_mutex_init(&engine->cpu_mutex);
+  g_mutex_init(&engine->mutex);
+  engine->job = *job;
+  engine->job.backend = NULL;
+  engine->is_auto = g_str_equal(job->backend, TW_BACKEND_AUTO);
+  const char *id = engine->is_auto ? g_getenv("TWIDDLE_AUTO_DEVICE") : job->backend;
+  engine->is_free_to_choose = engine->is_auto && (!id || !*id);
+  engine->in_use = engine->cpu = tw_device_find(tw_cpu_backend.name, error);
+  return engine->cpu && start(engine, id, cancellable, error) ? g_steal_pointer(&engine) : NULL;
 }
 
 void tw_engine_free(TwEngine *engine) {
-  tw_plan_unref(engine->plan);
+  g_cancellable_cancel(engine->preparation_cancellable);
+  g_clear_object(&engine->preparation_cancellable);
+  g_clear_pointer(&engine->preparation, tw_background_unref);
+  g_clear_pointer(&engine->device_plan, tw_plan_unref);
+  g_clear_pointer(&engine->cpu_plan, tw_plan_unref);
+  g_mutex_clear(&engine->cpu_mutex);
+  g_mutex_clear(&engine->mutex);
+  g_free(engine->warning);
   g_free(engine);
+}
+
+typedef struct {
+  const TwComplex *in;
+  TwComplex *out;
+  const TwFrames *frames; /* or NULL for transforms */
+  float *rows;
+  size_t n_frames;
+} Call;
+
+static gboolean execute(TwEngine *engine, const Call *call, const TwRun *run, GError **error) {
+  GCancellable *cancellable = run ? run->cancellable : NULL;
+  TwEngineJob part = {NULL, engine->job.spec, call->n_frames, call->frames ? call->frames->hop : 0,
+                      run ? run->threads : 0};
+  gboolean is_long = tw_forecast_seconds(engine->cpu, &part) > START_SECONDS;
+  if (!collect(engine, is_long, cancellable, error))
+    return FALSE;
+  g_autoptr(TwPlan) plan = take_plan(engine, cancellable, error);
+  if (!plan)
+    return FALSE;
+
+  GError *failure = NULL;
+  double start_time = tw_clock_now();
+  if (call->frames ? tw_plan_power(plan, call->frames, call->rows, run, &failure)
+                   : tw_plan_transform(plan, call->in, call->out, call->n_frames, run, &failure)) {
+    tw_forecast_learn(plan->device, &part, tw_clock_now() - start_time);
+    return TRUE;
+  }
+  if (plan->device == engine->cpu || tw_error_is_cancelled(failure)) {
+    g_propagate_error(error, failure);
+    return FALSE;
+  }
+  tw_plan_cache_forget(plan->device);
+  return leave_device(engine, failure, error) && execute(engine, call, run, error);
 }
 
 gboolean tw_engine_transform(TwEngine *engine, const TwComplex *in, TwComplex *out, size_t batch,
                              const TwRun *run, GError **error) {
-  return tw_plan_transform(engine->plan, in, out, batch, run, error);
+  return execute(engine, &(Call){in, out, .n_frames = batch}, run, error);
 }
 
 gboolean tw_engine_power(TwEngine *engine, const TwFrames *frames, float *rows, const TwRun *run,
                          GError **error) {
-  return tw_plan_power(engine->plan, frames, rows, run, error);
+  return execute(engine, &(Call){NULL, NULL, frames, rows, frames->n_frames}, run, error);
 }
 
 TwDevice *tw_engine_get_device(TwEngine *engine) {
-  return engine->plan->device;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&engine->mutex);
+  return engine->in_use;
 }
 
 const char *tw_engine_get_warning(TwEngine *engine) {
-  return NULL;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&engine->mutex);
+  return engine->warning;
 }
 
 double tw_engine_get_estimate(TwEngine *engine) {
-  return engine->estimate;
+  return tw_forecast_seconds(tw_engine_get_device(engine), &engine->job);
 }

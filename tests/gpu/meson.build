@@ -1,0 +1,23 @@
+test_gpu_lib = static_library('tw-test-gpu', 'tw-test-gpu.c', dependencies: test_compute_dep)
+
+gpu_tests = ['engine', 'kernel-cache', 'limits', 'peers', 'recipe']
+if have_cuda
+  gpu_tests += 'nvrtc'
+endif
+# The checkers load themselves first, as a sanitizer must, and the kernels are the same in any build.
+if get_option('b_sanitize') == 'none'
+  gpu_tests += 'races'
+endif
+foreach name : gpu_tests
+  program = executable('test-' + name, 'test-@0@.c'.format(name),
+    link_with: test_gpu_lib,
+    dependencies: test_compute_dep,
+  )
+  test(name, program, suite: 'gpu', kwargs: test_defaults)
+endforeach
+
+test('cuda-api', find_program('check-cuda-api'),
+  args: meson.project_source_root(),
+  suite: 'gpu',
+  kwargs: test_defaults,
+)

@@ -42,13 +42,6 @@ size_t tw_gpu_inner_leaf(size_t radix) {
   return 0;
 }
 
-static gboolean is_smooth(size_t n) {
-  for (size_t factor = 2; factor <= 13; factor++)
-    while (n % factor == 0)
-      n /= factor;
-  return n == 1;
-}
-
 static size_t points_in_stage(const TwGpuPass *pass, size_t radix) {
   return tw_divide_up(pass->length / radix, pass->items) * radix;
 }
@@ -71,7 +64,6 @@ static size_t count_resident(const Search *search, const TwGpuPass *pass) {
   size_t registers = point_registers * pass->points + GOOD_SPARE_REGISTERS;
   size_t n_items = MIN(UNIT_REGISTERS / registers, UNIT_ITEMS);
   size_t n_blocks = n_items / round_up(pass->items * pass->lanes, WARP_ITEMS);
-  n_blocks = MIN(n_blocks, search->limits->local_bytes / tw_gpu_pass_local_bytes(pass));
   return CLAMP(n_blocks, 1, UNIT_BLOCKS);
 }
 
@@ -209,7 +201,7 @@ static void match_ends(TwGpuPass *pass) {
 }
 
 TwGpuRecipe tw_gpu_recipe_choose(const TwGpuLimits *limits, size_t size, TwOutput output) {
-  if (is_smooth(size))
+  if (tw_is_smooth(size))
     return choose_smooth(limits, size, output);
   TwGpuRecipe recipe = choose_smooth(limits, convolution_length(size), output);
   match_ends(recipe.passes);

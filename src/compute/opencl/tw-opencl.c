@@ -48,6 +48,12 @@ static gboolean check(const TwGpu *gpu, cl_int status, GError **error) {
   return tw_gpu_fail(gpu, cause, error);
 }
 
+/* Asked for a binary, PoCL compiles everything an extra time. It has a cache of its own, so on a
+ * processor the source stands in for the binary. */
+static gboolean keeps_source(const TwGpu *gpu) {
+  return gpu->device->kind == TW_DEVICE_CPU;
+}
+
 static gboolean open_device(TwGpu *gpu, GError **error) {
   Device *device = gpu->handle;
   cl_device_id id = device->id;
@@ -61,8 +67,9 @@ static gboolean open_device(TwGpu *gpu, GError **error) {
   if (device->context)
     return TRUE;
   g_free(gpu->identity);
-  gpu->identity = g_strjoin(", ", gpu->device->name, DEVICE_TEXT(id, CL_DEVICE_VERSION),
-                            DEVICE_TEXT(id, CL_DRIVER_VERSION), NULL);
+  gpu->identity =
+      g_strjoin(", ", gpu->device->name, DEVICE_TEXT(id, CL_DEVICE_VERSION),
+                DEVICE_TEXT(id, CL_DRIVER_VERSION), keeps_source(gpu) ? "source" : "binary", NULL);
   cl_int status;
   device->context = clCreateContext(NULL, 1, &id, NULL, NULL, &status);
   return check(gpu, status, error);
@@ -102,12 +109,6 @@ static cl_program from_binary(const TwGpu *gpu, GBytes *binary, cl_int *status) 
   size_t length;
   const guchar *bytes = g_bytes_get_data(binary, &length);
   return clCreateProgramWithBinary(device->context, 1, &device->id, &length, &bytes, NULL, status);
-}
-
-/* Asked for a binary, PoCL compiles everything an extra time. It has a cache of its own, so on a
- * processor the source stands in for the binary. */
-static gboolean keeps_source(const TwGpu *gpu) {
-  return gpu->device->kind == TW_DEVICE_CPU;
 }
 
 static GBytes *compile(TwGpu *gpu, const char *source, GError **error) {

@@ -11,9 +11,9 @@ typedef struct {
 } Place;
 
 typedef struct {
-  GLOBAL const float2 *restrict twiddles;
-  GLOBAL const float2 *restrict chirp; /* these three serve only if BLUESTEIN is set */
-  GLOBAL const float2 *restrict filter;
+  GLOBAL const float2 *twiddles;
+  GLOBAL const float2 *chirp; /* these three serve only if BLUESTEIN is set */
+  GLOBAL const float2 *filter;
   uint size;
 } Tables;
 
@@ -91,7 +91,7 @@ INLINE void gather(float2 *x, LOCAL float2 *tile, Place place, uint radix) {
 
 /* twiddles[n·span + k] is exp(−2πi·nk / (span·radix)). Where loads are what limits the speed,
  * DERIVES trades most of them for one multiplication each. */
-INLINE float2 twiddle(GLOBAL const float2 *restrict twiddles, uint n, uint span) {
+INLINE float2 twiddle(GLOBAL const float2 *twiddles, uint n, uint span) {
   uint low = n % 4, high = n - low;
   if (DERIVES && low > 0 && high > 0)
     return multiply(twiddles[low * span], twiddles[high * span]);

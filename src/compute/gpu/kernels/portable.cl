@@ -26,7 +26,6 @@ typedef unsigned long long ulong;
 #define local_item() threadIdx.x
 #define block_number(first_block) (first_block + blockIdx.x)
 #define block_barrier() __syncthreads()
-#define fetch_ahead(pointer) asm volatile("prefetch.global.L2 [%0];" : : "l"(pointer))
 
 #else
 
@@ -42,8 +41,13 @@ typedef unsigned long long ulong;
 #define local_item() ((uint)get_local_id(0))
 #define block_number(first_block) (first_block + (uint)get_group_id(0))
 #define block_barrier() barrier(CLK_LOCAL_MEM_FENCE)
-#define fetch_ahead(pointer) prefetch(pointer, 1)
 
+#endif
+
+#if defined(__CUDACC__) || defined(__NV_CL_C_VERSION)
+#define fetch_ahead(pointer) asm volatile("prefetch.global.L2 [%0];" : : "l"(pointer))
+#else
+#define fetch_ahead(pointer) prefetch(pointer, 1)
 #endif
 
 #define global_item(first_block) (block_number(first_block) * BLOCK_ITEMS + local_item())

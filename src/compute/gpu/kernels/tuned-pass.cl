@@ -7,7 +7,7 @@
 /* If HALVED, a transform is just twice what a block holds. Its first pass would be single sums and
  * differences, so two neighbouring blocks each read it all, the second from the cache, and one
  * takes the sums and the other the differences. */
-INLINE float2 load_point(GLOBAL const float2 *restrict in, uint column, uint length, Place place,
+INLINE float2 load_point(GLOBAL const float2 *in, uint column, uint length, Place place,
                          uint offset, float sign) {
   GLOBAL const float2 *start = in + column / COLUMNS * COLUMNS * length;
   if (HALVED) {

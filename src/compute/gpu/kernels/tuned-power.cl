@@ -8,15 +8,15 @@
 #define FOR_EACH_BIN(i) UNROLL for (uint i = 0; i < BINS_EACH; i++)
 
 /* All lanes must reach every barrier, so they take as many steps as the longest segment needs. */
-INLINE uint longest_segment(GLOBAL const uint *restrict starts, uint first, uint n_segments) {
+INLINE uint longest_segment(GLOBAL const uint *starts, uint first, uint n_segments) {
   uint longest = 0;
   for (uint segment = first; segment < min(first + LANES, n_segments); segment++)
     longest = max(longest, starts[segment + 1] - starts[segment]);
   return longest;
 }
 
-INLINE void load_pair(float2 *x, GLOBAL const float *restrict a, GLOBAL const float *restrict b,
-                      GLOBAL const float *restrict window, Place place, Tables tables) {
+INLINE void load_pair(float2 *x, GLOBAL const float *a, GLOBAL const float *b,
+                      GLOBAL const float *window, Place place, Tables tables) {
   FOR_EACH_SLOT(slot, FIRST_RADIX) {
     uint n = offset_of(slot, FIRST_RADIX);
     x[slot] = is_signal(place, slot, FIRST_RADIX, tables) ? scaled(complex(a[n], b[n]), window[n])

@@ -1,0 +1,69 @@
+/* A laptop's limits, imposed on whichever OpenCL device there is. */
+
+#include "base/tw-error.h"
+#include "gpu/tw-test-gpu.h"
+
+static void test_limits_hold(void) {
+  TwDevice *device = tw_test_find_device("opencl");
+  if (!device)
+    return;
+  g_assert_true(tw_device_open(device, NULL));
+  const TwGpuLimits *limits = &((TwGpu *)device->state)->limits;
+  g_assert_cmpuint(limits->local_bytes, ==, 32768);
+  g_assert_cmpuint(limits->block_items, ==, 256);
+  g_assert_cmpuint(limits->buffer_bytes, ==, 1 << 20);
+}
+
+static void test_size(gconstpointer data) {
+  const TwPlanSpec *spec = data;
+  TwDevice *device = tw_test_find_device("opencl");
+  if (device)
+    tw_test_check(device, spec->algorithm, spec->size, spec->output);
+}
+
+/* Small buffers cut this work into many chunks, and groups begin and end all over them. */
+static void test_chunks(void) {
+  static const size_t ends[] = {1, 2, 63, 64, 65, 300, 301, 302, 450};
+  TwDevice *device = tw_test_find_device("opencl");
+  if (!device)
+    return;
+  g_autoptr(TwPlan) transform = tw_test_plan(device, TW_ALGORITHM_TUNED, 8192, TW_OUTPUT_COMPLEX);
+  g_autoptr(TwPlan) largest = tw_test_plan(device, TW_ALGORITHM_TUNED, 4096, TW_OUTPUT_POWER_MAX);
+  g_autoptr(TwPlan) sum = tw_test_plan(device, TW_ALGORITHM_TUNED, 8192, TW_OUTPUT_POWER_SUM);
+  const TwRun runs[] = {{.threads = 3}, {.timing = &(TwTiming){0}}};
+  for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+    tw_test_check_transform(transform, 41, &runs[i]);
+    tw_test_check_power(largest, &(TwFrames){NULL, 3001, 450, G_N_ELEMENTS(ends), ends}, &runs[i]);
+    tw_test_check_power(sum, &(TwFrames){NULL, 9001, 300, 6, ends}, &runs[i]);
+  }
+}
+
+static void test_too_large(void) {
+  TwDevice *device = tw_test_find_device("opencl");
+  if (!device)
+    return;
+  g_autoptr(GError) error = NULL;
+  TwPlanSpec spec = {.size = 1 << 18, .algorithm = TW_ALGORITHM_DFT};
+  g_assert_null(tw_plan_new(device, &spec, NULL, &error));
+  g_assert_error(error, TW_ERROR, TW_ERROR_DEVICE);
+  g_assert_nonnull(strstr(error->message, "smaller N"));
+}
+
+int main(int argc, char **argv) {
+  static const TwPlanSpec unpadded = {4096, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_POWER_MAX};
+  static const TwPlanSpec halved = {8192, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_COMPLEX};
+  static const TwPlanSpec prime = {10007, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_POWER_SUM};
+  static const TwPlanSpec radix4 = {8192, TW_ALGORITHM_RADIX4, .output = TW_OUTPUT_COMPLEX};
+  g_setenv("TWIDDLE_GPU_LOCAL_BYTES", "32768", TRUE);
+  g_setenv("TWIDDLE_GPU_BLOCK_ITEMS", "256", TRUE);
+  g_setenv("TWIDDLE_GPU_BUFFER_BYTES", "2^20", TRUE);
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/limits/hold", test_limits_hold);
+  g_test_add_data_func("/limits/unpadded-tile", &unpadded, test_size);
+  g_test_add_data_func("/limits/halved", &halved, test_size);
+  g_test_add_data_func("/limits/prime-in-passes", &prime, test_size);
+  g_test_add_data_func("/limits/radix4", &radix4, test_size);
+  g_test_add_func("/limits/chunks", test_chunks);
+  g_test_add_func("/limits/too-large", test_too_large);
+  return g_test_run();
+}

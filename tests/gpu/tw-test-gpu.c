@@ -1,0 +1,76 @@
+#include "gpu/tw-test-gpu.h"
+
+TwDevice *tw_test_find_device(const char *id) {
+  g_autoptr(GError) error = NULL;
+  TwDevice *device = tw_device_find(id, &error);
+  if (!device)
+    g_test_skip(error->message);
+  return device;
+}
+
+TwPlan *tw_test_plan(TwDevice *device, TwAlgorithm algorithm, size_t size, TwOutput output) {
+  g_autoptr(GError) error = NULL;
+  TwPlanSpec spec = {size, algorithm, output, .window = {TW_WINDOW_KAISER, 3}};
+  TwPlan *plan = tw_plan_new(device, &spec, NULL, &error);
+  g_assert_no_error(error);
+  return plan;
+}
+
+void tw_test_check(TwDevice *device, TwAlgorithm algorithm, size_t size, TwOutput output) {
+  g_autoptr(TwPlan) plan = tw_test_plan(device, algorithm, size, output);
+  TwFrames layout = {NULL, size / 3 + 1, 8, 2, (size_t[]){7, 8}};
+  if (output == TW_OUTPUT_COMPLEX)
+    tw_test_check_transform(plan, 3, NULL);
+  else
+    tw_test_check_power(plan, &layout, NULL);
+}
+
+static gboolean open_idle(TwGpu *gpu, GError **error) {
+  gpu->limits = (TwGpuLimits){227 << 10, 1024, (size_t)1 << 30, (size_t)1 << 31, 132};
+  gpu->identity = g_strdup("idle");
+  return TRUE;
+}
+
+static gpointer load(TwGpu *gpu, GBytes *binary, const TwGpuKernel *kernel, GError **error) {
+  return gpu;
+}
+
+static gpointer new_buffer(TwGpu *gpu, size_t bytes, GError **error) {
+  return gpu;
+}
+
+static void free_buffer(TwGpu *gpu, gpointer buffer) {
+  g_assert_true(buffer == gpu);
+}
+
+static gpointer new_stream(TwGpu *gpu, size_t pinned_bytes, gpointer *pinned, GError **error) {
+  return *pinned = g_malloc0(pinned_bytes);
+}
+
+static gboolean transfer(gpointer stream, gpointer buffer, size_t offset, gpointer pinned,
+                         size_t bytes, GError **error) {
+  return TRUE;
+}
+
+static gboolean launch(gpointer stream, const TwGpuKernel *kernel, size_t n_blocks,
+                       const TwGpuArg *args, size_t n_args, GError **error) {
+  return TRUE;
+}
+
+static gboolean finish(gpointer stream, double *seconds, GError **error) {
+  return TRUE;
+}
+
+TwDevice *tw_test_idle_device(GBytes *(*compile)(TwGpu *gpu, const char *source, GError **error)) {
+  static const TwBackend backend = {
+      .name = "idle", .plan = tw_gpu_plan, .free_plan = tw_gpu_free_plan};
+  static GPtrArray *devices;
+  if (!devices)
+    devices = g_ptr_array_new();
+  TwGpuDriver driver = {open_idle, compile,  load,   new_buffer, free_buffer, new_stream,
+                        transfer,  transfer, launch, NULL,       finish};
+  TwGpu *gpu = tw_gpu_add_device(&backend, devices, "Idle", TW_DEVICE_GPU,
+                                 g_memdup2(&driver, sizeof driver), NULL);
+  g_assert_true(tw_gpu_open(gpu->device, NULL));
+  return gpu->device;
+}
