@@ -114,41 +114,43 @@ TW_INLINE void run_outer_pass(Kind kind, int first, int second, const TwStripFft
   }
 }
 
-/* One function for each kind and radix, and tables of them. */
+/* One function for each radix and kind, and tables of them. Those of one radix run together, and
+ * lie together so as not to compete for the processor's cache of decoded instructions. */
 
 typedef void InnerPass(const TwPass *pass, TwVector *strip, size_t length);
 typedef void OuterPass(const TwStripFft *fft, TwPanel panel, Range places, gconstpointer outside,
                        const TwVector *window);
 
 // clang-format off
-#define EACH_RADIX(f, kind)                                                   \
-  f(kind, 2, 1)  f(kind, 3, 1) f(kind, 4, 1) f(kind, 5, 1) f(kind, 2, 3)      \
-  f(kind, 7, 1)  f(kind, 4, 2) f(kind, 3, 3) f(kind, 2, 5) f(kind, 11, 1)     \
-  f(kind, 4, 3)  f(kind, 13, 1) f(kind, 2, 7) f(kind, 3, 5) f(kind, 4, 4)
-#define EACH_INNER_PASS(f) EACH_RADIX(f, JOIN) EACH_RADIX(f, SPLIT)
-#define EACH_OUTER_PASS(f)                                                    \
-  EACH_RADIX(f, FROM_POINTS) EACH_RADIX(f, FROM_SAMPLES)                      \
-  EACH_RADIX(f, TO_POINTS) EACH_RADIX(f, TO_SUMS) EACH_RADIX(f, TO_MAXIMA)
+#define EACH_RADIX(f)                                                                              \
+  f(2, 1)  f(3, 1) f(4, 1)  f(5, 1) f(2, 3) f(7, 1) f(4, 2) f(3, 3)                                \
+  f(2, 5) f(11, 1) f(4, 3) f(13, 1) f(2, 7) f(3, 5) f(4, 4)
+#define EACH_INNER_KIND(f, ...) f(JOIN, __VA_ARGS__) f(SPLIT, __VA_ARGS__)
+#define EACH_OUTER_KIND(f, ...)                                                                    \
+  f(FROM_POINTS, __VA_ARGS__) f(TO_POINTS, __VA_ARGS__)                                            \
+  f(TO_MAXIMA, __VA_ARGS__) f(FROM_SAMPLES, __VA_ARGS__) f(TO_SUMS, __VA_ARGS__)
 // clang-format on
 
+#define PASS(kind, first, second) pass_##kind##_##first##x##second
 #define DEFINE_INNER_PASS(kind, first, second)                                                     \
-  static void pass_##kind##_##first##x##second(const TwPass *pass, TwVector *strip,                \
-                                               size_t length) {                                    \
+  static void PASS(kind, first, second)(const TwPass *pass, TwVector *strip, size_t length) {      \
     run_inner_pass(kind, first, second, pass, strip, length);                                      \
   }
 #define DEFINE_OUTER_PASS(kind, first, second)                                                     \
-  static void pass_##kind##_##first##x##second(const TwStripFft *fft, TwPanel panel, Range places, \
-                                               gconstpointer outside, const TwVector *window) {    \
+  static void PASS(kind, first, second)(const TwStripFft *fft, TwPanel panel, Range places,        \
+                                        gconstpointer outside, const TwVector *window) {           \
     run_outer_pass(kind, first, second, fft, panel, places, outside, window);                      \
   }
-#define LIST_PASS(kind, first, second)                                                             \
-  [kind][(first) * (second)] = pass_##kind##_##first##x##second,
+#define DEFINE_PASSES(...)                                                                         \
+  EACH_OUTER_KIND(DEFINE_OUTER_PASS, __VA_ARGS__) EACH_INNER_KIND(DEFINE_INNER_PASS, __VA_ARGS__)
+#define LIST_PASS(kind, first, second) [kind][(first) * (second)] = PASS(kind, first, second),
+#define LIST_INNER_PASSES(...) EACH_INNER_KIND(LIST_PASS, __VA_ARGS__)
+#define LIST_OUTER_PASSES(...) EACH_OUTER_KIND(LIST_PASS, __VA_ARGS__)
 
-EACH_INNER_PASS(DEFINE_INNER_PASS)
-EACH_OUTER_PASS(DEFINE_OUTER_PASS)
+EACH_RADIX(DEFINE_PASSES)
 
-static InnerPass *const inner_passes[N_KINDS][TW_MAX_RADIX + 1] = {EACH_INNER_PASS(LIST_PASS)};
-static OuterPass *const outer_passes[N_KINDS][TW_MAX_RADIX + 1] = {EACH_OUTER_PASS(LIST_PASS)};
+static InnerPass *const inner_passes[N_KINDS][TW_MAX_RADIX + 1] = {EACH_RADIX(LIST_INNER_PASSES)};
+static OuterPass *const outer_passes[N_KINDS][TW_MAX_RADIX + 1] = {EACH_RADIX(LIST_OUTER_PASSES)};
 
 TW_INLINE void run_inner_passes(Kind kind, const TwStripFft *fft, TwPanel panel) {
   if (fft->n_passes == 1)

@@ -12,6 +12,11 @@
 #include "compute/cpu/vector/tw-kernels.h"
 #include "compute/cpu/vector/tw-tiling.h"
 
+enum {
+  FLOATS_PER_CACHE_LINE = 16,
+  MAX_PREFETCH = 1 << 16
+};
+
 typedef struct {
   TwTiling tiling;
   TwOutput output;
@@ -25,6 +30,8 @@ typedef struct {
   TwVector *top_rows;
   TwFloats *powers; /* of each strip of rows, and last of top_rows */
   const float *samples;
+  const float *fresh; /* the next frame's samples that are not in this one */
+  size_t fresh_share;
   size_t frame, n_frames;
   float *row;
 } Job;
@@ -96,10 +103,20 @@ static void write_bins(const Job *job, size_t down) {
   }
 }
 
+/* Columns are read in an order that no processor foresees, so each strip of rows asks for a share
+ * of the samples that are new in the next frame. */
+static void prefetch_samples(const Job *job, size_t down) {
+  const float *first = job->fresh + down * job->fresh_share;
+  for (size_t n = 0; n < job->fresh_share; n += FLOATS_PER_CACHE_LINE)
+    __builtin_prefetch(first + n);
+}
+
 static void transform_rows(TwSlice slice, gpointer data) {
   const Job *job = data;
   const TwTiling *tiling = &job->grid->tiling;
   for (size_t down = slice.first; down < tw_strips_slice_end(&tiling->rows, slice); down++) {
+    if (job->frame + 1 < job->n_frames)
+      prefetch_samples(job, down);
     if (job->frame == 0)
       memset(powers_of(job, down), 0, tiling->shape.width * sizeof(TwFloats));
     tw_strip_to_powers(tiling->row_fft, tw_tiling_row_strip(tiling, job->scratch, down),
@@ -133,9 +150,12 @@ static void power(const TwKernel *kernel, const TwFrames *frames, float *row, gp
   job.top_rows = (TwVector *)((char *)scratch + grid->top_offset);
   job.powers = (TwFloats *)(job.top_rows + width);
   TwFloats *top_powers = memset(powers_of(&job, tiling->rows.count), 0, width * sizeof(TwFloats));
+  size_t size = width * tiling->shape.height, n_fresh = MIN(frames->hop, size);
+  job.fresh_share = n_fresh <= MAX_PREFETCH ? n_fresh / tiling->rows.count : 0;
 
   for (; job.frame < job.n_frames; job.frame++) {
     job.samples = frames->samples + job.frame * frames->hop;
+    job.fresh = job.samples + size + frames->hop - n_fresh;
     if (job.frame % TW_LANES == 0)
       memset(job.top_rows, 0, width * sizeof(TwVector));
     tw_strips_run(tiling, &tiling->columns, run, transform_columns, &job);
