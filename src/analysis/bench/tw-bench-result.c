@@ -46,7 +46,7 @@ void tw_bench_result_unref(TwBenchResult *result) {
 }
 
 gboolean tw_bench_result_is_ranked(const TwBenchResult *result) {
-  return !result->skipped && !result->is_wrong;
+  return result->runs > 0 && !result->is_wrong;
 }
 
 double tw_bench_result_time(const TwBenchResult *result, gboolean with_transfers) {

@@ -12,6 +12,8 @@
 static char *describe_time(const TwBenchResult *result) {
   if (result->skipped)
     return g_strdup(result->contender.device->missing ? _("not available") : _("skipped"));
+  if (result->runs == 0)
+    return g_strdup(_("measuring…"));
   if (result->is_wrong)
     return g_strdup(_("wrong result"));
   return tw_number_format_duration(tw_bench_result_time(result, TRUE) / result->work.batch);
@@ -23,6 +25,9 @@ static void draw_bar(TwBenchPass *pass, const TwBenchResult *result, double long
   tw_rect_trace(pass->cr, strip);
   tw_set_color(pass->cr, theme->grid, 0.6);
   cairo_fill(pass->cr);
+  tw_bench_take(pass, 0.15 * theme->font_size);
+  if (!tw_bench_result_is_ranked(result))
+    return;
   strip.width =
       MAX(strip.width * tw_bench_result_time(result, TRUE) / longest, SHORTEST_BAR_PIXELS);
   tw_bench_split(result, strip, parts);
@@ -32,7 +37,6 @@ static void draw_bar(TwBenchPass *pass, const TwBenchResult *result, double long
                  phase == TW_PHASE_COMPUTE ? 1 : 0.4);
     cairo_fill(pass->cr);
   }
-  tw_bench_take(pass, 0.15 * theme->font_size);
 }
 
 static void draw_device(TwBenchPass *pass, const TwBenchResult *result, double longest) {
@@ -45,11 +49,11 @@ static void draw_device(TwBenchPass *pass, const TwBenchResult *result, double l
                                 : is_ranked      ? &theme->foreground
                                                  : &theme->dim,
                        .align_x = 1,
-                       .is_bold = !result->skipped};
+                       .is_bold = result->runs > 0};
   TwRect box = tw_text_draw(pass->cr, theme, &style, line.x + line.width, line.y, time);
   style = (TwTextStyle){.color = style.color, .max_width = MAX(box.x - line.x, 1)};
   tw_text_draw(pass->cr, theme, &style, line.x, line.y, device->label);
-  if (is_ranked)
+  if (!result->skipped)
     draw_bar(pass, result, longest);
 
   style = (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width};

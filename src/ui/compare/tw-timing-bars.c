@@ -31,6 +31,24 @@ struct _TwTimingBars {
 
 G_DEFINE_FINAL_TYPE(TwTimingBars, tw_timing_bars, GTK_TYPE_BOX)
 
+/* Compiling a GPU's kernels can take seconds, so the CPU's bar is shown alone meanwhile. */
+static TwBenchReport *preview(const TwBenchRequest *request, GCancellable *cancellable,
+                              GError **error) {
+  g_autoptr(GPtrArray) cpu = tw_bench_devices_new();
+  g_ptr_array_add(cpu, tw_bench_device_ref(request->devices->pdata[0]));
+  TwBenchRequest alone = *request;
+  alone.devices = cpu;
+  TwBenchReport *report = tw_bench_run(&alone, NULL, cancellable, error);
+  for (guint i = 1; report && i < request->devices->len; i++) {
+    const TwBenchResult *first = tw_bench_report_at(report, 0);
+    TwContender contender = {request->devices->pdata[i], first->contender.algorithm};
+    TwBenchResult *awaited = tw_bench_result_new(&contender, &first->work);
+    awaited->skipped = g_strdup(contender.device->missing);
+    g_ptr_array_add(report->results, awaited);
+  }
+  return report;
+}
+
 static gpointer measure(TwJob *job, gpointer data, GError **error) {
   TwBenchRequest *request = data;
   GCancellable *cancellable = tw_job_get_cancellable(job);
@@ -39,6 +57,10 @@ static gpointer measure(TwJob *job, gpointer data, GError **error) {
   if (!tw_activity_wait_for_quiet(&stamp, cancellable, error))
     return NULL;
   tw_bench_devices_add_all(request->devices, tw_backends());
+  TwBenchReport *early = preview(request, cancellable, error);
+  if (!early)
+    return NULL;
+  tw_job_post(job, early);
   return tw_bench_run(request, NULL, cancellable, error);
 }
 
@@ -51,15 +73,15 @@ static void show_report(TwTimingBars *self, TwBenchReport *report, const char *c
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->canvas), description);
   gtk_widget_set_opacity(GTK_WIDGET(self->canvas), 1);
   gtk_label_set_text(self->caption, caption);
-  gtk_spinner_stop(self->spinner);
+  gtk_spinner_set_spinning(self->spinner, tw_job_slot_is_busy(self->slot));
 }
 
 static void on_measured(gpointer self, gpointer report, gboolean is_final) {
   const TwBenchResult *first = tw_bench_report_at(report, 0);
   g_autofree char *caption = g_strdup_printf(
       /* Translators: an algorithm, a size and a number of frames. */
-      ngettext("%s, N = %zu: the time a frame takes when %zu is sent. Pale parts are transfers.",
-               "%s, N = %zu: the time a frame takes when %zu are sent. Pale parts are transfers.",
+      ngettext("%s, N = %zu. Time for %zu frame. Pale parts are transfers.",
+               "%s, N = %zu. Time per frame, in a batch of %zu. Pale parts are transfers.",
                first->work.batch),
       _(tw_algorithm_names[first->contender.algorithm].label), first->work.size, first->work.batch);
   show_report(self, report, caption);
