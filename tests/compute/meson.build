@@ -24,4 +24,4 @@ test_conformance = executable('test-conformance',
 test('conformance', test_conformance, suite: 'compute', kwargs: test_defaults)
 
 test_cpu = executable('test-cpu', 'test-cpu.c', dependencies: test_compute_dep)
-test('cpu', test_cpu, suite: 'compute', kwargs: test_defaults)
+test('cpu', test_cpu, suite: ['compute', 'threads'], kwargs: test_defaults)

@@ -126,7 +126,7 @@ static void run_out_of_memory(void) {
 }
 
 static void test_out_of_memory(void) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#if TW_TEST_HAS_ASAN || TW_TEST_HAS_TSAN
   g_test_skip("Sanitizers cannot run under a limit on address space.");
   return;
 #endif

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#if TW_TEST_HAS_ASAN
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_POISON_MEMORY_REGION(address, size)

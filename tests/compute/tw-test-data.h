@@ -2,6 +2,14 @@
 
 #include "compute/tw-plan.h"
 
+#ifdef __clang__
+#define TW_TEST_HAS_ASAN __has_feature(address_sanitizer)
+#define TW_TEST_HAS_TSAN __has_feature(thread_sanitizer)
+#else
+#define TW_TEST_HAS_ASAN __SANITIZE_ADDRESS__
+#define TW_TEST_HAS_TSAN __SANITIZE_THREAD__
+#endif
+
 /* Floats between two bands of guard values. All of it starts as NaN, so that a value left unwritten
  * or read from outside spoils the result. Clearing the buffer asserts that the guards are whole. */
 typedef struct {

@@ -8,14 +8,23 @@
 
 #include <stdatomic.h>
 
-/* A share is worth a thread from SHARE_FLOPS on, and a kernel call of STRETCH_FLOPS is short enough
- * to cancel after. A thread gets several shares, in case another program slows one core. */
+/* A share is worth a thread from SHARE_FLOPS on. A thread gets several, in case another program
+ * slows one core. */
 #define SHARE_FLOPS 4e6
+enum {
+  SHARES_PER_THREAD = 8
+};
+
+/* A stretch is the frames of one kernel call: short enough to cancel after. Long transforms look
+ * out for that themselves. */
 #define STRETCH_FLOPS 6e7
 enum {
-  SHARES_PER_THREAD = 8,
-  STACK_SCRATCH_SIZE = 24576,
-  CACHE_LINE = 64
+  MIN_STRETCH = 16
+};
+
+enum {
+  CACHE_LINE = 64,
+  STACK_SCRATCH_SIZE = 24576
 };
 
 /* From this size on, scratch memory for every thread would cost too much. */
@@ -63,7 +72,7 @@ TwRunner *tw_runner_new(TwKernel *kernel, const TwPlanSpec *spec) {
   runner->n_bins = spec->output == TW_OUTPUT_COMPLEX ? 0 : tw_bin_count(spec->size);
   runner->share = MAX(SHARE_FLOPS / flops, 1);
   runner->is_long = flops >= STRETCH_FLOPS;
-  runner->stretch = CLAMP(STRETCH_FLOPS / flops, 2, TW_KERNEL_MAX_FRAMES);
+  runner->stretch = CLAMP(STRETCH_FLOPS / flops, MIN_STRETCH, TW_KERNEL_MAX_FRAMES);
   runner->stretch -= runner->stretch % 2; /* a kernel may take its frames in pairs */
   g_mutex_init(&runner->mutex);
   return runner;
@@ -198,6 +207,10 @@ gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex 
   return finish(run, start, error);
 }
 
+static gboolean is_sum(const Call *call) {
+  return call->spec->output == TW_OUTPUT_POWER_SUM;
+}
+
 static void reduce_stretch(const Call *call, size_t first, size_t end, float *row,
                            Workspace *workspace) {
   const TwKernel *kernel = call->runner->kernel;
@@ -207,35 +220,38 @@ static void reduce_stretch(const Call *call, size_t first, size_t end, float *ro
   kernel->power(kernel, &frames, row, workspace->scratch, &call->kernel_run);
 }
 
-static void merge_row(const Call *call, float *row, const float *other) {
-  size_t n_bins = call->runner->n_bins;
-  if (call->spec->output == TW_OUTPUT_POWER_SUM)
-    for (size_t k = 0; k < n_bins; k++)
-      row[k] += other[k];
-  else
-    for (size_t k = 0; k < n_bins; k++)
-      row[k] = MAX(row[k], other[k]);
+typedef struct {
+  const Workspace *workspace;
+  gboolean is_sum, is_first;
+  float *row; /* NULL until the last stretch */
+} Accumulation;
+
+static void accumulate(TwSlice bins, gpointer data) {
+  Accumulation job = *(const Accumulation *)data;
+  double *totals = job.workspace->totals;
+  const float *partial = job.workspace->partial;
+  for (size_t k = bins.first; k < bins.end; k++) {
+    double before = job.is_first ? 0 : totals[k];
+    totals[k] = job.is_sum ? before + partial[k] : MAX(before, partial[k]);
+  }
+  for (size_t k = bins.first; job.row && k < bins.end; k++)
+    job.row[k] = totals[k];
 }
 
 /* Reduces frames first to end − 1, all of one group. */
 static void reduce_frames(const Call *call, size_t first, size_t end, float *row,
                           Workspace *workspace) {
-  size_t stretch = call->runner->stretch, n_bins = call->runner->n_bins;
-  gboolean needs_totals =
-      call->spec->output == TW_OUTPUT_POWER_SUM && end - first > TW_KERNEL_MAX_FRAMES;
-  reduce_stretch(call, first, MIN(first + stretch, end), row, workspace);
-  for (size_t k = 0; needs_totals && k < n_bins; k++)
-    workspace->totals[k] = row[k];
-  for (first += stretch; first < end && !is_cancelled(call); first += stretch) {
-    reduce_stretch(call, first, MIN(first + stretch, end), workspace->partial, workspace);
-    if (needs_totals)
-      for (size_t k = 0; k < n_bins; k++)
-        workspace->totals[k] += workspace->partial[k];
-    else
-      merge_row(call, row, workspace->partial);
+  size_t stretch = call->runner->stretch;
+  if (end - first <= stretch) {
+    reduce_stretch(call, first, end, row, workspace);
+    return;
   }
-  for (size_t k = 0; needs_totals && k < n_bins; k++)
-    row[k] = workspace->totals[k];
+  for (size_t frame = first; frame < end && !is_cancelled(call); frame += stretch) {
+    gboolean is_last = frame + stretch >= end;
+    reduce_stretch(call, frame, is_last ? end : frame + stretch, workspace->partial, workspace);
+    Accumulation job = {workspace, is_sum(call), frame == first, is_last ? row : NULL};
+    tw_slices_run(&call->kernel_run, call->runner->n_bins, TW_SLICE_STEPS, accumulate, &job);
+  }
 }
 
 static size_t group_of(const TwFrames *frames, size_t frame) {
@@ -276,8 +292,12 @@ static void merge_carried_rows(const Call *call) {
   size_t n_bins = call->runner->n_bins;
   for (size_t share = 1; share < call->n_shares; share++) {
     size_t first = share_start(call, share), group = group_of(call->frames, first);
-    if (!begins_group(call->frames, group, first))
-      merge_row(call, call->rows + group * n_bins, call->carried_rows + (share - 1) * n_bins);
+    if (begins_group(call->frames, group, first))
+      continue;
+    float *row = call->rows + group * n_bins;
+    const float *carried = call->carried_rows + (share - 1) * n_bins;
+    for (size_t k = 0; k < n_bins; k++)
+      row[k] = is_sum(call) ? row[k] + carried[k] : MAX(row[k], carried[k]);
   }
 }
 

@@ -49,7 +49,8 @@ static void power(const TwKernel *kernel, const TwFrames *frames, float *row, gp
                   const TwRun *run) {
   const Periodogram *self = (const Periodogram *)kernel;
   TwComplex *points = (TwComplex *)((char *)scratch + self->transform->scratch_size);
-  for (size_t frame = 0; frame < frames->n_frames; frame += 2) {
+  for (size_t frame = 0; frame < frames->n_frames && !g_cancellable_is_cancelled(run->cancellable);
+       frame += 2) {
     const float *a = frames->samples + frame * frames->hop;
     const float *b = frame + 1 < frames->n_frames ? a + frames->hop : NULL;
     Pair pair = {self, a, b, points, points + self->size, row, frame == 0};
