@@ -13,7 +13,7 @@ enum {
 /* tw_algorithm_flops() a second, for one core or compute unit. */
 static const double cpu_rates[TW_N_ALGORITHMS] = {30e9, 2.5e9, 3.3e9, 30e9};
 static const double cpu_kernel_rates[TW_N_ALGORITHMS] = {1.4e9, 0.5e9, 0.6e9, 1.5e9};
-static const double gpu_rates[TW_N_ALGORITHMS] = {10e9, 6e9, 15e9, 50e9};
+static const double gpu_rates[TW_N_ALGORITHMS] = {20e9, 6e9, 15e9, 50e9};
 
 #define CONVOLUTION_FACTOR 4.0 /* for a size with a large prime factor */
 #define THREAD_COPY_RATE 6e9   /* bytes a second, to or from a device */

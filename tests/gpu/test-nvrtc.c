@@ -16,6 +16,9 @@ static GString *compiled; /* all the source so far */
 
 static GBytes *compile(TwGpu *gpu, const char *source, GError **error) {
   g_string_append(compiled, source);
+  /* Many GPUs have no double precision, and PoCL would not show that a kernel needs it. */
+  g_autoptr(GBytes) ptx = tw_nvrtc_compile(gpu, UNKNOWN_CAPABILITY, source, NULL);
+  g_assert_true(!ptx || !strstr(g_bytes_get_data(ptx, NULL), ".f64"));
   return tw_nvrtc_compile(gpu, CAPABILITY, source, error);
 }
 

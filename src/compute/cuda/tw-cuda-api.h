@@ -29,6 +29,7 @@
   X(cuStreamCreate, gpointer *, unsigned)                                                          \
   X(cuStreamDestroy_v2, gpointer)                                                                  \
   X(cuStreamSynchronize, gpointer)                                                                 \
+  X(cuLaunchHostFunc, gpointer, void (*)(void *), void *)                                          \
   X(cuEventCreate, gpointer *, unsigned)                                                           \
   X(cuEventDestroy_v2, gpointer)                                                                   \
   X(cuEventRecord, gpointer, gpointer)                                                             \

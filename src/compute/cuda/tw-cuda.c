@@ -168,10 +168,19 @@ static int record(const Stream *stream, gpointer *event) {
              ?: tw_cuda.cuEventRecord(*event, stream->stream);
 }
 
-static gboolean start_clock(gpointer handle, GError **error) {
+static void stand_still(void *microseconds) {
+  g_usleep(GPOINTER_TO_UINT(microseconds));
+}
+
+static gboolean start_clock(gpointer handle, double head_start, GError **error) {
   Stream *stream = handle;
-  return tw_cuda_check(stream->gpu, tw_cuda_enter(stream->gpu) ?: record(stream, &stream->start),
-                       error);
+  int status = tw_cuda_enter(stream->gpu);
+  if (head_start > 0)
+    status =
+        status
+            ?: tw_cuda.cuLaunchHostFunc(stream->stream, stand_still,
+                                        GUINT_TO_POINTER((guint)(head_start * G_USEC_PER_SEC)));
+  return tw_cuda_check(stream->gpu, status ?: record(stream, &stream->start), error);
 }
 
 static gboolean finish(gpointer handle, double *seconds, GError **error) {

@@ -17,6 +17,10 @@ enum {
 #define STREAMING_WORK_BYTES ((size_t)64 << 20)
 #define TIMED_WORK_BYTES ((size_t)1 << 30)
 
+/* A long upload empties the host's caches, and a launch then takes up to 0.2 ms to make. */
+#define LONG_UPLOAD_SECONDS 5e-3
+#define HEAD_START_SECONDS 0.3e-3
+
 /* What the slowest compute unit of each kind does in about 20 ms. */
 #define GPU_UNIT_OPERATIONS 4e8
 #define CPU_UNIT_OPERATIONS 2e7
@@ -100,8 +104,10 @@ gboolean tw_gpu_queue_begin_compute(TwGpuQueue *queue) {
   if (!can_go_on(queue))
     return FALSE;
   if (queue->stage == TW_GPU_UPLOADING && queue->run.timing) {
-    queue->run.timing->upload += tw_clock_now() - queue->stage_start;
-    if (!queue->gpu->driver->start_clock(queue->stream, &queue->error))
+    double upload = tw_clock_now() - queue->stage_start;
+    double head_start = upload > LONG_UPLOAD_SECONDS ? HEAD_START_SECONDS : 0;
+    queue->run.timing->upload += upload;
+    if (!queue->gpu->driver->start_clock(queue->stream, head_start, &queue->error))
       return FALSE;
   }
   queue->stage = TW_GPU_COMPUTING;

@@ -55,7 +55,9 @@ typedef struct {
 
   gboolean (*launch)(gpointer stream, const TwGpuKernel *kernel, size_t n_blocks,
                      const TwGpuArg *args, size_t n_args, GError **error);
-  gboolean (*start_clock)(gpointer stream, GError **error);
+  /* The stream may stand still for `head_start` seconds first, so that the launches to come are all
+   * waiting by then and the host's time to make them does not count as the device's. */
+  gboolean (*start_clock)(gpointer stream, double head_start, GError **error);
   /* Waits for the stream. If `seconds` is set, stops the clock and gives the device's time. */
   gboolean (*finish)(gpointer stream, double *seconds, GError **error);
 } TwGpuDriver;

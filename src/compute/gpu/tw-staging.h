@@ -7,8 +7,8 @@
 #endif
 
 /* memcpy() into pinned memory, which must be 16-byte aligned. It reads four pages at once and
- * writes past the cache, since only the device will read them. A long upload is a tenth faster for
- * it. */
+ * writes past the cache, since only the device will read them. A long upload is up to a tenth
+ * faster for it. */
 static inline void tw_staging_copy(char *pinned, const char *from, size_t bytes) {
   size_t done = 0;
 #ifdef __SSE2__

@@ -237,7 +237,8 @@ static gboolean launch(gpointer handle, const TwGpuKernel *kernel, size_t n_bloc
   return check(stream->gpu, status, error);
 }
 
-static gboolean start_clock(gpointer handle, GError **error) {
+/* The clock starts with the first kernel itself, so it needs no head start. */
+static gboolean start_clock(gpointer handle, double head_start, GError **error) {
   ((Stream *)handle)->is_timing = TRUE;
   return TRUE;
 }
