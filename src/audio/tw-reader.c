@@ -120,7 +120,7 @@ static GBytes *decode_block(TwReader *reader, gint64 start, gint64 frames,
   g_autofree float *samples = tw_new(float, frames * info->channels, error);
   if (!samples)
     return NULL;
-  g_autofree float **planes = g_new(float *, info->channels);
+  g_autofree float **planes = g_new0(float *, info->channels);
   for (int c = 0; c < info->channels; c++)
     planes[c] = samples + c * frames;
   if (!decode_frames(reader, start, MIN(start + frames, info->frames), (Target){planes, 0},

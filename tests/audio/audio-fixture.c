@@ -20,7 +20,7 @@ char *fixture_path(const char *name) {
 
 float *make_samples(gint64 frames, int channels) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
-  float *samples = g_new(float, frames *channels);
+  float *samples = g_new0(float, frames *channels);
   for (gint64 i = 0; i < frames; i++)
     for (int c = 0; c < channels; c++) {
       double noise = i % 9000 < 500 ? g_rand_double_range(random, -0.2, 0.2) : 0;
@@ -103,14 +103,14 @@ TwSource *open_bytes(const GString *bytes) {
 
 float *read_frames(TwReader *reader, int channels, gint64 start, gint64 count) {
   g_autoptr(GError) error = NULL;
-  g_autofree float *planar = g_new(float, count *channels);
+  g_autofree float *planar = g_new0(float, count *channels);
   g_autofree float **planes = g_new(float *, channels);
   for (int c = 0; c < channels; c++)
     planes[c] = planar + c * count;
   tw_reader_read(reader, start, count, planes, NULL, &error);
   g_assert_no_error(error);
 
-  float *samples = g_new(float, count *channels);
+  float *samples = g_new0(float, count *channels);
   for (gint64 i = 0; i < count; i++)
     for (int c = 0; c < channels; c++)
       samples[i * channels + c] = planar[c * count + i];
@@ -126,7 +126,7 @@ float *decode_path(const char *path, SF_INFO *info) {
   *info = (SF_INFO){0};
   SNDFILE *file = sf_open(path, SFM_READ, info);
   g_assert_nonnull(file);
-  float *samples = g_new(float, info->frames * info->channels);
+  float *samples = g_new0(float, info->frames * info->channels);
   info->frames = sf_readf_float(file, samples, info->frames);
   sf_close(file);
   return samples;

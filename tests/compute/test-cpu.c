@@ -95,7 +95,7 @@ static void test_cancel_inside_a_transform(void) {
 
 static void test_cancel_planning(void) {
   TwPlanSpec spec = {TW_MAX_SIZE - 3, TW_ALGORITHM_TUNED, TW_OUTPUT_POWER_SUM,
-                     .window = {TW_WINDOW_HANN}};
+                     .window = {.kind = TW_WINDOW_HANN}};
   g_auto(TwTestCanceller) canceller = tw_test_canceller_start();
   g_autoptr(GError) error = NULL;
   g_assert_null(tw_plan_new(tw_device_find("cpu", NULL), &spec, canceller.cancellable, &error));

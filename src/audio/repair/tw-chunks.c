@@ -22,15 +22,15 @@ enum {
 };
 
 static const TwContainer containers[] = {
-    {"RIFF", "WAVE", FALSE, 4, 4, FALSE, 2, "fmt ", "data", 0},
-    {"RIFX", "WAVE", TRUE, 4, 4, FALSE, 2, "fmt ", "data", 0},
-    {"RF64", "WAVE", FALSE, 4, 4, FALSE, 2, "fmt ", "data", 0},
-    {"BW64", "WAVE", FALSE, 4, 4, FALSE, 2, "fmt ", "data", 0},
-    {"riff", "wave", FALSE, 16, 8, TRUE, 8, "fmt ", "data", 0},
-    {"FORM", "AIF", TRUE, 4, 4, FALSE, 2, "COMM", "SSND", 8},
-    {"FORM", "8SVX", TRUE, 4, 4, FALSE, 2, "VHDR", "BODY", 0},
-    {"FORM", "16SV", TRUE, 4, 4, FALSE, 2, "VHDR", "BODY", 0},
-    {"caff", NULL, TRUE, 4, 8, FALSE, 1, "desc", "data", 4},
+    {"RIFF", "WAVE", "fmt ", "data", FALSE, 4, 4, FALSE, 2, 0},
+    {"RIFX", "WAVE", "fmt ", "data", TRUE, 4, 4, FALSE, 2, 0},
+    {"RF64", "WAVE", "fmt ", "data", FALSE, 4, 4, FALSE, 2, 0},
+    {"BW64", "WAVE", "fmt ", "data", FALSE, 4, 4, FALSE, 2, 0},
+    {"riff", "wave", "fmt ", "data", FALSE, 16, 8, TRUE, 8, 0},
+    {"FORM", "AIF", "COMM", "SSND", TRUE, 4, 4, FALSE, 2, 8},
+    {"FORM", "8SVX", "VHDR", "BODY", TRUE, 4, 4, FALSE, 2, 0},
+    {"FORM", "16SV", "VHDR", "BODY", TRUE, 4, 4, FALSE, 2, 0},
+    {"caff", NULL, "desc", "data", TRUE, 4, 8, FALSE, 1, 4},
 };
 
 /* The reading of one file's chunks. */

@@ -6,11 +6,11 @@
 typedef struct {
   const char *magic;
   const char *form; /* follows the magic and the size of the whole, if the family has that size */
+  const char *format_id, *audio_id;
   gboolean big_endian;
   int id_size, size_size; /* bytes */
   gboolean size_counts_header;
   int alignment;
-  const char *format_id, *audio_id;
   int audio_preamble; /* bytes of the audio chunk before its first sample */
 } TwContainer;
 
