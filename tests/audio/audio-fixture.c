@@ -8,14 +8,23 @@
 /* mpg123 rounds a little differently after a seek. */
 #define ROUNDING 1e-6
 
-void fixture_init(int *argc, char ***argv) {
-  g_content_type_set_mime_dirs(NULL); /* before isolation hides the system's */
-  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+static char *folder;
+
+int fixture_run(void) {
+  folder = g_dir_make_tmp("twiddle-test-XXXXXX", NULL);
+  g_assert_nonnull(folder);
+  int status = g_test_run();
+  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+  for (const char *name; (name = g_dir_read_name(files));) {
+    g_autofree char *path = fixture_path(name);
+    g_unlink(path);
+  }
+  g_rmdir(folder);
+  return status;
 }
 
 char *fixture_path(const char *name) {
-  g_assert_no_errno(g_mkdir_with_parents(g_get_user_cache_dir(), 0700));
-  return g_build_filename(g_get_user_cache_dir(), name, NULL);
+  return g_build_filename(folder, name, NULL);
 }
 
 float *make_samples(gint64 frames, int channels) {

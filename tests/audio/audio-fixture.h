@@ -14,8 +14,8 @@
 #define OPUS (SF_FORMAT_OGG | SF_FORMAT_OPUS)
 #define MP3 (SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III)
 
-/* Runs the tests, each with a folder of its own for its files. */
-void fixture_init(int *argc, char ***argv);
+/* g_test_run(), with a temporary folder for the files. */
+int fixture_run(void);
 char *fixture_path(const char *name);
 
 /* Interleaved sweeps with bursts of noise: no stretch or channel equals another. */

@@ -75,7 +75,7 @@ static void test_cancel(void) {
 static void test_not_files(void) {
   g_autofree char *path = fixture_path("absent.wav");
   assert_path_refused(path, "No such file");
-  assert_path_refused(g_get_user_cache_dir(), "is a folder");
+  assert_path_refused(g_get_tmp_dir(), "is a folder");
   assert_path_refused("/dev/null", "device");
 }
 
@@ -191,7 +191,7 @@ static void test_cache_is_bounded(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/files/named-pipe", GINT_TO_POINTER(FALSE), test_pipe);
   g_test_add_data_func("/files/standard-input", GINT_TO_POINTER(TRUE), test_pipe);
   g_test_add_func("/files/cancel", test_cancel);
@@ -203,5 +203,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/still-recording", test_still_recording);
   g_test_add_func("/files/threads", test_threads);
   g_test_add_func("/files/cache-is-bounded", test_cache_is_bounded);
-  return g_test_run();
+  return fixture_run();
 }

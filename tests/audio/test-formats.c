@@ -160,7 +160,7 @@ static void test_outside_is_silent(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   SF_FORMAT_INFO container;
   for (int i = 0; (container = listed_format(SFC_GET_FORMAT_MAJOR, i)).format; i++) {
     g_autofree char *name = g_strdup_printf("/formats/container/%d-%s", i, container.extension);
@@ -173,5 +173,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/formats/headerless", test_headerless);
   g_test_add_func("/formats/non-finite", test_non_finite);
   g_test_add_func("/formats/outside-is-silent", test_outside_is_silent);
-  return g_test_run();
+  return fixture_run();
 }

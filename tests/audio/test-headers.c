@@ -216,7 +216,7 @@ static void add_for_each_kind(const char *name, GTestDataFunc test) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   add_for_each_kind("understated", test_understated);
   add_for_each_kind("unknown-length", test_unknown_length);
   add_for_each_kind("cut", test_cut);
@@ -228,5 +228,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/headers/chunks-after-audio", test_chunks_after_audio);
   g_test_add_func("/headers/bw64", test_bw64);
   g_test_add_func("/headers/24-bits-in-32", test_24_bits_in_32);
-  return g_test_run();
+  return fixture_run();
 }

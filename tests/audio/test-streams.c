@@ -202,7 +202,7 @@ static void add_for_each_kind(const char *name, GTestDataFunc test) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   add_for_each_kind("tags", test_tags);
   add_for_each_kind("joined", test_joined);
   add_for_each_kind("joined-unlike", test_joined_unlike);
@@ -215,5 +215,5 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/streams/mp3-length/quiet-start", GINT_TO_POINTER(FALSE), test_mp3_length);
   g_test_add_func("/streams/decoders-are-quiet", test_decoders_are_quiet);
   g_test_add_func("/streams/refusals", test_refusals);
-  return g_test_run();
+  return fixture_run();
 }
