@@ -5,6 +5,7 @@
 #include "compute/gpu/tw-gpu-kernel.h"
 #include "compute/gpu/tw-gpu-plan.h"
 #include "gpu/tw-test-gpu.h"
+#include "isolated-dirs.h"
 
 #include <glib/gstdio.h>
 #include <stdatomic.h>

@@ -5,6 +5,7 @@
 #include "compute/cuda/tw-nvrtc.h"
 #include "compute/gpu/tw-gpu-kernel.h"
 #include "gpu/tw-test-gpu.h"
+#include "isolated-dirs.h"
 
 enum {
   NEWEST_MAJOR = 20,
