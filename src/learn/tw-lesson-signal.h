@@ -18,6 +18,7 @@ typedef enum {
 } TwRecipeKind;
 
 /* Plain data that says how to make a signal. The source is borrowed. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): fields are grouped by their use
 typedef struct {
   TwRecipeKind kind;
   size_t size;

@@ -8,7 +8,7 @@ static double *measure_amplitudes(const TwLessonSignal *signal, size_t n_samples
       tw_lesson_transform(signal->samples, n_samples, length, FALSE, cancellable, error);
   if (!bins)
     return NULL;
-  double *amplitudes = g_new(double, length);
+  double *amplitudes = g_new0(double, length);
   for (size_t k = 0; k < length; k++)
     amplitudes[k] = (signal->is_complex ? 1.0 : 2.0) * cabsf(bins[k]) / n_samples;
   return amplitudes;

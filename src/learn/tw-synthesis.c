@@ -139,10 +139,10 @@ TwSource *tw_synthesis_new_sound(const TwSynthesis *synthesis) {
   g_autofree float *samples = g_new(float, count);
   for (size_t n = 0; n < count; n++) {
     double fade = MIN(1, MIN(n, count - 1 - n) / (SOUND_FADE_SECONDS * SOUND_SAMPLE_RATE));
-    double position = n * frame_rate * length / SOUND_SAMPLE_RATE;
+    double position = fmod(n * frame_rate * length / SOUND_SAMPLE_RATE, length);
     size_t before = position;
-    double from = crealf(synthesis->wave[before % length]);
-    double to = crealf(synthesis->wave[(before + 1) % length]);
+    double from = crealf(synthesis->wave[before]),
+           to = crealf(synthesis->wave[before + 1 < length ? before + 1 : 0]);
     samples[n] = gain * fade * (from + (to - from) * (position - before));
   }
   return tw_source_new_from_samples(_("Rebuilt frame"), samples, count, SOUND_SAMPLE_RATE);

@@ -66,9 +66,14 @@ static void run_scene(cairo_t *cr, const TwScene *scene, TwSource *noise, gboole
   run(cr, scene, state, NULL, "preset");
 
   TwRecipe recipe = {TW_RECIPE_FILE, 4096, .source = noise, .channel = 1};
-  if (tw_controls_find(scene->controls, "radix"))
-    *(TwGraphState *)state = (TwGraphState){
-        .size = g_bit_nth_msf(TW_GRAPH_MAX_SIZE / TW_GRAPH_MIN_SIZE, -1), .radix = 1};
+  if (tw_controls_find(scene->controls, "radix")) {
+    TwGraphState *graph = state;
+    graph->size = g_bit_nth_msf(TW_GRAPH_MAX_SIZE / TW_GRAPH_MIN_SIZE, -1);
+    run(cr, scene, state, &recipe, "radix 2");
+    graph->radix = 1;
+    run(cr, scene, state, &recipe, "radix 4");
+    return;
+  }
   if (explains_bins)
     tw_bin_lesson_explain(state, &tw_default_settings, 100);
   run(cr, scene, state, &recipe, "noise");

@@ -15,6 +15,6 @@ xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()
   test('learn-page', xvfb_run,
     args: ['--auto-servernum', 'env', 'GDK_BACKEND=x11', 'GSK_RENDERER=cairo', 'GTK_A11Y=none',
-      learn_page_test],
+      'GDK_DEBUG=gl-disable', learn_page_test],
     suite: 'learn', kwargs: test_defaults)
 endif

@@ -132,12 +132,15 @@ static void test_explain(Fixture *fixture, gconstpointer unused) {
   act(fixture, "win.page::analyse");
   act(fixture, "win.explain-bin((int64 8, 1, int64 128))");
   g_assert_true(says(fixture, "k = 128.00, or 1500.0 Hz"));
-  g_assert_true(says(fixture, "phase 0.0°. That is a level of −6.02 dBFS"));
+  g_assert_true(says(fixture, "phase 0.0°. In this frame, that is a level of −6.02 dBFS"));
   act(fixture, "learn.turn-page(1)");
   g_assert_true(says(fixture, "−6.02 dBFS"));
 }
 
 int main(int argc, char **argv) {
+  /* The other pages would start OpenCL, which is slow and no part of the lessons. */
+  g_setenv("OCL_ICD_VENDORS", "/nonexistent", TRUE);
+  g_unsetenv("OCL_ICD_FILENAMES");
   g_test_init(&argc, &argv, NULL);
   if (!gtk_init_check()) {
     g_print("1..0 # SKIP There is no display\n");

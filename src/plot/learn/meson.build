@@ -9,4 +9,5 @@ plot_sources += files(
   'tw-probe-figure.c',
   'tw-resolution-figure.c',
   'tw-synthesis-figure.c',
+  'tw-winding.c',
 )

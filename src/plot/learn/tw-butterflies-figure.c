@@ -25,7 +25,7 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwButterflies *
   tw_rect_cut_top(&bounds, 2 * em);
   tw_rect_cut_bottom(&bounds, 0.5 * em);
   tw_rect_cut_left(&bounds, (4.2 + 0.62 * graph->n_stages) * em);
-  tw_rect_cut_right(&bounds, 12.5 * em);
+  tw_rect_cut_right(&bounds, (TW_GRAPH_NAME_WIDTH + tw_graph_value_width(graph) + 0.5) * em);
   tw_rect_cut_left(&bounds, bounds.width / (graph->n_stages + 1));
   layout.grid = tw_graph_grid_fit(theme, bounds, graph);
   return layout;
@@ -54,36 +54,33 @@ typedef enum {
   N_LAYERS
 } Layer;
 
-static void draw_edge(const TwPen *pen, const TwGraphGrid *grid, const TwButterfliesFigure *figure,
-                      Layer layer, int stage, int from_row, int to_row) {
+/* Its progress is 0 if the edge has no part in that layer. */
+static TwEdgeStyle style_edge(const TwPen *pen, const TwGraphGrid *grid,
+                              const TwButterfliesFigure *figure, Layer layer, int stage,
+                              gboolean lit) {
   const TwColor *hues = pen->theme->hues;
   double progress = figure->progress - 1 - stage, width = grid->line_width;
-  gboolean lit = is_lit(figure, stage + 1, to_row);
-  if (layer == LAYER_AHEAD && progress < 1)
-    tw_graph_grid_draw_edge(
-        pen, grid, stage, from_row, to_row, 1,
-        tw_pen_fade(pen, lit ? hues[PATH_HUE] : pen->theme->dim, lit ? 0.6 : 0.25),
-        lit ? width : TW_THIN);
-  else if (layer == LAYER_DONE && !lit)
-    tw_graph_grid_draw_edge(
-        pen, grid, stage, from_row, to_row, progress,
-        tw_pen_fade(pen, hues[DONE_HUE], figure->output == TW_NO_OUTPUT ? 0.9 : 0.3), width);
-  else if (layer == LAYER_LIT && lit)
-    tw_graph_grid_draw_edge(pen, grid, stage, from_row, to_row, progress, hues[PATH_HUE],
-                            1.5 * width);
+  if (layer == LAYER_AHEAD)
+    return lit ? (TwEdgeStyle){progress < 1, tw_pen_fade(pen, hues[PATH_HUE], 0.6), width}
+               : (TwEdgeStyle){progress < 1, tw_pen_fade(pen, pen->theme->dim, 0.3), TW_THIN};
+  if (layer == LAYER_LIT)
+    return (TwEdgeStyle){lit ? progress : 0, hues[PATH_HUE], 1.5 * width};
+  double strength = figure->output == TW_NO_OUTPUT ? 0.9 : 0.3;
+  return (TwEdgeStyle){lit ? 0 : progress, tw_pen_fade(pen, hues[DONE_HUE], strength), width};
 }
 
 static void draw_edges(const TwPen *pen, const TwGraphGrid *grid,
                        const TwButterfliesFigure *figure) {
-  const TwButterflies *graph = figure->graph;
   for (Layer layer = 0; layer < N_LAYERS; layer++)
-    for (int row = 0; row < graph->size; row++) {
-      draw_edge(pen, grid, figure, layer, -1, graph->source[row], row);
-      for (int stage = 0; stage < graph->n_stages; stage++) {
-        TwButterfly butterfly = tw_butterflies_at(graph, stage, row);
-        for (int leg = 0; leg < butterfly.radix; leg++)
-          draw_edge(pen, grid, figure, layer, stage, tw_butterfly_row(&butterfly, leg), row);
-      }
+    for (int stage = -1; stage < figure->graph->n_stages; stage++) {
+      for (int row = 0; row < figure->graph->size; row++)
+        tw_graph_grid_draw_inlet(
+            pen, grid, stage, row,
+            style_edge(pen, grid, figure, layer, stage, is_lit(figure, stage, row)));
+      for (int row = 0; row < figure->graph->size; row++)
+        tw_graph_grid_draw_outlet(
+            pen, grid, stage, row,
+            style_edge(pen, grid, figure, layer, stage, is_lit(figure, stage + 1, row)));
     }
 }
 
@@ -150,8 +147,9 @@ static void draw_row_text(const TwPen *pen, const TwGraphGrid *grid,
       column == 0 ? g_strdup_printf("%s  x[%d]", row_digits, graph->source[row])
                   : tw_complex_format(column < 0 ? graph->input[row] : graph->values[column][row],
                                       grid->decimals);
-  double complex place = column < graph->n_stages ? tw_graph_grid_node(grid, column, row)
-                                                  : end + 3 * grid->text_scale * pen->em;
+  double complex place = column < graph->n_stages
+                             ? tw_graph_grid_node(grid, column, row)
+                             : end + TW_GRAPH_NAME_WIDTH * grid->text_scale * pen->em;
   tw_graph_grid_draw_text(pen, grid, place, 0,
                           column > 0 && is_lit(figure, column, row) ? lit : plain, value);
 }
@@ -180,7 +178,7 @@ static void draw_circle(const TwPen *pen, TwRect bounds, const TwButterfliesFigu
       continue;
     }
     tw_pen_arrow(pen, centre, centre + radius * direction, color, n_used > 8 ? TW_THIN : TW_MEDIUM);
-    if (n_used <= 8 || power % (graph->size / 8) == 0)
+    if (n_used <= 8 || 8 * power % graph->size == 0)
       tw_pen_label(pen, centre + (radius + pen->em) * direction, 0.5, color, "W<sup>%d</sup>",
                    power);
   }

@@ -17,11 +17,13 @@ typedef struct {
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwGpuRun *run) {
   double em = theme->font_size;
   Layout layout = {.verdict = tw_rect_cut_verdict(&bounds, theme),
-                   .shows_right_values = bounds.width > 50 * em};
+                   .shows_right_values = bounds.width > 55 * em};
   tw_rect_cut_top(&bounds, HEADER_HEIGHT * em);
   tw_rect_cut_bottom(&bounds, 0.5 * em);
   tw_rect_cut_left(&bounds, 5.5 * em);
-  tw_rect_cut_right(&bounds, (layout.shows_right_values ? 19.5 : 12) * em);
+  tw_rect_cut_right(&bounds, (TW_GRAPH_NAME_WIDTH +
+                              (1 + layout.shows_right_values) * tw_graph_value_width(&run->graph)) *
+                                 em);
   layout.grid = tw_graph_grid_fit(theme, bounds, &run->graph);
   return layout;
 }
@@ -94,22 +96,23 @@ static double progress_of(const TwGpuFigure *figure, int stage, int row) {
          (run->finish[stage][thread] - run->start[stage][thread]);
 }
 
+/* The way ahead is faint, and lies under the way already gone. */
+static TwEdgeStyle style_edge(const TwPen *pen, const TwGraphGrid *grid, const TwGpuFigure *figure,
+                              int stage, int row, gboolean is_ahead) {
+  TwColor color = thread_color(pen, figure, tw_gpu_run_thread_at(figure->run, stage, row));
+  double progress = progress_of(figure, stage, row);
+  return is_ahead ? (TwEdgeStyle){progress < 1, tw_pen_fade(pen, color, 0.35), TW_THIN}
+                  : (TwEdgeStyle){progress, color, grid->line_width};
+}
+
 static void draw_edges(const TwPen *pen, const TwGraphGrid *grid, const TwGpuFigure *figure,
                        int stage, gboolean is_ahead) {
-  const TwGpuRun *run = figure->run;
-  for (int row = 0; row < run->graph.size; row++) {
-    TwButterfly butterfly = tw_butterflies_at(&run->graph, stage, row);
-    TwColor color = thread_color(pen, figure, tw_gpu_run_thread_at(run, stage, row));
-    double progress = progress_of(figure, stage, row);
-    for (int leg = 0; leg < butterfly.radix; leg++) {
-      int from_row = tw_butterfly_row(&butterfly, leg);
-      if (!is_ahead)
-        tw_graph_grid_draw_edge(pen, grid, stage, from_row, row, progress, color, grid->line_width);
-      else if (progress < 1)
-        tw_graph_grid_draw_edge(pen, grid, stage, from_row, row, 1, tw_pen_fade(pen, color, 0.35),
-                                TW_THIN);
-    }
-  }
+  for (int row = 0; row < grid->graph->size; row++)
+    tw_graph_grid_draw_inlet(pen, grid, stage, row,
+                             style_edge(pen, grid, figure, stage, row, is_ahead));
+  for (int row = 0; row < grid->graph->size; row++)
+    tw_graph_grid_draw_outlet(pen, grid, stage, row,
+                              style_edge(pen, grid, figure, stage, row, is_ahead));
 }
 
 static void draw_cross(const TwPen *pen, double complex centre, double radius) {
@@ -141,6 +144,12 @@ static void draw_nodes(const TwPen *pen, const TwGraphGrid *grid, const TwGpuFig
   }
 }
 
+/* From the last node to the column of values that came out, or to the next. */
+static double value_offset(const TwPen *pen, const TwGraphGrid *grid, int column) {
+  return (TW_GRAPH_NAME_WIDTH + column * tw_graph_value_width(grid->graph)) * grid->text_scale *
+         pen->em;
+}
+
 static void draw_row_text(const TwPen *pen, const Layout *layout, const TwGpuFigure *figure,
                           int row) {
   const TwGpuRun *run = figure->run;
@@ -148,7 +157,7 @@ static void draw_row_text(const TwPen *pen, const Layout *layout, const TwGpuFig
   TwColor plain = pen->theme->foreground, dim = pen->theme->dim;
   int last = run->graph.n_stages;
   double complex end = tw_graph_grid_node(grid, last, row);
-  double tab = grid->text_scale * pen->em;
+
   g_autofree char *input = g_strdup_printf("x[%d]", run->graph.source[row]);
   g_autofree char *output = g_strdup_printf("Y[%d]", row);
   tw_graph_grid_draw_text(pen, grid, tw_graph_grid_node(grid, 0, row), 1, plain, input);
@@ -159,11 +168,11 @@ static void draw_row_text(const TwPen *pen, const Layout *layout, const TwGpuFig
   gboolean is_wrong = tw_gpu_run_is_wrong(run, last, row);
   g_autofree char *value = tw_complex_format(run->values[last][row], grid->decimals);
   g_autofree char *right = tw_complex_format(run->graph.values[last][row], grid->decimals);
-  tw_graph_grid_draw_text(pen, grid, end + 3.3 * tab, 0,
+  tw_graph_grid_draw_text(pen, grid, end + value_offset(pen, grid, 0), 0,
                           is_wrong ? pen->theme->hues[WRONG_HUE] : plain, value);
 
   if (is_wrong && layout->shows_right_values)
-    tw_graph_grid_draw_text(pen, grid, end + 11.3 * tab, 0, dim, right);
+    tw_graph_grid_draw_text(pen, grid, end + value_offset(pen, grid, 1), 0, dim, right);
 }
 
 char *tw_gpu_figure_describe(const TwGpuFigure *figure) {
@@ -204,7 +213,7 @@ void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
 
   if (run->n_wrong && layout.shows_right_values && figure->time >= run->graph.n_stages)
     tw_pen_label(&pen,
-                 grid->area.x + grid->area.width + 12 * grid->text_scale * pen.em +
+                 grid->area.x + grid->area.width + value_offset(&pen, grid, 1) + 0.6 * pen.em +
                      I * (grid->area.y - pen.em),
                  0, theme->dim, "%s", _("should be"));
   g_autofree char *verdict = tw_gpu_figure_describe(figure);

@@ -4,11 +4,28 @@
 
 #define SMALLEST_TEXT_SCALE 0.6
 #define LABEL_HEIGHT 1.25
+#define DIGIT_WIDTH 0.64
+#define SIGNS_WIDTH 4.0
+
+static double find_largest(const double complex *values, int count) {
+  double largest = 0;
+  for (int i = 0; i < count; i++)
+    largest = MAX(largest, cabs(values[i]));
+  return largest;
+}
+
+static int count_decimals(const TwButterflies *graph) {
+  return tw_decimals_for(10 * find_largest(graph->input, graph->size));
+}
+
+double tw_graph_value_width(const TwButterflies *graph) {
+  double largest = find_largest(graph->values[graph->n_stages], graph->size);
+  int digits = 1 + (int)log10(MAX(largest, 1)) + count_decimals(graph);
+  return 2 * digits * DIGIT_WIDTH + SIGNS_WIDTH;
+}
 
 TwGraphGrid tw_graph_grid_fit(const TwTheme *theme, TwRect area, const TwButterflies *graph) {
-  double em = theme->font_size, row_height = area.height / graph->size, largest = 0;
-  for (int row = 0; row < graph->size; row++)
-    largest = MAX(largest, cabs(graph->input[row]));
+  double em = theme->font_size, row_height = area.height / graph->size;
   int label_stride = 1;
   while (label_stride < graph->size &&
          label_stride * row_height < SMALLEST_TEXT_SCALE * LABEL_HEIGHT * em)
@@ -22,7 +39,7 @@ TwGraphGrid tw_graph_grid_fit(const TwTheme *theme, TwRect area, const TwButterf
       .line_width = graph->size > 16 ? TW_THIN : TW_MEDIUM,
       .text_scale = CLAMP(label_stride * row_height / (LABEL_HEIGHT * em), SMALLEST_TEXT_SCALE, 1),
       .label_stride = label_stride,
-      .decimals = tw_decimals_for(10 * largest),
+      .decimals = count_decimals(graph),
   };
 }
 
@@ -31,17 +48,53 @@ double complex tw_graph_grid_node(const TwGraphGrid *grid, double column, int ro
          I * round(grid->area.y + (row + 0.5) * grid->row_height);
 }
 
-void tw_graph_grid_draw_edge(const TwPen *pen, const TwGraphGrid *grid, int stage, int from_row,
-                             int to_row, double progress, TwColor color, double width) {
-  double complex start = tw_graph_grid_node(grid, stage, from_row);
-  double complex fork = tw_graph_grid_node(grid, stage + TW_GRAPH_LEVEL_SHARE, from_row);
-  double complex end = tw_graph_grid_node(grid, stage + 1, to_row);
-  double crossed = (MIN(progress, 1) - TW_GRAPH_LEVEL_SHARE) / (1 - TW_GRAPH_LEVEL_SHARE);
-  if (progress > 0)
-    tw_pen_line(pen, start, start + (fork - start) * MIN(progress / TW_GRAPH_LEVEL_SHARE, 1), color,
-                width);
-  if (crossed > 0)
-    tw_pen_line(pen, fork, fork + (end - fork) * crossed, color, width);
+static void draw_segment(const TwPen *pen, const TwGraphGrid *grid, int stage, double complex from,
+                         double complex to, TwEdgeStyle style) {
+  double front = creal(tw_graph_grid_node(grid, stage + style.progress, 0));
+  double share = (front - creal(from)) / creal(to - from);
+  if (share > 0)
+    tw_pen_line(pen, from, from + (to - from) * MIN(share, 1), style.color, style.width);
+}
+
+static double complex fork_of(const TwGraphGrid *grid, int stage, int row) {
+  return tw_graph_grid_node(grid, stage + TW_GRAPH_LEVEL_SHARE, row);
+}
+
+static gboolean has_hubs(const TwGraphGrid *grid, int stage) {
+  return stage >= 0 && grid->graph->radices[stage] > 2;
+}
+
+static double complex hub_of(const TwGraphGrid *grid, int stage, int row) {
+  TwButterfly butterfly = tw_butterflies_at(grid->graph, stage, row);
+  int last = tw_butterfly_row(&butterfly, butterfly.radix - 1);
+  return (fork_of(grid, stage, butterfly.first) + tw_graph_grid_node(grid, stage + 1, last)) / 2;
+}
+
+void tw_graph_grid_draw_inlet(const TwPen *pen, const TwGraphGrid *grid, int stage, int row,
+                              TwEdgeStyle style) {
+  double complex fork = fork_of(grid, stage, row);
+  draw_segment(pen, grid, stage, tw_graph_grid_node(grid, stage, row), fork, style);
+  if (has_hubs(grid, stage))
+    draw_segment(pen, grid, stage, fork, hub_of(grid, stage, row), style);
+}
+
+void tw_graph_grid_draw_outlet(const TwPen *pen, const TwGraphGrid *grid, int stage, int row,
+                               TwEdgeStyle style) {
+  double complex end = tw_graph_grid_node(grid, stage + 1, row);
+  if (stage < 0) {
+    draw_segment(pen, grid, stage, fork_of(grid, stage, grid->graph->source[row]), end, style);
+  } else if (has_hubs(grid, stage)) {
+    double complex hub = hub_of(grid, stage, row);
+    draw_segment(pen, grid, stage, hub, end, style);
+    if (grid->label_stride == 1 &&
+        creal(tw_graph_grid_node(grid, stage + style.progress, row)) > creal(hub))
+      tw_pen_hollow_dot(pen, hub, style.color, 1.3 * grid->node_radius);
+  } else {
+    TwButterfly butterfly = tw_butterflies_at(grid->graph, stage, row);
+    for (int leg = 0; leg < butterfly.radix; leg++)
+      draw_segment(pen, grid, stage, fork_of(grid, stage, tw_butterfly_row(&butterfly, leg)), end,
+                   style);
+  }
 }
 
 double tw_graph_grid_draw_text(const TwPen *pen, const TwGraphGrid *grid, double complex node,

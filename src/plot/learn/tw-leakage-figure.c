@@ -42,7 +42,8 @@ static void draw_copy(const TwPen *pen, const TwChart *chart, const TwLeakage *l
   for (size_t n = 0; n <= signal->size; n++) {
     double x = (double)copy * signal->size + n;
     if (x >= chart->x.min && x <= chart->x.max)
-      tw_curve_add(&curve, x, crealf(signal->samples[n]) * leakage->window[n % signal->size]);
+      tw_curve_add(&curve, x,
+                   crealf(signal->samples[n]) * leakage->window[n < signal->size ? n : 0]);
   }
   tw_curve_finish(&curve, pen, tw_pen_fade(pen, pen->theme->hues[SIGNAL_HUE], copy ? 0.5 : 1),
                   TW_MEDIUM);
@@ -93,11 +94,14 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
     TwCurve bare = tw_curve_begin(chart);
     for (size_t i = 0; i < n_steps; i += TW_LEAKAGE_STEPS_PER_BIN)
       tw_curve_add(&bare, i * step, leakage->bare_levels[i]);
-    tw_curve_finish(&bare, pen, tw_pen_fade(pen, dim, 0.6), TW_MEDIUM);
+    tw_curve_finish(&bare, pen, tw_pen_fade(pen, dim, 0.7), TW_THIN);
   }
   gboolean has_stems = chart->area.width / chart->x.max > 0.5 * pen->em;
-  tw_pen_plot(pen, chart, leakage->levels, n_steps, 0, step,
-              tw_pen_fade(pen, hues[SIGNAL_HUE], has_stems ? 0.5 : 1), TW_THIN);
+  TwCurve curve = tw_curve_begin(chart);
+  /* Where bins crowd, the lobes between them would only be a blur. */
+  for (size_t i = 0; i < n_steps; i += has_stems ? 1 : TW_LEAKAGE_STEPS_PER_BIN)
+    tw_curve_add(&curve, i * step, leakage->levels[i]);
+  tw_curve_finish(&curve, pen, tw_pen_fade(pen, hues[SIGNAL_HUE], has_stems ? 0.5 : 1), TW_THIN);
   for (size_t i = 0; has_stems && i < n_steps; i += TW_LEAKAGE_STEPS_PER_BIN)
     tw_pen_stem(pen, chart, i * step, leakage->levels[i],
                 (TwStemStyle){hues[SIGNAL_HUE], 1, FALSE});
@@ -113,11 +117,10 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
   }
   g_autofree char *price = tw_text_format(_("main lobe %.1f bins wide, sidelobes %.0f dB"),
                                           2 * leakage->first_null, leakage->sidelobe_level);
-  tw_pen_heading(
-      pen, chart,
-      TW_PHRASES({hues[SIGNAL_HUE], has_stems ? _("● Bins, in dB") : _("Spectrum, in dB")},
-                 {dim, is_windowed ? _("with no window") : ""},
-                 {hues[WINDOW_HUE], is_windowed || figure->weak_tone ? price : ""}));
+  tw_pen_heading(pen, chart,
+                 TW_PHRASES({hues[SIGNAL_HUE], _("● Bins, in dB")},
+                            {dim, is_windowed ? _("with no window") : ""},
+                            {hues[WINDOW_HUE], is_windowed || figure->weak_tone ? price : ""}));
 }
 
 char *tw_leakage_figure_describe(const TwLeakageFigure *figure) {

@@ -1,22 +1,16 @@
 #include "plot/learn/tw-probe-figure.h"
 
 #include "plot/learn/tw-phrase.h"
+#include "plot/learn/tw-winding.h"
 
 #include <glib/gi18n.h>
 
 enum {
-  SHORT_FRAME = 128, /* shown whole, and wound as a line */
+  SHORT_FRAME = 128, /* shown whole */
   CLOSE_UP_CYCLES = 6,
-  MAX_WIRE_TURNS = 12,
   MAX_POINTS = 512,
-  MAX_CLOUD_POINTS = 4096,
   DECIBEL_RANGE = 120,
 };
-
-#define SIGNAL_HUE TW_HUE_BLUE
-#define COSINE_HUE TW_HUE_ORANGE
-#define SINE_HUE TW_HUE_GREEN
-#define SUM_HUE TW_HUE_PINK
 
 /* The samples in view: all of a short frame, or a close-up of a long one. */
 typedef struct {
@@ -33,7 +27,8 @@ typedef struct {
 static View choose_view(const TwProbeFigure *figure) {
   size_t size = figure->probe->signal->size;
   double period = size / MAX(figure->probe->frequency, 1);
-  size_t span = size <= SHORT_FRAME ? size : CLAMP(CLOSE_UP_CYCLES * period, SHORT_FRAME / 2, size);
+  size_t span =
+      size <= SHORT_FRAME ? size : CLAMP(CLOSE_UP_CYCLES * period, SHORT_FRAME / 2.0, size);
   size_t centre = figure->count < size ? figure->count : size / 2;
   size_t first = MIN(centre - MIN(centre, span / 2), size - span);
   size_t stride = (span - 1) / MAX_POINTS + 1;
@@ -101,10 +96,11 @@ static void draw_formula(const TwPen *pen, TwRect box, const TwProbeFigure *figu
   g_autofree char *sine = g_strdup_printf("<b>− i·sin(2π·%s·n/%zu)</b>", k, signal->size);
   gboolean is_bare = signal->recipe.window.kind == TW_WINDOW_RECTANGULAR;
   tw_pen_write(pen, box, 0.5, 1.5,
-               TW_PHRASES({hues[SUM_HUE], sum}, {plain, "  =  "}, {hues[SUM_HUE], "<b>Σ</b> "},
-                          {hues[SIGNAL_HUE], is_bare ? "<b>x[n]</b>" : "<b>w[n]·x[n]</b>"},
-                          {plain, " · ( "}, {hues[COSINE_HUE], cosine}, {plain, " "},
-                          {hues[SINE_HUE], sine}, {plain, " )"}));
+               TW_PHRASES({hues[TW_SUM_HUE], sum}, {plain, "  =  "},
+                          {hues[TW_SUM_HUE], "<b>Σ</b> "},
+                          {hues[TW_SIGNAL_HUE], is_bare ? "<b>x[n]</b>" : "<b>w[n]·x[n]</b>"},
+                          {plain, " · ( "}, {hues[TW_COSINE_HUE], cosine}, {plain, " "},
+                          {hues[TW_SINE_HUE], sine}, {plain, " )"}));
 }
 
 static void draw_cursor(const TwPen *pen, const TwChart *chart, const TwProbeFigure *figure) {
@@ -154,14 +150,14 @@ static void draw_waves(const TwPen *pen, const TwChart *chart, const View *view,
     tw_curve_add(&cosine, n, creal(wave));
     tw_curve_add(&sine, n, cimag(wave));
   }
-  tw_curve_finish(&sine, pen, tw_pen_fade(pen, pen->theme->hues[SINE_HUE], strength), TW_THIN);
-  tw_curve_finish(&cosine, pen, tw_pen_fade(pen, pen->theme->hues[COSINE_HUE], strength),
+  tw_curve_finish(&sine, pen, tw_pen_fade(pen, pen->theme->hues[TW_SINE_HUE], strength), TW_THIN);
+  tw_curve_finish(&cosine, pen, tw_pen_fade(pen, pen->theme->hues[TW_COSINE_HUE], strength),
                   TW_MEDIUM);
 }
 
 static void draw_signal(const TwPen *pen, const Layout *layout, const TwProbeFigure *figure) {
   const TwLessonSignal *signal = figure->probe->signal;
-  const TwColor *hues = pen->theme->hues, color = hues[SIGNAL_HUE];
+  const TwColor *hues = pen->theme->hues, color = hues[TW_SIGNAL_HUE];
   const View *view = &layout->view;
   draw_cursor(pen, &layout->signal, figure);
   tw_pen_frame(pen, &layout->signal);
@@ -175,8 +171,8 @@ static void draw_signal(const TwPen *pen, const Layout *layout, const TwProbeFig
   tw_pen_heading(pen, &layout->signal,
                  TW_PHRASES({color, is_bare ? _("Signal") : _("Windowed signal")},
                             {color, signal->is_complex ? _("● real  ○ imaginary") : ""},
-                            {hues[COSINE_HUE], figure->shows_spectrum ? "cos" : ""},
-                            {hues[SINE_HUE], figure->shows_spectrum ? "−sin" : ""},
+                            {hues[TW_COSINE_HUE], figure->shows_spectrum ? "cos" : ""},
+                            {hues[TW_SINE_HUE], figure->shows_spectrum ? "−sin" : ""},
                             {pen->theme->dim, view->is_close_up ? _("close-up") : ""}));
 }
 
@@ -189,12 +185,12 @@ static void draw_probe(const TwPen *pen, const Layout *layout, const TwProbeFigu
   if (figure->count > 0 && figure->count < figure->probe->signal->size) {
     double n = figure->count - 1;
     double complex wave = tw_probe_get_wave(figure->probe, n);
-    tw_pen_dot(pen, tw_chart_point(chart, n, creal(wave)), hues[COSINE_HUE], 0.32);
-    tw_pen_hollow_dot(pen, tw_chart_point(chart, n, cimag(wave)), hues[SINE_HUE], 0.32);
+    tw_pen_dot(pen, tw_chart_point(chart, n, creal(wave)), hues[TW_COSINE_HUE], 0.32);
+    tw_pen_hollow_dot(pen, tw_chart_point(chart, n, cimag(wave)), hues[TW_SINE_HUE], 0.32);
   }
   tw_pen_heading(pen, chart,
-                 TW_PHRASES({pen->theme->foreground, _("Probe")}, {hues[COSINE_HUE], "● cos"},
-                            {hues[SINE_HUE], "○ −sin"}));
+                 TW_PHRASES({pen->theme->foreground, _("Probe")}, {hues[TW_COSINE_HUE], "● cos"},
+                            {hues[TW_SINE_HUE], "○ −sin"}));
 }
 
 static void draw_products(const TwPen *pen, const Layout *layout, const TwProbeFigure *figure) {
@@ -203,10 +199,11 @@ static void draw_products(const TwPen *pen, const Layout *layout, const TwProbeF
   draw_cursor(pen, &layout->products, figure);
   tw_pen_frame(pen, &layout->products);
   draw_series(pen, &layout->products, view, figure->count, figure->probe, tw_probe_get_term,
-              hues[COSINE_HUE], &hues[SINE_HUE]);
+              hues[TW_COSINE_HUE], &hues[TW_SINE_HUE]);
   tw_pen_heading(pen, &layout->products,
                  TW_PHRASES({pen->theme->foreground, _("Signal × probe")},
-                            {hues[COSINE_HUE], _("● real")}, {hues[SINE_HUE], _("○ imaginary")}));
+                            {hues[TW_COSINE_HUE], _("● real")},
+                            {hues[TW_SINE_HUE], _("○ imaginary")}));
 }
 
 static void draw_running_sum(const TwPen *pen, const Layout *layout, const TwProbeFigure *figure) {
@@ -231,22 +228,22 @@ static void draw_running_sum(const TwPen *pen, const Layout *layout, const TwPro
   }
   tw_curve_add(&real, last, creal(sum));
   tw_curve_add(&imaginary, last, cimag(sum));
-  tw_curve_finish(&imaginary, pen, hues[SINE_HUE], TW_MEDIUM);
-  tw_curve_finish(&real, pen, hues[COSINE_HUE], TW_THICK);
-  tw_pen_hollow_dot(pen, tw_chart_point(chart, last, cimag(sum)), hues[SINE_HUE], 0.36);
-  tw_pen_dot(pen, tw_chart_point(chart, last, creal(sum)), hues[COSINE_HUE], 0.36);
+  tw_curve_finish(&imaginary, pen, hues[TW_SINE_HUE], TW_MEDIUM);
+  tw_curve_finish(&real, pen, hues[TW_COSINE_HUE], TW_THICK);
+  tw_pen_hollow_dot(pen, tw_chart_point(chart, last, cimag(sum)), hues[TW_SINE_HUE], 0.36);
+  tw_pen_dot(pen, tw_chart_point(chart, last, creal(sum)), hues[TW_COSINE_HUE], 0.36);
 
   int decimals = tw_decimals_for(chart->y.max);
   g_autofree char *re = tw_text_format("● %.*f", decimals, tw_rounded(creal(sum), decimals));
   g_autofree char *im = tw_text_format("○ %.*fi", decimals, tw_rounded(cimag(sum), decimals));
   tw_pen_heading(pen, chart,
-                 TW_PHRASES({hues[SUM_HUE], _("Running sum Σ")}, {hues[COSINE_HUE], re},
-                            {hues[SINE_HUE], im}));
+                 TW_PHRASES({hues[TW_SUM_HUE], _("Running sum Σ")}, {hues[TW_COSINE_HUE], re},
+                            {hues[TW_SINE_HUE], im}));
 }
 
 static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwProbeFigure *figure) {
   const TwProbe *probe = figure->probe;
-  TwColor color = pen->theme->hues[SUM_HUE], ahead = tw_pen_fade(pen, color, 0.3);
+  TwColor color = pen->theme->hues[TW_SUM_HUE], ahead = tw_pen_fade(pen, color, 0.3);
   double height = spectrum_height(figure, probe->frequency, probe->running[probe->n_blocks]);
   tw_chart_draw_axes(pen->cr, pen->theme, chart);
 
@@ -275,74 +272,6 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwProbeF
                             {pen->theme->foreground, _("● the DFT’s bins")}));
 }
 
-/* The signal as a wire, straight from sample to sample until it is wound. */
-static void draw_wire(const TwPen *pen, const TwChart *plane, const TwProbeFigure *figure) {
-  const TwProbe *probe = figure->probe;
-  const float complex *samples = probe->signal->samples;
-  TwColor color = pen->theme->hues[SIGNAL_HUE];
-  /* With many turns the wire is only a tangle, so it fades away. */
-  TwColor faint = tw_pen_fade(pen, color, 0.6 * MIN(1, (MAX_WIRE_TURNS - probe->frequency) / 4));
-  int bends =
-      probe->frequency > MAX_WIRE_TURNS ? 0 : 1 + 40 * probe->frequency / probe->signal->size;
-  for (size_t n = 0; bends && n + 1 < figure->count; n++) {
-    for (int bend = 0; bend <= bends; bend++) {
-      double share = (double)bend / bends;
-      double complex point =
-          tw_chart_plane_point(plane, (samples[n] + share * (samples[n + 1] - samples[n])) *
-                                          tw_probe_get_wave(probe, n + share));
-      cairo_line_to(pen->cr, creal(point), cimag(point));
-    }
-    tw_pen_stroke(pen, faint, TW_THIN);
-  }
-  for (size_t n = 0; n < figure->count; n++)
-    tw_pen_dot(pen, tw_chart_plane_point(plane, tw_probe_get_term(probe, n)), color, 0.22);
-}
-
-static void draw_cloud(const TwPen *pen, const TwChart *plane, const TwProbeFigure *figure) {
-  const TwProbe *probe = figure->probe;
-  TwColor color = pen->theme->hues[SIGNAL_HUE];
-  size_t size = probe->signal->size;
-
-  /* One sample from an uneven place in each stretch: even ones could keep step with the probe. */
-  size_t stretch = (size - 1) / MAX_CLOUD_POINTS + 1;
-  double side = MAX(2, round(0.14 * pen->em));
-  tw_set_color(pen->cr, color, 1);
-  for (size_t i = 0; i * stretch < figure->count; i++) {
-    size_t n = MIN((i + fmod(i * G_SQRT2, 1)) * stretch, figure->count - 1);
-    double complex point = tw_chart_plane_point(plane, tw_probe_get_term(probe, n));
-    cairo_rectangle(pen->cr, round(creal(point) - side / 2), round(cimag(point) - side / 2), side,
-                    side);
-    cairo_fill(pen->cr);
-  }
-}
-
-static void draw_plane(const TwPen *pen, const TwChart *plane, const TwProbeFigure *figure) {
-  const TwColor *hues = pen->theme->hues;
-  double reach = plane->x.max;
-  double complex origin = tw_chart_plane_point(plane, 0), nudge = 0.7 * pen->em * I;
-  double complex right = tw_chart_point(plane, reach, 0), top = tw_chart_point(plane, 0, reach);
-  tw_pen_circle(pen, origin, 0.45 * plane->area.width, pen->theme->grid);
-  tw_pen_arrow(pen, tw_chart_point(plane, -reach, 0), right, hues[COSINE_HUE], TW_THIN);
-  tw_pen_arrow(pen, tw_chart_point(plane, 0, -reach), top, hues[SINE_HUE], TW_THIN);
-  tw_pen_label(pen, right + 1.3 * nudge, 1, hues[COSINE_HUE], "Re");
-  tw_pen_label(pen, top + nudge * (1 - I), 0, hues[SINE_HUE], "Im");
-  (figure->probe->signal->size <= SHORT_FRAME ? draw_wire : draw_cloud)(pen, plane, figure);
-
-  size_t count = figure->count;
-  if (count > 0 && count < figure->probe->signal->size)
-    tw_pen_arrow(pen, origin,
-                 tw_chart_plane_point(plane, tw_probe_get_term(figure->probe, count - 1)),
-                 hues[SIGNAL_HUE], TW_MEDIUM);
-  double complex mean = tw_probe_get_sum(figure->probe, count) / MAX(count, 1);
-  double complex centre = tw_chart_plane_point(plane, mean);
-  tw_pen_line(pen, origin, centre, hues[SUM_HUE], TW_THICK);
-  tw_pen_dot(pen, centre, pen->theme->background, 0.65);
-  tw_pen_dot(pen, centre, hues[SUM_HUE], 0.5);
-  tw_pen_heading(
-      pen, plane,
-      TW_PHRASES({hues[SIGNAL_HUE], _("Wound up")}, {hues[SUM_HUE], _("● centre of mass")}));
-}
-
 /* A sum that is only rounding error has no phase to speak of, and no digits worth showing. */
 static double complex significant_sum(const TwProbeFigure *figure) {
   const TwLessonSignal *signal = figure->probe->signal;
@@ -355,7 +284,7 @@ static double degrees_of(double complex z) {
 }
 
 static void draw_readout(const TwPen *pen, TwRect box, const TwProbeFigure *figure) {
-  TwColor color = pen->theme->hues[SUM_HUE], plain = pen->theme->foreground;
+  TwColor color = pen->theme->hues[TW_SUM_HUE], plain = pen->theme->foreground;
   double complex sum = significant_sum(figure), mean = sum / MAX(figure->count, 1);
   int decimals = tw_decimals_for(cabs(sum));
   g_autofree char *sum_text = tw_complex_format(sum, decimals);
@@ -393,7 +322,7 @@ char *tw_probe_figure_describe(const TwProbeFigure *figure) {
   int decimals = tw_decimals_for(cabs(sum));
   if (signal->sample_rate)
     return tw_text_format(_("At k = %.2f, or %.1f Hz, the sum has magnitude %.*f and phase %.1f°. "
-                            "That is a level of %.2f %s."),
+                            "In this frame, that is a level of %.2f %s."),
                           probe->frequency, probe->frequency * signal->sample_rate / signal->size,
                           decimals, cabs(sum), degrees_of(sum),
                           figure->as_density
@@ -416,7 +345,7 @@ void tw_probe_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   draw_formula(&pen, layout.formula, figure);
   draw_signal(&pen, &layout, figure);
   draw_products(&pen, &layout, figure);
-  draw_plane(&pen, &layout.plane, figure);
+  tw_winding_draw(&pen, &layout.plane, figure->probe, figure->count);
   if (figure->shows_spectrum) {
     draw_spectrum(&pen, &layout.result, figure);
   } else {

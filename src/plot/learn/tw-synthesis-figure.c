@@ -115,7 +115,7 @@ static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesis 
   size_t length = signal->size * synthesis->oversampling;
   for (size_t i = 0; i <= length; i++)
     tw_curve_add(&rebuilt, (double)i / synthesis->oversampling,
-                 crealf(synthesis->wave[i % length]));
+                 crealf(synthesis->wave[i < length ? i : 0]));
   tw_curve_finish(&rebuilt, pen, color, TW_MEDIUM);
   tw_pen_heading(pen, chart,
                  TW_PHRASES({color, _("Their sum")}, {dim, _("● the signal")},

@@ -67,15 +67,7 @@ static TwProbeFigure figure_of(const TwSceneContext *context) {
                          state->shows_spectrum, state->in_decibels, state->as_density};
 }
 
-static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
-  TwProbeFigure figure = figure_of(context);
-  tw_probe_figure_draw(cr, theme, bounds, &figure);
-}
-
-static char *describe(const TwSceneContext *context) {
-  TwProbeFigure figure = figure_of(context);
-  return tw_probe_figure_describe(&figure);
-}
+TW_DEFINE_FIGURE(probe, figure_of)
 
 static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                       const TwPointer *pointer) {
@@ -112,8 +104,8 @@ static const TwScene sum_scene = {
     prepare,
     compute,
     (GDestroyNotify)tw_probe_free,
-    draw,
-    describe,
+    draw_probe,
+    describe_probe,
     .point = point,
     .settle = settle,
     .own_exercise = N_("Play the sum. Does it climb steadily, or wander and come back? Then move k "
@@ -133,8 +125,8 @@ static const TwScene trace_scene = {
     prepare,
     compute,
     (GDestroyNotify)tw_probe_free,
-    draw,
-    describe,
+    draw_probe,
+    describe_probe,
     .point = point,
     .settle = settle,
 };

@@ -107,8 +107,9 @@ static GtkWidget *new_row(const TwControl *control, const char *action, gboolean
       g_object_new(TW_TYPE_CONTROL_ROW, "column-spacing", 6, "visible", FALSE, NULL);
   self->control = control;
   self->action = action;
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(control->label), "xalign", 0.0, "wrap",
-                                  TRUE, "hexpand", !is_one_line, NULL);
+  GtkWidget *label = g_object_new(
+      GTK_TYPE_LABEL, "label", _(control->label), "xalign", 0.0, "wrap", !is_one_line, "ellipsize",
+      is_one_line ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, "hexpand", !is_one_line, NULL);
   gtk_grid_attach(GTK_GRID(self), label, 0, 0, 1, 1);
 
   if (control->kind == TW_CONTROL_SLIDER) {

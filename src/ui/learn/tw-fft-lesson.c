@@ -42,15 +42,7 @@ static TwButterfliesFigure figure_of(const TwSceneContext *context) {
                                                    : TW_NO_OUTPUT};
 }
 
-static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
-  TwButterfliesFigure figure = figure_of(context);
-  tw_butterflies_figure_draw(cr, theme, bounds, &figure);
-}
-
-static char *describe(const TwSceneContext *context) {
-  TwButterfliesFigure figure = figure_of(context);
-  return tw_butterflies_figure_describe(&figure);
-}
+TW_DEFINE_FIGURE(butterflies, figure_of)
 
 static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                       const TwPointer *pointer) {
@@ -78,8 +70,8 @@ static const TwScene scene = {
     tw_graph_prepare,
     compute,
     g_free,
-    draw,
-    describe,
+    draw_butterflies,
+    describe_butterflies,
     .point = point,
     .race_size = 4096,
 };

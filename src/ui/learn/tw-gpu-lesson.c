@@ -66,15 +66,7 @@ static TwGpuFigure figure_of(const TwSceneContext *context) {
   return (TwGpuFigure){context->model, state->time, state->colors_blocks};
 }
 
-static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
-  TwGpuFigure figure = figure_of(context);
-  tw_gpu_figure_draw(cr, theme, bounds, &figure);
-}
-
-static char *describe(const TwSceneContext *context) {
-  TwGpuFigure figure = figure_of(context);
-  return tw_gpu_figure_describe(&figure);
-}
+TW_DEFINE_FIGURE(gpu, figure_of)
 
 static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                       const TwPointer *pointer) {
@@ -103,8 +95,8 @@ static const TwScene scene = {
     tw_graph_prepare,
     compute,
     g_free,
-    draw,
-    describe,
+    draw_gpu,
+    describe_gpu,
     .point = point,
 };
 

@@ -57,15 +57,7 @@ static TwLeakageFigure figure_of(const TwSceneContext *context) {
                            context->is_preset && tones[1].amplitude ? &tones[1] : NULL};
 }
 
-static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
-  TwLeakageFigure figure = figure_of(context);
-  tw_leakage_figure_draw(cr, theme, bounds, &figure);
-}
-
-static char *describe(const TwSceneContext *context) {
-  TwLeakageFigure figure = figure_of(context);
-  return tw_leakage_figure_describe(&figure);
-}
+TW_DEFINE_FIGURE(leakage, figure_of)
 
 static gboolean point(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                       const TwPointer *pointer) {
@@ -94,8 +86,8 @@ static const TwScene seams_scene = {
     prepare,
     compute,
     (GDestroyNotify)tw_leakage_free,
-    draw,
-    describe,
+    draw_leakage,
+    describe_leakage,
     .point = point,
     .own_exercise = N_("Find a frame whose ends do not meet. Then raise β, and watch the floor of "
                        "the spectrum sink as the seams fade."),
@@ -113,8 +105,8 @@ static const TwScene window_scene = {
     prepare,
     compute,
     (GDestroyNotify)tw_leakage_free,
-    draw,
-    describe,
+    draw_leakage,
+    describe_leakage,
     .point = point,
     .own_exercise = N_("Raise β slowly. Which peaks come out of the leakage, and which ones merge "
                        "with their neighbours?"),

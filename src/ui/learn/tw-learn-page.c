@@ -12,6 +12,8 @@
 
 #include <glib/gi18n.h>
 
+#define LONGEST_QUICK_FRAME 65536
+
 /* Every scene of every lesson in order, each with its state as the student left it. */
 typedef struct {
   guint lesson;
@@ -35,6 +37,7 @@ struct _TwLearnPage {
   GtkBox *scene_buttons, *timeline, *controls, *signal_controls;
   GtkLabel *title, *text, *exercise, *signal_note;
   GtkButton *play_button;
+  GtkSpinner *spinner;
   GtkWidget *hear_button, *race_button, *drawing_box;
   TwSceneView *view;
   TwDrawingPad *pad;
@@ -73,17 +76,21 @@ static gboolean get_recipe(TwLearnPage *self, TwRecipe *recipe) {
   return tw_signal_choice_get_recipe(&self->signal, tw_drawing_pad_get_points(self->pad), recipe);
 }
 
+/* Says where the figure does not, or not yet, show the signal that was chosen. */
 static void update_signal_note(TwLearnPage *self) {
   const TwTake *take = tw_scene_view_get_take(self->view);
-  g_autofree char *note = NULL;
+  gboolean is_busy = tw_scene_view_is_busy(self->view);
   TwRecipe chosen;
-  if (!get_recipe(self, &chosen) && tw_signal_choice_is(&self->signal, TW_RECIPE_FILE))
-    note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
-  else if (take && !take->context.is_preset && !tw_scene_view_is_busy(self->view) &&
-           take->recipe.size != chosen.size)
-    note = g_strdup_printf(_("This lesson takes N = %zu."), take->recipe.size);
-  else if (tw_scene_view_is_busy(self->view))
+  gboolean is_chosen = get_recipe(self, &chosen);
+  gtk_spinner_set_spinning(self->spinner, is_busy && chosen.size > LONGEST_QUICK_FRAME);
+  if (is_busy || !take)
     return;
+
+  g_autofree char *note = NULL;
+  if (!is_chosen && tw_signal_choice_is(&self->signal, TW_RECIPE_FILE))
+    note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
+  else if (is_chosen && take->recipe.size != chosen.size)
+    note = g_strdup_printf(_("This lesson takes N = %zu."), take->recipe.size);
   gtk_label_set_label(self->signal_note, note ?: "");
   gtk_widget_set_visible(GTK_WIDGET(self->signal_note), note != NULL);
 }
@@ -308,6 +315,7 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, exercise);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, signal_note);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, play_button);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, spinner);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, hear_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, race_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, drawing_box);
@@ -364,12 +372,15 @@ GtkWidget *tw_learn_page_new(TwDocument *document) {
 }
 
 void tw_learn_page_explain_bin(TwLearnPage *self, gint64 frame_start, int channel, size_t bin) {
-  const TwSettings *settings = tw_document_get_settings(self->document);
+  TwSettings settings = *tw_document_get_settings(self->document);
   if (!self->signal.source)
     return;
-  tw_signal_choice_take_frame(&self->signal, settings, frame_start, channel);
+  /* The selection does not cut short the frame under a playhead. */
+  if (tw_document_get_playhead(self->document) >= 0)
+    settings.start = settings.duration = 0;
+  tw_signal_choice_take_frame(&self->signal, &settings, frame_start, channel);
   for (guint i = 0; stop_at(self, i)->lesson == 0; i++)
-    tw_bin_lesson_explain(stop_at(self, i)->state, settings, bin);
+    tw_bin_lesson_explain(stop_at(self, i)->state, &settings, bin);
   on_signal_changed(self);
   go_to(self, 0);
 }

@@ -86,6 +86,19 @@ extern const TwLesson *const tw_lessons[];
 #define TW_SCENE_CONTROLS(...) .controls = ((const TwControl *const[]){__VA_ARGS__, NULL})
 #define TW_LESSON_SCENES(...) .scenes = ((const TwScene *const[]){__VA_ARGS__, NULL})
 
+/* Defines a scene's draw_NAME() and describe_NAME() for the figure that tw_NAME_figure_draw() and
+ * tw_NAME_figure_describe() take. `figure_of` makes that figure from a TwSceneContext. */
+#define TW_DEFINE_FIGURE(name, figure_of)                                                          \
+  static void draw_##name(cairo_t *cr, const TwTheme *theme, TwRect bounds,                        \
+                          const TwSceneContext *context) {                                         \
+    __auto_type figure = figure_of(context);                                                       \
+    tw_##name##_figure_draw(cr, theme, bounds, &figure);                                           \
+  }                                                                                                \
+  static char *describe_##name(const TwSceneContext *context) {                                    \
+    __auto_type figure = figure_of(context);                                                       \
+    return tw_##name##_figure_describe(&figure);                                                   \
+  }
+
 TwControl tw_control_adapt(const TwControl *control, const TwSceneContext *context);
 
 /* The control of that name in a list that ends in NULL, or NULL. */

@@ -73,16 +73,7 @@ static TwAliasingFigure aliasing_figure(const TwSceneContext *context) {
   return (TwAliasingFigure){aliasing, top + 1};
 }
 
-static void draw_aliasing(cairo_t *cr, const TwTheme *theme, TwRect bounds,
-                          const TwSceneContext *context) {
-  TwAliasingFigure figure = aliasing_figure(context);
-  tw_aliasing_figure_draw(cr, theme, bounds, &figure);
-}
-
-static char *describe_aliasing(const TwSceneContext *context) {
-  TwAliasingFigure figure = aliasing_figure(context);
-  return tw_aliasing_figure_describe(&figure);
-}
+TW_DEFINE_FIGURE(aliasing, aliasing_figure)
 
 static gboolean point_at_tone(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                               const TwPointer *pointer) {
@@ -118,16 +109,7 @@ static TwResolutionFigure resolution_figure(const TwSceneContext *context) {
                               context->is_preset ? 2 : 0};
 }
 
-static void draw_resolution(cairo_t *cr, const TwTheme *theme, TwRect bounds,
-                            const TwSceneContext *context) {
-  TwResolutionFigure figure = resolution_figure(context);
-  tw_resolution_figure_draw(cr, theme, bounds, &figure);
-}
-
-static char *describe_resolution(const TwSceneContext *context) {
-  TwResolutionFigure figure = resolution_figure(context);
-  return tw_resolution_figure_describe(&figure);
-}
+TW_DEFINE_FIGURE(resolution, resolution_figure)
 
 static const TwScene aliasing_scene = {
     "aliasing",

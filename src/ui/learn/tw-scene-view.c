@@ -303,6 +303,7 @@ void tw_scene_view_set_recipe(TwSceneView *self, const TwRecipe *recipe) {
   if (self->recipe.source)
     tw_source_ref(self->recipe.source);
   refresh(self);
+  announce(self);
 }
 
 gboolean tw_scene_view_is_playing(TwSceneView *self) {

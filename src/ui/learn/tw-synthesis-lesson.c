@@ -22,7 +22,7 @@ static void adapt_count(const TwSceneContext *context, TwControl *control) {
 static void adapt_frequency(const TwSceneContext *context, TwControl *control) {
   int size = context->signal ? (int)context->signal->size : TW_SYNTHESIS_MAX_SIZE;
   control->min = context->signal && context->signal->is_complex ? -((size - 1) / 2) : 0;
-  control->max = size / 2;
+  control->max = floor(size / 2.0);
 }
 
 static void adapt_amplitude(const TwSceneContext *context, TwControl *control) {
@@ -78,15 +78,7 @@ static TwSynthesisFigure figure_of(const TwSceneContext *context) {
                              tw_synthesis_find(synthesis, lround(tw_control_get(&range, state)))};
 }
 
-static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context) {
-  TwSynthesisFigure figure = figure_of(context);
-  tw_synthesis_figure_draw(cr, theme, bounds, &figure);
-}
-
-static char *describe(const TwSceneContext *context) {
-  TwSynthesisFigure figure = figure_of(context);
-  return tw_synthesis_figure_describe(&figure);
-}
+TW_DEFINE_FIGURE(synthesis, figure_of)
 
 /* A coefficient of zero has no phase, so the slider keeps the one it had. */
 static void show_component(State *state, const TwComponent *component) {
@@ -142,8 +134,8 @@ static const TwScene build_scene = {
     prepare,
     compute,
     (GDestroyNotify)tw_synthesis_free,
-    draw,
-    describe,
+    draw_synthesis,
+    describe_synthesis,
     .make_sound = make_sound,
 };
 
@@ -160,8 +152,8 @@ static const TwScene edit_scene = {
     prepare,
     compute,
     (GDestroyNotify)tw_synthesis_free,
-    draw,
-    describe,
+    draw_synthesis,
+    describe_synthesis,
     .point = point,
     .settle = settle,
     .make_sound = make_sound,
