@@ -4,5 +4,5 @@
  * for that leak names a GLib function, which only the slower unwinder can find. */
 const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
-  return "fast_unwind_on_malloc=0:malloc_context_size=6";
+  return "fast_unwind_on_malloc=0:malloc_context_size=10";
 }
