@@ -30,5 +30,21 @@ struct TwBackend {
 TwDevice *tw_backend_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,
                                 TwDeviceKind kind, gpointer state);
 
+static inline size_t tw_frames_group_start(const TwFrames *frames, size_t group) {
+  return group ? frames->group_ends[group - 1] : 0;
+}
+
+static inline size_t tw_frames_group_of(const TwFrames *frames, size_t frame) {
+  size_t low = 0, high = frames->n_groups - 1;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (frames->group_ends[middle] > frame)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
 extern const TwBackend tw_cpu_backend, tw_cuda_backend, tw_opencl_backend;
 extern const TwBackend tw_fftw_backend, tw_cufft_backend, tw_copy_backend;

@@ -2,7 +2,8 @@
 
 #include "compute/gpu/tw-gpu-recipe.h"
 
-static const TwGpuLimits least = {.local_bytes = 16 << 10, .block_items = 64};
+static const TwGpuLimits least = {.local_bytes = TW_GPU_LEAST_LOCAL_BYTES,
+                                  .block_items = TW_GPU_LEAST_BLOCK_ITEMS};
 static const TwGpuLimits laptop = {.local_bytes = 32 << 10, .block_items = 256};
 static const TwGpuLimits h100 = {.local_bytes = 227 << 10, .block_items = 1024};
 

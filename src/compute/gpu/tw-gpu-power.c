@@ -34,29 +34,13 @@ typedef struct {
   size_t most_rows; /* of one group */
 } Chunk;
 
-static size_t group_start(const TwFrames *frames, size_t group) {
-  return group ? frames->group_ends[group - 1] : 0;
-}
-
-static size_t group_of(const TwFrames *frames, size_t frame) {
-  size_t low = 0, high = frames->n_groups - 1;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (frames->group_ends[middle] > frame)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  return low;
-}
-
 static size_t frames_in_chunk(const TwFrames *frames, const Chunk *chunk, size_t group) {
   return MIN(frames->group_ends[group], chunk->end_frame) -
-         MAX(group_start(frames, group), chunk->first_frame);
+         MAX(tw_frames_group_start(frames, group), chunk->first_frame);
 }
 
 static gboolean is_whole(const TwFrames *frames, const Chunk *chunk, size_t group) {
-  return group_start(frames, group) >= chunk->first_frame &&
+  return tw_frames_group_start(frames, group) >= chunk->first_frame &&
          frames->group_ends[group] <= chunk->end_frame;
 }
 
@@ -117,7 +101,8 @@ static void merge(Powers *job, size_t group, const float *row, size_t n_frames, 
   if (!open) {
     if (!(open = tw_alloc0(1, sizeof *open + job->n_bins * sizeof(double), error)))
       return;
-    open->n_frames_to_come = job->frames->group_ends[group] - group_start(job->frames, group);
+    open->n_frames_to_come =
+        job->frames->group_ends[group] - tw_frames_group_start(job->frames, group);
     g_hash_table_insert(job->open_groups, (gpointer)&job->frames->group_ends[group], open);
   }
 
@@ -168,8 +153,8 @@ static void power_chunk(TwGpuQueue *queue, size_t number, gpointer data) {
   Chunk chunk = {.first_frame = number * job->chunk_frames};
   size_t n_frames = MIN(frames->n_frames - chunk.first_frame, job->chunk_frames);
   chunk.end_frame = chunk.first_frame + n_frames;
-  chunk.first_group = group_of(frames, chunk.first_frame);
-  chunk.end_group = group_of(frames, chunk.end_frame - 1) + 1;
+  chunk.first_group = tw_frames_group_of(frames, chunk.first_frame);
+  chunk.end_group = tw_frames_group_of(frames, chunk.end_frame - 1) + 1;
   chunk.segments = (TwGpuSegments){n_frames, .hop = frames->hop, .window = job->plan->window};
   g_autofree guint32 *table = cut_into_segments(job, &chunk, &queue->error);
   size_t n_segments = chunk.segments.n_segments, n_groups = chunk.end_group - chunk.first_group;

@@ -91,7 +91,7 @@ static gboolean fit(const Search *search, TwGpuPass *pass) {
 }
 
 /* Idle work-items cost as much as busy ones. Ties go to like radices and then, as measurements
- * showed, to few points a work-item, except for the powers of a large power of two. */
+ * showed, to few points a work-item, except in the fused kernel at a large power of two. */
 static double cost_of(const Search *search, const TwGpuPass *pass) {
   double cost = 0;
   for (size_t s = 0; s < pass->n_stages; s++)

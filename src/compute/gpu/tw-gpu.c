@@ -31,9 +31,19 @@ static gboolean lower_limit(const char *variable, gint64 least, size_t *limit, G
 gboolean tw_gpu_open(TwDevice *device, GError **error) {
   TwGpu *gpu = device->state;
   TwGpuLimits *limits = &gpu->limits;
-  return gpu->driver->open(gpu, error) &&
-         lower_limit("TWIDDLE_GPU_LOCAL_BYTES", 16384, &limits->local_bytes, error) &&
-         lower_limit("TWIDDLE_GPU_BLOCK_ITEMS", 64, &limits->block_items, error) &&
+  if (!gpu->driver->open(gpu, error))
+    return FALSE;
+  if (limits->local_bytes < TW_GPU_LEAST_LOCAL_BYTES ||
+      limits->block_items < TW_GPU_LEAST_BLOCK_ITEMS)
+    /* Translators: a device's name, and its id such as "opencl:0". */
+    return tw_fail(error, TW_ERROR_UNAVAILABLE,
+                   _("%s (%s) has too little local memory or too few work-items for Twiddle’s "
+                     "kernels. Choose another backend."),
+                   device->name, device->id);
+  return lower_limit("TWIDDLE_GPU_LOCAL_BYTES", TW_GPU_LEAST_LOCAL_BYTES, &limits->local_bytes,
+                     error) &&
+         lower_limit("TWIDDLE_GPU_BLOCK_ITEMS", TW_GPU_LEAST_BLOCK_ITEMS, &limits->block_items,
+                     error) &&
          lower_limit("TWIDDLE_GPU_BUFFER_BYTES", 65536, &limits->buffer_bytes, error);
 }
 

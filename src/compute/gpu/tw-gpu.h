@@ -7,6 +7,12 @@
 
 typedef struct TwGpu TwGpu;
 
+/* A device must offer this much. */
+enum {
+  TW_GPU_LEAST_LOCAL_BYTES = 16384,
+  TW_GPU_LEAST_BLOCK_ITEMS = 64
+};
+
 typedef struct {
   size_t local_bytes;  /* of one block */
   size_t block_items;  /* work-items in one block */

@@ -24,8 +24,7 @@ INLINE void load_pair(float2 *x, GLOBAL const float *a, GLOBAL const float *b,
   }
 }
 
-/* Asks the cache for the next step's later frame, which at the usual overlaps is all that is new.
- */
+/* Asks the cache for the next step's later frame: at the usual overlaps, all that is new. */
 INLINE void fetch_frame_ahead(GLOBAL const float *frame, uint length, Place place) {
   const uint stride = 16;
   UNROLL
