@@ -53,8 +53,10 @@ static TwDevice *find_best_gpu(GError **error) {
     g_autoptr(GError) failure = NULL;
     if (!device || device->kind != TW_DEVICE_GPU)
       continue;
-    if (tw_device_open(device, &failure))
-      return best_gpu = device;
+    if (tw_device_open(device, &failure)) {
+      best_gpu = device;
+      return device;
+    }
     if (!g_error_matches(failure, TW_ERROR, TW_ERROR_UNAVAILABLE)) {
       g_propagate_error(error, g_steal_pointer(&failure));
       return NULL;

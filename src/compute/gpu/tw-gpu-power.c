@@ -121,7 +121,7 @@ static void download_part(Powers *job, TwGpuQueue *queue, const Chunk *chunk, si
   size_t row_bytes = job->n_bins * sizeof(float);
   g_autofree float *row = queue->error ? NULL : tw_alloc(1, row_bytes, &queue->error);
   tw_gpu_queue_download(queue, (group - chunk->first_group) * row_bytes, row, row_bytes);
-  if (!queue->error)
+  if (row && !queue->error)
     merge(job, group, row, frames_in_chunk(job->frames, chunk, group), &queue->error);
 }
 

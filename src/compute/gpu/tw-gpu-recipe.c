@@ -160,7 +160,7 @@ static gboolean split(const TwGpuLimits *limits, size_t length, size_t n_passes,
     return choose_column_pass(limits, length, passes);
   double even = pow(length, 1.0 / n_passes);
   for (size_t step = LINE_POINTS; step >= 1; step /= 2) {
-    size_t longest = MIN(length / 2, (step > 1 ? 2 : MAX_RADIX) * even);
+    size_t longest = MIN(length / 2.0, (step > 1 ? 2 : MAX_RADIX) * even);
     for (size_t first = round_up(ceil(0.9 * even), step); first <= longest; first += step)
       if (length % first == 0 && choose_column_pass(limits, first, passes) &&
           split(limits, length / first, n_passes - 1, passes + 1))
@@ -187,8 +187,10 @@ static TwGpuRecipe choose_smooth(const TwGpuLimits *limits, size_t length, TwOut
 
 /* Only a few lengths serve, so that many sizes share their compiled kernels. */
 static size_t convolution_length(size_t size) {
-  size_t least = 2 * size - 1;
-  return round_up(least, (size_t)1 << (g_bit_storage(least) - 3));
+  size_t least = 2 * size - 1, step = 1;
+  while (8 * step < least)
+    step *= 2;
+  return round_up(least, step);
 }
 
 /* If its last radix is its first, one FFT of a convolution hands over to the next in registers. */
