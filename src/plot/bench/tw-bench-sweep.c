@@ -333,7 +333,7 @@ static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int 
   double em = pass->theme->font_size, radius = 0.65 * em;
   double x = tw_chart_x(chart, position_of(sweep, result));
   double y = tw_chart_y(chart, value_of(sweep, result));
-  double bottom = chart->area.y + chart->area.height;
+  double bottom = chart->area.y + chart->area.height - 1.3 * em * level;
   TwColor color = tw_bench_device_color(pass->theme, result->contender.device);
   cairo_arc(pass->cr, x, y, radius, G_PI / 2, 5 * G_PI / 2);
   cairo_line_to(pass->cr, x, bottom);
@@ -347,8 +347,8 @@ static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int 
   double width = tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
   gboolean hangs_left = x + width + em > chart->area.x + chart->area.width;
   style.align_x = hangs_left;
-  tw_text_draw(pass->cr, pass->theme, &style, x + (hangs_left ? -0.4 : 0.4) * em,
-               bottom - (0.3 + 1.3 * level) * em, label);
+  tw_text_draw(pass->cr, pass->theme, &style, x + (hangs_left ? -0.4 : 0.4) * em, bottom - 0.3 * em,
+               label);
 }
 
 static void draw_crossovers(const Sweep *sweep) {
