@@ -33,16 +33,18 @@ static void check_cosine_sums(const TwSubject *subject) {
 
 /* A published figure, in case the product and the reference share a mistake. */
 static void check_noise_bandwidth(const TwSubject *subject) {
-  float coefficients[1024];
-  g_assert_true(tw_device_fill_window(subject->device, &(TwWindow){TW_WINDOW_KAISER, 12},
-                                      G_N_ELEMENTS(coefficients), coefficients, NULL));
+  enum {
+    LENGTH = 1024
+  };
+  float coefficients[LENGTH];
+  g_assert_true(tw_device_fill_window(subject->device, &(TwWindow){TW_WINDOW_KAISER, 12}, LENGTH,
+                                      coefficients, NULL));
   double sum = 0, sum_of_squares = 0;
-  for (size_t n = 0; n < G_N_ELEMENTS(coefficients); n++) {
+  for (size_t n = 0; n < LENGTH; n++) {
     sum += coefficients[n];
     sum_of_squares += coefficients[n] * coefficients[n];
   }
-  g_assert_cmpfloat_with_epsilon(G_N_ELEMENTS(coefficients) * sum_of_squares / (sum * sum), 2.011,
-                                 0.0005);
+  g_assert_cmpfloat_with_epsilon(LENGTH * sum_of_squares / (sum * sum), 2.011, 0.0005);
 }
 
 const TwCheck tw_window_checks[] = {

@@ -21,7 +21,7 @@ enum {
 
 static double estimate_cost(TwGridShape shape, unsigned lanes, gboolean is_real) {
   size_t fold = is_real ? 2 : 1; /* real columns go two to a lane, and give half the rows */
-  if (shape.height / fold < lanes || shape.width / fold < lanes)
+  if (MIN(shape.height, shape.width) < fold * lanes)
     return INFINITY;
   double column_strips = tw_divide_up(shape.width, fold * lanes);
   double row_strips = tw_divide_up(shape.height / fold, lanes);

@@ -5,6 +5,7 @@
 #include "base/tw-parallel.h"
 #include "compute/cpu/tw-float-mode.h"
 #include "compute/cpu/tw-slices.h"
+#include "compute/tw-backend.h"
 
 #include <stdatomic.h>
 
@@ -254,20 +255,8 @@ static void reduce_frames(const Call *call, size_t first, size_t end, float *row
   }
 }
 
-static size_t group_of(const TwFrames *frames, size_t frame) {
-  size_t low = 0, high = frames->n_groups - 1;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (frames->group_ends[middle] > frame)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  return low;
-}
-
 static gboolean begins_group(const TwFrames *frames, size_t group, size_t frame) {
-  return frame == (group ? frames->group_ends[group - 1] : 0);
+  return frame == tw_frames_group_start(frames, group);
 }
 
 static void power_share(const Call *call, size_t share, Workspace *workspace) {
@@ -275,8 +264,8 @@ static void power_share(const Call *call, size_t share, Workspace *workspace) {
   size_t first = share_start(call, share), share_end = share_start(call, share + 1);
   TwFloatMode mode = tw_float_mode_get();
   tw_float_mode_set(mode | TW_FLUSH_DENORMALS);
-  for (size_t group = group_of(call->frames, first); first < share_end && !is_cancelled(call);
-       group++) {
+  for (size_t group = tw_frames_group_of(call->frames, first);
+       first < share_end && !is_cancelled(call); group++) {
     size_t end = MIN(call->frames->group_ends[group], share_end);
     float *row = begins_group(call->frames, group, first)
                      ? call->rows + group * n_bins
@@ -291,7 +280,7 @@ static void power_share(const Call *call, size_t share, Workspace *workspace) {
 static void merge_carried_rows(const Call *call) {
   size_t n_bins = call->runner->n_bins;
   for (size_t share = 1; share < call->n_shares; share++) {
-    size_t first = share_start(call, share), group = group_of(call->frames, first);
+    size_t first = share_start(call, share), group = tw_frames_group_of(call->frames, first);
     if (begins_group(call->frames, group, first))
       continue;
     float *row = call->rows + group * n_bins;

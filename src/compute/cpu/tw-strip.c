@@ -43,9 +43,12 @@ double tw_strip_fft_cost(size_t length) {
 
 static void fill_offsets(const TwStripFft *fft, size_t stride, gboolean inverse, guint32 *offsets) {
   for (size_t place = 0; place < fft->length; place++) {
-    size_t index = 0;
-    for (const TwPass *pass = fft->passes; pass < fft->passes + fft->n_passes; pass++)
-      index = index * pass->radix + place / pass->span % pass->radix;
+    size_t index = 0, digits = place;
+    for (unsigned i = 0; i < fft->n_passes; i++) {
+      // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a radix is at least 2
+      index = index * fft->passes[i].radix + digits % fft->passes[i].radix;
+      digits /= fft->passes[i].radix;
+    }
     offsets[place] = stride * (inverse && index ? fft->length - index : index);
   }
 }
