@@ -22,6 +22,10 @@ static inline gboolean tw_is_power_of_two(size_t n) {
 /* Whether no prime factor is above 13. */
 gboolean tw_is_smooth(size_t size);
 
+static inline size_t tw_divide_up(size_t dividend, size_t divisor) {
+  return (dividend + divisor - 1) / divisor;
+}
+
 /* Refuses with TW_ERROR_USAGE, naming the nearest sizes that the algorithm can do. */
 gboolean tw_algorithm_check_size(TwAlgorithm algorithm, size_t size, GError **error);
 

@@ -1,6 +1,5 @@
 #include "compute/cpu/tw-grid.h"
 
-#include "compute/cpu/tw-slices.h"
 #include "compute/cpu/tw-strip.h"
 
 #include <math.h>

@@ -28,7 +28,3 @@ static inline void tw_slices_run(const TwRun *run, size_t count, size_t slice, T
 static inline size_t tw_slice_length(size_t steps) {
   return MAX(TW_SLICE_STEPS / steps, 1);
 }
-
-static inline size_t tw_divide_up(size_t count, size_t divisor) {
-  return (count + divisor - 1) / divisor;
-}

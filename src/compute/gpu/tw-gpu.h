@@ -108,7 +108,3 @@ void tw_gpu_free_plan(gpointer state);
 #define TW_GPU_BACKEND_FUNCTIONS                                                                   \
   .open = tw_gpu_open, .fill_window = tw_gpu_fill_window, .plan = tw_gpu_plan,                     \
   .transform = tw_gpu_transform, .power = tw_gpu_power, .free_plan = tw_gpu_free_plan
-
-static inline size_t tw_divide_up(size_t dividend, size_t divisor) {
-  return (dividend + divisor - 1) / divisor;
-}

@@ -4,7 +4,6 @@
 #include "base/tw-parallel.h"
 #include "compute/cpu/tw-isa.h"
 #include "compute/cpu/tw-runner.h"
-#include "compute/cpu/tw-slices.h"
 #include "compute/cpu/tw-window-table.h"
 #include "compute/peers/tw-fftw-library.h"
 #include "compute/peers/tw-fftw-loops.h"
