@@ -2,11 +2,15 @@
 
 #include "base/tw-error.h"
 #include "base/tw-parallel.h"
+#include "compute/gpu/tw-background.h"
 #include "compute/gpu/tw-gpu-fault.h"
 #include "compute/tw-forecast.h"
 #include "compute/tw-plan-cache.h"
 #include "compute/tw-test-data.h"
 #include "gpu/tw-test-gpu.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 enum {
   SIZE = 4096,
@@ -199,17 +203,22 @@ static gpointer cancel_soon(gpointer cancellable) {
   return NULL;
 }
 
-/* Without its cache, PoCL is still compiling when the process ends. */
+static gpointer compile_for_ever(gpointer unused, GError **error) {
+  g_usleep((gulong)G_TIME_SPAN_HOUR);
+  return NULL;
+}
+
+/* abort() stands for the destructor of something that a compiler made after it had started. */
 static void test_exit_while_compiling(void) {
-  if (!is_in_new_process("POCL_KERNEL_CACHE", "0"))
+  if (!g_test_subprocess()) {
+    g_test_trap_subprocess(NULL, 0, 0);
+    g_test_trap_assert_passed();
+    g_test_trap_assert_stdout("unflushed");
     return;
-  TwEngineJob job = {"opencl", {10007, .algorithm = TW_ALGORITHM_TUNED}, .n_frames = 1};
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  g_autoptr(GError) error = NULL;
-  GThread *canceller = g_thread_new("canceller", cancel_soon, cancellable);
-  g_autoptr(TwEngine) engine = tw_engine_new(&job, cancellable, &error);
-  g_thread_join(canceller);
-  g_assert_true(engine || tw_error_is_cancelled(error));
+  }
+  tw_background_unref(tw_background_start(compile_for_ever, NULL, g_free));
+  atexit(abort);
+  fputs("unflushed", stdout);
 }
 
 static void test_cancelling_is_no_failure(void) {

@@ -3,7 +3,7 @@
 #include "compute/gpu/tw-gpu-method.h"
 
 enum {
-  TERMS_A_LAUNCH = 32768,
+  TERMS_A_LAUNCH = 16384,
   TERM_OPERATIONS = 20
 };
 
