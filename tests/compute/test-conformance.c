@@ -14,6 +14,14 @@ typedef struct {
   const TwCheck *check;
 } Case;
 
+/* GTest frees the data only of the tests that it runs, so it is all kept here instead. */
+static GPtrArray *test_data;
+
+static void add_test(const char *path, gpointer data, GTestDataFunc func) {
+  g_ptr_array_add(test_data, data);
+  g_test_add_data_func(path, data, func);
+}
+
 static void run_case(gconstpointer data) {
   const Case *test = data;
   g_assert_true(tw_isa_set(test->isa, NULL));
@@ -24,7 +32,7 @@ static void add_checks(const char *target, const char *topic, Case test, const T
   for (test.check = checks; test.check->name; test.check++) {
     g_autofree char *path =
         g_strdup_printf("/conformance/%s/%s/%s", target, topic, test.check->name);
-    g_test_add_data_func_full(path, g_memdup2(&test, sizeof test), run_case, g_free);
+    add_test(path, g_memdup2(&test, sizeof test), run_case);
   }
 }
 
@@ -46,7 +54,7 @@ static void skip(gconstpointer reason) {
 
 static void add_missing(const char *target, const GError *error) {
   g_autofree char *path = g_strdup_printf("/conformance/%s/available", target);
-  g_test_add_data_func_full(path, g_strdup(error->message), skip, g_free);
+  add_test(path, g_strdup(error->message), skip);
 }
 
 static void add_instruction_sets(TwDevice *cpu) {
@@ -91,6 +99,7 @@ static void test_reference(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_autoptr(GPtrArray) owned = test_data = g_ptr_array_new_with_free_func(g_free);
   g_test_add_func("/conformance/reference", test_reference);
   for (const TwBackend *const *backend = tw_backends(); *backend; backend++)
     add_backend(*backend);
