@@ -82,9 +82,9 @@ gboolean tw_tiling_init(TwTiling *tiling, const TwPlanSpec *spec, TwGridShape sh
   size_t floats_per_point = is_real ? 1 : 2;
   tiling->column_fft =
       tw_strip_fft_new(shape.height, floats_per_point * shape.width, inverse, error);
-  if (tiling->column_fft)
-    tiling->row_fft =
-        tw_strip_fft_new(shape.width, floats_per_point * shape.height, inverse, error);
+  if (!tiling->column_fft)
+    return FALSE;
+  tiling->row_fft = tw_strip_fft_new(shape.width, floats_per_point * shape.height, inverse, error);
   if (!tiling->row_fft)
     return FALSE;
 
