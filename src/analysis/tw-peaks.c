@@ -4,13 +4,15 @@
 
 #include <math.h>
 
-#define PROMINENCE 2.0      /* in power: how far the spectrum must fall on both sides of a peak */
-#define LEAKAGE_MARGIN 1.5  /* in amplitude: how far a peak must rise above stronger ones' leakage \
+#define PROMINENCE 2.0 /* in power: how far the spectrum must fall on both sides of a peak */
+#define LEAKAGE_MARGIN                                                                             \
+  1.5                       /* in amplitude: how far a peak must rise above stronger ones' leakage \
                              */
 #define FAINTEST 1e-21      /* just under the lowest level that the plots go to */
 #define DYNAMIC_RANGE 1e-15 /* below this, float32's own rounding makes peaks */
-#define FARTHEST_OFFSET 0.75 /* bins; past a half, as a flat top's highest bin may not be nearest  \
-                              */
+#define FARTHEST_OFFSET                                                                            \
+  0.75 /* bins; past a half, as a flat top's highest bin may not be nearest                        \
+        */
 
 enum {
   SEARCH_STEPS = 16,
@@ -115,14 +117,18 @@ static Tone fit_tone(const Search *search, gssize bin) {
   return best;
 }
 
+static double get_leakage(const Search *search, double bins) {
+  return tw_response_get_leakage(search->response, bins / search->padding,
+                                 search->spectrum->origin.window_length);
+}
+
 static gboolean is_leakage(const Search *search, gssize bin, const GArray *stronger) {
   double size = search->spectrum->origin.settings.size, bound = 0;
   for (guint i = 0; i < stronger->len; i++) {
     Tone tone = g_array_index(stronger, Tone, i);
     double from_mirror = MIN(bin + tone.position, size - bin - tone.position);
     bound += tone.amplitude *
-             (tw_response_get_leakage(search->response, (bin - tone.position) / search->padding) +
-              tw_response_get_leakage(search->response, from_mirror / search->padding));
+             (get_leakage(search, bin - tone.position) + get_leakage(search, from_mirror));
   }
   return sqrt(get_power(search, bin)) <= LEAKAGE_MARGIN * bound;
 }

@@ -95,6 +95,7 @@ TwResponse *tw_response_new(const TwWindow *window, size_t length) {
       .window = *window,
       .length = length,
       .noise_bandwidth_bins = shape.length * sums.sum_of_squares / (sums.sum * sums.sum),
+      .edge = fabs(coefficients[0] * shape.length / sums.sum),
       .n_steps = n_bins * TW_RESPONSE_STEPS_PER_BIN,
   };
   G_STATIC_ASSERT(TW_RESPONSE_STEPS_PER_BIN == STRIP);
@@ -127,7 +128,7 @@ double tw_response_get_gain(const TwResponse *response, double bins) {
   return gain[0] + (gain[1] - gain[0]) * (position - floor(position));
 }
 
-double tw_response_get_leakage(const TwResponse *response, double bins) {
+double tw_response_get_leakage(const TwResponse *response, double bins, size_t length) {
   /* The last two bins of the envelope may not hold a whole sidelobe. */
   size_t last = response->n_steps - 2 * TW_RESPONSE_STEPS_PER_BIN;
   double position = fabs(bins) * TW_RESPONSE_STEPS_PER_BIN;
@@ -135,7 +136,10 @@ double tw_response_get_leakage(const TwResponse *response, double bins) {
     return response->envelope[(size_t)position];
   double far = MAX(response->envelope[last], ROUNDING_FLOOR);
   double slope = log2(MAX(response->envelope[last / 2], ROUNDING_FLOOR) / far);
-  return far * pow(last / position, CLAMP(slope, 1, 3));
+  /* The bins lie on a circle, and sidelobes fall with the chord rather than with the arc. */
+  double chord = length / G_PI * fabs(sin(G_PI * bins / length));
+  return far * pow(last / (chord * TW_RESPONSE_STEPS_PER_BIN), CLAMP(slope, 1, 3)) +
+         response->edge / (G_PI * chord);
 }
 
 double tw_response_find_beta(double sidelobe_db, size_t length) {

@@ -17,6 +17,7 @@ typedef struct {
   double noise_bandwidth_bins;
   double scalloping_db; /* the loss halfway between two bins */
 
+  double edge; /* the first coefficient over the mean one; it sets the farthest sidelobes */
   size_t n_steps;
   double *gains;    /* amplitude, 1 at the centre, TW_RESPONSE_STEPS_PER_BIN to a bin */
   double *envelope; /* the largest gain from each step outwards */
@@ -29,8 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwResponse, tw_response_free)
 
 double tw_response_get_gain(const TwResponse *response, double bins);
 
-/* A bound on the gain at this distance and beyond, extrapolated past the computed steps. */
-double tw_response_get_leakage(const TwResponse *response, double bins);
+/* A bound on the gain at this distance and beyond, extrapolated past the computed steps, for such a
+ * window of any `length`. */
+double tw_response_get_leakage(const TwResponse *response, double bins, size_t length);
 
 /* The Kaiser beta whose highest sidelobe is at this level, which lies between these two. */
 #define TW_HIGHEST_SIDELOBE_DB (-13.3)

@@ -13,4 +13,6 @@ typedef struct {
 } TwBuffer;
 
 FILE *tw_buffer_begin(TwBuffer *buffer);
+/* Leaves the locale alone, for a picture whose labels are meant for people. */
+FILE *tw_buffer_begin_binary(TwBuffer *buffer);
 GBytes *tw_buffer_end(TwBuffer *buffer, GError **error);

@@ -1,11 +1,13 @@
 #include "plot/tw-picture.h"
 
+#include "base/tw-buffer.h"
 #include "base/tw-error.h"
 #include "base/tw-output.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
+#include <png.h>
 
 const char *const tw_picture_extensions[] = {".png", ".svg", ".pdf", NULL};
 
@@ -23,9 +25,8 @@ gboolean tw_picture_check_size(gint64 width, gint64 height, GError **error) {
       (long long)width, (long long)height, TW_MAX_PICTURE_SIDE, (long long)TW_MAX_PICTURE_PIXELS);
 }
 
-static cairo_status_t append(void *stream, const unsigned char *data, unsigned length) {
-  return g_output_stream_write_all(stream, data, length, NULL, NULL, NULL) ? CAIRO_STATUS_SUCCESS
-                                                                           : CAIRO_STATUS_NO_MEMORY;
+static cairo_status_t append(void *file, const unsigned char *data, unsigned length) {
+  return fwrite(data, 1, length, file) == length ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
 }
 
 static TwTextStyle caption_style(const TwPicture *picture) {
@@ -64,35 +65,52 @@ static cairo_status_t paint(const TwPicture *picture, cairo_surface_t *surface) 
   return status;
 }
 
+static cairo_status_t write_png(const TwPicture *picture, int height, FILE *file) {
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, height);
+  cairo_status_t status = paint(picture, image);
+  /* Cairo's own writer compresses so hard that it takes as long as analysing an hour of audio. */
+  png_image png = {
+      .version = PNG_IMAGE_VERSION,
+      .width = picture->width,
+      .height = height,
+      .format = G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
+      .flags = PNG_IMAGE_FLAG_FAST,
+  };
+  if (!status && !png_image_write_to_stdio(&png, file, FALSE, cairo_image_surface_get_data(image),
+                                           cairo_image_surface_get_stride(image), NULL))
+    status = CAIRO_STATUS_NO_MEMORY;
+  cairo_surface_destroy(image);
+  return status;
+}
+
+static cairo_status_t write_vectors(const TwPicture *picture, int height, gboolean is_svg,
+                                    FILE *file) {
+  cairo_surface_t *page =
+      (is_svg ? cairo_svg_surface_create_for_stream
+              : cairo_pdf_surface_create_for_stream)(append, file, picture->width, height);
+  cairo_status_t status = paint(picture, page);
+  cairo_surface_finish(page);
+  status = status ?: cairo_surface_status(page);
+  cairo_surface_destroy(page);
+  return status;
+}
+
 GBytes *tw_picture_render(const TwPicture *picture, const char *path, GError **error) {
   if (!tw_output_check_extension(path, tw_picture_extensions, error) ||
       !tw_picture_check_size(picture->width, picture->height, error))
     return NULL;
 
-  /* Plain realloc() lets the stream report a lack of memory instead of aborting. */
-  g_autoptr(GOutputStream) stream = g_memory_output_stream_new(NULL, 0, realloc, free);
-  int width = picture->width, height = picture->height + measure_caption(picture);
-  gboolean is_png = tw_output_has_extension(path, ".png");
-  cairo_surface_t *surface = NULL;
-  if (is_png)
-    surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-  else if (tw_output_has_extension(path, ".svg"))
-    surface = cairo_svg_surface_create_for_stream(append, stream, width, height);
-  else
-    surface = cairo_pdf_surface_create_for_stream(append, stream, width, height);
-
-  cairo_status_t status = paint(picture, surface);
-  if (!status && is_png)
-    status = cairo_surface_write_to_png_stream(surface, append, stream);
-  cairo_surface_finish(surface);
-  status = status ?: cairo_surface_status(surface);
-  cairo_surface_destroy(surface);
-  if (status) {
+  int height = picture->height + measure_caption(picture);
+  TwBuffer buffer;
+  FILE *file = tw_buffer_begin_binary(&buffer);
+  cairo_status_t status =
+      tw_output_has_extension(path, ".png")
+          ? write_png(picture, height, file)
+          : write_vectors(picture, height, tw_output_has_extension(path, ".svg"), file);
+  g_autoptr(GBytes) content = tw_buffer_end(&buffer, error);
+  if (content && status)
     g_set_error(error, TW_ERROR, TW_ERROR_MEMORY,
                 _("Could not draw the picture: %s. Ask for a smaller one."),
                 cairo_status_to_string(status));
-    return NULL;
-  }
-  g_output_stream_close(stream, NULL, NULL);
-  return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(stream));
+  return status ? NULL : g_steal_pointer(&content);
 }

@@ -49,6 +49,15 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
   return index >= 0 && tw_settings_check(&arguments->settings, NULL, error);
 }
 
+static void show_window(GtkApplication *application, const Arguments *arguments) {
+  TwMainWindow *window = tw_main_window_new(application, &arguments->settings);
+  if (arguments->page)
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", arguments->page);
+  if (arguments->paths)
+    tw_main_window_open(window, arguments->paths[0]);
+  gtk_window_present(GTK_WINDOW(window));
+}
+
 static gboolean on_interrupt(gpointer application) {
   g_action_group_activate_action(application, "quit", NULL);
   return G_SOURCE_REMOVE;
@@ -67,7 +76,7 @@ int main(int argc, char **argv) {
                              tw_store_get() ? tw_store_load_settings() : tw_default_settings};
   g_autoptr(GError) error = NULL;
   gboolean is_understood = parse_arguments(argv, &arguments, &error);
-  g_auto(GStrv) paths = arguments.paths;
+  G_GNUC_UNUSED g_auto(GStrv) paths = arguments.paths;
   if (!is_understood)
     return fail(EXIT_USAGE, error->message);
   if (arguments.wants_version)
@@ -80,8 +89,8 @@ int main(int argc, char **argv) {
     return fail(EXIT_FAILURE,
                 _("There is no display. twiddle-cli does the same work without one."));
 
-  g_autoptr(TwApplication) application =
-      tw_application_new(&arguments.settings, paths ? paths[0] : NULL, arguments.page);
+  g_autoptr(TwApplication) application = tw_application_new();
+  g_signal_connect(application, "activate", G_CALLBACK(show_window), &arguments);
   signal(SIGXFSZ, SIG_IGN); /* an export that is too large becomes an ordinary error */
   g_unix_signal_add(SIGINT, on_interrupt, application);
   g_unix_signal_add(SIGTERM, on_interrupt, application);

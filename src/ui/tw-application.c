@@ -1,14 +1,11 @@
 #include "ui/tw-application.h"
 
 #include "config.h"
-#include "ui/tw-main-window.h"
 
 #include <glib/gi18n.h>
 
 struct _TwApplication {
   AdwApplication parent;
-  TwSettings settings;
-  char *path, *page;
 };
 
 G_DEFINE_FINAL_TYPE(TwApplication, tw_application, ADW_TYPE_APPLICATION)
@@ -45,37 +42,15 @@ static void startup(GApplication *application) {
                                           (const char *[]){shortcuts[i][1], NULL});
 }
 
-static void activate(GApplication *application) {
-  TwApplication *self = TW_APPLICATION(application);
-  TwMainWindow *window = tw_main_window_new(GTK_APPLICATION(self), &self->settings);
-  if (self->page)
-    gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", self->page);
-  if (self->path)
-    tw_main_window_open(window, self->path);
-  gtk_window_present(GTK_WINDOW(window));
-}
-
-static void finalize(GObject *object) {
-  g_free(TW_APPLICATION(object)->path);
-  g_free(TW_APPLICATION(object)->page);
-  G_OBJECT_CLASS(tw_application_parent_class)->finalize(object);
-}
-
 static void tw_application_class_init(TwApplicationClass *klass) {
-  G_OBJECT_CLASS(klass)->finalize = finalize;
   G_APPLICATION_CLASS(klass)->startup = startup;
-  G_APPLICATION_CLASS(klass)->activate = activate;
 }
 
 static void tw_application_init(TwApplication *self) {
 }
 
-TwApplication *tw_application_new(const TwSettings *settings, const char *path, const char *page) {
+TwApplication *tw_application_new(void) {
   /* Each start is a process of its own, with its own options, standard input and devices. */
-  TwApplication *self = g_object_new(TW_TYPE_APPLICATION, "application-id", TW_APP_ID, "flags",
-                                     G_APPLICATION_NON_UNIQUE, NULL);
-  self->settings = *settings;
-  self->path = g_strdup(path);
-  self->page = g_strdup(page);
-  return self;
+  return g_object_new(TW_TYPE_APPLICATION, "application-id", TW_APP_ID, "flags",
+                      G_APPLICATION_NON_UNIQUE, NULL);
 }

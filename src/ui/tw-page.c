@@ -17,3 +17,9 @@ void tw_page_enable_action(TwPage *self, const char *name, gboolean enabled) {
   GAction *action = g_action_map_lookup_action(G_ACTION_MAP(tw_page_get_actions(self)), name);
   g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
 }
+
+void tw_add_property_action(GActionMap *actions, const char *name, gpointer control,
+                            const char *property) {
+  g_autoptr(GPropertyAction) action = g_property_action_new(name, control, property);
+  g_action_map_add_action(actions, G_ACTION(action));
+}

@@ -19,3 +19,7 @@ GMenuModel *tw_page_get_export_menu(TwPage *self);
 
 /* Enables or disables one of a page's actions. */
 void tw_page_enable_action(TwPage *self, const char *name, gboolean enabled);
+
+/* Makes a control's property an action, so that it can be set and read by name. */
+void tw_add_property_action(GActionMap *actions, const char *name, gpointer control,
+                            const char *property);

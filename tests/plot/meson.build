@@ -1,0 +1,3 @@
+test('plots', executable('test-plots', 'test-plots.c', dependencies: [plot_dep, test_signal_dep]),
+  suite: 'plot', kwargs: test_defaults,
+)

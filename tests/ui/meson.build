@@ -1,0 +1,21 @@
+test('analyser', executable('test-analyser', 'test-analyser.c', dependencies: [job_dep, test_signal_dep]),
+  suite: ['ui', 'threads'], kwargs: test_defaults,
+)
+
+driver_deps = [ui_dep, test_signal_dep]
+driver_dep = declare_dependency(
+  link_with: static_library('tw-driver', 'tw-driver.c', dependencies: [toolkit_dep, test_signal_dep]),
+  dependencies: driver_deps,
+)
+executable('bench-window', 'bench-window.c', dependencies: driver_dep)
+
+window_tests = {
+  'window': executable('test-window', 'test-window.c', dependencies: driver_dep),
+  'compare-page': executable('test-compare-page', 'test-compare-page.c',
+                             dependencies: [ui_dep, bench_test_dep]),
+}
+foreach name, program : window_tests
+  test(name, find_program('with-display'), args: program, depends: compiled_schemas,
+    suite: 'ui', kwargs: test_defaults,
+  )
+endforeach

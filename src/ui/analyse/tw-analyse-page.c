@@ -224,6 +224,7 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
     const char *action;
   } keys[] = {
       {GDK_KEY_space, 0, "analyse.play"},
+      {GDK_KEY_F9, 0, "analyse.sidebar"},
       {GDK_KEY_Escape, 0, "analyse.stop"},
       {GDK_KEY_a, GDK_CONTROL_MASK, "analyse.select-all"},
       {GDK_KEY_l, GDK_CONTROL_MASK, "analyse.log-frequency"},
@@ -279,6 +280,7 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
+  tw_add_property_action(G_ACTION_MAP(self->actions), "sidebar", self->flap, "reveal-flap");
 }
 
 GtkWidget *tw_analyse_page_new(TwDocument *document) {

@@ -4,7 +4,7 @@
 #include "base/tw-number.h"
 #include "base/tw-parallel.h"
 #include "ui/compare/tw-device-list.h"
-#include "ui/compare/tw-property-action.h"
+#include "ui/tw-page.h"
 
 #include <glib/gi18n.h>
 

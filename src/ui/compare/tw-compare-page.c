@@ -4,7 +4,6 @@
 #include "ui/compare/tw-bench-job.h"
 #include "ui/compare/tw-compare-controls.h"
 #include "ui/compare/tw-compare-plot.h"
-#include "ui/compare/tw-property-action.h"
 #include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
 

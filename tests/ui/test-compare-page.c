@@ -172,8 +172,6 @@ int main(int argc, char **argv) {
   g_setenv("OCL_ICD_VENDORS", "/nonexistent", TRUE);
   g_unsetenv("OCL_ICD_FILENAMES");
   g_test_init(&argc, &argv, NULL);
-  if (!gtk_init_check())
-    return puts("1..0 # SKIP There is no display") < 0;
   adw_init();
   g_test_add_vtable("/compare-page/bars", 0, NULL, open_page, test_bars, close_page);
   g_test_add_vtable("/compare-page/sweeps", 0, NULL, open_page, test_sweeps, close_page);

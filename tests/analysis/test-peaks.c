@@ -1,0 +1,149 @@
+#include "analysis/tw-distortion.h"
+#include "analysis/tw-note.h"
+#include "analysis/tw-response.h"
+#include "analysis/tw-test-signal.h"
+
+#include <math.h>
+
+#define BIN (RATE / 4096.0)
+
+static GArray *find_peaks(TwSource *source, const char *options) {
+  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
+  return tw_peaks_find(levels->spectrum, 10);
+}
+
+static void assert_peak(const GArray *peaks, guint index, double frequency, double level) {
+  g_assert_cmpuint(peaks->len, >, index);
+  const TwPeak *peak = &g_array_index(peaks, TwPeak, index);
+  g_test_message("%.4f Hz at %.4f dB read as %.4f Hz at %.4f dB", frequency, level, peak->frequency,
+                 peak->level);
+  g_assert_cmpfloat_with_epsilon(peak->frequency, frequency, 0.01 * BIN);
+  g_assert_cmpfloat_with_epsilon(peak->level, level, 0.01);
+}
+
+static void test_between_bins(gconstpointer options) {
+  const double bins[] = {5, 128, 1000, 2042};
+  for (size_t i = 0; i < G_N_ELEMENTS(bins); i++)
+    for (int twelfths = 0; twelfths < 12; twelfths++) {
+      gboolean is_default = g_str_equal(options, "");
+      if (!is_default && bins[i] != 1000)
+        continue;
+      double frequency = (bins[i] + twelfths / 12.0) * BIN;
+      g_autoptr(TwSource) source = tw_test_open_tone(RATE, 12000, frequency, 0.5);
+      g_autoptr(GArray) peaks = find_peaks(source, options);
+      assert_peak(peaks, 0, frequency, 20 * log10(0.5));
+      /* Anything else is float32's rounding, never a sidelobe. */
+      g_assert_true(peaks->len == 1 || g_array_index(peaks, TwPeak, 1).level < -140);
+    }
+}
+
+static void test_weak_neighbours(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
+  tw_test_add_tone(&signal, 0, 0, 0.3);
+  tw_test_add_tone(&signal, 0, 1000, 0.5);
+  tw_test_add_tone(&signal, 0, 1200, 1e-3);
+  tw_test_add_tone(&signal, 0, 9000, 1e-5);
+  tw_test_add_noise(&signal, 0, (TwSpan){0, RATE}, 1e-8);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  g_autoptr(GArray) peaks = find_peaks(source, "");
+  assert_peak(peaks, 0, 1000, 20 * log10(0.5));
+  assert_peak(peaks, 1, 1200, -60);
+  assert_peak(peaks, 2, 9000, -100);
+}
+
+static void test_short_and_silent(void) {
+  g_autoptr(TwSource) brief = tw_test_open_tone(RATE, 500, 1234.5, 1);
+  g_autoptr(GArray) peaks = find_peaks(brief, "");
+  assert_peak(peaks, 0, 1234.5, 0);
+  g_assert_cmpuint(peaks->len, ==, 1);
+
+  g_autoptr(TwSource) silence = tw_test_open_tone(RATE, 9000, 0, 0);
+  g_autoptr(GArray) none = find_peaks(silence, "");
+  g_assert_cmpuint(none->len, ==, 0);
+  for (const char **options = (const char *[]){"size=1", "size=2", "size=3", NULL}; *options;
+       options++) {
+    g_autoptr(GArray) few = find_peaks(brief, *options);
+    g_assert_cmpuint(few->len, ==, 0);
+  }
+}
+
+static void test_distortion(void) {
+  const struct {
+    double frequency, second_db, third_db, snr_db;
+  } cases[] = {{997, -40, -46, 60},
+               {1000, -80, -90, 85},
+               {50, -60, -50, 80},
+               {7001.3, -110, -120, 120},
+               {440, -6, -10, 30}};
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    double second = exp10(cases[i].second_db / 10), third = exp10(cases[i].third_db / 10),
+           noise = exp10(-cases[i].snr_db / 10);
+    TwTestSignal signal = tw_test_signal_new(RATE, 1, 4 * RATE);
+    tw_test_add_tone(&signal, 0, 0, 0.01);
+    tw_test_add_tone(&signal, 0, cases[i].frequency, 0.5);
+    tw_test_add_tone(&signal, 0, 2 * cases[i].frequency, 0.5 * sqrt(second));
+    tw_test_add_tone(&signal, 0, 3 * cases[i].frequency, 0.5 * sqrt(third));
+    tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, sqrt(0.125 * noise));
+    g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+    g_autoptr(TwLevels) levels = tw_test_levels(source, "");
+    g_autoptr(GArray) peaks = tw_peaks_find(levels->spectrum, 1);
+    g_autoptr(GArray) results =
+        tw_distortion_measure(source, levels->spectrum, peaks, &(TwMonitor){0}, NULL);
+    g_assert_cmpuint(results->len, ==, 1);
+    TwDistortion measured = g_array_index(results, TwDistortion, 0);
+    g_test_message("%g Hz: THD %.3f, THD+N %.3f, SNR %.3f", cases[i].frequency, measured.thd_db,
+                   measured.thd_n_db, measured.snr_db);
+    g_assert_cmpfloat_with_epsilon(measured.thd_db, 10 * log10(second + third), 0.1);
+    g_assert_cmpfloat_with_epsilon(measured.thd_n_db, 10 * log10(second + third + noise), 0.1);
+    g_assert_cmpfloat_with_epsilon(measured.snr_db, cases[i].snr_db, 0.1);
+  }
+}
+
+static void test_notes(void) {
+  g_assert_cmpstr(tw_note_find(440).name, ==, "A4");
+  g_assert_cmpstr(tw_note_find(261.63).name, ==, "C4");
+  g_assert_cmpstr(tw_note_find(15.4).name, ==, "B-1");
+  g_assert_cmpstr(tw_note_find(1500).name, ==, "F#6");
+  g_assert_cmpfloat_with_epsilon(tw_note_find(1000).cents, 21.31, 0.01);
+}
+
+static void test_window_figures(void) {
+  const double table[][5] = {{0, -13.3, 1.00, 1.000, 3.92},
+                             {5, -36.7, 1.88, 1.360, 1.74},
+                             {8.6, -63.2, 2.92, 1.723, 1.11},
+                             {12, -89.9, 3.95, 2.011, 0.82},
+                             {20, -154.9, 6.45, 2.567, 0.51}};
+  for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+    g_autoptr(TwResponse) response =
+        tw_response_new(&(TwWindow){TW_WINDOW_KAISER, table[i][0]}, 1024);
+    g_assert_cmpfloat_with_epsilon(response->sidelobe_db, table[i][1], 0.05);
+    g_assert_cmpfloat_with_epsilon(response->first_null_bins, table[i][2], 0.005);
+    g_assert_cmpfloat_with_epsilon(response->noise_bandwidth_bins, table[i][3], 0.0005);
+    g_assert_cmpfloat_with_epsilon(response->scalloping_db, table[i][4], 0.005);
+    if (i > 0)
+      g_assert_cmpfloat_with_epsilon(tw_response_find_beta(table[i][1], 1024), table[i][0], 0.015);
+  }
+  for (TwWindow window = {0, TW_MAX_BETA}; window.kind < TW_N_WINDOWS; window.kind++)
+    for (size_t length = 1; length <= 5; length++) {
+      g_autoptr(TwResponse) tiny = tw_response_new(&window, length);
+      g_assert_true(isfinite(tiny->sidelobe_db + tiny->first_null_bins +
+                             tiny->noise_bandwidth_bins + tiny->scalloping_db));
+    }
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_data_func("/peaks/between-bins/default", "", test_between_bins);
+  g_test_add_data_func("/peaks/between-bins/beta-5", "beta=5", test_between_bins);
+  g_test_add_data_func("/peaks/between-bins/hann", "window=hann", test_between_bins);
+  g_test_add_data_func("/peaks/between-bins/hamming", "window=hamming", test_between_bins);
+  g_test_add_data_func("/peaks/between-bins/blackman-harris", "window=blackman-harris",
+                       test_between_bins);
+  g_test_add_data_func("/peaks/between-bins/flat-top", "window=flat-top", test_between_bins);
+  g_test_add_func("/peaks/weak-neighbours", test_weak_neighbours);
+  g_test_add_func("/peaks/short-and-silent", test_short_and_silent);
+  g_test_add_func("/peaks/distortion", test_distortion);
+  g_test_add_func("/peaks/notes", test_notes);
+  g_test_add_func("/peaks/window-figures", test_window_figures);
+  return g_test_run();
+}

@@ -1,0 +1,50 @@
+#include "base/tw-activity.h"
+#include "base/tw-parallel.h"
+
+enum {
+  THREADS = 5,
+  N_TASKS = 200
+};
+
+typedef struct {
+  int runs[N_TASKS];
+  int by_worker[THREADS]; /* unguarded, as a worker's scratch memory is */
+} Tally;
+
+static void count(size_t task, unsigned worker, gpointer data) {
+  Tally *tally = data;
+  g_assert_cmpuint(worker, <, THREADS);
+  tally->runs[task]++;
+  tally->by_worker[worker]++;
+}
+
+static void run_and_check(size_t task, unsigned worker, gpointer unused) {
+  Tally tally = {0};
+  tw_parallel_for(THREADS, N_TASKS, count, &tally);
+  int total = 0;
+  for (int i = 0; i < THREADS; i++)
+    total += tally.by_worker[i];
+  g_assert_cmpint(total, ==, N_TASKS);
+  for (int i = 0; i < N_TASKS; i++)
+    g_assert_cmpint(tally.runs[i], ==, 1);
+}
+
+static void test_nested(void) {
+  tw_parallel_for(3, 100, run_and_check, NULL);
+}
+
+static void test_activity(void) {
+  guint stamp = 0;
+  g_assert_true(tw_activity_wait_for_quiet(&stamp, NULL, NULL));
+  g_assert_true(tw_activity_was_quiet(stamp));
+  tw_activity_begin();
+  tw_activity_end();
+  g_assert_false(tw_activity_was_quiet(stamp));
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/parallel/nested", test_nested);
+  g_test_add_func("/parallel/activity", test_activity);
+  return g_test_run();
+}

@@ -1,0 +1,218 @@
+#include "analysis/tw-test-signal.h"
+
+#include <json-glib/json-glib.h>
+#include <math.h>
+#include <sys/wait.h>
+
+#define RULE "================================\n"
+
+static char *out, *err;
+
+/* Runs a shell line in the test's folder, where `cli` is the program and tone.wav holds 1500 Hz at
+ * −6.02 dBFS in one channel and 3000 Hz at −20 dBFS in the other. */
+static int run(const char *line) {
+  g_autofree char *folder = fixture_path("");
+  g_autofree char *tone = fixture_path("tone.wav");
+  if (!g_file_test(tone, G_FILE_TEST_EXISTS)) {
+    TwTestSignal signal = tw_test_signal_new(RATE, 2, RATE);
+    tw_test_add_tone(&signal, 0, 1500, 0.5);
+    tw_test_add_tone(&signal, 1, 3000, 0.1);
+    g_free(tw_test_signal_save(&signal, "tone.wav"));
+  }
+  g_autofree char *script = g_strconcat("cli() { \"$CLI\" \"$@\"; }; ", line, NULL);
+  int status = 0;
+  g_free(out);
+  g_free(err);
+  g_assert_true(g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", script, NULL}, NULL, 0, NULL, NULL,
+                             &out, &err, &status, NULL));
+  g_test_message("%s: %s", line, err);
+  g_assert_true(WIFEXITED(status));
+  return WEXITSTATUS(status);
+}
+
+static void assert_prints(const char *line, const char *words) {
+  g_assert_cmpint(run(line), ==, 0);
+  if (!strstr(out, words))
+    g_assert_cmpstr(out, ==, words);
+}
+
+static void assert_fails(const char *line, int status, const char *words) {
+  g_assert_cmpint(run(line), ==, status);
+  g_assert_cmpstr(out, ==, "");
+  g_assert_nonnull(strstr(err, words));
+}
+
+static JsonNode *run_for_json(const char *line) {
+  g_assert_cmpint(run(line), ==, 0);
+  JsonNode *root = json_from_string(out, NULL);
+  g_assert_nonnull(root);
+  return root;
+}
+
+static void assert_number(JsonNode *root, const char *path, double expected, double tolerance) {
+  g_autoptr(JsonNode) matches = json_path_query(path, root, NULL);
+  g_assert_cmpuint(json_array_get_length(json_node_get_array(matches)), ==, 1);
+  g_assert_cmpfloat_with_epsilon(json_array_get_double_element(json_node_get_array(matches), 0),
+                                 expected, tolerance);
+}
+
+static void test_worked_example(void) {
+  const double expected[] = {35.4, 33.9,  3.82132,  0.89289, -5.8, -3.3, 5.97107,  7.04264,
+                             -0.4, -14.7, -0.42132, 2.30711, -1.6, -3.9, -8.17107, -1.44264};
+  for (const char **line = (const char *[]){"cli -N 8 -a fft", "cli transform", "cli -N8 -atuned",
+                                            "cli --data_length=8 --algorithm radix4", NULL};
+       *line; line++) {
+    g_assert_cmpint(run(*line), ==, 0);
+    g_assert_true(g_regex_match_simple("^Running .+ with N=8\n$", err, 0, 0));
+    g_assert_true(g_regex_match_simple(
+        "^TOTAL PROCESSED SAMPLES: 8\n" RULE
+        "(XR\\[(\\d)\\]: -?\\d+\\.\\d{10} \nXI\\[\\2\\]: -?\\d+\\.\\d{10} \n" RULE "){8}$",
+        out, 0, 0));
+    const char *cursor = out;
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
+      cursor = strstr(cursor, "]: ") + 3;
+      g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cursor, NULL), expected[i], 1e-5);
+    }
+  }
+}
+
+static void test_transform_flags(void) {
+  assert_prints("cli -N 16 -s -f -3", "XR[0]: -48.0000000000 \n");
+  g_assert_cmpint(run("cli -p -t 3 -N 100"), ==, 0);
+  g_assert_true(g_regex_match_simple("^( {4}\\d\\.\\d{8} \\(s\\)\n){3}$", out, 0, 0));
+  assert_prints(
+      "cli -N 12 -s -f 5 -o y.raw && cli --input y.raw --inverse -a gpu -b cpu -N 16 2>&1; echo $?",
+      "Leave out -N.\n2");
+  assert_prints("cli --input y.raw --inverse", "XR[11]: 5.0000");
+  assert_fails("head -c 13 y.raw > cut.raw; cli --input cut.raw", 1, "13 bytes");
+  assert_fails("printf '\\377\\377\\377\\177abcd' > nan.raw; cli --input nan.raw", 1,
+               "not a finite number");
+  assert_fails("cli -N 12 -a fft", 2, "8 or 16, or the tuned");
+}
+
+static void test_spectrum(void) {
+  assert_prints("cli spectrum tone.wav", "\nfrequency_hz,ch1,ch2\n0,");
+  g_assert_nonnull(strstr(out, "# size: 4096\n"));
+  g_assert_nonnull(strstr(out, "\n1500,-6.0206,"));
+  assert_prints("cli spectrum tone.wav | grep -vc '^#'", "2050\n");
+  assert_prints("cat tone.wav | cli spectrum - --channel 2 -N 256", "\n3000,-20.0000\n");
+  g_autoptr(JsonNode) json =
+      run_for_json("cli spectrum tone.wav --beta ' 8,6' -o s.JSON && cat s.JSON");
+  assert_number(json, "$.settings.beta", 8.6, 1e-12);
+  assert_number(json, "$.frequency_hz[256]", 3000, 1e-9);
+  assert_number(json, "$.levels.ch2[256]", -20, 0.001);
+}
+
+static void test_other_commands(void) {
+  g_autoptr(JsonNode) peaks = run_for_json("cli peaks tone.wav --count 2 --json");
+  assert_number(peaks, "$.peaks[1].channel", 2, 0.1);
+  assert_number(peaks, "$.peaks[1].frequency_hz", 3000, 0.01);
+  assert_number(peaks, "$.peaks[1].level_dbfs", -20, 0.01);
+  assert_number(peaks, "$.distortion[0].snr_db", 145, 15);
+  assert_prints("cli peaks tone.wav", "1500.000      -6.021  F#6    +23.3\n");
+  g_autoptr(JsonNode) info =
+      run_for_json("head -c 40000 tone.wav > cut.wav; cli info cut.wav --json");
+  assert_number(info, "$.frames", 4990, 10);
+  g_assert_true(g_str_has_prefix(err, "warning: "));
+  g_autoptr(JsonNode) window = run_for_json("cli window -N 1024 --json");
+  assert_number(window, "$.highest_sidelobe_db", -89.9, 0.05);
+  assert_prints("cli window -N 4 --window hann", "0\n0.5\n1\n0.5\n");
+  g_autoptr(JsonNode) devices =
+      run_for_json("OCL_ICD_VENDORS=/nonexistent OCL_ICD_FILENAMES= cli devices --json");
+  g_assert_true(
+      g_regex_match_simple("\"id\" : \"cpu\".*\"unavailable\".*\"opencl\",\\s+\"reason\" : \"\\w",
+                           out, G_REGEX_DOTALL, 0));
+}
+
+static void test_pictures(void) {
+  assert_prints("cli spectrum tone.wav -o a.png && head -c 4 a.png | tail -c 3", "PNG");
+  assert_prints("cli spectrum tone.wav -o a.pdf && head -c 4 a.pdf", "%PDF");
+  assert_prints("cli spectrogram tone.wav -o b.png --width 99 && head -c 4 b.png | tail -c 3",
+                "PNG");
+  assert_prints("cli spectrogram tone.wav -o b.npy --width 10 --height 2049 && head -c 128 b.npy | "
+                "tail -c 118",
+                "'descr': '<f4', 'fortran_order': False, 'shape': (2, 10, 2049)");
+  g_autofree char *path = fixture_path("b.npy");
+  g_autoptr(GString) array = load(path);
+  g_assert_cmpuint(array->len, ==, 128 + sizeof(float[2][10][2049]));
+  const float(*db)[10][2049] = (gpointer)(array->str + 128);
+  g_assert_cmpfloat_with_epsilon(db[0][9][128], -6.0206, 0.001);
+  g_assert_cmpfloat_with_epsilon(db[1][0][256], -20, 0.001);
+}
+
+static void test_names_stay_text(void) {
+  assert_prints("name=$(printf '<b>&\\n=1,\\351\\037.wav'); cp tone.wav \"$name\"; cli spectrum "
+                "\"$name\" -o n.svg && cli spectrum \"$name\" -o n.json && cli spectrum \"$name\"",
+                "# file: <b>&%0A=1%2C\xef\xbf\xbd%1F.wav\n");
+  assert_prints("xmllint --noout n.svg && cat n.json", "\"<b>&\\n=1,\xef\xbf\xbd\\u001f.wav\"");
+}
+
+static void test_decimal_comma_locale(void) {
+  if (run("localedef -i de_DE -f UTF-8 ./de && LOCPATH=. LC_ALL=de locale decimal_point") != 0 ||
+      *out != ',') {
+    g_test_skip("There is no German locale to build");
+    return;
+  }
+  assert_prints("all() { cli spectrum tone.wav --beta $1; cli peaks tone.wav; cli peaks tone.wav "
+                "--json; cli info tone.wav; cli window -N 9 --beta $1; cli -N 8; }; "
+                "all 8.6 > plain; export LOCPATH=. LC_ALL=de; all 8,6 | cmp - plain && all 8.6 | "
+                "cmp - plain && echo same",
+                "same");
+}
+
+static void test_refusals(void) {
+  assert_fails("cli", 2, "--help");
+  assert_fails("cli spectra tone.wav", 2, "not a command");
+  assert_fails("cli spectrum", 2, "Name an audio file");
+  assert_fails("cli spectrum tone.wav more.wav", 2, "too many");
+  assert_fails("cli spectrum tone.wav --bogus", 2, "--bogus");
+  assert_fails("cli spectrum tone.wav -N 0", 2, "from 1 to 16777216");
+  assert_fails("cli spectrum tone.wav --overlap 100", 2, "from 0 to 99.99");
+  assert_fails("cli spectrum tone.wav -o a.xlsx", 2, ".csv, .json");
+  assert_fails("cli spectrogram tone.wav -o a.png --width 40000", 2, "30000 a side");
+  assert_fails("cli spectrum missing.wav", 1, "missing.wav");
+  assert_fails("cli spectrum tone.wav -b cpu:1", 1, "no device");
+}
+
+static void test_faults(void) {
+  assert_fails("cp tone.wav in.csv; cli spectrum in.csv -o ./in.csv", 1, "it is the input file");
+  assert_prints("echo old > old.csv; (ulimit -f 4; cli spectrum tone.wav -o old.csv); echo $?; cat "
+                "old.csv; cmp in.csv tone.wav",
+                "1\nold\n");
+  assert_fails("cli spectrum tone.wav > /dev/full", 1, "No space left");
+  assert_prints("{ cli spectrum tone.wav -N 2^17; echo status $? >&2; } | head -c 6", "# file");
+  g_assert_true(g_str_has_suffix(err, "Broken pipe.\nstatus 1\n"));
+  /* The first line of output says that the work has begun. */
+  assert_fails("mkfifo log; env --default-signal \"$CLI\" -N 2^20 -o y.raw 2> log & { read -r "
+               "line; kill -INT $!; cat >&2; } < log; wait $!; s=$?; ls | grep y.raw; exit $s",
+               1, "Interrupted");
+}
+
+static void test_little_memory(void) {
+  if (run("ulimit -v 400000; cli --version") != 0) {
+    g_test_skip("A sanitizer's build cannot start in a limited address space");
+    return;
+  }
+  assert_prints("ulimit -v 400000; cli spectrum tone.wav", "\n1500,-6.0206,");
+  assert_fails("ulimit -v 400000; cli spectrum tone.wav -N 2^24", 1, "not enough memory");
+  assert_fails("ulimit -v 400000; cli spectrogram tone.wav -o a.png --width 20000 --height 3000", 1,
+               "memory");
+  assert_fails("ulimit -v 400000; cli -N 16777213 -a tuned -p", 1, "not enough memory");
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_autofree char *program = g_canonicalize_filename(argv[1], NULL);
+  g_setenv("CLI", program, TRUE);
+  g_test_add_func("/cli/worked-example", test_worked_example);
+  g_test_add_func("/cli/transform-flags", test_transform_flags);
+  g_test_add_func("/cli/spectrum", test_spectrum);
+  g_test_add_func("/cli/other-commands", test_other_commands);
+  g_test_add_func("/cli/pictures", test_pictures);
+  g_test_add_func("/cli/names-stay-text", test_names_stay_text);
+  g_test_add_func("/cli/decimal-comma-locale", test_decimal_comma_locale);
+  g_test_add_func("/cli/refusals", test_refusals);
+  g_test_add_func("/cli/faults", test_faults);
+  g_test_add_func("/cli/little-memory", test_little_memory);
+  return g_test_run();
+}

@@ -1,0 +1,165 @@
+#include "analysis/tw-test-signal.h"
+#include "plot/tw-colormap.h"
+#include "plot/tw-picture.h"
+#include "plot/tw-spectrum-plot.h"
+#include "plot/tw-timeline-plot.h"
+#include "plot/tw-trace.h"
+
+#include <math.h>
+
+/* These read what was drawn back from the pixels. */
+
+static cairo_surface_t *draw(TwDrawFunc func, gpointer plot, const TwTheme *theme, TwRect bounds) {
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)bounds.width, (int)bounds.height);
+  cairo_t *cr = cairo_create(image);
+  tw_set_color(cr, theme->background, 1);
+  cairo_paint(cr);
+  func(cr, theme, bounds, plot);
+  g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_destroy(cr);
+  return image;
+}
+
+static guint32 get_pixel(cairo_surface_t *image, int x, int y) {
+  return (
+      (guint32 *)cairo_image_surface_get_data(image))[y * cairo_image_surface_get_width(image) + x];
+}
+
+static double get_luminance(guint32 pixel) {
+  return 0.2126 * pow(pixel >> 16 & 255, 2.2) + 0.7152 * pow(pixel >> 8 & 255, 2.2) +
+         0.0722 * pow(pixel & 255, 2.2);
+}
+
+/* Asserts where the first trace, which is blue, reaches highest. */
+static void assert_summit(TwSource *source, const char *options, int width, double frequency,
+                          double level) {
+  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
+  TwSpectrumPlot plot = {levels, .view = levels->spectrum->origin.settings.view};
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  TwRect bounds = {0, 0, width, 500};
+  TwChart chart = tw_spectrum_plot_get_chart(&plot, &theme, bounds);
+  cairo_surface_t *image = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+  int x = 0, y = (int)chart.area.y - 1;
+  for (gboolean is_found = FALSE; !is_found && ++y < bounds.height;)
+    for (x = (int)chart.area.x; x < chart.area.x + chart.area.width && !is_found; x++)
+      is_found =
+          (int)(get_pixel(image, x, y) & 255) - (int)(get_pixel(image, x, y) >> 16 & 255) > 80;
+  cairo_surface_destroy(image);
+  g_assert_cmpfloat_with_epsilon(x - 0.5, tw_chart_x(&chart, frequency), 2.5);
+  g_assert_cmpfloat_with_epsilon(y + 0.5, tw_chart_y(&chart, level), 2.5);
+}
+
+static void test_drawn_height(void) {
+  g_autoptr(TwSource) source = tw_test_open_tone(RATE, 140000, 1500, 0.5);
+  for (int width = 333; width < 2000; width *= 2)
+    for (const char **options =
+             (const char *[]){"size=4096", "size=131072", "size=131072 frequency-axis=log", NULL};
+         *options; options++)
+      assert_summit(source, *options, width, 1500, -6.02);
+  g_autoptr(TwSource) faint = tw_test_open_tone(RATE, 9000, 1500, 1e-7);
+  assert_summit(faint, "min-level=-200", 800, 1500, -140);
+  g_autoptr(TwSource) beyond_full_scale = tw_test_open_tone(RATE, 9000, 1500, 4);
+  assert_summit(beyond_full_scale, "", 800, 1500, 12.04);
+}
+
+static void assert_brightest_row(TwSource *source, const char *options, double frequency) {
+  const TwSourceInfo *info = tw_source_get_info(source);
+  TwTimelinePlot plot = {0,
+                         (double)info->frames / info->sample_rate,
+                         info->sample_rate,
+                         1,
+                         tw_test_settings(options),
+                         .pixel_scale = 1};
+  g_autoptr(TwSpectrogram) spectrogram = tw_spectrogram_new(source, &plot.settings, 300, 200, NULL);
+  g_assert_true(tw_spectrogram_fill(spectrogram, source, &(TwMonitor){0}, NULL));
+  plot.spectrogram = spectrogram;
+  TwTheme theme = tw_theme_get(TRUE, FALSE);
+  TwRect bounds = tw_timeline_plot_get_bounds(&plot, &theme, 300, 200);
+  TwChart chart = tw_timeline_plot_get_chart(&plot, &theme, bounds, 0);
+  g_assert_true(chart.area.width == 300 && chart.area.height == 200);
+  cairo_surface_t *image = draw(tw_timeline_plot_draw, &plot, &theme, bounds);
+  for (int x = (int)chart.area.x; x < chart.area.x + chart.area.width; x++) {
+    int brightest = (int)chart.area.y;
+    for (int y = brightest; y < chart.area.y + chart.area.height; y++)
+      if (get_luminance(get_pixel(image, x, y)) > get_luminance(get_pixel(image, x, brightest)))
+        brightest = y;
+    g_assert_cmpfloat_with_epsilon(brightest + 0.5, tw_chart_y(&chart, frequency), 1.5);
+  }
+  cairo_surface_destroy(image);
+}
+
+static void test_low_sample_rate(void) {
+  g_autoptr(TwSource) source = tw_test_open_tone(220, 20000, 50, 0.5);
+  for (const char **options = (const char *[]){"size=4400", "size=4400 frequency-axis=log", NULL};
+       *options; options++) {
+    assert_summit(source, *options, 800, 50, -6.02);
+    assert_brightest_row(source, *options, 50);
+  }
+}
+
+static void test_difference_across_rates(void) {
+  g_autoptr(TwSource) louder = tw_test_open_tone(48000, 9600, 1000, 0.5);
+  g_autoptr(TwSource) softer = tw_test_open_tone(8000, 1600, 1000, 0.25);
+  g_autoptr(TwLevels) a = tw_test_levels(louder, "size=4800");
+  g_autoptr(TwLevels) b = tw_test_levels(softer, "size=800");
+  TwChart chart = {{0, 0, 500, 100}, .x = {0, .max = 24000}};
+  g_autoptr(GArray) own = tw_trace_sample(&chart, a, 0);
+  g_autoptr(GArray) other = tw_trace_sample(&chart, b, 0);
+  g_autoptr(GArray) difference = tw_trace_subtract(own, other);
+  double at_tone = NAN;
+  for (guint i = 0; i < difference->len; i++) {
+    TwTracePoint point = g_array_index(difference, TwTracePoint, i);
+    g_assert_cmpfloat(point.frequency, <=, 4000);
+    at_tone = point.frequency == 1000 ? point.level : at_tone;
+  }
+  g_assert_cmpfloat_with_epsilon(at_tone, 6.02, 0.01);
+}
+
+static void assert_labels(TwAxis axis, double n_labels, const char *expected) {
+  TwTick ticks[TW_MAX_TICKS];
+  g_autoptr(GString) labels = g_string_new(NULL);
+  for (int i = 0, count = tw_axis_get_ticks(&axis, n_labels, ticks); i < count; i++)
+    if (*ticks[i].label)
+      g_string_append_printf(labels, "%s%s", labels->len ? " " : "", ticks[i].label);
+  g_assert_cmpstr(labels->str, ==, expected);
+}
+
+static void test_ticks(void) {
+  assert_labels((TwAxis){0, 22050, .style = TW_TICKS_SI}, 6, "0 5k 10k 15k 20k");
+  assert_labels((TwAxis){20, 24000, TRUE, .style = TW_TICKS_SI}, 12,
+                "20 50 100 200 500 1k 2k 5k 10k 20k");
+  assert_labels((TwAxis){999.85, 1000.2, TRUE, .style = TW_TICKS_SI}, 4,
+                "999.9 1000.0 1000.1 1000.2");
+  assert_labels((TwAxis){-140, .max = 0}, 4, "−100 −50 0");
+  assert_labels((TwAxis){0, 3600, .style = TW_TICKS_CLOCK}, 4, "0 15:00 30:00 45:00 1:00:00");
+}
+
+static void test_zoom_keeps_its_anchor(void) {
+  TwAxisLimits limits = {10, 24000, 1};
+  TwAxis axis = {20, 20000, .is_log = TRUE};
+  double under_pointer = tw_axis_from_fraction(&axis, 0.3);
+  for (int i = 0; i < 100; i++)
+    tw_axis_move(&axis, 1.5, 0.3, 0, limits);
+  g_assert_cmpfloat_with_epsilon(tw_axis_from_fraction(&axis, 0.3), under_pointer, 1e-6);
+  g_assert_cmpfloat_with_epsilon(axis.max - axis.min, 1, 0.1);
+  tw_axis_move(&axis, 1e-9, 0.9, 0, limits);
+  g_assert_true(axis.min == 10 && axis.max == 24000);
+}
+
+static void test_colormap_only_brightens(void) {
+  const guint32 *colors = tw_colormap_get();
+  for (int i = 4; i < TW_COLORMAP_SIZE; i++)
+    g_assert_cmpfloat(get_luminance(colors[i]), >, get_luminance(colors[i - 4]));
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/plots/drawn-height", test_drawn_height);
+  g_test_add_func("/plots/low-sample-rate", test_low_sample_rate);
+  g_test_add_func("/plots/difference-across-rates", test_difference_across_rates);
+  g_test_add_func("/plots/ticks", test_ticks);
+  g_test_add_func("/plots/zoom-keeps-its-anchor", test_zoom_keeps_its_anchor);
+  g_test_add_func("/plots/colormap-only-brightens", test_colormap_only_brightens);
+  return g_test_run();
+}

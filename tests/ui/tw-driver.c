@@ -1,0 +1,173 @@
+#include "tw-driver.h"
+
+#include "ui/analyse/tw-analyse-page.h"
+#include "ui/tw-application.h"
+#include "ui/tw-job.h"
+
+static TwApplication *application;
+static GtkWidget *window;
+static TwAnalyser *analyser;
+
+static void set_flag(gpointer flag) {
+  *(gboolean *)flag = TRUE;
+}
+
+void tw_driver_pause(double seconds) {
+  gboolean is_over = FALSE;
+  g_timeout_add_once((guint)(1000 * seconds), set_flag, &is_over);
+  while (!is_over)
+    g_main_context_iteration(NULL, TRUE);
+}
+
+/* Twice, so that whatever the first frame's layout sets off has been drawn too. */
+static void await_frames(void) {
+  gdk_display_sync(gdk_display_get_default());
+  for (int i = 0; i < 2 && window && gtk_widget_get_mapped(window); i++) {
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(window);
+    gint64 frame = gdk_frame_clock_get_frame_counter(clock);
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_PAINT);
+    tw_driver_await(!window || gdk_frame_clock_get_frame_counter(clock) > frame);
+  }
+}
+
+void tw_driver_do(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autofree char *line = g_strconcat("xdotool ", text, NULL);
+  g_auto(GStrv) words = NULL;
+  g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
+  g_test_message("%s", line);
+  g_autoptr(GSubprocess) xdotool =
+      g_subprocess_newv((const char **)words, G_SUBPROCESS_FLAGS_NONE, NULL);
+  tw_driver_await(!g_subprocess_get_identifier(xdotool));
+  g_assert_true(g_subprocess_wait_check(xdotool, NULL, NULL));
+  await_frames();
+}
+
+/* No window manager runs, so nothing else hands out the focus. */
+static void focus(GtkWindow *toplevel) {
+  tw_driver_await(gtk_widget_get_mapped(GTK_WIDGET(toplevel)));
+  await_frames();
+  const char *title = gtk_window_get_title(toplevel);
+  tw_driver_do("search --sync --onlyvisible --name '%s' windowfocus",
+               g_str_has_suffix(title, "Twiddle") ? "Twiddle$" : title);
+  tw_driver_await(gtk_window_is_active(toplevel));
+}
+
+GtkWidget *tw_driver_start(const TwSettings *settings, const char *path) {
+  if (!application) {
+    application = tw_application_new();
+    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE,
+                 "gtk-recent-files-enabled", FALSE, NULL);
+  }
+  g_set_weak_pointer(&window,
+                     GTK_WIDGET(tw_main_window_new(GTK_APPLICATION(application), settings)));
+  if (path)
+    tw_main_window_open(TW_MAIN_WINDOW(window), path);
+  gtk_window_present(GTK_WINDOW(window));
+  tw_driver_await(tw_driver_find(window, "TwAnalysePage"));
+  analyser = tw_analyse_page_get_analyser(tw_driver_find(window, "TwAnalysePage"));
+  focus(GTK_WINDOW(window));
+  return window;
+}
+
+void tw_driver_stop(void) {
+  if (window)
+    gtk_window_close(GTK_WINDOW(window));
+  tw_driver_await(!window);
+  g_assert_true(tw_job_wait_for_all(120));
+}
+
+TwAnalyser *tw_driver_get_analyser(void) {
+  return analyser;
+}
+
+gpointer tw_driver_find(GtkWidget *parent, const char *name) {
+  if (!gtk_widget_get_mapped(parent))
+    return NULL;
+  if (g_str_equal(gtk_widget_get_name(parent), name) ||
+      g_strcmp0(gtk_buildable_get_buildable_id(GTK_BUILDABLE(parent)), name) == 0)
+    return parent;
+  GtkWidget *match = NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(parent); child && !match;
+       child = gtk_widget_get_next_sibling(child))
+    match = tw_driver_find(child, name);
+  return match;
+}
+
+void tw_driver_settle(void) {
+  await_frames();
+  tw_driver_await(tw_analyser_get_findings(analyser) &&
+                  tw_analyser_get_state(analyser) != TW_ANALYSER_BUSY);
+  await_frames();
+}
+
+void tw_driver_point(gpointer widget, double x, double y) {
+  double frame_x = 0, frame_y = 0;
+  graphene_point_t point;
+  gtk_native_get_surface_transform(GTK_NATIVE(window), &frame_x, &frame_y);
+  g_assert_true(gtk_widget_compute_point(widget, window, &GRAPHENE_POINT_INIT(x, y), &point));
+  tw_driver_do("mousemove %d %d", (int)(frame_x + point.x + 0.5), (int)(frame_y + point.y + 0.5));
+}
+
+void tw_driver_click(const char *name) {
+  tw_driver_await(tw_driver_find(window, name));
+  await_frames();
+  GtkWidget *widget = tw_driver_find(window, name);
+  tw_driver_point(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0);
+  tw_driver_do("click 1");
+}
+
+void tw_driver_type(const char *name, const char *text) {
+  tw_driver_click(name);
+  tw_driver_do("key ctrl+a type --delay 1 -- '%s'", text);
+  tw_driver_do("key Return");
+}
+
+void tw_driver_choose(const char *name, guint row) {
+  tw_driver_click(name);
+  GtkWidget *drop_down = tw_driver_find(window, name);
+  tw_driver_await(tw_driver_find(drop_down, "GtkListView"));
+  tw_driver_do("key Home");
+  for (guint i = 0; i < row; i++)
+    tw_driver_do("key Down");
+  tw_driver_do("key Return");
+  tw_driver_await(!tw_driver_find(drop_down, "GtkListView"));
+}
+
+static GtkWindow *find_dialog(void) {
+  g_autoptr(GList) toplevels = gtk_window_list_toplevels();
+  for (GList *toplevel = toplevels; toplevel; toplevel = toplevel->next)
+    if (GTK_IS_FILE_CHOOSER(toplevel->data) && gtk_widget_get_mapped(toplevel->data))
+      return toplevel->data;
+  return NULL;
+}
+
+void tw_driver_answer_dialog(const char *path) {
+  tw_driver_await(find_dialog());
+  GtkWindow *dialog = find_dialog();
+  focus(dialog);
+  if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(dialog)) == GTK_FILE_CHOOSER_ACTION_OPEN)
+    tw_driver_do("key ctrl+l");
+  /* Set whole: typed key by key, a path races the dialog's completion. */
+  tw_driver_await(GTK_IS_EDITABLE(gtk_window_get_focus(dialog)));
+  gtk_editable_set_text(GTK_EDITABLE(gtk_window_get_focus(dialog)), path);
+  tw_driver_await(gtk_widget_is_sensitive(gtk_window_get_default_widget(dialog)));
+  tw_driver_pause(0.3);
+  tw_driver_do("key Return");
+  tw_driver_await(!find_dialog());
+  focus(GTK_WINDOW(window));
+}
+
+static gboolean has_text(const char *label_name, const char *words) {
+  GtkLabel *label = tw_driver_find(window, label_name);
+  return label && strstr(gtk_label_get_text(label), words);
+}
+
+void tw_driver_await_text(const char *label_name, const char *words) {
+  g_test_message("Waiting for “%s” in %s", words, label_name);
+  tw_driver_await(has_text(label_name, words));
+}

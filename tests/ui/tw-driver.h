@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/analyse/tw-analyser.h"
+#include "ui/tw-main-window.h"
+
+/* Works the real window with the X server's own pointer and keyboard, through xdotool, while the
+ * test looks at the results from inside. */
+
+/* Starts the application and shows its window. `path` may be NULL. */
+GtkWidget *tw_driver_start(const TwSettings *settings, const char *path);
+void tw_driver_stop(void);
+
+TwAnalyser *tw_driver_get_analyser(void);
+
+/* The first widget on show whose template id, name or type's name this is; NULL if there is none.
+ */
+gpointer tw_driver_find(GtkWidget *parent, const char *name);
+
+/* Runs the main loop until `condition` holds, and fails if it never does. */
+#define tw_driver_await(condition)                                                                 \
+  for (gint64 deadline = g_get_monotonic_time() + 120 * G_TIME_SPAN_SECOND; !(condition);          \
+       tw_driver_pause(0.01))                                                                      \
+  g_assert_true(g_get_monotonic_time() < deadline || (condition))
+
+void tw_driver_pause(double seconds);
+
+/* Until the analysis is over and has been drawn. */
+void tw_driver_settle(void);
+
+/* xdotool's arguments. It returns once the window has had the events. */
+void tw_driver_do(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* A point of a widget, in its own pixels. */
+void tw_driver_point(gpointer widget, double x, double y);
+void tw_driver_click(const char *name);
+
+/* Replaces an entry's text and confirms it. */
+void tw_driver_type(const char *name, const char *text);
+
+/* Opens a drop-down and picks a row. */
+void tw_driver_choose(const char *name, guint row);
+
+/* Types a path into the file dialog that is opening. */
+void tw_driver_answer_dialog(const char *path);
+
+void tw_driver_await_text(const char *label_name, const char *words);
