@@ -11,12 +11,19 @@ JsonBuilder *tw_json_begin(void) {
   return json_builder_begin_object(json_builder_new());
 }
 
-GBytes *tw_json_end(JsonBuilder *builder) {
-  g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(builder));
+GBytes *tw_json_format(JsonNode *root) {
+  /* json-glib 1.6 writes two things that no JSON reader accepts: 1e-08 as "1e-08.0", and one
+   * control character as it is. */
   g_autofree char *json = json_to_string(root, TRUE);
-  GString *text = g_string_new(NULL);
-  /* json-glib 1.6 lets this one control character through, which no JSON reader accepts. */
-  g_string_printf(text, "%s\n", json);
+  g_autoptr(GRegex) stray_point =
+      g_regex_new("(?<=\\de[+-]\\d\\d|\\de[+-]\\d\\d\\d)\\.0(?=,?\n)", G_REGEX_RAW, 0, NULL);
+  g_autofree char *mended = g_regex_replace_literal(stray_point, json, -1, 0, "", 0, NULL);
+  GString *text = g_string_append_c(g_string_new(mended), '\n');
   g_string_replace(text, "\x1f", "\\u001f", 0);
   return g_string_free_to_bytes(text);
+}
+
+GBytes *tw_json_end(JsonBuilder *builder) {
+  g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(builder));
+  return tw_json_format(root);
 }

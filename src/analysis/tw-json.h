@@ -22,6 +22,9 @@ static inline void tw_json_begin_array(JsonBuilder *builder, const char *name) {
 
 void tw_json_add_strings(JsonBuilder *builder, const char *name, char **values);
 
-/* A builder inside its outermost object; and that object closed, as text that ends its line. */
+/* Indented text that ends its line. */
+GBytes *tw_json_format(JsonNode *root);
+
+/* A builder inside its outermost object; and that object closed and formatted. */
 JsonBuilder *tw_json_begin(void);
 GBytes *tw_json_end(JsonBuilder *builder);

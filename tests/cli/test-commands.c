@@ -116,6 +116,7 @@ static void test_other_commands(void) {
   g_assert_true(g_str_has_prefix(err, "warning: "));
   g_autoptr(JsonNode) window = run_for_json("cli window -N 1024 --json");
   assert_number(window, "$.highest_sidelobe_db", -89.9, 0.05);
+  assert_prints("cli window --beta 1e-8 --json", "\"beta\" : 1e-08,\n");
   assert_prints("cli window -N 4 --window hann", "0\n0.5\n1\n0.5\n");
   g_autoptr(JsonNode) devices =
       run_for_json("OCL_ICD_VENDORS=/nonexistent OCL_ICD_FILENAMES= cli devices --json");
