@@ -3,6 +3,11 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
+
+enum {
+  KEPT_BYTES = 32 << 20
+};
 
 struct _TwApplication {
   AdwApplication parent;
@@ -34,6 +39,12 @@ static void startup(GApplication *application) {
       {"win.page::learn", "<Alt>3"},   {"win.present", "F5"},
   };
   G_APPLICATION_CLASS(tw_application_parent_class)->startup(application);
+#ifdef __GLIBC__
+  /* Each frame of a drag takes and frees a few megabytes. Handed back to the kernel every time,
+   * they would cost more in page faults than the drawing does. */
+  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 4);
+  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+#endif
   gtk_window_set_default_icon_name(TW_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);

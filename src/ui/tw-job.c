@@ -3,8 +3,11 @@
 #include "base/tw-activity.h"
 #include "base/tw-clock.h"
 
+#include <sys/resource.h>
+
 enum {
-  POLL_US = 1000
+  POLL_US = 1000,
+  WORKER_NICENESS = 10
 };
 
 struct TwJobSlot {
@@ -76,6 +79,9 @@ static void send_message(Message message) {
 static void work(gpointer data, gpointer unused) {
   TwJob *job = data;
   Message message = {.job = job, .is_final = TRUE};
+  /* Work fills every core, and drawing must not queue behind it. On Linux this touches only the
+   * thread, and those that it starts. */
+  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + WORKER_NICENESS);
   if (!job->job_class->is_timing)
     tw_activity_begin();
   message.result = job->job_class->run(job, job->request, &message.error);

@@ -132,7 +132,7 @@ static void test_window_figures(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/peaks/between-bins/default", "", test_between_bins);
   g_test_add_data_func("/peaks/between-bins/beta-5", "beta=5", test_between_bins);
   g_test_add_data_func("/peaks/between-bins/hann", "window=hann", test_between_bins);

@@ -116,7 +116,7 @@ static void test_waveform(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/spectrogram/clicks", test_clicks);
   g_test_add_data_func("/spectrogram/maximum/linear", "average=max", test_cells_hold_the_maximum);
   g_test_add_data_func("/spectrogram/maximum/log", "average=max scale=dbfs/hz frequency-axis=log",

@@ -133,7 +133,7 @@ static void test_estimate_and_cancel(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/spectrum/reference/default", "", test_against_reference);
   g_test_add_data_func("/spectrum/reference/max", "size=256 average=max overlap=50 threads=3",
                        test_against_reference);

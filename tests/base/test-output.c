@@ -1,6 +1,7 @@
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
 #include "base/tw-output.h"
+#include "isolated-dirs.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

@@ -202,7 +202,7 @@ static void test_little_memory(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   g_autofree char *program = g_canonicalize_filename(argv[1], NULL);
   g_setenv("CLI", program, TRUE);
   g_test_add_func("/cli/worked-example", test_worked_example);

@@ -154,7 +154,7 @@ static void test_colormap_only_brightens(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/plots/drawn-height", test_drawn_height);
   g_test_add_func("/plots/low-sample-rate", test_low_sample_rate);
   g_test_add_func("/plots/difference-across-rates", test_difference_across_rates);

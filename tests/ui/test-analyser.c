@@ -139,7 +139,7 @@ static void test_stop_resume_and_close(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/analyser/rapid-changes", test_rapid_changes);
   g_test_add_func("/analyser/failure-keeps-the-picture", test_failure_keeps_the_picture);
   g_test_add_func("/analyser/stop-resume-and-close", test_stop_resume_and_close);

@@ -318,7 +318,6 @@ static void test_stored_defaults(void) {
 }
 
 int main(int argc, char **argv) {
-  /* Not fixture_init(), whose isolation would hide GTK's own data. */
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/window/stored-defaults", test_stored_defaults);
   g_test_add_vtable("/window/opening", 0, NULL, start, test_opening, stop);

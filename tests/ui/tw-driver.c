@@ -38,7 +38,7 @@ void tw_driver_do(const char *format, ...) {
   g_autofree char *line = g_strconcat("xdotool ", text, NULL);
   g_auto(GStrv) words = NULL;
   g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
-  g_test_message("%s", line);
+  g_test_message("%.100s", line);
   g_autoptr(GSubprocess) xdotool =
       g_subprocess_newv((const char **)words, G_SUBPROCESS_FLAGS_NONE, NULL);
   tw_driver_await(!g_subprocess_get_identifier(xdotool));
