@@ -145,5 +145,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/peaks/distortion", test_distortion);
   g_test_add_func("/peaks/notes", test_notes);
   g_test_add_func("/peaks/window-figures", test_window_figures);
-  return g_test_run();
+  return fixture_run();
 }

@@ -123,5 +123,5 @@ int main(int argc, char **argv) {
                        test_cells_hold_the_maximum);
   g_test_add_func("/spectrogram/scrolling-far-in", test_scrolling_far_in);
   g_test_add_func("/spectrogram/waveform", test_waveform);
-  return g_test_run();
+  return fixture_run();
 }

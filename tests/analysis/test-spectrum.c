@@ -147,5 +147,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/spectrum/short-audio", test_short_audio);
   g_test_add_func("/spectrum/smoothing", test_smoothing);
   g_test_add_func("/spectrum/estimate-and-cancel", test_estimate_and_cancel);
-  return g_test_run();
+  return fixture_run();
 }

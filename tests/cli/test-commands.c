@@ -184,8 +184,8 @@ static void test_faults(void) {
   assert_prints("{ cli spectrum tone.wav -N 2^17; echo status $? >&2; } | head -c 6", "# file");
   g_assert_true(g_str_has_suffix(err, "Broken pipe.\nstatus 1\n"));
   /* The first line of output says that the work has begun. */
-  assert_fails("mkfifo log; env --default-signal \"$CLI\" -N 2^20 -o y.raw 2> log & { read -r "
-               "line; kill -INT $!; cat >&2; } < log; wait $!; s=$?; ls | grep y.raw; exit $s",
+  assert_fails("mkfifo log; env --default-signal \"$CLI\" -N 2^20 -o never.raw 2> log & { read -r "
+               "line; kill -INT $!; cat >&2; } < log; wait $!; s=$?; ls | grep never.raw; exit $s",
                1, "Interrupted");
 }
 
@@ -215,5 +215,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/refusals", test_refusals);
   g_test_add_func("/cli/faults", test_faults);
   g_test_add_func("/cli/little-memory", test_little_memory);
-  return g_test_run();
+  return fixture_run();
 }

@@ -161,5 +161,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/plots/ticks", test_ticks);
   g_test_add_func("/plots/zoom-keeps-its-anchor", test_zoom_keeps_its_anchor);
   g_test_add_func("/plots/colormap-only-brightens", test_colormap_only_brightens);
-  return g_test_run();
+  return fixture_run();
 }

@@ -143,5 +143,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/analyser/rapid-changes", test_rapid_changes);
   g_test_add_func("/analyser/failure-keeps-the-picture", test_failure_keeps_the_picture);
   g_test_add_func("/analyser/stop-resume-and-close", test_stop_resume_and_close);
-  return g_test_run();
+  return fixture_run();
 }

@@ -332,5 +332,5 @@ int main(int argc, char **argv) {
   g_test_add_vtable("/window/learning", 0, "duration=0.5", start, test_learning, stop);
   g_test_add_vtable("/window/accessible-names", 0, "", start, test_accessible_names, stop);
   g_test_add_vtable("/window/closing-mid-job", 0, "", start, test_closing_mid_job, stop);
-  return g_test_run();
+  return fixture_run();
 }
