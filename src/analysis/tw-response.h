@@ -5,7 +5,7 @@
 #define TW_RESPONSE_STEPS_PER_BIN 32
 
 /* Longer windows differ from one of this length by less than the window or a peak table shows. */
-#define TW_RESPONSE_QUICK_LENGTH 2048
+#define TW_RESPONSE_QUICK_LENGTH 1024
 
 /* What a window does to a tone: the size of its transform, from the centre out over the main lobe
  * and the near sidelobes. Distances are in bins of a transform as long as the window. */

@@ -24,7 +24,7 @@ enum {
   QUICK_READ_SAMPLES = 1 << 21,
 };
 #define BLOCK_SECONDS 0.05
-#define DRAFT_FLOPS 1.5e8
+#define DRAFT_FLOPS 1e8
 #define TRUST_CLOCK_AFTER_S 0.5
 #define SAFE_AMPLITUDE 0x1p60 /* its square still fits a float */
 

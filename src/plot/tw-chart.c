@@ -10,6 +10,7 @@
 #define LABEL_SCALE 0.9
 
 #define FARTHEST_PIXEL 30000.0
+#define COLUMNS_PER_FILL 32
 
 TwChart tw_chart_fit(const TwTheme *theme, TwRect bounds, TwAxis x, TwAxis y) {
   double em = theme->font_size;
@@ -120,6 +121,13 @@ void tw_chart_clip(cairo_t *cr, const TwChart *chart) {
   cairo_save(cr);
   tw_rect_trace(cr, chart->area);
   cairo_clip(cr);
+}
+
+void tw_chart_add_column(cairo_t *cr, guint n, double x, double top, double bottom) {
+  /* The time of one fill grows with the square of its rectangles. */
+  if (n % COLUMNS_PER_FILL == 0)
+    cairo_fill(cr);
+  cairo_rectangle(cr, x, top, 1, bottom - top);
 }
 
 double tw_legend_draw_entry(cairo_t *cr, const TwTheme *theme, double x, double y, TwColor color,

@@ -28,6 +28,9 @@ void tw_chart_draw_y_title(cairo_t *cr, const TwTheme *theme, const TwChart *cha
 /* Saves the state of `cr` and clips to the area. End with cairo_restore(). */
 void tw_chart_clip(cairo_t *cr, const TwChart *chart);
 
+/* Adds the nth of many columns, one pixel wide, to the path. End with cairo_fill(). */
+void tw_chart_add_column(cairo_t *cr, guint n, double x, double top, double bottom);
+
 /* One entry of a legend, from `x` along the line centred on `y`. Returns where the next begins. */
 double tw_legend_draw_entry(cairo_t *cr, const TwTheme *theme, double x, double y, TwColor color,
                             const char *label);

@@ -44,6 +44,10 @@ GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend) {
   return points;
 }
 
+static gboolean touches_next(const double *x, guint i) {
+  return floor(x[i + 1]) - floor(x[i]) <= 1;
+}
+
 void tw_trace_draw(cairo_t *cr, const TwChart *chart, const GArray *points, TwColor color,
                    double alpha) {
   g_autofree double *x = g_new(double, points->len + 1);
@@ -55,16 +59,17 @@ void tw_trace_draw(cairo_t *cr, const TwChart *chart, const GArray *points, TwCo
   tw_chart_clip(cr, chart);
   tw_set_color(cr, color, alpha);
 
-  /* Stroking a noisy line is slow, so neighbouring pixels are joined by a filled column instead. */
-  for (guint i = 1; i < points->len; i++)
-    if (floor(x[i]) - floor(x[i - 1]) <= 1) {
-      guint higher = y[i] < y[i - 1] ? i : i - 1;
-      cairo_rectangle(cr, floor(x[higher]), y[higher] - LINE_WIDTH / 2, 1,
-                      fabs(y[i] - y[i - 1]) + LINE_WIDTH);
-    }
+  /* Stroking a noisy line is slow, so points in neighbouring pixels get a filled column each, and
+   * two columns meet halfway. */
+  for (guint i = 0; i < points->len; i++) {
+    double before = i > 0 && touches_next(x, i - 1) ? (y[i - 1] + y[i]) / 2 : y[i];
+    double after = i + 1 < points->len && touches_next(x, i) ? (y[i] + y[i + 1]) / 2 : y[i];
+    double top = MIN(y[i], MIN(before, after)), bottom = MAX(y[i], MAX(before, after));
+    tw_chart_add_column(cr, i, floor(x[i]), top - LINE_WIDTH / 2, bottom + LINE_WIDTH / 2);
+  }
   cairo_fill(cr);
   for (guint i = 1; i < points->len; i++)
-    if (floor(x[i]) - floor(x[i - 1]) > 1) {
+    if (!touches_next(x, i - 1)) {
       cairo_move_to(cr, x[i - 1], y[i - 1]);
       cairo_line_to(cr, x[i], y[i]);
     }

@@ -49,8 +49,8 @@ static void draw_envelope(cairo_t *cr, const TwChart *chart, const TwWaveform *w
       extent.low = MIN(extent.low, get_extent(waveform, column, trace).low);
       extent.high = MAX(extent.high, get_extent(waveform, column, trace).high);
     }
-    double top = floor(tw_chart_y(chart, extent.high));
-    cairo_rectangle(cr, x, top, 1, floor(tw_chart_y(chart, extent.low)) + 1 - top);
+    tw_chart_add_column(cr, x - left, x, floor(tw_chart_y(chart, extent.high)),
+                        floor(tw_chart_y(chart, extent.low)) + 1);
   }
   cairo_fill(cr);
 }

@@ -3,6 +3,7 @@
 #include "base/tw-clock.h"
 
 #define POST_INTERVAL_S 0.15
+#define DRAG_PAUSE_MS 30
 
 /* Passes progress on to the job and, now and then, a copy of the growing result. */
 typedef struct {
@@ -13,15 +14,18 @@ typedef struct {
   double next_post;
 } Watch;
 
-static void on_progress(double fraction, double seconds_left, gpointer data) {
-  Watch *watch = data;
-  tw_job_set_progress(watch->job, fraction, seconds_left);
-  if (!watch->growing || tw_clock_now() < watch->next_post)
-    return;
+static void post_copy(Watch *watch) {
   gpointer copy = watch->copy(watch->growing);
   if (copy)
     tw_job_post(watch->job, copy);
   watch->next_post = tw_clock_now() + POST_INTERVAL_S;
+}
+
+static void on_progress(double fraction, double seconds_left, gpointer data) {
+  Watch *watch = data;
+  tw_job_set_progress(watch->job, fraction, seconds_left);
+  if (watch->growing && tw_clock_now() >= watch->next_post)
+    post_copy(watch);
 }
 
 static const TwMonitor *start_watch(Watch *watch, TwJob *job) {
@@ -29,6 +33,13 @@ static const TwMonitor *start_watch(Watch *watch, TwJob *job) {
   watch->monitor = (TwMonitor){tw_job_get_cancellable(job), on_progress, watch};
   watch->next_post = tw_clock_now() + POST_INTERVAL_S;
   return &watch->monitor;
+}
+
+/* In a drag the next change comes at once, and exact work begun now would only slow its draft. */
+static void await_next_change(TwJob *job) {
+  for (int ms = 0; ms < DRAG_PAUSE_MS && !g_cancellable_is_cancelled(tw_job_get_cancellable(job));
+       ms++)
+    g_usleep(1000);
 }
 
 TwAnalysisRequest *tw_analysis_request_copy(const TwAnalysisRequest *request) {
@@ -83,6 +94,7 @@ gpointer tw_run_spectrum_job(TwJob *job, gpointer data, GError **error) {
                                        : compute_and_examine(request, TRUE, monitor, error);
   if (findings && findings->levels->spectrum->origin.is_draft) {
     tw_job_post(job, findings);
+    await_next_change(job);
     findings = compute_and_examine(request, FALSE, monitor, error);
   }
   if (findings && request->wants_distortion && !findings->distortion) {
@@ -107,11 +119,13 @@ gpointer tw_run_spectrogram_job(TwJob *job, gpointer data, GError **error) {
   const TwMonitor *monitor = start_watch(&watch, job);
   if (!spectrogram || !tw_spectrogram_fill_draft(spectrogram, request->source, monitor, error))
     return NULL;
-  watch.growing = spectrogram;
-  watch.next_post = 0;
-  if (spectrogram->origin.is_draft &&
-      !tw_spectrogram_fill(spectrogram, request->source, monitor, error))
-    return NULL;
+  if (spectrogram->origin.is_draft) {
+    watch.growing = spectrogram;
+    post_copy(&watch);
+    await_next_change(job);
+    if (!tw_spectrogram_fill(spectrogram, request->source, monitor, error))
+      return NULL;
+  }
   return g_steal_pointer(&spectrogram);
 }
 
