@@ -85,10 +85,12 @@ GtkWidget *tw_peak_table_new(TwAnalyser *analyser) {
   GtkWidget *distortion =
       new_grid(analyser, "distortion", (const char *[]){_("Strongest tone"), "THD", "THD+N", "SNR"},
                G_CALLBACK(show_distortion));
-  gtk_widget_set_hexpand(peaks, TRUE);
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, GAP);
+  /* Side by side where they fit. */
+  GtkWidget *box =
+      g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "max-children-per-line",
+                   2, "column-spacing", GAP, "valign", GTK_ALIGN_START, NULL);
   gtk_widget_add_css_class(box, "peak-table");
-  gtk_box_append(GTK_BOX(box), peaks);
-  gtk_box_append(GTK_BOX(box), distortion);
+  gtk_flow_box_append(GTK_FLOW_BOX(box), peaks);
+  gtk_flow_box_append(GTK_FLOW_BOX(box), distortion);
   return box;
 }
