@@ -78,6 +78,11 @@ static void add_tick(const TwAxis *axis, double value, double step, TwTick *tick
   g_strlcpy(ticks[(*count)++].label, label ?: "", sizeof ticks->label);
 }
 
+double tw_axis_round_up(double value) {
+  double decade = pow(10, floor(log10(value))), leading = value / decade * (1 - SLACK);
+  return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+}
+
 static double round_step(const TwAxis *axis, double least) {
   static const double clock_steps[] = {15, 30, 60, 120, 300, 600, 900, 1800, 3600};
   if (axis->style == TW_TICKS_WHOLE)
@@ -89,9 +94,7 @@ static double round_step(const TwAxis *axis, double least) {
         return clock_steps[i];
     unit = 3600;
   }
-  double decade = unit * pow(10, floor(log10(least / unit)));
-  double leading = least / decade * (1 - SLACK);
-  return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+  return unit * tw_axis_round_up(least / unit);
 }
 
 static int get_even_ticks(const TwAxis *axis, double n_labels, TwTick *ticks) {

@@ -30,6 +30,9 @@ typedef struct {
 double tw_axis_to_fraction(const TwAxis *axis, double value);
 double tw_axis_from_fraction(const TwAxis *axis, double fraction);
 
+/* The next of 1, 2, 5, 10, 20 and so on, in any decade. */
+double tw_axis_round_up(double value);
+
 /* Round values, with at most about `n_labels` of them labelled. Returns how many there are. */
 int tw_axis_get_ticks(const TwAxis *axis, double n_labels, TwTick ticks[TW_MAX_TICKS]);
 

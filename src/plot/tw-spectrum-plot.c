@@ -12,7 +12,7 @@
 
 enum {
   MOST_LABELS = 6,
-  MOST_DIFFERENCE_DB = 60
+  MOST_DIFFERENCE_DB = 100
 };
 
 static int count_traces(const TwLevels *levels) {
@@ -76,7 +76,7 @@ static void draw_difference(cairo_t *cr, const TwTheme *theme, const TwSpectrumP
       largest = MAX(largest, fabs(g_array_index(difference, TwTracePoint, i).level));
     g_ptr_array_add(differences, difference);
   }
-  largest = MIN(1.1 * largest, MOST_DIFFERENCE_DB);
+  largest = MIN(tw_axis_round_up(largest), MOST_DIFFERENCE_DB);
   /* Translators: an axis: the spectrum less the reference. */
   chart.y = (TwAxis){-largest, largest, .title = _("Δ (dB)")};
   tw_chart_draw_grid(cr, theme, &chart);
@@ -142,7 +142,7 @@ void tw_spectrum_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
   if (plot->reference) {
     draw_traces(cr, theme, &chart, plot->reference, &theme->dim);
     TwChart below = get_frame(plot, theme, bounds);
-    double above = chart.area.height + round(0.8 * theme->font_size);
+    double above = chart.area.height + round(1.1 * theme->font_size);
     below.area.y += above;
     below.area.height = MAX(below.area.height - above, 1);
     draw_difference(cr, theme, plot, below);

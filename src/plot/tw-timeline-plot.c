@@ -26,21 +26,14 @@ static double get_gap(const TwTimelinePlot *plot, const TwTheme *theme) {
   return round(WIDEST_GAP * theme->font_size * MIN(1, 4.0 / plot->n_traces));
 }
 
-/* The next round amplitude that holds the peak. */
-static double get_amplitude(const TwWaveform *waveform) {
-  if (!waveform || waveform->peak == 0)
-    return 1;
-  double decade = pow(10, floor(log10(waveform->peak))), leading = waveform->peak / decade;
-  return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
-}
-
 TwChart tw_timeline_plot_get_chart(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds,
                                    int trace) {
   TwChart chart = get_frame(plot, theme, bounds);
   double gap = get_gap(plot, theme);
   double waveform_height = plot->has_waveform ? round(WAVEFORM_SHARE * chart.area.height) : 0;
   if (trace == TW_TIMELINE_WAVEFORM) {
-    double amplitude = get_amplitude(plot->waveform);
+    double amplitude =
+        plot->waveform && plot->waveform->peak > 0 ? tw_axis_round_up(plot->waveform->peak) : 1;
     chart.y = (TwAxis){-amplitude, amplitude, .style = TW_TICKS_NONE};
     chart.area.height = MAX(waveform_height, 1);
     return chart;
