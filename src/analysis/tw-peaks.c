@@ -25,7 +25,7 @@ typedef struct {
   const TwSpectrum *spectrum;
   const double *powers;
   const TwResponse *response;
-  double padding; /* the spectrum's bins to one bin of the window's own length */
+  double padding; /* the spectrum's bins to one of the response's */
 } Search;
 
 typedef struct {
@@ -159,6 +159,14 @@ static int compare_peaks(gconstpointer a, gconstpointer b) {
   return (first->level < second->level) - (first->level > second->level);
 }
 
+/* The response may be that of a shorter window. Kaiser's spans one sample less than its length,
+ * which widens the lobes of a short one more than those of a long one. */
+static double get_padding(const TwOrigin *origin, const TwResponse *response) {
+  double spare = response->window.kind == TW_WINDOW_KAISER && response->length > 1;
+  return origin->settings.size / (origin->window_length - spare) * (response->length - spare) /
+         response->length;
+}
+
 GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count) {
   const TwOrigin *origin = &spectrum->origin;
   TwWindow window = tw_origin_get_window(origin);
@@ -167,7 +175,7 @@ GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count) {
   GArray *peaks = g_array_new(FALSE, FALSE, sizeof(TwPeak));
   for (int trace = 0; trace < origin->n_traces; trace++) {
     Search search = {spectrum, tw_spectrum_get_powers(spectrum, trace), response,
-                     (double)origin->settings.size / origin->window_length};
+                     get_padding(origin, response)};
     /* Fitting can change the order of close rivals, so a few more are tried than are kept. */
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(TwPeak));
     add_peaks(&search, trace, count + SPARE_PEAKS, found);
