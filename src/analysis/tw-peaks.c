@@ -35,8 +35,7 @@ typedef struct {
 /* Bins past either end are their mirror images, and the edge bins are put on the others' scale. */
 static double get_power(const Search *search, gssize bin) {
   const TwOrigin *origin = &search->spectrum->origin;
-  size_t size = origin->settings.size,
-         wrapped = (size_t)ABS(bin) < size ? (size_t)ABS(bin) : ABS(bin) % size;
+  size_t size = origin->settings.size, wrapped = MIN((size_t)ABS(bin), size);
   size_t folded = MIN(wrapped, size - wrapped);
   return search->powers[folded] * (tw_origin_is_edge_bin(origin, folded) ? 4 : 1);
 }

@@ -51,7 +51,7 @@ static gboolean receive(gpointer data) {
   TwJob *job = message->job;
   const TwJobClass *job_class = job->job_class;
   TwJobSlot *slot = job->slot;
-  gboolean is_wanted = !g_cancellable_is_cancelled(job->cancellable);
+  gboolean is_wanted = slot && !g_cancellable_is_cancelled(job->cancellable);
   if (message->is_final) {
     n_running--;
     job_free(job);

@@ -205,8 +205,8 @@ static void on_spectrum_changed(TwAnalysePage *self) {
       origin->is_draft ? g_strdup(_("draft"))
                        : g_strdup_printf(ngettext("%lld frame", "%lld frames", origin->n_frames),
                                          (long long)origin->n_frames);
-  g_autofree char *subject =
-      g_strjoin(" · ", resolution, frames, tw_backend_get_label(origin->device->backend), NULL);
+  g_autofree char *subject = g_strdup_printf("%s\n%s · %s", resolution, frames,
+                                             tw_backend_get_label(origin->device->backend));
   gtk_label_set_text(self->subject, subject);
 }
 
