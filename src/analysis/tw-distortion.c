@@ -1,5 +1,7 @@
 #include "analysis/tw-distortion.h"
 
+#include "base/tw-number.h"
+
 #include <math.h>
 
 #define BETA 20.0        /* sidelobes at −155 dB, below float32's rounding */
@@ -37,10 +39,6 @@ static double sum_band(const Trace *trace, Band band) {
   return sum;
 }
 
-static int compare_powers(gconstpointer a, gconstpointer b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* About how many independent frames were averaged: at this beta they decorrelate within a hop. */
 static double count_averages(const Trace *trace) {
   return trace->spectrum->origin.n_frames;
@@ -57,7 +55,7 @@ static double estimate_floor(const Trace *trace, double centre, double spacing) 
     g_array_append_vals(powers, trace->powers + gaps[i].first, gaps[i].end - gaps[i].first);
   if (powers->len == 0)
     return 0;
-  g_array_sort(powers, compare_powers);
+  g_array_sort(powers, tw_number_compare);
   return g_array_index(powers, double, powers->len / 2) /
          pow(1 - 1 / (9 * count_averages(trace)), 3);
 }

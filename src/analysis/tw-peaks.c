@@ -1,18 +1,17 @@
 #include "analysis/tw-peaks.h"
 
 #include "analysis/tw-response.h"
+#include "base/tw-number.h"
 
 #include <math.h>
 
 #define PROMINENCE 2.0 /* in power: how far the spectrum must fall on both sides of a peak */
-#define LEAKAGE_MARGIN                                                                             \
-  1.5                       /* in amplitude: how far a peak must rise above stronger ones' leakage \
-                             */
+/* In amplitude: how far a peak must rise above stronger ones' leakage. */
+#define LEAKAGE_MARGIN 1.5
 #define FAINTEST 1e-21      /* just under the lowest level that the plots go to */
 #define DYNAMIC_RANGE 1e-15 /* below this, float32's own rounding makes peaks */
-#define FARTHEST_OFFSET                                                                            \
-  0.75 /* bins; past a half, as a flat top's highest bin may not be nearest                        \
-        */
+/* In bins; past a half, as a flat top's highest bin may not be the nearest. */
+#define FARTHEST_OFFSET 0.75
 
 enum {
   SEARCH_STEPS = 16,
@@ -57,7 +56,7 @@ static gboolean falls_away(const Search *search, gssize bin, int direction) {
 static int compare_bins(gconstpointer a, gconstpointer b, gpointer search) {
   double first = get_power(search, *(const guint32 *)a),
          second = get_power(search, *(const guint32 *)b);
-  return (first < second) - (first > second);
+  return tw_number_compare(&second, &first);
 }
 
 static void keep_strongest(const Search *search, GArray *bins) {
@@ -155,7 +154,7 @@ static void add_peaks(const Search *search, int trace, guint count, GArray *peak
 
 static int compare_peaks(gconstpointer a, gconstpointer b) {
   const TwPeak *first = a, *second = b;
-  return (first->level < second->level) - (first->level > second->level);
+  return tw_number_compare(&second->level, &first->level);
 }
 
 /* The response may be that of a shorter window. Kaiser's spans one sample less than its length,

@@ -52,10 +52,6 @@ typedef struct {
   gint64 n_done;
 } Run;
 
-static gint64 divide_up(gint64 a, gint64 b) {
-  return (a + b - 1) / b;
-}
-
 TwFrameGrid tw_scan_get_grid(const TwOrigin *origin) {
   gint64 hop = tw_settings_get_hop(&origin->settings);
   return (TwFrameGrid){origin->span.start, hop,
@@ -69,12 +65,12 @@ gint64 tw_scan_get_draft_stride(const TwOrigin *origin, TwFrameGrid grid) {
   gint64 few = MIN(affordable, MOST_DRAFT_FRAMES); /* each is a seek */
   return grid.count <= 2 * affordable && grid.count * grid.hop < QUICK_READ_SAMPLES
              ? 1
-             : divide_up(grid.count, few);
+             : (gint64)tw_divide_up(grid.count, few);
 }
 
 TwFrameGrid tw_scan_thin_grid(TwFrameGrid grid, gint64 stride) {
   return (TwFrameGrid){grid.start + stride / 2 * grid.hop, stride * grid.hop,
-                       divide_up(grid.count - stride / 2, stride)};
+                       tw_divide_up(grid.count - stride / 2, stride)};
 }
 
 static void divide_work(Run *run) {
@@ -96,7 +92,7 @@ static void divide_work(Run *run) {
   run->block_groups = MIN(run->block_groups, scan->n_groups);
   run->block_samples = (run->block_frames - 1) * run->packed_hop + settings->size;
 
-  gint64 n_blocks = divide_up(count, run->block_frames);
+  gint64 n_blocks = tw_divide_up(count, run->block_frames);
   size_t most_workers =
       MIN((size_t)n_blocks, ALL_WORKERS_SAMPLES / (run->block_samples * run->origin->n_traces));
   if (!tw_source_get_info(scan->source)->seeks_quickly)
@@ -200,7 +196,8 @@ static gboolean process_block(Run *run, Worker *worker, gint64 first, gint64 n_f
       .hop = run->packed_hop, .n_frames = n_frames, .group_ends = worker->group_ends};
   gint64 first_group = first * scan->n_groups / scan->grid.count;
   for (gint64 end = 0; end < n_frames; frames.n_groups++) {
-    end = divide_up((first_group + frames.n_groups + 1) * scan->grid.count, scan->n_groups) - first;
+    end = tw_divide_up((first_group + frames.n_groups + 1) * scan->grid.count, scan->n_groups) -
+          first;
     worker->group_ends[frames.n_groups] = MIN(end, n_frames);
   }
 
@@ -268,7 +265,7 @@ gboolean tw_scan_run(const TwScan *scan, TwOrigin *origin, const TwMonitor *moni
   run.workers = g_new0(Worker, run.n_workers);
   g_mutex_init(&run.mutex);
   report_progress(&run);
-  tw_parallel_for(run.n_workers, divide_up(scan->grid.count, run.stripe_frames), process_stripe,
+  tw_parallel_for(run.n_workers, tw_divide_up(scan->grid.count, run.stripe_frames), process_stripe,
                   &run);
 
   for (Worker *worker = run.workers; worker < run.workers + run.n_workers; worker++) {

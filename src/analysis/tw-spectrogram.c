@@ -25,7 +25,7 @@ static void divide_rows(TwSpectrogram *spectrogram, int most_rows) {
   for (int row = 1; row < most_rows; row++) {
     size_t start = origin->settings.view.spacing == TW_SPACING_LOG
                        ? (size_t)ceil(low * pow(high / low, (double)row / most_rows) / bin_width)
-                       : first + (row * (end - first) + most_rows - 1) / most_rows;
+                       : first + tw_divide_up(row * (end - first), most_rows);
     if (start > starts[n_rows] && start < end)
       starts[++n_rows] = start;
   }
@@ -161,7 +161,7 @@ gboolean tw_spectrogram_fill(TwSpectrogram *spectrogram, TwSource *source, const
 double tw_spectrogram_get_column_edge(const TwSpectrogram *spectrogram, int column) {
   const TwOrigin *origin = &spectrogram->origin;
   TwFrameGrid grid = spectrogram->grid;
-  gint64 first_frame = (column * grid.count + spectrogram->n_columns - 1) / spectrogram->n_columns;
+  gint64 first_frame = tw_divide_up(column * grid.count, spectrogram->n_columns);
   double offset = (first_frame - 0.5) * grid.hop + origin->window_length / 2.0;
   if (column == 0 || column == spectrogram->n_columns)
     offset = column ? origin->span.count : 0;

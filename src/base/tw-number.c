@@ -75,6 +75,11 @@ gboolean tw_number_parse_time(const char *text, const char *what, double *second
   return TRUE;
 }
 
+int tw_number_compare(gconstpointer a, gconstpointer b) {
+  double first = *(const double *)a, second = *(const double *)b;
+  return (first > second) - (first < second);
+}
+
 char *tw_number_format_duration(double seconds) {
   static const struct {
     double seconds, below;

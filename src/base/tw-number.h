@@ -16,6 +16,9 @@ gboolean tw_number_parse_integer(const char *text, const char *what, gint64 min,
 /* Takes seconds, m:ss or h:mm:ss, each with decimals. */
 gboolean tw_number_parse_time(const char *text, const char *what, double *seconds, GError **error);
 
+/* A GCompareFunc that puts doubles in rising order. */
+int tw_number_compare(gconstpointer a, gconstpointer b);
+
 /* Text for data, with a decimal point in every locale. It lives until the enclosing block ends. */
 #define TW_ASCII(format, value)                                                                    \
   g_ascii_formatd((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, G_ASCII_DTOSTR_BUF_SIZE, format, value)

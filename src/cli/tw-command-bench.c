@@ -4,7 +4,7 @@
 #include "analysis/tw-options.h"
 #include "base/tw-number.h"
 #include "base/tw-output.h"
-#include "cli/tw-cli.h"
+#include "cli/tw-cli-analysis.h"
 #include "plot/bench/tw-bench-view.h"
 
 #include <glib/gi18n.h>
@@ -229,7 +229,7 @@ gboolean tw_command_bench(char **argv, GError **error) {
   g_autoptr(TwBenchReport) report =
       tw_bench_run(request, &(TwBenchListener){.progress = show_progress}, cancellable, error);
   g_auto(GStrv) warnings = request->source ? tw_source_dup_warnings(request->source) : NULL;
-  for (char **warning = warnings; warning && *warning; warning++)
-    tw_cli_warn(*warning);
+  if (warnings)
+    tw_cli_warn_all(warnings);
   return report && emit(report, &arguments, error) && check_results(report, error);
 }

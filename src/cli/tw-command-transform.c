@@ -72,13 +72,12 @@ static gboolean choose_settings(const Flags *flags, TwSettings *settings, GError
       {"dft", "cpu"},    {"radix2", "cpu"},  {"radix4", "cpu"},  {"tuned", "cpu"},
       {"radix2", "cpu"}, {"radix2", "cuda"}, {"radix2", "cuda"}, {"dft", "cuda"}};
   int index = flags->algorithm ? tw_names_parse(names, flags->algorithm, _("Algorithm"), error) : 0;
+  const char *size = flags->size ? flags->size : G_STRINGIFY(TW_EXAMPLE_SIZE);
   *settings = tw_default_settings;
   return index >= 0 && tw_options_set(settings, "algorithm", meanings[index][0], error) &&
          tw_options_set(settings, "backend", flags->backend ?: meanings[index][1], error) &&
-         tw_options_set(settings, "size",
-                        flags->size ?: G_STRINGIFY(TW_EXAMPLE_SIZE), error) &&
-                            (!flags->threads ||
-                             tw_options_set(settings, "threads", flags->threads, error));
+         tw_options_set(settings, "size", size, error) &&
+         (!flags->threads || tw_options_set(settings, "threads", flags->threads, error));
 }
 
 /* The first point that is not finite, or `count`. */

@@ -10,11 +10,6 @@ test('lesson-scenes',
   suite: 'learn', kwargs: test_defaults)
 benchmark('lesson-scenes', executable('bench-scenes', 'bench-scenes.c', dependencies: lessons_dep))
 
-learn_page_test = executable('test-page', 'test-page.c', dependencies: ui_dep)
-xvfb_run = find_program('xvfb-run', required: false)
-if xvfb_run.found()
-  test('learn-page', xvfb_run,
-    args: ['--auto-servernum', 'env', 'GDK_BACKEND=x11', 'GSK_RENDERER=cairo', 'GTK_A11Y=none',
-      'GDK_DEBUG=gl-disable', learn_page_test],
-    suite: 'learn', kwargs: test_defaults)
-endif
+test('learn-page', find_program('../ui/with-display'),
+  args: executable('test-page', 'test-page.c', dependencies: ui_dep), depends: compiled_schemas,
+  suite: 'learn', kwargs: test_defaults)

@@ -142,10 +142,6 @@ int main(int argc, char **argv) {
   g_setenv("OCL_ICD_VENDORS", "/nonexistent", TRUE);
   g_unsetenv("OCL_ICD_FILENAMES");
   g_test_init(&argc, &argv, NULL);
-  if (!gtk_init_check()) {
-    g_print("1..0 # SKIP There is no display\n");
-    return 0;
-  }
   adw_init();
   g_test_add("/learn-page/walk", Fixture, NULL, set_up, test_walk, tear_down);
   g_test_add("/learn-page/typing", Fixture, NULL, set_up, test_typing, tear_down);

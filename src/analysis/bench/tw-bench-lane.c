@@ -260,15 +260,10 @@ void tw_bench_lane_run(TwBenchLane *self, TwBenchTask *task) {
     tw_bench_lane_skip(self, error->message);
 }
 
-static int compare_seconds(gconstpointer a, gconstpointer b) {
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
-}
-
 /* Interpolates between the two nearest runs. */
 static double quantile(TwBenchLane *self, Figure figure, double fraction) {
   GArray *runs = self->figures[figure];
-  g_array_sort(runs, compare_seconds);
+  g_array_sort(runs, tw_number_compare);
   double rank = fraction * (runs->len - 1);
   double below = g_array_index(runs, double, (guint)floor(rank));
   double above = g_array_index(runs, double, (guint)ceil(rank));

@@ -1,8 +1,8 @@
 #include "analysis/bench/tw-bench-file.h"
 
+#include "analysis/tw-json.h"
 #include "base/tw-number.h"
 
-#include <json-glib/json-glib.h>
 #include <math.h>
 
 const TwBenchTimeField tw_bench_time_fields[] = {
@@ -21,9 +21,6 @@ const TwBenchTimeField tw_bench_time_fields[] = {
 };
 
 static void set_figure(JsonObject *object, const char *key, double figure, gboolean exists) {
-  /* json-glib 1.6 writes 1e-08 as "1e-08.0", which is not JSON. The next number up has a point. */
-  if (strchr(TW_ASCII("%.17g", figure), 'e') && !strchr(TW_ASCII("%.17g", figure), '.'))
-    figure = nextafter(figure, INFINITY);
   if (exists && isfinite(figure))
     json_object_set_double_member(object, key, figure);
   else
@@ -99,8 +96,7 @@ GBytes *tw_bench_report_to_json(const TwBenchReport *report) {
   json_object_set_array_member(object, "results", rows);
 
   g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
-  g_autofree char *text = json_to_string(root, TRUE);
-  return g_string_free_to_bytes(g_string_append_c(g_string_new(text), '\n'));
+  return tw_json_format(root);
 }
 
 /* Quoted, on one line, and never taken for a formula by a spreadsheet. */

@@ -341,8 +341,7 @@ static void tw_learn_page_init(TwLearnPage *self) {
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
-  g_autoptr(GPropertyAction) sidebar = g_property_action_new("sidebar", self->flap, "reveal-flap");
-  g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(sidebar));
+  tw_add_property_action(G_ACTION_MAP(self->actions), "sidebar", self->flap, "reveal-flap");
   self->sound_maker = tw_job_slot_new(&sound_maker, self);
   self->player = tw_player_new();
   tw_signal_choice_init(&self->signal);
