@@ -4,10 +4,11 @@
 
 #include <math.h>
 
-#define BETA 20.0        /* sidelobes at −155 dB, below float32's rounding */
-#define LOBE_BINS 7.0    /* from a tone's centre to past its first null */
-#define WANTED_CYCLES 48 /* a frame, so that there is clear noise floor between the harmonics */
-#define SIGNIFICANCE 5.0 /* standard deviations of the noise that a harmonic must rise by */
+#define BETA 20.0         /* sidelobes at −155 dB, below float32's rounding */
+#define LOBE_BINS 7.0     /* from a tone's centre to past its first null */
+#define WANTED_CYCLES 48  /* a frame, so that there is clear noise floor between the harmonics */
+#define SIGNIFICANCE 5.0  /* standard deviations of the noise that a harmonic must rise by */
+#define FAR_STRONGER 10.0 /* in power */
 
 enum {
   SMALLEST_SIZE = 8192,
@@ -60,17 +61,25 @@ static double estimate_floor(const Trace *trace, double centre, double spacing) 
          pow(1 - 1 / (9 * count_averages(trace)), 3);
 }
 
-/* The centre of gravity of the highest lobe within `reach` of a guess. */
-static double locate_tone(const Trace *trace, double guess, double reach) {
-  Band near = band_between(trace, MAX(guess - reach, trace->lobe), guess + reach);
-  size_t top = MIN((size_t)guess, trace->spectrum->n_bins - 1);
-  for (size_t bin = near.first; bin < near.end; bin++)
+static size_t find_highest(const Trace *trace, Band band, size_t top) {
+  for (size_t bin = band.first; bin < band.end; bin++)
     if (trace->powers[bin] > trace->powers[top])
       top = bin;
+  return top;
+}
+
+/* The centre of gravity of the highest lobe within `reach` of a guess. The guess gives way to a far
+ * stronger tone, which the user's N may have been too small to part from DC or Nyquist. */
+static double locate_tone(const Trace *trace, double guess, double reach) {
+  Band near = band_between(trace, MAX(guess - reach, trace->lobe), guess + reach);
+  size_t top = find_highest(trace, near, MIN((size_t)guess, trace->spectrum->n_bins - 1));
+  size_t rival = find_highest(trace, band_between(trace, trace->lobe, INFINITY), top);
+  if (trace->powers[rival] > FAR_STRONGER * trace->powers[top])
+    top = rival;
   Band lobe = band_between(trace, top - trace->lobe, top + trace->lobe);
   double moment = 0;
   for (size_t bin = lobe.first; bin < lobe.end; bin++)
-    moment += bin * trace->powers[bin];
+    moment += bin * sum_band(trace, (Band){bin, bin + 1});
   return moment / sum_band(trace, lobe);
 }
 

@@ -39,18 +39,22 @@ static double get_power(const Search *search, gssize bin) {
   return search->powers[folded] * (tw_origin_is_edge_bin(origin, folded) ? 4 : 1);
 }
 
-static gboolean falls_away(const Search *search, gssize bin, int direction) {
-  double top = get_power(search, bin);
-  gssize size = search->spectrum->origin.settings.size;
-  for (gssize other = bin + direction; other >= 0 && other < size - 1; other += direction) {
-    double power = get_power(search, other);
-    /* Of two equal bins, the lower is the peak. */
-    if (power > top || (power == top && direction < 0))
-      return FALSE;
-    if (power * PROMINENCE <= top)
-      return TRUE;
+/* The top of the next hill from `bin` on, which is moved past it; 0 if there is none. One pass
+ * does it, since zero padding can make a single slope millions of bins long. */
+static guint32 climb_next_hill(const Search *search, guint32 *bin) {
+  double valley = INFINITY, height = 0;
+  guint32 top = 0;
+  for (; *bin < search->spectrum->n_bins; ++*bin) {
+    double power = get_power(search, *bin);
+    if (top && power * PROMINENCE <= height)
+      break;
+    valley = MIN(valley, power);
+    if (power > height && power >= PROMINENCE * valley) {
+      height = power;
+      top = *bin;
+    }
   }
-  return FALSE;
+  return top; /* a hill that Nyquist cuts off falls away in its mirror image */
 }
 
 static int compare_bins(gconstpointer a, gconstpointer b, gpointer search) {
@@ -71,10 +75,9 @@ static GArray *find_candidates(const Search *search) {
     least = MAX(least, DYNAMIC_RANGE * search->powers[bin]);
 
   GArray *bins = g_array_new(FALSE, FALSE, sizeof(guint32));
-  for (guint32 bin = 1; bin < n_bins; bin++) {
-    if (get_power(search, bin) > least && falls_away(search, bin, -1) &&
-        (bin == n_bins - 1 || falls_away(search, bin, 1)))
-      g_array_append_val(bins, bin);
+  for (guint32 bin = 0, top; (top = climb_next_hill(search, &bin));) {
+    if (get_power(search, top) > least)
+      g_array_append_val(bins, top);
     if (bins->len == 2 * MOST_CANDIDATES) {
       keep_strongest(search, bins);
       least = get_power(search, g_array_index(bins, guint32, bins->len - 1));
@@ -135,8 +138,8 @@ static void add_peaks(const Search *search, int trace, guint count, GArray *peak
   const TwOrigin *origin = &search->spectrum->origin;
   g_autoptr(GArray) candidates = find_candidates(search);
   g_autoptr(GArray) tones = g_array_new(FALSE, FALSE, sizeof(Tone));
-  /* DC is not listed, but it has sidelobes like any tone. */
-  Tone dc = {0, get_power(search, 0) >= get_power(search, 1) ? sqrt(search->powers[0]) : 0};
+  /* DC is not listed, but it has sidelobes, as has a tone too low to be told from it. */
+  Tone dc = {0, sqrt(get_power(search, 0))};
   g_array_append_val(tones, dc);
 
   for (guint i = 0; i < candidates->len && tones->len <= count; i++) {

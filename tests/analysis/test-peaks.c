@@ -12,6 +12,15 @@ static GArray *find_peaks(TwSource *source, const char *options) {
   return tw_peaks_find(levels->spectrum, 10);
 }
 
+static TwDistortion measure_distortion(TwSource *source, const char *options) {
+  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
+  g_autoptr(GArray) peaks = tw_peaks_find(levels->spectrum, 1);
+  g_autoptr(GArray) results =
+      tw_distortion_measure(source, levels->spectrum, peaks, &(TwMonitor){0}, NULL);
+  g_assert_cmpuint(results->len, ==, 1);
+  return g_array_index(results, TwDistortion, 0);
+}
+
 static void assert_peak(const GArray *peaks, guint index, double frequency, double level) {
   g_assert_cmpuint(peaks->len, >, index);
   const TwPeak *peak = &g_array_index(peaks, TwPeak, index);
@@ -67,6 +76,39 @@ static void test_short_and_silent(void) {
   }
 }
 
+/* Two samples padded this far make one slope of half a million bins. */
+static void test_long_slope(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, 2);
+  signal.samples[0] = 0.5;
+  signal.samples[1] = -0.5;
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  g_autoptr(GArray) peaks = find_peaks(source, "size=2^20");
+  g_assert_cmpuint(peaks->len, ==, 1);
+  g_assert_cmpfloat_with_epsilon(g_array_index(peaks, TwPeak, 0).frequency, RATE / 2.0, 100);
+}
+
+static void test_tone_merged_with_dc(void) {
+  for (int tenths = 5; tenths < 20; tenths++) {
+    g_autoptr(TwSource) source = tw_test_open_tone(RATE, RATE, tenths / 10.0 * BIN, 0.5);
+    g_autoptr(GArray) peaks = find_peaks(source, "");
+    for (guint i = 0; i < peaks->len; i++) {
+      const TwPeak *peak = &g_array_index(peaks, TwPeak, i);
+      g_assert_true(peak->frequency < 3 * BIN || peak->level < -140);
+    }
+  }
+}
+
+/* At N = 256 the strong tone is lost in DC's lobe, and only the weak one is listed. */
+static void test_distortion_of_unlisted_tone(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
+  tw_test_add_tone(&signal, 0, 190, 0.5);
+  tw_test_add_tone(&signal, 0, 20 * 190, 0.0005);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  TwDistortion measured = measure_distortion(source, "size=256");
+  g_assert_cmpfloat_with_epsilon(measured.frequency, 190, 0.1);
+  g_assert_cmpfloat_with_epsilon(measured.thd_db, -60, 0.1);
+}
+
 static void test_distortion(void) {
   const struct {
     double frequency, second_db, third_db, snr_db;
@@ -85,18 +127,20 @@ static void test_distortion(void) {
     tw_test_add_tone(&signal, 0, 3 * cases[i].frequency, 0.5 * sqrt(third));
     tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, sqrt(0.125 * noise));
     g_autoptr(TwSource) source = tw_test_signal_open(&signal);
-    g_autoptr(TwLevels) levels = tw_test_levels(source, "");
-    g_autoptr(GArray) peaks = tw_peaks_find(levels->spectrum, 1);
-    g_autoptr(GArray) results =
-        tw_distortion_measure(source, levels->spectrum, peaks, &(TwMonitor){0}, NULL);
-    g_assert_cmpuint(results->len, ==, 1);
-    TwDistortion measured = g_array_index(results, TwDistortion, 0);
+    TwDistortion measured = measure_distortion(source, "");
     g_test_message("%g Hz: THD %.3f, THD+N %.3f, SNR %.3f", cases[i].frequency, measured.thd_db,
                    measured.thd_n_db, measured.snr_db);
     g_assert_cmpfloat_with_epsilon(measured.thd_db, 10 * log10(second + third), 0.1);
     g_assert_cmpfloat_with_epsilon(measured.thd_n_db, 10 * log10(second + third + noise), 0.1);
     g_assert_cmpfloat_with_epsilon(measured.snr_db, cases[i].snr_db, 0.1);
   }
+}
+
+static void test_distortion_beside_nyquist(void) {
+  g_autoptr(TwSource) source = tw_test_open_tone(RATE, 2 * RATE, 23990, 0.5);
+  TwDistortion measured = measure_distortion(source, "");
+  g_assert_cmpfloat_with_epsilon(measured.frequency, 23990, 1);
+  g_assert_cmpfloat(measured.snr_db, >, 120);
 }
 
 static void test_notes(void) {
@@ -142,7 +186,11 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/peaks/between-bins/flat-top", "window=flat-top", test_between_bins);
   g_test_add_func("/peaks/weak-neighbours", test_weak_neighbours);
   g_test_add_func("/peaks/short-and-silent", test_short_and_silent);
+  g_test_add_func("/peaks/long-slope", test_long_slope);
+  g_test_add_func("/peaks/tone-merged-with-dc", test_tone_merged_with_dc);
+  g_test_add_func("/peaks/distortion-of-unlisted-tone", test_distortion_of_unlisted_tone);
   g_test_add_func("/peaks/distortion", test_distortion);
+  g_test_add_func("/peaks/distortion-beside-nyquist", test_distortion_beside_nyquist);
   g_test_add_func("/peaks/notes", test_notes);
   g_test_add_func("/peaks/window-figures", test_window_figures);
   return fixture_run();
