@@ -3,7 +3,7 @@
 #include <glib.h>
 
 /* Writes a file whole or not at all: on failure the old file survives. `input_path`, if not NULL,
- * names a file that must not be overwritten under any of its names. */
+ * names a file that must not be overwritten under any of its names; "-" is standard input. */
 gboolean tw_output_save(const char *path, GBytes *content, const char *input_path, GError **error);
 
 /* What tw_output_save() can know beforehand, so that a long job is not run in vain. */

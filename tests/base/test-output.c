@@ -50,9 +50,20 @@ static void test_links(void) {
   g_assert_true(g_file_test("link.csv", G_FILE_TEST_IS_SYMLINK));
 }
 
+static void test_private_file(void) {
+  enter_folder_with_old_file();
+  g_assert_no_errno(g_chmod("old.csv", 0600));
+  g_assert_null(save("old.csv", NULL));
+  GStatBuf status;
+  g_assert_no_errno(g_stat("old.csv", &status));
+  g_assert_cmpuint(status.st_mode & 0777, ==, 0600);
+}
+
 static void test_bad_places(void) {
   enter_folder_with_old_file();
   assert_says(save("missing/new.csv", NULL), "No such file");
+  g_assert_false(tw_output_check("old.csv/new.csv", NULL, NULL));
+  g_assert_false(tw_output_check("", NULL, NULL));
   assert_says(save(".", NULL), "not an ordinary file");
 }
 
@@ -95,6 +106,7 @@ static void test_no_memory(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/output/links", test_links);
+  g_test_add_func("/output/private-file", test_private_file);
   g_test_add_func("/output/bad-places", test_bad_places);
   g_test_add_func("/output/full-disk", test_full_disk);
   g_test_add_func("/output/read-only-folder", test_read_only_folder);
