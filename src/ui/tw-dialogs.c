@@ -15,6 +15,7 @@ typedef struct {
   TwExport what;
   GStrv extensions;
   char *path, *input_path;
+  GtkWidget *window; /* not the task's source, whose last reference a worker may drop */
 } Export;
 
 static TwMainWindow *window_of(GtkWidget *widget) {
@@ -71,13 +72,14 @@ static void export_free(gpointer data) {
   Export *export = data;
   if (export->what.free_data)
     export->what.free_data(export->what.data);
+  g_clear_object(&export->window);
   g_strfreev(export->extensions);
   g_free(export->path);
   g_free(export->input_path);
   g_free(export);
 }
 
-static void save(GTask *task, gpointer window, gpointer data, GCancellable *cancellable) {
+static void save(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
   const Export *export = data;
   GError *error = NULL;
   tw_activity_begin();
@@ -93,15 +95,15 @@ static void save(GTask *task, gpointer window, gpointer data, GCancellable *canc
     g_task_return_error(task, error);
 }
 
-static void on_saved(GObject *window, GAsyncResult *result, gpointer data) {
+static void on_saved(GObject *unused, GAsyncResult *result, gpointer data) {
   Export *export = data;
   g_autoptr(GError) error = NULL;
   if (g_task_propagate_boolean(G_TASK(result), &error)) {
     g_autofree char *name = g_filename_display_basename(export->path);
     g_autofree char *message = g_strdup_printf(_("Saved “%s”."), name);
-    tw_show_message(GTK_WIDGET(window), message);
+    tw_show_message(export->window, message);
   } else {
-    tw_show_error(GTK_WIDGET(window), error);
+    tw_show_error(export->window, error);
   }
   export_free(export);
   g_application_release(g_application_get_default());
@@ -113,12 +115,13 @@ static void on_save_response(GtkNativeDialog *dialog, int response, GtkWidget *w
     return;
   Export *export = g_object_steal_data(G_OBJECT(dialog), "export");
   TwSource *source = tw_document_get_source(tw_main_window_get_document(window_of(widget)));
+  export->window = g_object_ref(GTK_WIDGET(window_of(widget)));
   export->path = path;
   export->input_path = source ? g_strdup(tw_source_get_info(source)->path) : NULL;
 
   /* Not a job slot: neither the next export nor closing the window may cancel this one. */
   g_application_hold(g_application_get_default());
-  g_autoptr(GTask) task = g_task_new(window_of(widget), NULL, on_saved, export);
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_saved, export);
   g_task_set_task_data(task, export, NULL);
   g_task_run_in_thread(task, save);
 }
