@@ -108,9 +108,9 @@ static gboolean equip(const Run *run, Worker *worker, GError **error) {
     worker->traces =
         tw_traces_new(run->scan->source, run->origin->settings.channel, run->block_samples, error);
     worker->rows = worker->traces ? tw_new(float, run->block_groups * run->n_bins, error) : NULL;
-    worker->group_ends = g_new(size_t, run->block_groups);
+    worker->group_ends = worker->rows ? tw_new(size_t, run->block_groups, error) : NULL;
   }
-  return worker->rows != NULL;
+  return worker->group_ends != NULL;
 }
 
 static gboolean read_block(const Run *run, Worker *worker, gint64 start, gint64 n_frames,

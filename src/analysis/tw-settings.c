@@ -6,6 +6,9 @@
 #include <math.h>
 
 #define LOWEST_AUDIBLE_HZ 20.0
+#define NEAR_DC_HZ                                                                                 \
+  1e-9 /* a limit below this is no different from 0, but would upset a log axis                    \
+        */
 
 const TwName tw_average_names[] = {{"mean", N_("Mean")}, {"max", N_("Maximum")}, {0}};
 const TwName tw_scale_names[] = {{"dbfs", N_("dBFS")}, {"dbfs/hz", N_("dBFS/Hz")}, {0}};
@@ -62,9 +65,9 @@ void tw_settings_get_frequency_range(const TwSettings *settings, double sample_r
                                      double *high) {
   const TwView *view = &settings->view;
   double nyquist = sample_rate / 2;
-  *high = view->max_frequency > 0 ? MIN(view->max_frequency, nyquist) : nyquist;
+  *high = view->max_frequency > 0 ? CLAMP(view->max_frequency, NEAR_DC_HZ, nyquist) : nyquist;
   *low = view->min_frequency < *high ? view->min_frequency : 0;
-  if (*low == 0 && view->spacing == TW_SPACING_LOG)
+  if (*low < NEAR_DC_HZ && view->spacing == TW_SPACING_LOG)
     *low = MIN(LOWEST_AUDIBLE_HZ, *high / 1000);
 }
 

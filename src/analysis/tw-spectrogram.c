@@ -13,13 +13,16 @@ typedef struct {
   gint64 stride;
 } Draft;
 
-static void divide_rows(TwSpectrogram *spectrogram, int most_rows) {
+static gboolean divide_rows(TwSpectrogram *spectrogram, int most_rows, GError **error) {
   const TwOrigin *origin = &spectrogram->origin;
   double low = 0, high = 0, bin_width = tw_origin_get_bin_width(origin);
   tw_settings_get_frequency_range(&origin->settings, origin->sample_rate, &low, &high);
   size_t end = MIN((size_t)lround(high / bin_width) + 1, tw_bin_count(origin->settings.size));
   size_t first = MIN((size_t)lround(low / bin_width), end - 1);
-  size_t *starts = spectrogram->row_starts = g_new(size_t, most_rows + 1);
+  size_t *starts = spectrogram->row_starts =
+      tw_new(size_t, MIN((size_t)most_rows, end - first) + 1, error);
+  if (!starts)
+    return FALSE;
   int n_rows = 0;
   starts[0] = first;
   for (int row = 1; row < most_rows; row++) {
@@ -31,6 +34,7 @@ static void divide_rows(TwSpectrogram *spectrogram, int most_rows) {
   }
   starts[++n_rows] = end;
   spectrogram->n_rows = n_rows;
+  return TRUE;
 }
 
 static gboolean allocate(TwSpectrogram *spectrogram, GError **error) {
@@ -40,8 +44,9 @@ static gboolean allocate(TwSpectrogram *spectrogram, GError **error) {
                    _("Channels × columns × rows may be %lld at most. Ask for a smaller "
                      "spectrogram, or for one channel."),
                    (long long)TW_MAX_SPECTROGRAM_CELLS);
-  spectrogram->states = g_new0(guint8, n_columns);
-  spectrogram->db = tw_new0(float, n_columns * spectrogram->n_rows, error);
+  spectrogram->states = tw_new0(guint8, n_columns, error);
+  if (spectrogram->states)
+    spectrogram->db = tw_new0(float, n_columns * spectrogram->n_rows, error);
   return spectrogram->db != NULL;
 }
 
@@ -54,8 +59,9 @@ TwSpectrogram *tw_spectrogram_new(TwSource *source, const TwSettings *settings, 
   spectrogram->origin.n_frames = spectrogram->grid.count;
   spectrogram->origin.is_draft = TRUE;
   spectrogram->n_columns = (int)MIN(most_columns, spectrogram->grid.count);
-  divide_rows(spectrogram, most_rows);
-  return allocate(spectrogram, error) ? g_steal_pointer(&spectrogram) : NULL;
+  return divide_rows(spectrogram, most_rows, error) && allocate(spectrogram, error)
+             ? g_steal_pointer(&spectrogram)
+             : NULL;
 }
 
 TwSpectrogram *tw_spectrogram_copy(const TwSpectrogram *spectrogram, GError **error) {

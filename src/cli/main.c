@@ -3,8 +3,10 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 enum {
   EXIT_USAGE = 2,
@@ -92,7 +94,15 @@ static void handle_signals(void) {
     pthread_sigmask(SIG_UNBLOCK, &interrupts, NULL);
 }
 
+/* Each thread's own heap reserves 64 MiB, which under `ulimit -v` leaves none for the work. */
+static void spare_address_space(void) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, 1);
+}
+
 int main(int argc, char **argv) {
+  spare_address_space();
   tw_locale_init();
   handle_signals();
   g_autoptr(GError) error = NULL;

@@ -9,6 +9,10 @@
 #include <glib/gi18n.h>
 #include <png.h>
 
+enum {
+  TEXT_BYTES = 64 << 20 /* enough for the fonts, and the stacks of the threads that find them */
+};
+
 const char *const tw_picture_extensions[] = {".png", ".svg", ".pdf", NULL};
 
 gboolean tw_picture_can_render(const char *path) {
@@ -29,6 +33,12 @@ static cairo_status_t append(void *file, const unsigned char *data, unsigned len
   return fwrite(data, 1, length, file) == length ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
 }
 
+/* Pango and Fontconfig crash when they run out of memory, so they are not called without room. */
+static gboolean has_room_for_text(void) {
+  g_autofree char *room = g_try_malloc(TEXT_BYTES);
+  return room != NULL;
+}
+
 static TwTextStyle caption_style(const TwPicture *picture) {
   return (TwTextStyle){.color = &picture->theme.dim,
                        .scale = 0.9,
@@ -37,7 +47,7 @@ static TwTextStyle caption_style(const TwPicture *picture) {
 }
 
 static int measure_caption(const TwPicture *picture) {
-  if (!picture->caption)
+  if (!picture->caption || !has_room_for_text())
     return 0;
   cairo_surface_t *scratch = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
   cairo_t *cr = cairo_create(scratch);
@@ -49,6 +59,8 @@ static int measure_caption(const TwPicture *picture) {
 }
 
 static cairo_status_t paint(const TwPicture *picture, cairo_surface_t *surface) {
+  if (!has_room_for_text())
+    return CAIRO_STATUS_NO_MEMORY;
   const TwTheme *theme = &picture->theme;
   cairo_t *cr = cairo_create(surface);
   tw_set_color(cr, theme->background, 1);

@@ -128,6 +128,9 @@ static void test_other_commands(void) {
 static void test_pictures(void) {
   assert_prints("cli spectrum tone.wav -o a.png && head -c 4 a.png | tail -c 3", "PNG");
   assert_prints("cli spectrum tone.wav -o a.pdf && head -c 4 a.pdf", "%PDF");
+  assert_prints("timeout 60 \"$CLI\" spectrum tone.wav -o c.pdf --frequency-axis log "
+                "--max-frequency 1e-322 && head -c 4 c.pdf",
+                "%PDF");
   assert_prints("cli spectrogram tone.wav -o b.png --width 99 && head -c 4 b.png | tail -c 3",
                 "PNG");
   assert_prints("cli spectrogram tone.wav -o b.npy --width 10 --height 2049 && head -c 128 b.npy | "
@@ -177,6 +180,7 @@ static void test_refusals(void) {
 
 static void test_faults(void) {
   assert_fails("cp tone.wav in.csv; cli spectrum in.csv -o ./in.csv", 1, "it is the input file");
+  assert_fails("cli spectrum - -o in.csv < in.csv", 1, "it is the input file");
   assert_prints("echo old > old.csv; (ulimit -f 4; cli spectrum tone.wav -o old.csv); echo $?; cat "
                 "old.csv; cmp in.csv tone.wav",
                 "1\nold\n");
@@ -199,6 +203,11 @@ static void test_little_memory(void) {
   assert_fails("ulimit -v 400000; cli spectrogram tone.wav -o a.png --width 20000 --height 3000", 1,
                "memory");
   assert_fails("ulimit -v 400000; cli -N 16777213 -a tuned -p", 1, "not enough memory");
+  assert_prints("ulimit -v 150000; cli spectrogram tone.wav -o a.npy --height 2^24 && head -c 128 "
+                "a.npy | tail -c 118",
+                "(2, 43, 2049)");
+  assert_prints("ulimit -v 220000; cli spectrogram tone.wav -o m.pdf && head -c 4 m.pdf", "%PDF");
+  assert_fails("ulimit -v 80000; cli spectrum tone.wav -o a.png", 1, "memory");
 }
 
 int main(int argc, char **argv) {
