@@ -143,6 +143,8 @@ static gboolean collect(TwEngine *engine, gboolean should_wait, GCancellable *ca
 static gboolean is_worth_starting(double cpu_seconds, double gpu_seconds) {
   if (cpu_seconds < SMALL_JOB_SECONDS || gpu_seconds >= cpu_seconds)
     return FALSE;
+  if (cpu_seconds > 2 * START_SECONDS) /* this machine's GPU may be far faster than a typical one */
+    return TRUE;
   microseconds_forgone += (gint64)(MIN(cpu_seconds - gpu_seconds, START_SECONDS) * G_USEC_PER_SEC);
   if (microseconds_forgone < START_SECONDS * G_USEC_PER_SEC)
     return FALSE;
