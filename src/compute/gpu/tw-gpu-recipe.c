@@ -121,8 +121,8 @@ static void try_radices(Search *search, TwGpuPass pass, size_t rest, size_t larg
     try_items(search, pass);
     return;
   }
-  size_t stage = pass.n_stages++;
-  for (size_t radix = largest; stage < TW_GPU_MAX_STAGES && radix >= MIN(rest, 2); radix--)
+  size_t stage = pass.n_stages++, smallest = rest > 1 ? 2 : 1;
+  for (size_t radix = largest; stage < TW_GPU_MAX_STAGES && radix >= smallest; radix--)
     if (rest % radix == 0 && tw_gpu_inner_leaf(radix)) {
       pass.radices[stage] = radix;
       try_radices(search, pass, rest / radix, radix);
