@@ -14,14 +14,17 @@
 #include <glib/gi18n.h>
 
 enum {
-  TOAST_WIDTH_CHARS = 70
+  TOAST_WIDTH_CHARS = 70,
+  /* libadwaita 1.2 uses freed memory if a toast has faded out before it has finished fading in. */
+  SHORTEST_TOAST_MS = 300
 };
 
 struct _TwMainWindow {
   AdwApplicationWindow parent;
   TwDocument *document;
   TwJobSlot *opener;
-  AdwToast *toast;
+  AdwToast *toast, *wanted_toast; /* the one on show, and the one that should be */
+  guint toast_timer;
   GtkWidget *header_bar;
   GtkSpinner *opening_spinner;
   GtkMenuButton *export_button;
@@ -55,10 +58,33 @@ static void opening_free(gpointer request) {
   g_free(request);
 }
 
-static void dismiss_toast(TwMainWindow *self) {
+static void on_toast_dismissed(TwMainWindow *self, AdwToast *toast) {
+  if (self->wanted_toast == toast)
+    g_clear_object(&self->wanted_toast);
+  self->toast = NULL;
+}
+
+static void update_toast(gpointer data) {
+  TwMainWindow *self = data;
+  self->toast_timer = 0;
+  if (self->toast == self->wanted_toast)
+    return;
   if (self->toast)
     adw_toast_dismiss(self->toast);
-  g_clear_weak_pointer(&self->toast);
+  self->toast = self->wanted_toast;
+  if (!self->toast)
+    return;
+  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
+                          G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast(self->toasts, g_object_ref(self->toast));
+  self->toast_timer = g_timeout_add_once(SHORTEST_TOAST_MS, update_toast, self);
+}
+
+/* NULL only takes away the one on show. */
+static void set_toast(TwMainWindow *self, AdwToast *toast) {
+  g_set_object(&self->wanted_toast, toast);
+  if (!self->toast_timer)
+    update_toast(self);
 }
 
 static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
@@ -68,7 +94,7 @@ static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
   g_autofree char *title = g_strdup_printf("%s – Twiddle", info->name);
   gtk_window_set_title(GTK_WINDOW(self), title);
   gtk_spinner_stop(self->opening_spinner);
-  dismiss_toast(self);
+  set_toast(self, NULL);
   if (info->path)
     tw_store_add_recent_file(info->path);
   tw_document_set_source(self->document, source);
@@ -176,7 +202,8 @@ static void dispose(GObject *object) {
   if (self->opener)
     g_signal_handlers_disconnect_by_data(self->pages, self);
   g_clear_pointer(&self->opener, tw_job_slot_free);
-  g_clear_weak_pointer(&self->toast);
+  g_clear_handle_id(&self->toast_timer, g_source_remove);
+  g_clear_object(&self->wanted_toast);
   G_OBJECT_CLASS(tw_main_window_parent_class)->dispose(object);
   g_clear_object(&self->document);
 }
@@ -275,8 +302,7 @@ void tw_main_window_show_toast(TwMainWindow *self, const char *text, guint secon
       g_object_new(GTK_TYPE_LABEL, "name", "message", "label", text, "wrap", TRUE, "wrap-mode",
                    PANGO_WRAP_WORD_CHAR, "max-width-chars", TOAST_WIDTH_CHARS, "xalign", 0.0,
                    "margin-top", 6, "margin-bottom", 6, NULL);
-  dismiss_toast(self);
-  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL);
-  g_set_weak_pointer(&self->toast, toast);
-  adw_toast_overlay_add_toast(self->toasts, toast);
+  g_autoptr(AdwToast) toast =
+      g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL);
+  set_toast(self, toast);
 }

@@ -11,6 +11,7 @@ executable('bench-window', 'bench-window.c', dependencies: driver_dep)
 
 window_tests = {
   'window': executable('test-window', 'test-window.c', dependencies: driver_dep),
+  'messages': executable('test-messages', 'test-messages.c', dependencies: driver_dep),
   'compare-page': executable('test-compare-page', 'test-compare-page.c',
                              dependencies: [ui_dep, bench_test_dep]),
 }
