@@ -19,6 +19,12 @@ void tw_driver_pause(double seconds) {
     g_main_context_iteration(NULL, TRUE);
 }
 
+gboolean tw_driver_is_waiting(gboolean has_come, double deadline, const char *condition) {
+  if (!has_come && tw_clock_now() > deadline)
+    g_error("Waited in vain for %s", condition);
+  return !has_come;
+}
+
 /* Twice, so that whatever the first frame's layout sets off has been drawn too. */
 static void await_frames(void) {
   gdk_display_sync(gdk_display_get_default());

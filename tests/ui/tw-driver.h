@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/tw-clock.h"
 #include "ui/analyse/tw-analyser.h"
 #include "ui/tw-main-window.h"
 
@@ -18,9 +19,10 @@ gpointer tw_driver_find(GtkWidget *parent, const char *name);
 
 /* Runs the main loop until `condition` holds, and fails if it never does. */
 #define tw_driver_await(condition)                                                                 \
-  for (gint64 deadline = g_get_monotonic_time() + 120 * G_TIME_SPAN_SECOND; !(condition);          \
-       tw_driver_pause(0.01))                                                                      \
-  g_assert_true(g_get_monotonic_time() < deadline || (condition))
+  for (double deadline = tw_clock_now() + 120;                                                     \
+       tw_driver_is_waiting(!!(condition), deadline, #condition);)                                 \
+  tw_driver_pause(0.01)
+gboolean tw_driver_is_waiting(gboolean has_come, double deadline, const char *condition);
 
 void tw_driver_pause(double seconds);
 
