@@ -67,8 +67,8 @@ TwDevice *tw_test_idle_device(GBytes *(*compile)(TwGpu *gpu, const char *source,
   static GPtrArray *devices;
   if (!devices)
     devices = g_ptr_array_new();
-  TwGpuDriver driver = {open_idle, compile,  load,   new_buffer, free_buffer, new_stream,
-                        transfer,  transfer, launch, NULL,       finish};
+  TwGpuDriver driver = {open_idle,  compile,  load,     new_buffer, free_buffer,
+                        new_stream, transfer, transfer, launch,     .finish = finish};
   TwGpu *gpu = tw_gpu_add_device(&backend, devices, "Idle", TW_DEVICE_GPU,
                                  g_memdup2(&driver, sizeof driver), NULL);
   g_assert_true(tw_gpu_open(gpu->device, NULL));

@@ -134,9 +134,13 @@ void tw_driver_type(const char *name, const char *text) {
 }
 
 void tw_driver_choose(const char *name, guint row) {
-  tw_driver_click(name);
   GtkWidget *drop_down = tw_driver_find(window, name);
-  tw_driver_await(tw_driver_find(drop_down, "GtkListView"));
+  /* With no window manager, a list sometimes closes again as it opens. */
+  for (int n_clicks = 0; !tw_driver_find(drop_down, "GtkListView"); n_clicks++) {
+    g_assert_cmpint(n_clicks, <, 5);
+    tw_driver_click(name);
+    tw_driver_pause(0.2 + n_clicks);
+  }
   tw_driver_do("key Home");
   for (guint i = 0; i < row; i++)
     tw_driver_do("key Down");

@@ -26,6 +26,7 @@
   X(cuMemcpyHtoDAsync_v2, gpointer, const void *, size_t, gpointer)                                \
   X(cuMemcpyDtoHAsync_v2, void *, gpointer, size_t, gpointer)                                      \
   X(cuMemcpyDtoDAsync_v2, gpointer, gpointer, size_t, gpointer)                                    \
+  X(cuMemsetD8Async, gpointer, unsigned char, size_t, gpointer)                                    \
   X(cuStreamCreate, gpointer *, unsigned)                                                          \
   X(cuStreamDestroy_v2, gpointer)                                                                  \
   X(cuStreamSynchronize, gpointer)                                                                 \

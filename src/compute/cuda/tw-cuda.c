@@ -21,6 +21,7 @@ typedef struct {
   const TwGpu *gpu;
   gpointer stream;
   gpointer start, stop; /* the clock's events, made when first needed */
+  gpointer scratch;     /* a byte for claim() to write, likewise */
 } Stream;
 
 static const char *describe(int status) {
@@ -168,6 +169,15 @@ static int record(const Stream *stream, gpointer *event) {
              ?: tw_cuda.cuEventRecord(*event, stream->stream);
 }
 
+static gboolean claim(gpointer handle, GError **error) {
+  Stream *stream = handle;
+  int status = tw_cuda_enter(stream->gpu)
+                   ?: stream->scratch ? 0
+                                      : tw_cuda.cuMemAlloc_v2(&stream->scratch, 1);
+  status = status ?: tw_cuda.cuMemsetD8Async(stream->scratch, 0, 1, stream->stream);
+  return tw_cuda_check(stream->gpu, status ?: tw_cuda.cuStreamSynchronize(stream->stream), error);
+}
+
 static void stand_still(void *microseconds) {
   g_usleep(GPOINTER_TO_UINT(microseconds));
 }
@@ -205,6 +215,7 @@ static const TwGpuDriver driver = {
     .write = write_buffer,
     .read = read_buffer,
     .launch = launch,
+    .claim = claim,
     .start_clock = start_clock,
     .finish = finish,
 };

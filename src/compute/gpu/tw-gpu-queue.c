@@ -17,6 +17,9 @@ enum {
 #define STREAMING_WORK_BYTES ((size_t)64 << 20)
 #define TIMED_WORK_BYTES ((size_t)1 << 30)
 
+/* Shorter work is timed many times in a row, so it has the device already. */
+#define SHORT_UPLOAD_SECONDS 1e-4
+
 /* A long upload empties the host's caches, and a launch then takes up to 0.2 ms to make. */
 #define LONG_UPLOAD_SECONDS 5e-3
 #define HEAD_START_SECONDS 0.3e-3
@@ -104,10 +107,14 @@ gboolean tw_gpu_queue_begin_compute(TwGpuQueue *queue) {
   if (!can_go_on(queue))
     return FALSE;
   if (queue->stage == TW_GPU_UPLOADING && queue->run.timing) {
+    const TwGpuDriver *driver = queue->gpu->driver;
+    if (driver->claim && tw_clock_now() - queue->stage_start > SHORT_UPLOAD_SECONDS &&
+        !driver->claim(queue->stream, &queue->error))
+      return FALSE;
     double upload = tw_clock_now() - queue->stage_start;
     double head_start = upload > LONG_UPLOAD_SECONDS ? HEAD_START_SECONDS : 0;
     queue->run.timing->upload += upload;
-    if (!queue->gpu->driver->start_clock(queue->stream, head_start, &queue->error))
+    if (!driver->start_clock(queue->stream, head_start, &queue->error))
       return FALSE;
   }
   queue->stage = TW_GPU_COMPUTING;

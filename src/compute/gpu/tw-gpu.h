@@ -61,6 +61,9 @@ typedef struct {
 
   gboolean (*launch)(gpointer stream, const TwGpuKernel *kernel, size_t n_blocks,
                      const TwGpuArg *args, size_t n_args, GError **error);
+  /* Optional. Waits until the device has turned from any other context to this one. That takes
+   * longer than most kernels, and would otherwise count as part of the first. */
+  gboolean (*claim)(gpointer stream, GError **error);
   /* The stream may stand still for `head_start` seconds first, so that the launches to come are all
    * waiting by then and the host's time to make them does not count as the device's. */
   gboolean (*start_clock)(gpointer stream, double head_start, GError **error);

@@ -83,6 +83,16 @@ static void update_viewport(TwTimelineView *self) {
                            (int)(area.height * plot.pixel_scale));
 }
 
+static gboolean fit_new_size(GtkWidget *self, GdkFrameClock *clock, gpointer unused) {
+  update_viewport(TW_TIMELINE_VIEW(self));
+  return G_SOURCE_REMOVE;
+}
+
+/* New work can show or hide other widgets, which must not happen in the middle of a layout. */
+static void on_resize(GtkWidget *self) {
+  gtk_widget_add_tick_callback(self, fit_new_size, NULL, NULL);
+}
+
 static void move_time(TwTimelineView *self, double zoom, double anchor, double shift) {
   const TwSourceInfo *info = get_info(self);
   TwAxis time = {self->start, .max = self->end};
@@ -258,7 +268,7 @@ static void tw_timeline_view_class_init(TwTimelineViewClass *klass) {
 
 static void tw_timeline_view_init(TwTimelineView *self) {
   tw_canvas_set_draw_func(TW_CANVAS(self), draw, self);
-  g_signal_connect(self, "resize", G_CALLBACK(update_viewport), NULL);
+  g_signal_connect(self, "resize", G_CALLBACK(on_resize), NULL);
 }
 
 void tw_timeline_view_set_analyser(TwTimelineView *self, TwAnalyser *analyser) {
