@@ -9,7 +9,7 @@ test_env = environment({
   'LANGUAGE': '',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
 })
-test_defaults = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
+test_defaults = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 
 subdir('base')
 subdir('compute')

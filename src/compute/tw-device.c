@@ -21,6 +21,7 @@ typedef struct {
   GPtrArray *devices;
   GError *error;
   GSList *opened;
+  _Atomic gboolean is_started; /* read without the lock, which a slow driver may hold */
 } Probe;
 
 static Probe *probe_of(const TwBackend *backend) {
@@ -72,6 +73,7 @@ const GPtrArray *tw_backend_get_devices(const TwBackend *backend, GError **error
   Probe *probe = probe_of(backend);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&probe->mutex);
   if (!probe->devices) {
+    probe->is_started = TRUE;
     probe->devices = g_ptr_array_new();
     if (backend->probe)
       backend->probe(backend, probe->devices, &probe->error);
@@ -84,6 +86,11 @@ const GPtrArray *tw_backend_get_devices(const TwBackend *backend, GError **error
     return probe->devices;
   g_propagate_error(error, g_error_copy(probe->error));
   return NULL;
+}
+
+gboolean tw_backend_is_started(const TwBackend *backend) {
+  gboolean is_started = probe_of(backend)->is_started;
+  return is_started;
 }
 
 const TwBackend *tw_device_parse_id(const char *id, gboolean allow_peers, guint *index,

@@ -31,6 +31,9 @@ gboolean tw_backend_is_peer(const TwBackend *backend);
  * none. The first call starts the driver, which can take a second. */
 const GPtrArray *tw_backend_get_devices(const TwBackend *backend, GError **error);
 
+/* Whether that first call has been made. */
+gboolean tw_backend_is_started(const TwBackend *backend);
+
 /* Splits "cuda" or "opencl:1" without touching a driver; `index` may be NULL. Peers are known only
  * if `allow_peers`. Fails with TW_ERROR_USAGE. */
 const TwBackend *tw_device_parse_id(const char *id, gboolean allow_peers, guint *index,

@@ -152,9 +152,20 @@ static gboolean is_worth_starting(double cpu_seconds, double gpu_seconds) {
   return TRUE;
 }
 
+/* Asking OpenCL loads every driver, and PoCL's alone takes 60 MB. Without one of the kernel's GPU
+ * nodes that is not worth it. */
+static gboolean may_have_gpu(void) {
+  static const char *const nodes[] = {"/dev/dri", "/dev/nvidiactl", "/dev/kfd", "/dev/dxg",
+                                      "/dev/mali0"};
+  for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
+    if (g_file_test(nodes[i], G_FILE_TEST_EXISTS))
+      return TRUE;
+  return tw_backend_is_started(&tw_opencl_backend);
+}
+
 /* Returns whether to wait for the GPU. Otherwise the CPU works until one is ready, if ever. */
 static gboolean consider_gpu(TwEngine *engine) {
-  if (has_no_gpu)
+  if (has_no_gpu || !may_have_gpu())
     return FALSE;
   const TwDevice *gpu = best_gpu;
   double cpu_seconds = tw_forecast_seconds(engine->cpu, &engine->job);

@@ -89,12 +89,14 @@ static void draw_x_labels(cairo_t *cr, const TwTheme *theme, const TwChart *char
 
 static void draw_y_labels(cairo_t *cr, const TwTheme *theme, const TwChart *chart) {
   double em = theme->font_size, left = chart->area.x;
+  /* The end labels keep clear of those of a chart stacked on this one. */
+  double top = chart->area.y + 0.2 * em, bottom = chart->area.y + chart->area.height - 0.2 * em;
   TwTextStyle style = {.color = &theme->dim, .align_x = 1, .align_y = 0.5, .scale = LABEL_SCALE};
   TwTick ticks[TW_MAX_TICKS];
   for (int i = 0, count = get_y_ticks(theme, chart, ticks); i < count; i++)
     if (*ticks[i].label)
-      tw_text_draw(cr, theme, &style, left - 0.4 * em, tw_chart_y(chart, ticks[i].value),
-                   ticks[i].label);
+      tw_text_draw(cr, theme, &style, left - 0.4 * em,
+                   CLAMP(tw_chart_y(chart, ticks[i].value), top, bottom), ticks[i].label);
 }
 
 void tw_chart_draw_y_title(cairo_t *cr, const TwTheme *theme, const TwChart *chart) {

@@ -44,6 +44,7 @@ static void startup(GApplication *application) {
    * they would cost more in page faults than the drawing does. */
   mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 4);
   mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+  mallopt(M_ARENA_MAX, 2); /* or each worker would keep its own */
 #endif
   gtk_window_set_default_icon_name(TW_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
