@@ -2,7 +2,6 @@
 
 #include "audio/tw-decoder.h"
 #include "audio/tw-source-private.h"
-#include "base/tw-memory.h"
 
 #define CACHE_BLOCK_SAMPLES 32768
 #define DAMAGE_STEP 256
@@ -117,9 +116,9 @@ static gboolean decode_frames(TwReader *reader, gint64 frame, gint64 end, Target
 static GBytes *decode_block(TwReader *reader, gint64 start, gint64 frames,
                             GCancellable *cancellable, GError **error) {
   const TwSourceInfo *info = &reader->source->info;
-  g_autofree float *samples = tw_new(float, frames * info->channels, error);
-  if (!samples)
-    return NULL;
+  /* Small, and not from tw_new(): glibc does not reuse a freed aligned block for the next one, so
+   * the cache's turnover would grow the heap far past its bound. */
+  g_autofree float *samples = g_new(float, frames * info->channels);
   g_autofree float **planes = g_new0(float *, info->channels);
   for (int c = 0; c < info->channels; c++)
     planes[c] = samples + c * frames;

@@ -130,6 +130,12 @@ static TwComplex *make_points(const Flags *flags, size_t size, GError **error) {
   return points;
 }
 
+static void announce(const TwSettings *settings, TwEngine *engine) {
+  const TwDevice *device = tw_engine_get_device(engine);
+  fprintf(stderr, "Running %s on %s (%s) with N=%zu\n",
+          tw_algorithm_names[settings->algorithm].name, device->id, device->name, settings->size);
+}
+
 static gboolean run(const TwSettings *settings, gboolean is_inverse, gint64 n_timed,
                     const TwComplex *in, TwComplex *out, GError **error) {
   TwEngineJob job = {settings->backend,
@@ -140,15 +146,18 @@ static gboolean run(const TwSettings *settings, gboolean is_inverse, gint64 n_ti
   g_autoptr(TwEngine) engine = tw_engine_new(&job, how.cancellable, error);
   if (!engine)
     return FALSE;
-  const TwDevice *device = tw_engine_get_device(engine);
-  fprintf(stderr, "Running %s on %s (%s) with N=%zu\n",
-          tw_algorithm_names[settings->algorithm].name, device->id, device->name, settings->size);
+  /* Which device "auto" takes is known only once it has run. */
+  gboolean is_auto = g_str_equal(settings->backend, TW_BACKEND_AUTO);
+  if (!is_auto)
+    announce(settings, engine);
 
   for (guint64 i = 0; i < job.n_frames; i++) {
     double started = tw_clock_now();
     if (!tw_engine_transform(engine, in, out, 1, &how, error))
       return FALSE;
     double seconds = tw_clock_now() - started;
+    if (is_auto && i == 0)
+      announce(settings, engine);
     g_autofree char *line = g_strconcat(TW_ASCII("%14.8f", seconds), " (s)\n", NULL);
     if (n_timed && !tw_cli_print(line, error))
       return FALSE;

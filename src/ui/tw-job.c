@@ -7,7 +7,7 @@
 
 enum {
   POLL_US = 1000,
-  WORKER_NICENESS = 10
+  WORKER_NICENESS = 3 /* more would starve the work when other programs are busy */
 };
 
 struct TwJobSlot {

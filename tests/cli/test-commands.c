@@ -59,8 +59,9 @@ static void assert_number(JsonNode *root, const char *path, double expected, dou
 static void test_worked_example(void) {
   const double expected[] = {35.4, 33.9,  3.82132,  0.89289, -5.8, -3.3, 5.97107,  7.04264,
                              -0.4, -14.7, -0.42132, 2.30711, -1.6, -3.9, -8.17107, -1.44264};
-  for (const char **line = (const char *[]){"cli -N 8 -a fft", "cli transform", "cli -N8 -atuned",
-                                            "cli --data_length=8 --algorithm radix4", NULL};
+  for (const char **line =
+           (const char *[]){"cli -N 8 -a fft", "cli transform", "cli -N8 -atuned -bauto",
+                            "cli --data_length=8 --algorithm radix4", NULL};
        *line; line++) {
     g_assert_cmpint(run(*line), ==, 0);
     g_assert_true(g_regex_match_simple("^Running .+ with N=8\n$", err, 0, 0));
