@@ -7,6 +7,7 @@
 static TwApplication *application;
 static GtkWidget *window;
 static TwAnalyser *analyser;
+static int n_presses;
 
 static void set_flag(gpointer flag) {
   *(gboolean *)flag = TRUE;
@@ -62,6 +63,11 @@ static void focus(GtkWindow *toplevel) {
   tw_driver_await(gtk_window_is_active(toplevel));
 }
 
+static gboolean count_press(GtkEventControllerLegacy *controller, GdkEvent *event) {
+  n_presses += gdk_event_get_event_type(event) == GDK_BUTTON_PRESS;
+  return GDK_EVENT_PROPAGATE;
+}
+
 GtkWidget *tw_driver_start(const TwSettings *settings, const char *path) {
   if (!application) {
     application = tw_application_new();
@@ -73,6 +79,10 @@ GtkWidget *tw_driver_start(const TwSettings *settings, const char *path) {
                      GTK_WIDGET(tw_main_window_new(GTK_APPLICATION(application), settings)));
   if (path)
     tw_main_window_open(TW_MAIN_WINDOW(window), path);
+  GtkEventController *counter = gtk_event_controller_legacy_new();
+  gtk_event_controller_set_propagation_phase(counter, GTK_PHASE_CAPTURE);
+  g_signal_connect(counter, "event", G_CALLBACK(count_press), NULL);
+  gtk_widget_add_controller(window, counter);
   gtk_window_present(GTK_WINDOW(window));
   tw_driver_await(tw_driver_find(window, "TwAnalysePage"));
   analyser = tw_analyse_page_get_analyser(tw_driver_find(window, "TwAnalysePage"));
@@ -124,7 +134,11 @@ void tw_driver_click(const char *name) {
   await_frames();
   GtkWidget *widget = tw_driver_find(window, name);
   tw_driver_point(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0);
-  tw_driver_do("click 1");
+  /* After a drop-down's list has been open, GDK sometimes spends a press on dismissing it. */
+  for (int before = n_presses, n_tries = 0; n_presses == before; n_tries++) {
+    g_assert_cmpint(n_tries, <, 5);
+    tw_driver_do("click 1");
+  }
 }
 
 void tw_driver_type(const char *name, const char *text) {
@@ -146,6 +160,7 @@ void tw_driver_choose(const char *name, guint row) {
     tw_driver_do("key Down");
   tw_driver_do("key Return");
   tw_driver_await(!tw_driver_find(drop_down, "GtkListView"));
+  g_assert_cmpuint(gtk_drop_down_get_selected(GTK_DROP_DOWN(drop_down)), ==, row);
 }
 
 static GtkWindow *find_dialog(void) {
