@@ -1,6 +1,7 @@
 #include "tw-fake-device.h"
 
 #include "analysis/bench/tw-bench-file.h"
+#include "analysis/bench/tw-bench-table.h"
 #include "base/tw-error.h"
 
 static TwBenchReport *original;
@@ -144,6 +145,16 @@ static void test_shipped_recording(void) {
     g_assert_false(tw_bench_report_at(report, i)->is_wrong);
 }
 
+/* A saved or cancelled sweep need not have every contender at every size. */
+static void test_ragged_table(void) {
+  g_autoptr(TwBenchReport) report = tw_fake_sweep();
+  for (guint count = report->results->len; count > 0; count--) {
+    g_ptr_array_set_size(report->results, (int)count);
+    g_autofree char *table = tw_bench_report_to_table(report);
+    g_assert_nonnull(strstr(table, tw_bench_report_at(report, count - 1)->contender.device->label));
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_autoptr(TwBenchReport) report = original = tw_fake_sweep();
@@ -156,5 +167,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/file/cut-short", test_cut_short);
   g_test_add_func("/file/csv", test_csv);
   g_test_add_func("/file/shipped-recording", test_shipped_recording);
+  g_test_add_func("/bench-file/ragged-table", test_ragged_table);
   return g_test_run();
 }

@@ -177,7 +177,7 @@ static void append_mean_ratio(GString *text, const TwBenchReport *report, const 
   guint count = 0;
   for (guint first = 0; first < report->results->len; first += n_contenders) {
     const TwBenchResult *own = NULL, *theirs = NULL;
-    for (guint i = first; i < first + n_contenders; i++) {
+    for (guint i = first; i < MIN(first + n_contenders, report->results->len); i++) {
       const TwBenchResult *result = tw_bench_report_at(report, i);
       own = tw_contender_equal(&result->contender, ours) ? result : own;
       theirs = tw_contender_equal(&result->contender, peer) ? result : theirs;
