@@ -6,7 +6,7 @@
 typedef struct {
   TwSettings settings;
   char *name, *path; /* of the audio; the path may be NULL */
-  int sample_rate;
+  double sample_rate;
   int n_traces;
   TwSpan span;
   size_t window_length; /* N, or the span's length if that is less */
@@ -27,7 +27,7 @@ void tw_origin_clear(TwOrigin *origin);
 TwWindow tw_origin_get_window(const TwOrigin *origin);
 
 static inline double tw_origin_get_bin_width(const TwOrigin *origin) {
-  return (double)origin->sample_rate / origin->settings.size;
+  return origin->sample_rate / origin->settings.size;
 }
 
 /* Whether the bin is DC or Nyquist, which have no mirror image to share a tone with. */

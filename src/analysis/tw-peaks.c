@@ -1,6 +1,6 @@
 #include "analysis/tw-peaks.h"
 
-#include "analysis/tw-response.h"
+#include "analysis/tw-lobes.h"
 #include "base/tw-number.h"
 
 #include <math.h>
@@ -23,7 +23,7 @@ enum {
 typedef struct {
   const TwSpectrum *spectrum;
   const double *powers;
-  const TwResponse *response;
+  const TwLobes *lobes;
   double padding; /* the spectrum's bins to one of the response's */
 } Search;
 
@@ -101,8 +101,8 @@ static Tone fit_tone(const Search *search, gssize bin) {
     for (int trial = 0; trial <= SEARCH_STEPS; trial++) {
       double position = first + 2 * reach * trial / SEARCH_STEPS, gains[3], overlap = 0, energy = 0;
       for (int i = 0; i < 3; i++) {
-        gains[i] = tw_response_get_gain(search->response,
-                                        (bin + (i - 1) * step - position) / search->padding);
+        gains[i] =
+            tw_lobes_get_gain(search->lobes, (bin + (i - 1) * step - position) / search->padding);
         overlap += gains[i] * heights[i];
         energy += gains[i] * gains[i];
       }
@@ -119,8 +119,8 @@ static Tone fit_tone(const Search *search, gssize bin) {
 }
 
 static double get_leakage(const Search *search, double bins) {
-  return tw_response_get_leakage(search->response, bins / search->padding,
-                                 search->spectrum->origin.window_length);
+  return tw_lobes_get_leakage(search->lobes, bins / search->padding,
+                              search->spectrum->origin.window_length);
 }
 
 static gboolean is_leakage(const Search *search, gssize bin, const GArray *stronger) {
@@ -162,21 +162,21 @@ static int compare_peaks(gconstpointer a, gconstpointer b) {
 
 /* The response may be that of a shorter window. Kaiser's spans one sample less than its length,
  * which widens the lobes of a short one more than those of a long one. */
-static double get_padding(const TwOrigin *origin, const TwResponse *response) {
-  double spare = response->window.kind == TW_WINDOW_KAISER && response->length > 1;
-  return origin->settings.size / (origin->window_length - spare) * (response->length - spare) /
-         response->length;
+static double get_padding(const TwOrigin *origin, const TwLobes *lobes) {
+  double spare = lobes->window.kind == TW_WINDOW_KAISER && lobes->length > 1;
+  return origin->settings.size / (origin->window_length - spare) * (lobes->length - spare) /
+         lobes->length;
 }
 
 GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count) {
   const TwOrigin *origin = &spectrum->origin;
   TwWindow window = tw_origin_get_window(origin);
-  g_autoptr(TwResponse) response =
-      tw_response_new(&window, MIN(origin->window_length, TW_RESPONSE_QUICK_LENGTH));
+  g_autoptr(TwLobes) lobes =
+      tw_lobes_new(&window, MIN(origin->window_length, TW_LOBES_QUICK_LENGTH));
   GArray *peaks = g_array_new(FALSE, FALSE, sizeof(TwPeak));
   for (int trace = 0; trace < origin->n_traces; trace++) {
-    Search search = {spectrum, tw_spectrum_get_powers(spectrum, trace), response,
-                     get_padding(origin, response)};
+    Search search = {spectrum, tw_spectrum_get_powers(spectrum, trace), lobes,
+                     get_padding(origin, lobes)};
     /* Fitting can change the order of close rivals, so a few more are tried than are kept. */
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(TwPeak));
     add_peaks(&search, trace, count + SPARE_PEAKS, found);

@@ -11,7 +11,8 @@ typedef struct {
  * columns, it is the samples themselves. */
 typedef struct {
   TwSpan span;
-  int sample_rate, channel, n_traces;
+  double sample_rate;
+  int channel, n_traces;
   int n_columns;
   int n_filled;       /* columns, from the first */
   float peak;         /* the largest magnitude among those */

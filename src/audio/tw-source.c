@@ -45,7 +45,7 @@ TwSource *tw_source_open(const char *path, GCancellable *cancellable, GError **e
 }
 
 TwSource *tw_source_new_from_samples(const char *name, const float *samples, size_t count,
-                                     int sample_rate) {
+                                     double sample_rate) {
   TwSource *source = new_source((TwSourceInfo){.name = g_strdup(name),
                                                .format = g_strdup(_("Generated signal")),
                                                .sample_rate = sample_rate,

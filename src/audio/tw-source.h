@@ -10,7 +10,7 @@ typedef struct {
   char *name;   /* for display: valid UTF-8, no folder */
   char *path;   /* NULL unless this is a file with a name */
   char *format; /* such as "WAV (Microsoft), Signed 16 bit PCM" */
-  int sample_rate;
+  double sample_rate;
   int channels;
   gint64 frames; /* what really decodes; 1 or more */
   /* Whether a read far from the last one costs about as little as a read next to it. */
@@ -22,7 +22,7 @@ TwSource *tw_source_open(const char *path, GCancellable *cancellable, GError **e
 
 /* One channel, copied. */
 TwSource *tw_source_new_from_samples(const char *name, const float *samples, size_t count,
-                                     int sample_rate);
+                                     double sample_rate);
 
 TwSource *tw_source_ref(TwSource *source);
 void tw_source_unref(TwSource *source);

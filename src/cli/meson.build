@@ -10,6 +10,6 @@ twiddle_cli = executable('twiddle-cli',
   'tw-command-spectrum.c',
   'tw-command-transform.c',
   'tw-command-window.c',
-  dependencies: plot_dep,
+  dependencies: [bench_dep, learn_dep],
   install: true,
 )

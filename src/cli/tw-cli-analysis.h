@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/tw-monitor.h"
-#include "analysis/tw-options.h"
 #include "cli/tw-cli.h"
+#include "document/tw-options.h"
 #include "plot/tw-picture.h"
 
 /* What the commands that analyse a recording share. */

@@ -1,11 +1,11 @@
-#include "analysis/bench/tw-bench-file.h"
-#include "analysis/bench/tw-bench-table.h"
-#include "analysis/bench/tw-bench.h"
-#include "analysis/tw-options.h"
 #include "base/tw-number.h"
 #include "base/tw-output.h"
+#include "bench/tw-bench-file.h"
+#include "bench/tw-bench-table.h"
+#include "bench/tw-bench-view.h"
+#include "bench/tw-bench.h"
 #include "cli/tw-cli-analysis.h"
-#include "plot/bench/tw-bench-view.h"
+#include "document/tw-options.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
-#include "analysis/tw-json.h"
 #include "cli/tw-cli.h"
 #include "compute/tw-device.h"
+#include "report/tw-json.h"
 
 #include <glib/gi18n.h>
 

@@ -1,13 +1,13 @@
-#include "analysis/tw-json.h"
 #include "base/tw-number.h"
 #include "cli/tw-cli-analysis.h"
+#include "report/tw-json.h"
 
 #include <glib/gi18n.h>
 
 static GBytes *make_json(const TwSourceInfo *info, char **warnings) {
   g_autoptr(JsonBuilder) builder = tw_json_begin();
   tw_json_add_string(builder, "format", info->format);
-  tw_json_add_int(builder, "sample_rate", info->sample_rate);
+  tw_json_add_number(builder, "sample_rate", info->sample_rate);
   tw_json_add_int(builder, "channels", info->channels);
   tw_json_add_int(builder, "frames", info->frames);
   tw_json_add_double(builder, "duration_s", (double)info->frames / info->sample_rate);
@@ -17,8 +17,9 @@ static GBytes *make_json(const TwSourceInfo *info, char **warnings) {
 
 static GBytes *make_text(const TwSourceInfo *info, char **warnings) {
   GString *text = g_string_new(NULL);
-  g_string_printf(text, "format: %s\nsample_rate: %d\nchannels: %d\nframes: %lld\nduration_s: %s\n",
-                  info->format, info->sample_rate, info->channels, (long long)info->frames,
+  g_string_printf(text, "format: %s\nsample_rate: %s\nchannels: %d\nframes: %lld\nduration_s: %s\n",
+                  info->format, TW_ASCII("%.12g", info->sample_rate), info->channels,
+                  (long long)info->frames,
                   TW_ASCII("%.6f", (double)info->frames / info->sample_rate));
   for (; *warnings; warnings++)
     g_string_append_printf(text, "warning: %s\n", *warnings);

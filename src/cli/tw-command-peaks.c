@@ -1,7 +1,7 @@
 #include "analysis/tw-note.h"
-#include "analysis/tw-report.h"
 #include "base/tw-buffer.h"
 #include "cli/tw-cli-analysis.h"
+#include "report/tw-report.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
-#include "analysis/tw-report.h"
 #include "base/tw-output.h"
 #include "cli/tw-cli-analysis.h"
 #include "plot/tw-caption.h"
 #include "plot/tw-timeline-plot.h"
+#include "report/tw-report.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
-#include "analysis/tw-report.h"
 #include "base/tw-output.h"
 #include "cli/tw-cli-analysis.h"
 #include "plot/tw-spectrum-plot.h"
+#include "report/tw-report.h"
 
 #include <glib/gi18n.h>
 
@@ -9,15 +9,15 @@ enum {
   LABELLED_PEAKS = 10
 };
 
-static GBytes *render(const TwLevels *levels, const char *output, int width, int height,
+static GBytes *render(const TwCurve *curve, const char *output, int width, int height,
                       GError **error) {
   if (!output || tw_output_has_extension(output, ".csv"))
-    return tw_report_spectrum_csv(levels, NULL, error);
+    return tw_report_spectrum_csv(curve, NULL, error);
   if (tw_output_has_extension(output, ".json"))
-    return tw_report_spectrum_json(levels, NULL, error);
+    return tw_report_spectrum_json(curve, NULL, error);
 
-  g_autoptr(GArray) peaks = tw_peaks_find(levels->spectrum, LABELLED_PEAKS);
-  TwSpectrumPlot plot = {levels, NULL, peaks, levels->spectrum->origin.settings.view};
+  g_autoptr(GArray) peaks = tw_peaks_find(curve->spectrum, LABELLED_PEAKS);
+  TwSpectrumPlot plot = {curve, NULL, peaks, curve->spectrum->origin.settings.view};
   g_autofree char *caption = tw_spectrum_plot_dup_caption(&plot);
   TwPicture picture = {width, height, tw_theme_get(FALSE, FALSE), tw_spectrum_plot_draw,
                        &plot, caption};
@@ -54,7 +54,7 @@ gboolean tw_command_spectrum(char **argv, GError **error) {
   if (!spectrum)
     return FALSE;
   tw_cli_warn_all(spectrum->origin.warnings);
-  g_autoptr(TwLevels) levels = tw_levels_new(spectrum, settings.scale, settings.smoothing, error);
-  g_autoptr(GBytes) content = levels ? render(levels, output, width, height, error) : NULL;
+  g_autoptr(TwCurve) curve = tw_curve_new(spectrum, settings.scale, settings.smoothing, error);
+  g_autoptr(GBytes) content = curve ? render(curve, output, width, height, error) : NULL;
   return content && tw_cli_emit(output, content, path, error);
 }

@@ -1,10 +1,10 @@
-#include "analysis/tw-example.h"
 #include "base/tw-buffer.h"
 #include "base/tw-clock.h"
 #include "base/tw-memory.h"
 #include "base/tw-number.h"
 #include "base/tw-output.h"
 #include "cli/tw-cli-analysis.h"
+#include "learn/tw-example.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

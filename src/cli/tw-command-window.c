@@ -1,23 +1,23 @@
-#include "analysis/tw-json.h"
-#include "analysis/tw-options.h"
-#include "analysis/tw-response.h"
+#include "analysis/tw-lobes.h"
 #include "base/tw-buffer.h"
 #include "base/tw-memory.h"
 #include "cli/tw-cli.h"
+#include "document/tw-options.h"
+#include "report/tw-json.h"
 
 #include <glib/gi18n.h>
 
 static GBytes *make_figures(const TwSettings *settings) {
-  g_autoptr(TwResponse) response = tw_response_new(&settings->window, settings->size);
+  g_autoptr(TwLobes) lobes = tw_lobes_new(&settings->window, settings->size);
   g_autoptr(JsonBuilder) builder = tw_json_begin();
   tw_json_add_string(builder, "window", tw_window_names[settings->window.kind].name);
   tw_json_add_int(builder, "size", (gint64)settings->size);
   if (settings->window.kind == TW_WINDOW_KAISER)
     tw_json_add_double(builder, "beta", settings->window.beta);
-  tw_json_add_double(builder, "highest_sidelobe_db", response->sidelobe_db);
-  tw_json_add_double(builder, "first_null_bins", response->first_null_bins);
-  tw_json_add_double(builder, "noise_bandwidth_bins", response->noise_bandwidth_bins);
-  tw_json_add_double(builder, "scalloping_db", response->scalloping_db);
+  tw_json_add_double(builder, "highest_sidelobe_db", lobes->sidelobe_db);
+  tw_json_add_double(builder, "first_null_bins", lobes->first_null_bins);
+  tw_json_add_double(builder, "noise_bandwidth_bins", lobes->noise_bandwidth_bins);
+  tw_json_add_double(builder, "scalloping_db", lobes->scalloping_db);
   return tw_json_end(builder);
 }
 

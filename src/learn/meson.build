@@ -1,6 +1,7 @@
 learn_lib = static_library('tw-learn',
   'tw-aliasing.c',
   'tw-butterflies.c',
+  'tw-example.c',
   'tw-gpu-run.c',
   'tw-leakage.c',
   'tw-lesson-math.c',

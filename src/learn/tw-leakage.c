@@ -1,6 +1,6 @@
 #include "learn/tw-leakage.h"
 
-#include "analysis/tw-response.h"
+#include "analysis/tw-lobes.h"
 
 static double *measure_levels(const TwLeakage *leakage, const double *window,
                               GCancellable *cancellable, GError **error) {
@@ -47,9 +47,9 @@ TwLeakage *tw_leakage_new(TwLessonSignal *signal, double beta, GCancellable *can
   leakage->beta = beta;
   leakage->window = g_new(double, signal->size);
   tw_window_fill_double(&kaiser, signal->size, leakage->window);
-  g_autoptr(TwResponse) response = tw_response_new(&kaiser, signal->size);
-  leakage->first_null = response->first_null_bins;
-  leakage->sidelobe_level = response->sidelobe_db;
+  g_autoptr(TwLobes) lobes = tw_lobes_new(&kaiser, signal->size);
+  leakage->first_null = lobes->first_null_bins;
+  leakage->sidelobe_level = lobes->sidelobe_db;
 
   leakage->n_levels = tw_lesson_signal_top_bin(signal) * TW_LEAKAGE_STEPS_PER_BIN + 1;
   if (!(leakage->levels = measure_levels(leakage, leakage->window, cancellable, error)) ||

@@ -1,9 +1,9 @@
 #include "learn/tw-lesson-signal.h"
 
-#include "analysis/tw-example.h"
 #include "analysis/tw-origin.h"
 #include "analysis/tw-traces.h"
 #include "base/tw-memory.h"
+#include "learn/tw-example.h"
 
 static gboolean voice_equal(const TwWave *a, const TwWave *b) {
   return a->shape == b->shape && a->frequency == b->frequency && a->amplitude == b->amplitude &&

@@ -41,8 +41,8 @@ typedef struct {
   float complex *samples; /* the frame is already windowed */
   gboolean is_complex;
   TwWindowSums window;
-  double peak;     /* the largest magnitude of any sample */
-  int sample_rate; /* 0 unless the signal is a recording */
+  double peak;        /* the largest magnitude of any sample */
+  double sample_rate; /* 0 unless the signal is a recording */
 } TwLessonSignal;
 
 gboolean tw_recipe_equal(const TwRecipe *a, const TwRecipe *b);

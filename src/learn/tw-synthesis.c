@@ -127,8 +127,7 @@ void tw_synthesis_free(TwSynthesis *synthesis) {
 TwSource *tw_synthesis_new_sound(const TwSynthesis *synthesis) {
   const TwLessonSignal *signal = synthesis->signal;
   size_t length = signal->size * synthesis->oversampling, count = SOUND_SECONDS * SOUND_SAMPLE_RATE;
-  double frame_rate =
-      signal->sample_rate ? (double)signal->sample_rate / signal->size : SOUND_FRAME_RATE;
+  double frame_rate = signal->sample_rate ? signal->sample_rate / signal->size : SOUND_FRAME_RATE;
 
   /* Scaled by the whole signal, so that adding components is heard as adding sound. */
   double peak = signal->peak;

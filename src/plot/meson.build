@@ -4,8 +4,8 @@ plot_sources = files(
   'tw-chart.c',
   'tw-colormap.c',
   'tw-heatmap.c',
+  'tw-lobes-plot.c',
   'tw-picture.c',
-  'tw-response-plot.c',
   'tw-spectrum-plot.c',
   'tw-text.c',
   'tw-theme.c',
@@ -14,7 +14,6 @@ plot_sources = files(
   'tw-waveform-plot.c',
 )
 
-subdir('bench')
 subdir('learn')
 
 plot_deps = [analysis_dep, learn_dep, pangocairo_dep, png_dep]

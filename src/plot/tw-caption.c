@@ -36,8 +36,8 @@ char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
   g_autofree char *end = tw_number_format_time((origin->span.start + origin->span.count) / rate, 3);
   GString *text = g_string_new(NULL);
   /* Translators: a file's name, its sample rate, and the start and end of a selection. */
-  g_string_printf(text, _("%s, %d Hz, from %s to %s s"), origin->name, origin->sample_rate, start,
-                  end);
+  g_string_printf(text, _("%s, %.10g Hz, from %s to %s s"), origin->name, origin->sample_rate,
+                  start, end);
   g_string_append_printf(text, " · N = %zu · %s", settings->size,
                          _(tw_window_names[settings->window.kind].label));
   if (settings->window.kind == TW_WINDOW_KAISER)

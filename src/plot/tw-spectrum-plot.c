@@ -15,28 +15,28 @@ enum {
   MOST_DIFFERENCE_DB = 100
 };
 
-static int count_traces(const TwLevels *levels) {
-  return levels->spectrum->origin.n_traces;
+static int count_traces(const TwCurve *curve) {
+  return curve->spectrum->origin.n_traces;
 }
 
-int tw_spectrum_plot_get_sample_rate(const TwSpectrumPlot *plot) {
-  return MAX(plot->levels->spectrum->origin.sample_rate,
+double tw_spectrum_plot_get_sample_rate(const TwSpectrumPlot *plot) {
+  return MAX(plot->curve->spectrum->origin.sample_rate,
              plot->reference ? plot->reference->spectrum->origin.sample_rate : 0);
 }
 
 /* A view that ends at full scale grows to hold floating-point audio beyond it. */
 static double get_top_level(const TwSpectrumPlot *plot) {
   double top = plot->view.max_level;
-  for (int trace = 0; trace < count_traces(plot->levels) && plot->view.max_level == 0; trace++) {
-    double level = tw_levels_get(plot->levels, trace,
-                                 tw_levels_find_highest(plot->levels, trace, 0, INFINITY));
+  for (int trace = 0; trace < count_traces(plot->curve) && plot->view.max_level == 0; trace++) {
+    double level =
+        tw_curve_get(plot->curve, trace, tw_curve_find_highest(plot->curve, trace, 0, INFINITY));
     top = MAX(top, 10 * ceil(level / 10 - 1e-3));
   }
   return top;
 }
 
 static TwChart get_frame(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds) {
-  TwAxis level = tw_level_axis(&plot->view, plot->levels->scale);
+  TwAxis level = tw_level_axis(&plot->view, plot->curve->scale);
   level.max = get_top_level(plot);
   bounds.y += LEGEND_HEIGHT * theme->font_size;
   bounds.height -= LEGEND_HEIGHT * theme->font_size;
@@ -56,9 +56,9 @@ TwChart tw_spectrum_plot_get_chart(const TwSpectrumPlot *plot, const TwTheme *th
 
 /* Backwards, so that the first trace lies on top. `color` overrides the traces' own. */
 static void draw_traces(cairo_t *cr, const TwTheme *theme, const TwChart *chart,
-                        const TwLevels *levels, const TwColor *color) {
-  for (int trace = count_traces(levels) - 1; trace >= 0; trace--) {
-    g_autoptr(GArray) points = tw_trace_sample(chart, levels, trace);
+                        const TwCurve *curve, const TwColor *color) {
+  for (int trace = count_traces(curve) - 1; trace >= 0; trace--) {
+    g_autoptr(GArray) points = tw_trace_sample(chart, curve, trace);
     tw_trace_draw(cr, chart, points, color ? *color : tw_theme_hue(theme, trace), color ? 0.7 : 1);
   }
 }
@@ -67,10 +67,10 @@ static void draw_difference(cairo_t *cr, const TwTheme *theme, const TwSpectrumP
                             TwChart chart) {
   g_autoptr(GPtrArray) differences = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   double largest = 1;
-  for (int trace = 0; trace < count_traces(plot->levels); trace++) {
-    g_autoptr(GArray) own = tw_trace_sample(&chart, plot->levels, trace);
+  for (int trace = 0; trace < count_traces(plot->curve); trace++) {
+    g_autoptr(GArray) own = tw_trace_sample(&chart, plot->curve, trace);
     g_autoptr(GArray) other = tw_trace_sample(
-        &chart, plot->reference, tw_levels_match_trace(plot->reference, plot->levels, trace));
+        &chart, plot->reference, tw_curve_match_trace(plot->reference, plot->curve, trace));
     GArray *difference = tw_trace_subtract(own, other);
     for (guint i = 0; i < difference->len; i++)
       largest = MAX(largest, fabs(g_array_index(difference, TwTracePoint, i).level));
@@ -89,13 +89,12 @@ static void draw_difference(cairo_t *cr, const TwTheme *theme, const TwSpectrumP
 static void draw_peak_labels(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
                              const TwChart *chart) {
   TwRect area = chart->area, taken[MOST_LABELS];
-  double em = theme->font_size,
-         bin_width = tw_origin_get_bin_width(&plot->levels->spectrum->origin);
+  double em = theme->font_size, bin_width = tw_origin_get_bin_width(&plot->curve->spectrum->origin);
   int n_taken = 0;
   for (guint i = 0; i < plot->peaks->len && n_taken < MOST_LABELS; i++) {
     const TwPeak *peak = &g_array_index(plot->peaks, TwPeak, i);
     double x = tw_chart_x(chart, peak->frequency),
-           y = tw_chart_y(chart, tw_levels_get(plot->levels, peak->trace, peak->bin));
+           y = tw_chart_y(chart, tw_curve_get(plot->curve, peak->trace, peak->bin));
     g_autofree char *label = tw_caption_frequency(peak->frequency, bin_width / 20);
     TwTextStyle style = {.scale = 0.85, .has_halo = TRUE};
     TwRect box = tw_text_measure(cr, theme, &style, 0, 0, label);
@@ -127,10 +126,10 @@ static void draw_legend(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot 
         g_strdup_printf(_("Reference: %s"), plot->reference->spectrum->origin.name);
     x = tw_legend_draw_entry(cr, theme, x, y, theme->dim, label);
   }
-  for (int trace = 0; trace < count_traces(plot->levels) && x + 5 * em < area.x + area.width;
+  for (int trace = 0; trace < count_traces(plot->curve) && x + 5 * em < area.x + area.width;
        trace++) {
     g_autofree char *label = tw_channel_dup_label(
-        tw_settings_get_trace_channel(&plot->levels->spectrum->origin.settings, trace));
+        tw_settings_get_trace_channel(&plot->curve->spectrum->origin.settings, trace));
     x = tw_legend_draw_entry(cr, theme, x, y, tw_theme_hue(theme, trace), label);
   }
 }
@@ -149,20 +148,20 @@ void tw_spectrum_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
     chart.x.style = TW_TICKS_NONE;
     chart.x.title = NULL;
   }
-  draw_traces(cr, theme, &chart, plot->levels, NULL);
+  draw_traces(cr, theme, &chart, plot->curve, NULL);
   tw_chart_draw_axes(cr, theme, &chart);
   if (plot->peaks)
     draw_peak_labels(cr, theme, plot, &chart);
   draw_legend(cr, theme, plot, chart.area);
 }
 
-static char *describe(const TwLevels *levels) {
-  TwOrigin origin = tw_levels_get_origin(levels);
+static char *describe(const TwCurve *curve) {
+  TwOrigin origin = tw_curve_get_origin(curve);
   return tw_caption_describe(&origin, TRUE);
 }
 
 char *tw_spectrum_plot_dup_caption(const TwSpectrumPlot *plot) {
-  g_autofree char *own = describe(plot->levels);
+  g_autofree char *own = describe(plot->curve);
   if (!plot->reference)
     return g_steal_pointer(&own);
   g_autofree char *other = describe(plot->reference);

@@ -7,7 +7,8 @@
 /* A waveform over one spectrogram panel a trace, all on one time axis, with the colours' legend. */
 typedef struct {
   double start, end; /* seconds */
-  int sample_rate, n_traces;
+  double sample_rate;
+  int n_traces;
   TwSettings settings; /* for the view, the scale and the channels' names */
   gboolean has_waveform;
   double pixel_scale;

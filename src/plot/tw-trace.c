@@ -5,26 +5,26 @@
 #define LINE_WIDTH 1.3
 #define DOT_SPACING 10.0 /* pixels between bins at which each gets its dot */
 
-static void add_bin(GArray *points, const TwLevels *levels, int trace, gssize bin) {
-  if (bin < 0 || (size_t)bin >= levels->spectrum->n_bins)
+static void add_bin(GArray *points, const TwCurve *curve, int trace, gssize bin) {
+  if (bin < 0 || (size_t)bin >= curve->spectrum->n_bins)
     return;
-  TwTracePoint point = {bin * tw_origin_get_bin_width(&levels->spectrum->origin),
-                        tw_levels_get(levels, trace, bin)};
+  TwTracePoint point = {bin * tw_origin_get_bin_width(&curve->spectrum->origin),
+                        tw_curve_get(curve, trace, bin)};
   g_array_append_val(points, point);
 }
 
-GArray *tw_trace_sample(const TwChart *chart, const TwLevels *levels, int trace) {
+GArray *tw_trace_sample(const TwChart *chart, const TwCurve *curve, int trace) {
   GArray *points = g_array_new(FALSE, FALSE, sizeof(TwTracePoint));
-  double bin_width = tw_origin_get_bin_width(&levels->spectrum->origin), low = chart->x.min;
+  double bin_width = tw_origin_get_bin_width(&curve->spectrum->origin), low = chart->x.min;
   gssize before = (gssize)ceil(low / bin_width) - 1;
   if (before > 0 || !chart->x.is_log) /* a log axis has no place for DC */
-    add_bin(points, levels, trace, before);
+    add_bin(points, curve, trace, before);
   for (int column = 1; column <= chart->area.width; column++) {
     double high = tw_axis_from_fraction(&chart->x, column / chart->area.width);
-    add_bin(points, levels, trace, tw_levels_find_highest(levels, trace, low, high));
+    add_bin(points, curve, trace, tw_curve_find_highest(curve, trace, low, high));
     low = high;
   }
-  add_bin(points, levels, trace, (gssize)ceil(low / bin_width));
+  add_bin(points, curve, trace, (gssize)ceil(low / bin_width));
   return points;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/tw-levels.h"
+#include "analysis/tw-curve.h"
 #include "plot/tw-chart.h"
 
 /* One curve of a spectrum, reduced to what a chart's pixels can show. */
@@ -10,7 +10,7 @@ typedef struct {
 
 /* TwTracePoints: the highest bin in each column of pixels that has one, and the nearest bin beyond
  * each side. */
-GArray *tw_trace_sample(const TwChart *chart, const TwLevels *levels, int trace);
+GArray *tw_trace_sample(const TwChart *chart, const TwCurve *curve, int trace);
 
 /* `minuend` less `subtrahend` as both are drawn, wherever they overlap. */
 GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend);

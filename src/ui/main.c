@@ -1,11 +1,11 @@
-#include "analysis/tw-options.h"
 #include "base/tw-error.h"
 #include "base/tw-locale.h"
 #include "config.h"
+#include "document/tw-job.h"
+#include "document/tw-options.h"
+#include "document/tw-store.h"
 #include "ui/tw-application.h"
-#include "ui/tw-job.h"
 #include "ui/tw-main-window.h"
-#include "ui/tw-store.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>

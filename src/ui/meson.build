@@ -5,7 +5,6 @@ ui_sources = files(
   'tw-open-menu.c',
   'tw-page.c',
   'tw-player.c',
-  'tw-store.c',
   'tw-main-window.c',
 )
 
@@ -15,11 +14,6 @@ subdir('learn')
 
 ui_sources += gnome.compile_resources('tw-resources', 'tw-resources.gresource.xml', c_name: 'tw')
 
-# Apart from the rest, so that its tests need no display.
-job_lib = static_library('tw-job', 'tw-document.c', 'tw-job.c', analyser_sources,
-                         dependencies: analysis_dep)
-job_dep = declare_dependency(link_with: job_lib, dependencies: analysis_dep)
-
 # Newer GTK deprecates what 4.8 has no other way to do.
 toolkit_dep = declare_dependency(
   dependencies: [adwaita_dep, gstreamer_dep],
@@ -28,7 +22,7 @@ toolkit_dep = declare_dependency(
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
 )
-ui_deps = [plot_dep, lessons_dep, job_dep, toolkit_dep]
+ui_deps = [bench_dep, lessons_dep, toolkit_dep]
 ui_lib = static_library('tw-ui', ui_sources, dependencies: ui_deps)
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)
 

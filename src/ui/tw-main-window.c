@@ -2,14 +2,14 @@
 
 #include "audio/tw-file-types.h"
 #include "audio/tw-generator.h"
+#include "document/tw-job.h"
+#include "document/tw-store.h"
 #include "ui/analyse/tw-analyse-page.h"
 #include "ui/compare/tw-compare-page.h"
 #include "ui/learn/tw-learn-page.h"
 #include "ui/tw-dialogs.h"
-#include "ui/tw-job.h"
 #include "ui/tw-open-menu.h"
 #include "ui/tw-page.h"
-#include "ui/tw-store.h"
 
 #include <glib/gi18n.h>
 

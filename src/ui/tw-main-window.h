@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/tw-document.h"
+#include "document/tw-document.h"
 
 #include <adwaita.h>
 

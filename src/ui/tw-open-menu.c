@@ -1,7 +1,7 @@
 #include "ui/tw-open-menu.h"
 
 #include "audio/tw-generator.h"
-#include "ui/tw-store.h"
+#include "document/tw-store.h"
 
 #include <glib/gi18n.h>
 

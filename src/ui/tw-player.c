@@ -2,10 +2,11 @@
 
 #include "analysis/tw-traces.h"
 #include "base/tw-error.h"
-#include "ui/tw-job.h"
+#include "document/tw-job.h"
 
 #include <glib/gi18n.h>
 #include <gst/app/gstappsrc.h>
+#include <math.h>
 
 enum {
   BLOCK_FRAMES = 4096,
@@ -113,7 +114,7 @@ static void explain(const GError *cause, GError **error) {
 static gpointer start_pipeline(TwJob *job, gpointer request, GError **error) {
   const Clip *clip = request;
   Feed feed = {tw_traces_new(clip->source, clip->channel, BLOCK_FRAMES, error), clip->span,
-               .sample_rate = tw_source_get_info(clip->source)->sample_rate};
+               .sample_rate = (int)lround(tw_source_get_info(clip->source)->sample_rate)};
   if (!feed.traces)
     return NULL;
   g_autofree char *description = g_strdup_printf(
@@ -203,7 +204,7 @@ void tw_player_play(TwPlayer *self, TwSource *source, TwSpan span, int channel) 
   silence(self);
   self->is_playing = TRUE;
   self->span = span;
-  self->sample_rate = tw_source_get_info(source)->sample_rate;
+  self->sample_rate = (int)lround(tw_source_get_info(source)->sample_rate);
   Clip clip = {tw_source_ref(source), span, channel};
   tw_job_slot_run(self->starter, g_memdup2(&clip, sizeof clip));
   g_signal_emit(self, signals[CHANGED], 0);

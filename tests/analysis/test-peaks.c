@@ -1,6 +1,6 @@
 #include "analysis/tw-distortion.h"
+#include "analysis/tw-lobes.h"
 #include "analysis/tw-note.h"
-#include "analysis/tw-response.h"
 #include "analysis/tw-test-signal.h"
 
 #include <math.h>
@@ -8,15 +8,15 @@
 #define BIN (RATE / 4096.0)
 
 static GArray *find_peaks(TwSource *source, const char *options) {
-  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
-  return tw_peaks_find(levels->spectrum, 10);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, options);
+  return tw_peaks_find(curve->spectrum, 10);
 }
 
 static TwDistortion measure_distortion(TwSource *source, const char *options) {
-  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
-  g_autoptr(GArray) peaks = tw_peaks_find(levels->spectrum, 1);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, options);
+  g_autoptr(GArray) peaks = tw_peaks_find(curve->spectrum, 1);
   g_autoptr(GArray) results =
-      tw_distortion_measure(source, levels->spectrum, peaks, &(TwMonitor){0}, NULL);
+      tw_distortion_measure(source, curve->spectrum, peaks, &(TwMonitor){0}, NULL);
   g_assert_cmpuint(results->len, ==, 1);
   return g_array_index(results, TwDistortion, 0);
 }
@@ -158,18 +158,17 @@ static void test_window_figures(void) {
                              {12, -89.9, 3.95, 2.011, 0.82},
                              {20, -154.9, 6.45, 2.567, 0.51}};
   for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
-    g_autoptr(TwResponse) response =
-        tw_response_new(&(TwWindow){TW_WINDOW_KAISER, table[i][0]}, 1024);
-    g_assert_cmpfloat_with_epsilon(response->sidelobe_db, table[i][1], 0.05);
-    g_assert_cmpfloat_with_epsilon(response->first_null_bins, table[i][2], 0.005);
-    g_assert_cmpfloat_with_epsilon(response->noise_bandwidth_bins, table[i][3], 0.0005);
-    g_assert_cmpfloat_with_epsilon(response->scalloping_db, table[i][4], 0.005);
+    g_autoptr(TwLobes) lobes = tw_lobes_new(&(TwWindow){TW_WINDOW_KAISER, table[i][0]}, 1024);
+    g_assert_cmpfloat_with_epsilon(lobes->sidelobe_db, table[i][1], 0.05);
+    g_assert_cmpfloat_with_epsilon(lobes->first_null_bins, table[i][2], 0.005);
+    g_assert_cmpfloat_with_epsilon(lobes->noise_bandwidth_bins, table[i][3], 0.0005);
+    g_assert_cmpfloat_with_epsilon(lobes->scalloping_db, table[i][4], 0.005);
     if (i > 0)
-      g_assert_cmpfloat_with_epsilon(tw_response_find_beta(table[i][1], 1024), table[i][0], 0.015);
+      g_assert_cmpfloat_with_epsilon(tw_lobes_find_beta(table[i][1], 1024), table[i][0], 0.015);
   }
   for (TwWindow window = {0, TW_MAX_BETA}; window.kind < TW_N_WINDOWS; window.kind++)
     for (size_t length = 1; length <= 5; length++) {
-      g_autoptr(TwResponse) tiny = tw_response_new(&window, length);
+      g_autoptr(TwLobes) tiny = tw_lobes_new(&window, length);
       g_assert_true(isfinite(tiny->sidelobe_db + tiny->first_null_bins +
                              tiny->noise_bandwidth_bins + tiny->scalloping_db));
     }

@@ -53,13 +53,13 @@ static void test_cells_hold_the_maximum(gconstpointer options) {
   tw_test_add_tone(&signal, 0, 0, 0.5);
   g_autoptr(TwSource) source = tw_test_signal_open(&signal);
   g_autoptr(TwSpectrogram) spectrogram = compute(source, tw_test_settings(options), 37, 100);
-  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, options);
   for (int row = 0; row < spectrogram->n_rows; row++) {
     double over_time = -INFINITY, over_bins = -INFINITY;
     for (int column = 0; column < spectrogram->n_columns; column++)
       over_time = MAX(over_time, tw_spectrogram_get_column(spectrogram, 0, column)[row]);
     for (size_t bin = spectrogram->row_starts[row]; bin < spectrogram->row_starts[row + 1]; bin++)
-      over_bins = MAX(over_bins, tw_levels_get(levels, 0, bin));
+      over_bins = MAX(over_bins, tw_curve_get(curve, 0, bin));
     g_assert_cmpfloat_with_epsilon(over_time, over_bins, 0.001);
   }
   g_assert_cmpuint(spectrogram->row_starts[spectrogram->n_rows], ==, 2049);

@@ -8,9 +8,9 @@
 
 static void assert_level(TwSource *source, const char *options, int trace, size_t bin,
                          double expected) {
-  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
-  g_test_message("%s: %f", options, tw_levels_get(levels, trace, bin));
-  g_assert_cmpfloat_with_epsilon(tw_levels_get(levels, trace, bin), expected, 0.01);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, options);
+  g_test_message("%s: %f", options, tw_curve_get(curve, trace, bin));
+  g_assert_cmpfloat_with_epsilon(tw_curve_get(curve, trace, bin), expected, 0.01);
 }
 
 /* Welch's method from its definition, over enough audio to cross blocks and stripes. */
@@ -19,7 +19,7 @@ static void test_against_reference(gconstpointer options) {
   tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, 0.01);
   tw_test_add_tone(&signal, 0, 1234.5, 0.5);
   g_autoptr(TwSource) source = tw_test_signal_open(&signal);
-  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, options);
 
   TwSettings settings = tw_test_settings(options);
   size_t size = settings.size, hop = size - (size_t)(size * settings.overlap / 100);
@@ -39,15 +39,15 @@ static void test_against_reference(gconstpointer options) {
     sum_of_squares += window[n] * window[n];
   }
 
-  g_assert_cmpint(levels->spectrum->origin.n_frames, ==, n_frames);
-  g_assert_cmpuint(levels->spectrum->n_bins, ==, size / 2 + 1);
+  g_assert_cmpint(curve->spectrum->origin.n_frames, ==, n_frames);
+  g_assert_cmpuint(curve->spectrum->n_bins, ==, size / 2 + 1);
   for (size_t bin = 0; bin <= size / 2; bin++) {
     double sides = bin == 0 || 2 * bin == size ? 1 : 2,
            power = powers[bin] / (is_mean ? n_frames : 1);
     double expected = settings.scale == TW_SCALE_DBFS
                           ? 20 * log10(sides * sqrt(power) / sum)
                           : 10 * log10(2 * sides * power / (RATE * sum_of_squares));
-    g_assert_cmpfloat_with_epsilon(tw_levels_get(levels, 0, bin), expected, 0.002);
+    g_assert_cmpfloat_with_epsilon(tw_curve_get(curve, 0, bin), expected, 0.002);
   }
 }
 
@@ -69,10 +69,10 @@ static void test_channels(void) {
   assert_level(source, "channel=2", 0, INVERTED, HALF_DB);
   assert_level(source, "channel=mid", 0, IDENTICAL, HALF_DB);
   assert_level(source, "channel=side", 0, INVERTED, HALF_DB);
-  g_autoptr(TwLevels) mid = tw_test_levels(source, "channel=mid");
-  g_autoptr(TwLevels) side = tw_test_levels(source, "channel=side");
-  g_assert_cmpfloat(tw_levels_get(mid, 0, INVERTED), <, -120);
-  g_assert_cmpfloat(tw_levels_get(side, 0, IDENTICAL), <, -120);
+  g_autoptr(TwCurve) mid = tw_test_curve(source, "channel=mid");
+  g_autoptr(TwCurve) side = tw_test_curve(source, "channel=side");
+  g_assert_cmpfloat(tw_curve_get(mid, 0, INVERTED), <, -120);
+  g_assert_cmpfloat(tw_curve_get(side, 0, IDENTICAL), <, -120);
 }
 
 static void test_extreme_levels(void) {
@@ -103,7 +103,7 @@ static void test_smoothing(void) {
   tw_test_add_tone(&signal, 0, 500, 1);
   tw_test_add_noise(&signal, 0, (TwSpan){0, RATE}, 1e-7);
   g_autoptr(TwSource) source = tw_test_signal_open(&signal);
-  g_autoptr(TwLevels) smooth = tw_test_levels(source, "beta=25 smoothing=1/6");
+  g_autoptr(TwCurve) smooth = tw_test_curve(source, "beta=25 smoothing=1/6");
   const double *powers = smooth->spectrum->powers;
   for (size_t bin = 0; bin < smooth->spectrum->n_bins; bin++) {
     double sum = 0, count = 0;
@@ -112,7 +112,7 @@ static void test_smoothing(void) {
         sum += powers[other];
         count++;
       }
-    g_assert_cmpfloat_with_epsilon(tw_levels_get(smooth, 0, bin), 10 * log10(sum / count), 0.001);
+    g_assert_cmpfloat_with_epsilon(tw_curve_get(smooth, 0, bin), 10 * log10(sum / count), 0.001);
   }
 }
 

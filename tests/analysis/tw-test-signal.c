@@ -1,6 +1,6 @@
 #include "analysis/tw-test-signal.h"
 
-#include "analysis/tw-options.h"
+#include "document/tw-options.h"
 
 #include <math.h>
 
@@ -53,10 +53,10 @@ TwSettings tw_test_settings(const char *options) {
   return settings;
 }
 
-TwLevels *tw_test_levels(TwSource *source, const char *options) {
+TwCurve *tw_test_curve(TwSource *source, const char *options) {
   TwSettings settings = tw_test_settings(options);
   g_autoptr(GError) error = NULL;
   g_autoptr(TwSpectrum) spectrum = tw_spectrum_compute(source, &settings, &(TwMonitor){0}, &error);
   g_assert_no_error(error);
-  return tw_levels_new(spectrum, settings.scale, settings.smoothing, NULL);
+  return tw_curve_new(spectrum, settings.scale, settings.smoothing, NULL);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/tw-levels.h"
+#include "analysis/tw-curve.h"
 #include "audio/audio-fixture.h"
 
 /* Builds a float recording from parts whose levels are known. */
@@ -25,4 +25,4 @@ TwSource *tw_test_open_tone(int rate, gint64 frames, double frequency, double am
 /* The defaults, changed by options such as "size=256 window=hann". */
 TwSettings tw_test_settings(const char *options);
 
-TwLevels *tw_test_levels(TwSource *source, const char *options);
+TwCurve *tw_test_curve(TwSource *source, const char *options);

@@ -153,7 +153,7 @@ void assert_audio(TwSource *source, gint64 start, gint64 count, const GString *s
   g_autofree float *expected = decode_path(path, &info);
   g_assert_cmpint(info.frames, >=, count);
   g_assert_cmpint(tw_source_get_info(source)->channels, ==, info.channels);
-  g_assert_cmpint(tw_source_get_info(source)->sample_rate, ==, info.samplerate);
+  g_assert_cmpfloat(tw_source_get_info(source)->sample_rate, ==, info.samplerate);
   g_autofree float *actual = read_source(source, start, count);
   assert_close(actual, expected, count * info.channels, ROUNDING);
 }

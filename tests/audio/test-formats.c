@@ -22,7 +22,7 @@ static void assert_matches_libsndfile(const char *path, gint64 written, int read
   SF_INFO info;
   g_autofree float *expected = decode_path(path, &info);
   g_autoptr(TwSource) source = open_path(path);
-  g_assert_cmpint(tw_source_get_info(source)->sample_rate, ==, info.samplerate);
+  g_assert_cmpfloat(tw_source_get_info(source)->sample_rate, ==, info.samplerate);
   g_assert_cmpint(tw_source_get_info(source)->channels, ==, info.channels);
   /* Block codecs pad the end, and libsndfile alone reads the byte that pads an odd chunk too. */
   gint64 frames = tw_source_get_info(source)->frames;

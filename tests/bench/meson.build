@@ -1,7 +1,7 @@
 bench_test_dep = declare_dependency(
-  link_with: static_library('tw-bench-test', 'tw-fake-device.c', dependencies: analysis_dep),
+  link_with: static_library('tw-bench-test', 'tw-fake-device.c', dependencies: bench_dep),
   include_directories: include_directories('.'),
-  dependencies: plot_dep,
+  dependencies: bench_dep,
 )
 
 foreach name : ['reference', 'runner', 'crossover', 'file', 'plot']

@@ -1,4 +1,4 @@
-#include "analysis/bench/tw-bench-file.h"
+#include "bench/tw-bench-file.h"
 
 #include <glib/gstdio.h>
 #include <sys/wait.h>

@@ -1,6 +1,6 @@
 #include "tw-fake-device.h"
 
-#include "analysis/bench/tw-crossover.h"
+#include "bench/tw-crossover.h"
 
 static void assert_sentence(const TwBenchReport *report, gboolean with_transfers,
                             const char *expected) {

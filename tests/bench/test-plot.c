@@ -1,7 +1,7 @@
 #include "tw-fake-device.h"
 
-#include "plot/bench/tw-bench-brief.h"
-#include "plot/bench/tw-bench-style.h"
+#include "bench/tw-bench-brief.h"
+#include "bench/tw-bench-style.h"
 
 #include <math.h>
 

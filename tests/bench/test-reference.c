@@ -1,4 +1,4 @@
-#include "analysis/bench/tw-reference.h"
+#include "bench/tw-reference.h"
 
 #include <math.h>
 

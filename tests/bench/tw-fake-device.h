@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/bench/tw-bench.h"
+#include "bench/tw-bench.h"
 
 /* A device that gives real answers, by the CPU backend, and takes made-up time on a clock of its
  * own. Times are in seconds. */

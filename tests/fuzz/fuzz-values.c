@@ -1,6 +1,6 @@
 /* Typed values: any text gives a value in range that reads back alike, or a message. */
-#include "analysis/tw-options.h"
 #include "base/tw-number.h"
+#include "document/tw-options.h"
 #include "fuzz.h"
 
 #include <math.h>

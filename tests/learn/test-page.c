@@ -1,6 +1,6 @@
 #include "base/tw-clock.h"
+#include "document/tw-job.h"
 #include "ui/learn/tw-scene-view.h"
-#include "ui/tw-job.h"
 #include "ui/tw-main-window.h"
 
 #define PATIENCE_SECONDS 30

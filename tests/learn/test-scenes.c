@@ -1,4 +1,4 @@
-#include "analysis/tw-levels.h"
+#include "analysis/tw-curve.h"
 #include "plot/tw-text.h"
 #include "ui/learn/tw-bin-lesson.h"
 #include "ui/learn/tw-signal-choice.h"
@@ -237,7 +237,7 @@ static void test_explain(void) {
     settings.duration = cases[i].count / 44100.0;
     g_strlcpy(settings.backend, "cpu", sizeof settings.backend);
     g_autoptr(TwSpectrum) spectrum = tw_spectrum_compute(source, &settings, &(TwMonitor){0}, NULL);
-    g_autoptr(TwLevels) levels = tw_levels_new(spectrum, settings.scale, TW_SMOOTHING_NONE, NULL);
+    g_autoptr(TwCurve) curve = tw_curve_new(spectrum, settings.scale, TW_SMOOTHING_NONE, NULL);
 
     TwRecipe recipe;
     tw_signal_choice_take_frame(&choice, &settings, START, settings.channel);
@@ -246,7 +246,7 @@ static void test_explain(void) {
     tw_bin_lesson_explain(driver.state, &settings, cases[i].bin);
     compute(&driver);
     g_autofree char *level =
-        tw_text_format("a level of %.2f dBFS", tw_levels_get(levels, 0, cases[i].bin));
+        tw_text_format("a level of %.2f dBFS", tw_curve_get(curve, 0, cases[i].bin));
     assert_says(&driver, level);
   }
   tw_signal_choice_clear(&choice);

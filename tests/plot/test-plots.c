@@ -34,8 +34,8 @@ static double get_luminance(guint32 pixel) {
 /* Asserts where the first trace, which is blue, reaches highest. */
 static void assert_summit(TwSource *source, const char *options, int width, double frequency,
                           double level) {
-  g_autoptr(TwLevels) levels = tw_test_levels(source, options);
-  TwSpectrumPlot plot = {levels, .view = levels->spectrum->origin.settings.view};
+  g_autoptr(TwCurve) curve = tw_test_curve(source, options);
+  TwSpectrumPlot plot = {curve, .view = curve->spectrum->origin.settings.view};
   TwTheme theme = tw_theme_get(FALSE, FALSE);
   TwRect bounds = {0, 0, width, 500};
   TwChart chart = tw_spectrum_plot_get_chart(&plot, &theme, bounds);
@@ -101,8 +101,8 @@ static void test_low_sample_rate(void) {
 static void test_difference_across_rates(void) {
   g_autoptr(TwSource) louder = tw_test_open_tone(48000, 9600, 1000, 0.5);
   g_autoptr(TwSource) softer = tw_test_open_tone(8000, 1600, 1000, 0.25);
-  g_autoptr(TwLevels) a = tw_test_levels(louder, "size=4800");
-  g_autoptr(TwLevels) b = tw_test_levels(softer, "size=800");
+  g_autoptr(TwCurve) a = tw_test_curve(louder, "size=4800");
+  g_autoptr(TwCurve) b = tw_test_curve(softer, "size=800");
   TwChart chart = {{0, 0, 500, 100}, .x = {0, .max = 24000}};
   g_autoptr(GArray) own = tw_trace_sample(&chart, a, 0);
   g_autoptr(GArray) other = tw_trace_sample(&chart, b, 0);

@@ -1,7 +1,3 @@
-test('analyser', executable('test-analyser', 'test-analyser.c', dependencies: [job_dep, test_signal_dep]),
-  suite: ['ui', 'threads'], kwargs: test_defaults,
-)
-
 driver_deps = [ui_dep, test_signal_dep]
 driver_dep = declare_dependency(
   link_with: static_library('tw-driver', 'tw-driver.c', dependencies: [toolkit_dep, test_signal_dep]),

@@ -1,10 +1,10 @@
 #include "tw-fake-device.h"
 
-#include "analysis/bench/tw-bench-file.h"
 #include "base/tw-activity.h"
+#include "bench/tw-bench-file.h"
+#include "document/tw-job.h"
 #include "ui/compare/tw-compare-page.h"
 #include "ui/compare/tw-timing-bars.h"
-#include "ui/tw-job.h"
 #include "ui/tw-main-window.h"
 #include "ui/tw-page.h"
 

@@ -1,6 +1,7 @@
-#include "analysis/tw-options.h"
 #include "analysis/tw-test-signal.h"
 #include "compute/gpu/tw-gpu-fault.h"
+#include "document/tw-options.h"
+#include "document/tw-store.h"
 #include "learn/tw-probe.h"
 #include "tw-driver.h"
 #include "ui/analyse/tw-spectrum-view.h"
@@ -8,7 +9,6 @@
 #include "ui/compare/tw-compare-page.h"
 #include "ui/learn/tw-scene-view.h"
 #include "ui/tw-page.h"
-#include "ui/tw-store.h"
 
 #include <math.h>
 
@@ -48,7 +48,7 @@ static const TwFindings *get_findings(void) {
 }
 
 static const TwOrigin *get_origin(void) {
-  return &get_findings()->levels->spectrum->origin;
+  return &get_findings()->curve->spectrum->origin;
 }
 
 static TwDocument *get_document(void) {
@@ -156,7 +156,7 @@ static void test_selecting_and_reading(gpointer fixture, gconstpointer options) 
   tw_driver_click("pin_button");
   tw_driver_type("end_entry", "0,9");
   assert_first_peak("1500.00 Hz", "−6.02 dBFS");
-  g_assert_cmpfloat_with_epsilon(tw_levels_get(get_findings()->reference, 0, 512), -20, 0.01);
+  g_assert_cmpfloat_with_epsilon(tw_curve_get(get_findings()->reference, 0, 512), -20, 0.01);
 
   point_at("timeline", 1.5, 10000);
   tw_driver_do("click 1");
@@ -192,7 +192,7 @@ static void test_listening(gpointer fixture, gconstpointer options) {
   tw_driver_do("key space");
   tw_driver_await(tw_document_get_playhead(get_document()) > RATE / 10);
   tw_driver_await(
-      tw_analyser_get_findings(tw_driver_get_analyser())->levels->spectrum->origin.n_frames == 1);
+      tw_analyser_get_findings(tw_driver_get_analyser())->curve->spectrum->origin.n_frames == 1);
   tw_driver_await(tw_document_get_playhead(get_document()) < 0);
   g_assert_cmpint(get_origin()->span.count, ==, 2 * RATE);
 

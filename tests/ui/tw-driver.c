@@ -1,8 +1,8 @@
 #include "tw-driver.h"
 
+#include "document/tw-job.h"
 #include "ui/analyse/tw-analyse-page.h"
 #include "ui/tw-application.h"
-#include "ui/tw-job.h"
 
 static TwApplication *application;
 static GtkWidget *window;

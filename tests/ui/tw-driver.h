@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/tw-clock.h"
-#include "ui/analyse/tw-analyser.h"
+#include "document/tw-analyser.h"
 #include "ui/tw-main-window.h"
 
 /* Works the real window with the X server's own pointer and keyboard, through xdotool, while the

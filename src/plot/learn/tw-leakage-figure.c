@@ -38,7 +38,7 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwLeakageFigure
 /* One copy of the frame, heading at its end for the sample that really comes next. */
 static void draw_copy(const TwPen *pen, const TwChart *chart, const TwLeakage *leakage, int copy) {
   const TwLessonSignal *signal = leakage->signal;
-  TwCurve curve = tw_curve_begin(chart);
+  TwPenCurve curve = tw_curve_begin(chart);
   for (size_t n = 0; n <= signal->size; n++) {
     double x = (double)copy * signal->size + n;
     if (x >= chart->x.min && x <= chart->x.max)
@@ -58,7 +58,7 @@ static void draw_repeats(const TwPen *pen, const TwChart *chart, const TwLeakage
   tw_pen_frame(pen, chart);
 
   if (leakage->beta > 0) {
-    TwCurve window = tw_curve_begin(chart);
+    TwPenCurve window = tw_curve_begin(chart);
     for (size_t n = 0; n < signal->size; n++)
       tw_curve_add(&window, n, leakage->window[n] * signal->peak);
     tw_curve_finish(&window, pen, hues[WINDOW_HUE], TW_MEDIUM);
@@ -91,13 +91,13 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
   tw_chart_draw_axes(pen->cr, pen->theme, chart);
   size_t n_steps = MIN(chart->x.max / step + 1, leakage->n_levels);
   if (is_windowed) {
-    TwCurve bare = tw_curve_begin(chart);
+    TwPenCurve bare = tw_curve_begin(chart);
     for (size_t i = 0; i < n_steps; i += TW_LEAKAGE_STEPS_PER_BIN)
       tw_curve_add(&bare, i * step, leakage->bare_levels[i]);
     tw_curve_finish(&bare, pen, tw_pen_fade(pen, dim, 0.7), TW_THIN);
   }
   gboolean has_stems = chart->area.width / chart->x.max > 0.5 * pen->em;
-  TwCurve curve = tw_curve_begin(chart);
+  TwPenCurve curve = tw_curve_begin(chart);
   /* Where bins crowd, the lobes between them would only be a blur. */
   for (size_t i = 0; i < n_steps; i += has_stems ? 1 : TW_LEAKAGE_STEPS_PER_BIN)
     tw_curve_add(&curve, i * step, leakage->levels[i]);

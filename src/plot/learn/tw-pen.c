@@ -187,11 +187,11 @@ void tw_pen_stem(const TwPen *pen, const TwChart *chart, double x, double y, TwS
                                                        MIN(0.36 * room, 0.32));
 }
 
-TwCurve tw_curve_begin(const TwChart *chart) {
-  return (TwCurve){chart, g_array_new(FALSE, FALSE, sizeof(double complex))};
+TwPenCurve tw_curve_begin(const TwChart *chart) {
+  return (TwPenCurve){chart, g_array_new(FALSE, FALSE, sizeof(double complex))};
 }
 
-void tw_curve_add(TwCurve *curve, double x, double y) {
+void tw_curve_add(TwPenCurve *curve, double x, double y) {
   const TwChart *chart = curve->chart;
   double complex point = tw_chart_point(chart, x, CLAMP(y, chart->y.min, chart->y.max));
   GArray *points = curve->points;
@@ -234,7 +234,7 @@ static void stroke_points(const TwPen *pen, const double complex *points, size_t
   }
 }
 
-void tw_curve_finish(TwCurve *curve, const TwPen *pen, TwColor color, double width) {
+void tw_curve_finish(TwPenCurve *curve, const TwPen *pen, TwColor color, double width) {
   g_autoptr(GArray) array = g_steal_pointer(&curve->points);
   const double complex *points = (gpointer)array->data;
   double climb = 0;
@@ -246,7 +246,7 @@ void tw_curve_finish(TwCurve *curve, const TwPen *pen, TwColor color, double wid
 
 void tw_pen_plot(const TwPen *pen, const TwChart *chart, const double *values, size_t count,
                  double first, double step, TwColor color, double width) {
-  TwCurve curve = tw_curve_begin(chart);
+  TwPenCurve curve = tw_curve_begin(chart);
   for (size_t i = 0; i < count; i++)
     tw_curve_add(&curve, first + i * step, values[i]);
   tw_curve_finish(&curve, pen, color, width);

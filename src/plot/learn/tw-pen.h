@@ -87,11 +87,11 @@ void tw_pen_stem(const TwPen *pen, const TwChart *chart, double x, double y, TwS
 typedef struct {
   const TwChart *chart;
   GArray *points;
-} TwCurve;
+} TwPenCurve;
 
-TwCurve tw_curve_begin(const TwChart *chart);
-void tw_curve_add(TwCurve *curve, double x, double y);
-void tw_curve_finish(TwCurve *curve, const TwPen *pen, TwColor color, double width);
+TwPenCurve tw_curve_begin(const TwChart *chart);
+void tw_curve_add(TwPenCurve *curve, double x, double y);
+void tw_curve_finish(TwPenCurve *curve, const TwPen *pen, TwColor color, double width);
 
 /* `count` values, from x = first on in equal steps. */
 void tw_pen_plot(const TwPen *pen, const TwChart *chart, const double *values, size_t count,

@@ -117,7 +117,7 @@ static void draw_series(const TwPen *pen, const TwChart *chart, const View *view
                         const TwProbe *probe, double complex (*value_of)(const TwProbe *, size_t),
                         TwColor real_color, const TwColor *imaginary_color) {
   double offset = imaginary_color ? 0.19 : 0, spacing = imaginary_color ? 0.7 : 1;
-  TwCurve real = tw_curve_begin(chart), imaginary = tw_curve_begin(chart);
+  TwPenCurve real = tw_curve_begin(chart), imaginary = tw_curve_begin(chart);
   for (size_t n = view->first; n < MIN(view->end, end); n += view->stride) {
     double complex z = value_of(probe, n);
     if (view->end - view->first > SHORT_FRAME) {
@@ -143,7 +143,7 @@ static void draw_waves(const TwPen *pen, const TwChart *chart, const View *view,
                        const TwProbe *probe, double amplitude, double strength) {
   double span = view->end - view->first - (view->end - view->first > 1);
   int steps = CLAMP(24 * span * probe->frequency / probe->signal->size, 64, 1536);
-  TwCurve cosine = tw_curve_begin(chart), sine = tw_curve_begin(chart);
+  TwPenCurve cosine = tw_curve_begin(chart), sine = tw_curve_begin(chart);
   for (int i = 0; i <= steps; i++) {
     double n = view->first + span * i / steps;
     double complex wave = amplitude * tw_probe_get_wave(probe, n);
@@ -221,7 +221,7 @@ static void draw_running_sum(const TwPen *pen, const Layout *layout, const TwPro
 
   double last = figure->count - 1.0;
   double complex sum = tw_probe_get_sum(probe, figure->count);
-  TwCurve real = tw_curve_begin(chart), imaginary = tw_curve_begin(chart);
+  TwPenCurve real = tw_curve_begin(chart), imaginary = tw_curve_begin(chart);
   for (size_t block = 0; block * probe->block_size < figure->count; block++) {
     tw_curve_add(&real, block * probe->block_size - 1.0, creal(probe->running[block]));
     tw_curve_add(&imaginary, block * probe->block_size - 1.0, cimag(probe->running[block]));
@@ -247,7 +247,7 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwProbeF
   double height = spectrum_height(figure, probe->frequency, probe->running[probe->n_blocks]);
   tw_chart_draw_axes(pen->cr, pen->theme, chart);
 
-  TwCurve traced = tw_curve_begin(chart), rest = tw_curve_begin(chart);
+  TwPenCurve traced = tw_curve_begin(chart), rest = tw_curve_begin(chart);
   tw_curve_add(&rest, probe->frequency, height);
   for (size_t i = 0; i <= probe->n_bins * probe->steps_per_bin; i++) {
     double at = probe->first_bin + (double)i / probe->steps_per_bin;

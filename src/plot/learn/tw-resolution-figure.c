@@ -15,7 +15,7 @@ static void draw_samples(const TwPen *pen, TwRect bounds, const TwResolution *re
   tw_pen_fill(pen, taken, tw_pen_fade(pen, title.color, 0.1));
   tw_pen_frame(pen, &chart);
 
-  TwCurve curve = tw_curve_begin(&chart);
+  TwPenCurve curve = tw_curve_begin(&chart);
   for (size_t n = 0; n < frame->n_samples; n++)
     tw_curve_add(&curve, n, crealf(signal->samples[n]));
   tw_curve_finish(&curve, pen, title.color, TW_THIN);

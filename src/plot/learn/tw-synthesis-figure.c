@@ -103,7 +103,7 @@ static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesis 
   const TwLessonSignal *signal = synthesis->signal;
   TwColor color = pen->theme->hues[WAVE_HUE], dim = pen->theme->dim;
   tw_pen_frame(pen, chart);
-  TwCurve original = tw_curve_begin(chart);
+  TwPenCurve original = tw_curve_begin(chart);
   for (size_t n = 0; n < signal->size; n++)
     if (signal->size > MAX_SAMPLE_DOTS)
       tw_curve_add(&original, n, crealf(signal->samples[n]));
@@ -111,7 +111,7 @@ static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesis 
       tw_pen_dot(pen, tw_chart_point(chart, n, crealf(signal->samples[n])), dim, 0.22);
   tw_curve_finish(&original, pen, tw_pen_fade(pen, dim, 0.5), TW_THIN);
 
-  TwCurve rebuilt = tw_curve_begin(chart);
+  TwPenCurve rebuilt = tw_curve_begin(chart);
   size_t length = signal->size * synthesis->oversampling;
   for (size_t i = 0; i <= length; i++)
     tw_curve_add(&rebuilt, (double)i / synthesis->oversampling,
@@ -126,7 +126,7 @@ static void draw_remainder(const TwPen *pen, const TwChart *chart, const TwSynth
   const TwLessonSignal *signal = synthesis->signal;
   TwColor color = pen->theme->hues[REMAINDER_HUE];
   tw_pen_frame(pen, chart);
-  TwCurve curve = tw_curve_begin(chart);
+  TwPenCurve curve = tw_curve_begin(chart);
   for (size_t n = 0; n < signal->size; n++) {
     double missing = remainder_at(synthesis, n);
     if (signal->size > MAX_SAMPLE_DOTS)

@@ -1,6 +1,3 @@
-# The part with no widgets is a library of its own, so that its tests need no display.
-analyser_sources = files('tw-analyser.c', 'tw-analysis-jobs.c', 'tw-findings.c')
-
 ui_sources += files(
   'tw-analyse-export.c',
   'tw-analyse-page.c',

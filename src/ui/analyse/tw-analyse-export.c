@@ -1,9 +1,9 @@
 #include "ui/analyse/tw-analyse-export.h"
 
-#include "analysis/tw-options.h"
-#include "analysis/tw-report.h"
 #include "base/tw-output.h"
+#include "document/tw-options.h"
 #include "plot/tw-caption.h"
+#include "report/tw-report.h"
 #include "ui/tw-dialogs.h"
 
 #include <glib/gi18n.h>
@@ -39,12 +39,12 @@ static GBytes *render(const char *path, gpointer data, GError **error) {
   if (tw_picture_can_render(path))
     return tw_picture_render(&snapshot->picture, path, error);
   return (tw_output_has_extension(path, ".csv") ? tw_report_spectrum_csv : tw_report_spectrum_json)(
-      snapshot->findings->levels, snapshot->findings->reference, error);
+      snapshot->findings->curve, snapshot->findings->reference, error);
 }
 
 static GBytes *render_peaks(const char *path, gpointer data, GError **error) {
   const TwFindings *findings = data;
-  return tw_report_peaks_json(&findings->levels->spectrum->origin, findings->peaks, TW_LISTED_PEAKS,
+  return tw_report_peaks_json(&findings->curve->spectrum->origin, findings->peaks, TW_LISTED_PEAKS,
                               findings->distortion);
 }
 
@@ -64,12 +64,12 @@ void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings) {
   snapshot->picture =
       picture_of(view, tw_spectrum_plot_draw, &snapshot->spectrum_plot, snapshot->caption);
   /* Translators: these three end a suggested file name, as in "trumpet-spectrum.csv". */
-  g_autofree char *name = suggest_name(&findings->levels->spectrum->origin, _("spectrum"));
+  g_autofree char *name = suggest_name(&findings->curve->spectrum->origin, _("spectrum"));
   tw_export(GTK_WIDGET(view), &(TwExport){name, extensions, render, snapshot, snapshot_free});
 }
 
 void tw_export_peaks(GtkWidget *widget, const TwFindings *findings) {
-  g_autofree char *name = suggest_name(&findings->levels->spectrum->origin, _("peaks"));
+  g_autofree char *name = suggest_name(&findings->curve->spectrum->origin, _("peaks"));
   tw_export(widget, &(TwExport){name, (const char *[]){".json", NULL}, render_peaks,
                                 tw_findings_copy(findings), (GDestroyNotify)tw_findings_free});
 }
@@ -89,7 +89,7 @@ void tw_export_timeline(TwTimelineView *view) {
 
 char *tw_export_spectrum_command(TwSpectrumView *view) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
-  TwOrigin origin = tw_levels_get_origin(plot.levels);
+  TwOrigin origin = tw_curve_get_origin(plot.curve);
   origin.settings.view = plot.view;
   return tw_options_format_command("spectrum", origin.path, &origin.settings, TW_OPTIONS_ALL);
 }

@@ -55,7 +55,7 @@ static gboolean check_exact(TwAnalysePage *self, const TwOrigin *origin) {
 
 static const TwFindings *get_exact_findings(TwAnalysePage *self) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  return findings && check_exact(self, &findings->levels->spectrum->origin) ? findings : NULL;
+  return findings && check_exact(self, &findings->curve->spectrum->origin) ? findings : NULL;
 }
 
 static void export_spectrum(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -150,7 +150,7 @@ static void resume(GSimpleAction *action, GVariant *parameter, gpointer self) {
 /* Of an averaged selection, the middle frame is the one explained. */
 static void explain_bin(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwAnalysePage *self = data;
-  const TwOrigin *origin = &tw_analyser_get_findings(self->analyser)->levels->spectrum->origin;
+  const TwOrigin *origin = &tw_analyser_get_findings(self->analyser)->curve->spectrum->origin;
   TwFrameGrid grid = tw_scan_get_grid(origin);
   int trace = 0;
   size_t bin = 0;
@@ -172,7 +172,7 @@ static void enable_actions(TwAnalysePage *self) {
   for (const char **name = (const char *[]){"export", "export-peaks", "pin", NULL}; *name; name++)
     tw_page_enable_action(page, *name, findings != NULL);
   tw_page_enable_action(page, "explain-bin", findings && state != TW_ANALYSER_HALTED);
-  tw_page_enable_action(page, "copy-command", findings && findings->levels->spectrum->origin.path);
+  tw_page_enable_action(page, "copy-command", findings && findings->curve->spectrum->origin.path);
   tw_page_enable_action(page, "export-spectrogram", spectrogram != NULL);
   tw_page_enable_action(page, "copy-spectrogram-command", spectrogram && spectrogram->origin.path);
   tw_page_enable_action(page, "stop", state == TW_ANALYSER_BUSY);
@@ -192,7 +192,7 @@ static void on_source_changed(TwAnalysePage *self) {
 }
 
 static void on_spectrum_changed(TwAnalysePage *self) {
-  const TwOrigin *origin = &tw_analyser_get_findings(self->analyser)->levels->spectrum->origin;
+  const TwOrigin *origin = &tw_analyser_get_findings(self->analyser)->curve->spectrum->origin;
   g_autofree char *warnings = g_strjoinv("\n", origin->warnings);
   gtk_label_set_text(self->warnings, warnings);
   gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/analyse/tw-analyser.h"
+#include "document/tw-analyser.h"
 
 #include <adwaita.h>
 

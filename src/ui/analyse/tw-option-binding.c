@@ -1,6 +1,6 @@
 #include "ui/analyse/tw-option-binding.h"
 
-#include "analysis/tw-options.h"
+#include "document/tw-options.h"
 #include "ui/tw-dialogs.h"
 
 #include <glib/gi18n.h>

@@ -35,12 +35,12 @@ static void hide_rows_from(GtkGrid *grid, int row) {
 
 static char *dup_channel(const TwFindings *findings, int trace) {
   return tw_channel_dup_label(
-      tw_settings_get_trace_channel(&findings->levels->spectrum->origin.settings, trace));
+      tw_settings_get_trace_channel(&findings->curve->spectrum->origin.settings, trace));
 }
 
 static void show_peaks(TwAnalyser *analyser, GtkGrid *grid) {
   const TwFindings *findings = tw_analyser_get_findings(analyser);
-  double bin_width = tw_origin_get_bin_width(&findings->levels->spectrum->origin);
+  double bin_width = tw_origin_get_bin_width(&findings->curve->spectrum->origin);
   int count = (int)MIN(findings->peaks->len, TW_LISTED_PEAKS);
   for (int i = 0; i < count; i++) {
     const TwPeak *peak = &g_array_index(findings->peaks, TwPeak, i);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "document/tw-analyser.h"
 #include "plot/tw-chart.h"
-#include "ui/analyse/tw-analyser.h"
 #include "ui/tw-canvas.h"
 
 /* A canvas whose axes zoom and pan by wheel, drag and keyboard, the same way in every plot. It

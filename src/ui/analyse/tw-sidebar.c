@@ -1,9 +1,9 @@
 #include "ui/analyse/tw-sidebar.h"
 
+#include "document/tw-job.h"
 #include "ui/analyse/tw-option-binding.h"
 #include "ui/analyse/tw-window-controls.h"
 #include "ui/compare/tw-timing-bars.h"
-#include "ui/tw-job.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

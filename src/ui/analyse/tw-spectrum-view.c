@@ -25,9 +25,9 @@ G_DEFINE_FINAL_TYPE(TwSpectrumView, tw_spectrum_view, TW_TYPE_PLOT_VIEW)
 
 static const Cursor no_cursor = {NAN, 0};
 
-static const TwLevels *get_levels(TwSpectrumView *self) {
+static const TwCurve *get_levels(TwSpectrumView *self) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  return findings ? findings->levels : NULL;
+  return findings ? findings->curve : NULL;
 }
 
 static double get_bin_width(TwSpectrumView *self) {
@@ -45,7 +45,7 @@ static Cursor get_cursor(TwSpectrumView *self) {
 
 TwSpectrumPlot tw_spectrum_view_get_plot(TwSpectrumView *self) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  return (TwSpectrumPlot){findings->levels, findings->reference, findings->peaks,
+  return (TwSpectrumPlot){findings->curve, findings->reference, findings->peaks,
                           tw_document_get_settings(self->document)->view};
 }
 
@@ -53,11 +53,11 @@ void tw_spectrum_view_get_bin(TwSpectrumView *self, int *trace, size_t *bin) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
   Cursor cursor = get_cursor(self);
   if (!isnan(cursor.frequency)) {
-    *trace = MIN(cursor.trace, findings->levels->spectrum->origin.n_traces - 1);
+    *trace = MIN(cursor.trace, findings->curve->spectrum->origin.n_traces - 1);
     *bin = find_nearest_bin(self, cursor.frequency);
   } else {
     *trace = findings->peaks->len ? g_array_index(findings->peaks, TwPeak, 0).trace : 0;
-    *bin = tw_levels_find_highest(findings->levels, *trace, 0, INFINITY);
+    *bin = tw_curve_find_highest(findings->curve, *trace, 0, INFINITY);
   }
 }
 
@@ -107,14 +107,14 @@ static char *describe_cursor(TwSpectrumView *self) {
   size_t bin = 0;
   tw_spectrum_view_get_bin(self, &trace, &bin);
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
-  double frequency = bin * get_bin_width(self), level = tw_levels_get(plot.levels, trace, bin);
+  double frequency = bin * get_bin_width(self), level = tw_curve_get(plot.curve, trace, bin);
   g_autofree char *point =
-      tw_caption_point(frequency, get_bin_width(self) / 100, level, plot.levels->scale);
-  double other = plot.reference
-                     ? tw_levels_interpolate(
-                           plot.reference,
-                           tw_levels_match_trace(plot.reference, plot.levels, trace), frequency)
-                     : NAN;
+      tw_caption_point(frequency, get_bin_width(self) / 100, level, plot.curve->scale);
+  double other =
+      plot.reference
+          ? tw_curve_interpolate(plot.reference,
+                                 tw_curve_match_trace(plot.reference, plot.curve, trace), frequency)
+          : NAN;
   g_autofree char *difference =
       isnan(other) ? NULL : tw_text_format(" · Δ %+.2f dB", level - other);
   g_autofree char *number = g_strdup_printf(_("Bin %zu"), bin);
@@ -133,15 +133,15 @@ static Cursor pick(TwSpectrumView *self, double x, double y) {
   TwChart chart;
   if (!get_chart(TW_PLOT_VIEW(self), y, &chart) || !tw_rect_contains(chart.area, x, chart.area.y))
     return cursor;
-  const TwLevels *levels = get_levels(self);
+  const TwCurve *curve = get_levels(self);
   double least_distance = INFINITY;
-  for (int trace = 0; trace < levels->spectrum->origin.n_traces; trace++) {
+  for (int trace = 0; trace < curve->spectrum->origin.n_traces; trace++) {
     gssize highest =
-        tw_levels_find_highest(levels, trace, tw_chart_value_at_x(&chart, x - SNAP_PIXELS),
-                               tw_chart_value_at_x(&chart, x + SNAP_PIXELS));
+        tw_curve_find_highest(curve, trace, tw_chart_value_at_x(&chart, x - SNAP_PIXELS),
+                              tw_chart_value_at_x(&chart, x + SNAP_PIXELS));
     size_t bin =
         highest >= 0 ? (size_t)highest : find_nearest_bin(self, tw_chart_value_at_x(&chart, x));
-    double distance = fabs(tw_chart_y(&chart, tw_levels_get(levels, trace, bin)) - y);
+    double distance = fabs(tw_chart_y(&chart, tw_curve_get(curve, trace, bin)) - y);
     if (distance < least_distance) {
       least_distance = distance;
       cursor = (Cursor){bin * get_bin_width(self), trace};
@@ -188,7 +188,7 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
   size_t bin = 0;
   tw_spectrum_view_get_bin(self, &trace, &bin);
   double x = tw_chart_x(&chart, bin * get_bin_width(self)),
-         y = tw_chart_y(&chart, tw_levels_get(plot.levels, trace, bin));
+         y = tw_chart_y(&chart, tw_curve_get(plot.curve, trace, bin));
   tw_chart_clip(cr, &chart);
   tw_set_color(cr, theme->foreground, 0.45);
   cairo_rectangle(cr, floor(x), chart.area.y, 1, chart.area.height);

@@ -1,11 +1,11 @@
 #include "ui/analyse/tw-window-controls.h"
 
 #include "base/tw-number.h"
-#include "plot/tw-response-plot.h"
+#include "document/tw-job.h"
+#include "plot/tw-lobes-plot.h"
 #include "ui/analyse/tw-option-binding.h"
 #include "ui/tw-canvas.h"
 #include "ui/tw-dialogs.h"
-#include "ui/tw-job.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -25,7 +25,7 @@ struct _TwWindowControls {
   TwJobSlot *responder, *beta_finder;
   TwWindow asked_window;
   size_t asked_length;
-  TwResponse *response;
+  TwLobes *lobes;
   GtkWidget *beta_row;
   GtkAdjustment *beta;
   TwValueEntry *beta_entry, *sidelobe_entry;
@@ -43,23 +43,22 @@ typedef struct {
 
 static gpointer compute_response(TwJob *job, gpointer data, GError **error) {
   const Request *request = data;
-  return tw_response_new(&request->window, request->length);
+  return tw_lobes_new(&request->window, request->length);
 }
 
 static gpointer find_beta(TwJob *job, gpointer data, GError **error) {
   const Request *request = data;
-  return g_strdup(TW_ASCII("%.2f", tw_response_find_beta(request->sidelobe_db, request->length)));
+  return g_strdup(TW_ASCII("%.2f", tw_lobes_find_beta(request->sidelobe_db, request->length)));
 }
 
 static void show_response(gpointer owner, gpointer result, gboolean is_final) {
   TwWindowControls *self = owner;
-  g_clear_pointer(&self->response, tw_response_free);
-  const TwResponse *response = self->response = result;
-  tw_canvas_set_draw_func(self->response_plot, tw_response_plot_draw, self->response);
-  tw_value_entry_show(self->sidelobe_entry, TW_ASCII("%.1f", response->sidelobe_db));
-  g_autofree char *figures =
-      g_strdup_printf(_("Main lobe ±%.2f bins\nNoise bandwidth %.2f bins"),
-                      response->first_null_bins, response->noise_bandwidth_bins);
+  g_clear_pointer(&self->lobes, tw_lobes_free);
+  const TwLobes *lobes = self->lobes = result;
+  tw_canvas_set_draw_func(self->response_plot, tw_lobes_plot_draw, self->lobes);
+  tw_value_entry_show(self->sidelobe_entry, TW_ASCII("%.1f", lobes->sidelobe_db));
+  g_autofree char *figures = g_strdup_printf(_("Main lobe ±%.2f bins\nNoise bandwidth %.2f bins"),
+                                             lobes->first_null_bins, lobes->noise_bandwidth_bins);
   gtk_label_set_text(self->figures, figures);
   tw_canvas_set_description(self->response_plot, figures);
 }
@@ -92,7 +91,7 @@ static void on_slid(TwWindowControls *self) {
 
 static void on_settings_changed(TwWindowControls *self) {
   const TwSettings *settings = tw_document_get_settings(self->document);
-  Request request = {settings->window, .length = MIN(settings->size, TW_RESPONSE_QUICK_LENGTH)};
+  Request request = {settings->window, .length = MIN(settings->size, TW_LOBES_QUICK_LENGTH)};
   if (tw_window_equal(&request.window, &self->asked_window) && request.length == self->asked_length)
     return;
   self->asked_window = request.window;
@@ -113,7 +112,7 @@ static void dispose(GObject *object) {
   g_clear_pointer(&self->responder, tw_job_slot_free);
   g_clear_pointer(&self->beta_finder, tw_job_slot_free);
   G_OBJECT_CLASS(tw_window_controls_parent_class)->dispose(object);
-  g_clear_pointer(&self->response, tw_response_free);
+  g_clear_pointer(&self->lobes, tw_lobes_free);
 }
 
 static void tw_window_controls_class_init(TwWindowControlsClass *klass) {
@@ -134,7 +133,7 @@ static void tw_window_controls_class_init(TwWindowControlsClass *klass) {
 }
 
 static void tw_window_controls_init(TwWindowControls *self) {
-  static const TwJobClass responder = {compute_response, g_free, (GDestroyNotify)tw_response_free,
+  static const TwJobClass responder = {compute_response, g_free, (GDestroyNotify)tw_lobes_free,
                                        show_response, .grace_ms = GRACE_MS};
   static const TwJobClass beta_finder = {find_beta, g_free, g_free, .deliver = apply_beta};
   gtk_widget_init_template(GTK_WIDGET(self));

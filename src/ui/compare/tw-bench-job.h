@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/bench/tw-bench.h"
-#include "ui/tw-job.h"
+#include "bench/tw-bench.h"
+#include "document/tw-job.h"
 
 /* A benchmark in a job slot, which tells the main thread of each step. */
 

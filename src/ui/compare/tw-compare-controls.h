@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/bench/tw-bench.h"
-#include "ui/tw-document.h"
+#include "bench/tw-bench.h"
+#include "document/tw-document.h"
 
 #include <gtk/gtk.h>
 

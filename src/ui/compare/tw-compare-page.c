@@ -1,6 +1,6 @@
 #include "ui/compare/tw-compare-page.h"
 
-#include "analysis/bench/tw-bench-file.h"
+#include "bench/tw-bench-file.h"
 #include "ui/compare/tw-bench-job.h"
 #include "ui/compare/tw-compare-controls.h"
 #include "ui/compare/tw-compare-plot.h"

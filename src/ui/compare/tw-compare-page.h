@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plot/bench/tw-bench-view.h"
-#include "ui/tw-document.h"
+#include "bench/tw-bench-view.h"
+#include "document/tw-document.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plot/bench/tw-bench-view.h"
+#include "bench/tw-bench-view.h"
 
 #include <gtk/gtk.h>
 

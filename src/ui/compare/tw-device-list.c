@@ -1,6 +1,6 @@
 #include "ui/compare/tw-device-list.h"
 
-#include "ui/tw-job.h"
+#include "document/tw-job.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/bench/tw-bench-device.h"
+#include "bench/tw-bench-device.h"
 
 #include <gtk/gtk.h>
 

@@ -1,10 +1,10 @@
 #include "ui/compare/tw-timing-bars.h"
 
-#include "analysis/bench/tw-bench.h"
 #include "base/tw-activity.h"
-#include "plot/bench/tw-bench-brief.h"
+#include "bench/tw-bench-brief.h"
+#include "bench/tw-bench.h"
+#include "document/tw-job.h"
 #include "ui/compare/tw-tall-canvas.h"
-#include "ui/tw-job.h"
 
 #include <glib/gi18n.h>
 

@@ -26,7 +26,7 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
   TwPen pen = tw_pen(cr, theme);
   TwChart chart = fit_chart(bounds);
   tw_pen_frame(&pen, &chart);
-  TwCurve curve = tw_curve_begin(&chart);
+  TwPenCurve curve = tw_curve_begin(&chart);
   for (int i = 0; i < TW_DRAWING_POINTS; i++)
     tw_curve_add(&curve, i, self->points[i]);
   tw_curve_finish(&curve, &pen, theme->hues[TW_HUE_BLUE], TW_MEDIUM);

@@ -1,7 +1,7 @@
 #include "ui/learn/tw-graph-controls.h"
 
-#include "analysis/tw-example.h"
 #include "learn/tw-butterflies.h"
+#include "learn/tw-example.h"
 
 #include <glib/gi18n.h>
 

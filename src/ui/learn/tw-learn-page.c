@@ -1,12 +1,12 @@
 #include "ui/learn/tw-learn-page.h"
 
+#include "document/tw-job.h"
 #include "ui/learn/tw-bin-lesson.h"
 #include "ui/learn/tw-control-row.h"
 #include "ui/learn/tw-drawing-pad.h"
 #include "ui/learn/tw-scene-export.h"
 #include "ui/learn/tw-signal-choice.h"
 #include "ui/tw-dialogs.h"
-#include "ui/tw-job.h"
 #include "ui/tw-page.h"
 #include "ui/tw-player.h"
 

@@ -1,6 +1,6 @@
 #include "ui/learn/tw-signal-choice.h"
 
-#include "analysis/tw-example.h"
+#include "learn/tw-example.h"
 
 #include <glib/gi18n.h>
 

@@ -1,0 +1,313 @@
+#include "base/tw-number.h"
+#include "bench/tw-bench-style.h"
+#include "bench/tw-bench-table.h"
+#include "bench/tw-crossover.h"
+#include "plot/tw-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Lengths cannot be added on a log axis, so each row has two bars: its whole time on that axis, and
+ * beside it a strip of fixed length that is shared out among the phases. */
+
+#define LINE 1.8
+#define BAR_HEIGHT 1.1
+#define GAP 0.8
+#define NAME_WIDTH 7.2
+#define FIGURE_WIDTH 4.5
+#define SPLIT_WIDTH 9.0
+#define ONE_LINE_WIDTH 48.0 /* a narrower row takes two lines */
+
+typedef enum {
+  CELL_NAME,
+  CELL_BAR,
+  CELL_TIME,
+  CELL_SPLIT,
+  CELL_SPEED_UP,
+  CELL_PLAN,
+  CELL_ERROR,
+  N_CELLS,
+} Cell;
+
+typedef struct {
+  TwBenchPass *pass;
+  TwRect cells[N_CELLS]; /* y counts from the top of a row */
+  double row_height;
+  TwAxis axis;
+} Bars;
+
+static void lay_out_cells(Bars *bars) {
+  TwRect space = bars->pass->space, *cells = bars->cells;
+  double em = bars->pass->theme->font_size, line = round(LINE * em), gap = GAP * em;
+  gboolean folds = space.width < ONE_LINE_WIDTH * em;
+  double figure = FIGURE_WIDTH * em, right = space.x + space.width, y = folds ? line : 0;
+  bars->row_height = folds ? 2 * line + 0.4 * em : line;
+
+  cells[CELL_NAME] = (TwRect){space.x, 0, NAME_WIDTH * em, line};
+  double left = space.x + cells[CELL_NAME].width;
+  for (Cell cell = CELL_ERROR; cell >= CELL_SPEED_UP; cell--) {
+    double width = cell == CELL_SPEED_UP ? figure + em : figure;
+    right -= width;
+    cells[cell] = (TwRect){right, y, width, line};
+  }
+  double split = folds ? MAX(right - left, em) : SPLIT_WIDTH * em;
+  cells[CELL_SPLIT] = (TwRect){round(right - split), y, round(split), line};
+  right = folds ? space.x + space.width : right - split - gap;
+  cells[CELL_TIME] = (TwRect){right - figure - gap, 0, figure + gap, line};
+  cells[CELL_BAR] = (TwRect){round(left), 0, MAX(cells[CELL_TIME].x - left, em), line};
+}
+
+static TwAxis fit_axis(const TwBenchView *view) {
+  double shortest = INFINITY, longest = 0;
+  for (guint r = 0; r < view->reports->len; r++) {
+    const TwBenchReport *report = view->reports->pdata[r];
+    for (guint i = 0; i < report->results->len; i++) {
+      const TwBenchResult *result = tw_bench_report_at(report, i);
+      if (!tw_bench_result_is_ranked(result))
+        continue;
+      /* Both ways of counting, so that the switch moves the bars and not the axis. */
+      shortest = MIN(shortest, result->compute);
+      longest = MAX(longest, MAX(tw_bench_result_time(result, TRUE), result->total_spread.high));
+    }
+  }
+  if (longest == 0)
+    return (TwAxis){1, 10, TRUE, TW_TICKS_NONE, NULL};
+  double min = pow(10, floor(log10(shortest / 2)));
+  return (TwAxis){min, MAX(longest * 1.1, min * 10.1), TRUE, TW_TICKS_DURATION, NULL};
+}
+
+static TwRect cell_at(const Bars *bars, Cell cell, TwRect row) {
+  TwRect rect = bars->cells[cell];
+  rect.y += row.y;
+  return rect;
+}
+
+static double x_of(const Bars *bars, double seconds) {
+  TwRect cell = bars->cells[CELL_BAR];
+  return round(cell.x + cell.width * CLAMP(tw_axis_to_fraction(&bars->axis, seconds), 0, 1));
+}
+
+static int get_ticks(const Bars *bars, TwTick *ticks) {
+  double room = bars->cells[CELL_BAR].width / (4.5 * bars->pass->theme->font_size);
+  return tw_axis_get_ticks(&bars->axis, room, ticks);
+}
+
+static void write_in(const Bars *bars, TwRect rect, TwTextStyle style, const char *text) {
+  style.align_y = 0.5;
+  style.max_width = rect.width;
+  tw_text_draw(bars->pass->cr, bars->pass->theme, &style, rect.x + style.align_x * rect.width,
+               rect.y + rect.height / 2, text);
+}
+
+static void fill(cairo_t *cr, TwRect rect, TwColor color, double alpha) {
+  tw_rect_trace(cr, rect);
+  tw_set_color(cr, color, alpha);
+  cairo_fill(cr);
+}
+
+static TwRect thin(const Bars *bars, TwRect cell) {
+  double height = round(BAR_HEIGHT * bars->pass->theme->font_size);
+  return (TwRect){cell.x, round(cell.y + (cell.height - height) / 2), cell.width, height};
+}
+
+static void draw_column_titles(Bars *bars) {
+  TwBenchPass *pass = bars->pass;
+  TwRect row = tw_bench_take(pass, bars->row_height);
+  TwTextStyle style = {.color = &pass->theme->dim, .align_x = 0.5, .scale = TW_BENCH_SMALL};
+  TwTick ticks[TW_MAX_TICKS];
+  for (int i = 0, count = get_ticks(bars, ticks); i < count; i++) {
+    TwRect label = cell_at(bars, CELL_TIME, row);
+    label.x = x_of(bars, ticks[i].value) - label.width / 2;
+    write_in(bars, label, style, ticks[i].label);
+  }
+  /* Translators: narrow column titles. This one is for the shares of upload, compute, download. */
+  write_in(bars, cell_at(bars, CELL_SPLIT, row), style, _("Split"));
+  style.align_x = 1;
+  write_in(bars, cell_at(bars, CELL_TIME, row), style, _("Time"));
+  write_in(bars, cell_at(bars, CELL_SPEED_UP, row), style, _("Speed-up"));
+  write_in(bars, cell_at(bars, CELL_PLAN, row), style, _("Plan"));
+  write_in(bars, cell_at(bars, CELL_ERROR, row), style, _("Error"));
+  fill(pass->cr, tw_bench_take(pass, 1), pass->theme->dim, 0.35);
+}
+
+static void hatch(cairo_t *cr, TwRect bar, TwColor color) {
+  cairo_save(cr);
+  tw_rect_trace(cr, bar);
+  cairo_clip_preserve(cr);
+  for (int i = -2; i * bar.height / 2 < bar.width; i++) {
+    cairo_move_to(cr, bar.x + i * bar.height / 2, bar.y + bar.height);
+    cairo_rel_line_to(cr, bar.height, -bar.height);
+  }
+  tw_set_color(cr, color, 1);
+  cairo_set_line_width(cr, 2);
+  cairo_stroke(cr);
+  cairo_restore(cr);
+}
+
+static void draw_bar(const Bars *bars, TwRect cell, const TwBenchResult *result) {
+  cairo_t *cr = bars->pass->cr;
+  const TwTheme *theme = bars->pass->theme;
+  gboolean with_transfers = bars->pass->view->with_transfers;
+  TwTick ticks[TW_MAX_TICKS];
+  for (int i = 0, count = get_ticks(bars, ticks); i < count; i++)
+    if (*ticks[i].label)
+      fill(cr, (TwRect){x_of(bars, ticks[i].value), cell.y, 1, cell.height}, theme->grid, 1);
+
+  TwRect bar = thin(bars, cell);
+  bar.width = x_of(bars, tw_bench_result_time(result, with_transfers)) - bar.x;
+  TwColor color = tw_bench_device_color(theme, result->contender.device);
+  if (result->contender.device->is_peer)
+    hatch(cr, bar, color);
+  else
+    fill(cr, bar, tw_bench_bar_color(theme, color), 1);
+
+  TwSpread spread = tw_bench_result_spread(result, with_transfers);
+  double low = x_of(bars, spread.low), high = x_of(bars, spread.high);
+  double middle = floor(bar.y + bar.height / 2), reach = round(bar.height / 4);
+  fill(cr, (TwRect){low, middle, high - low, 1}, theme->foreground, 1);
+  fill(cr, (TwRect){low - 1, middle - reach, 1, 2 * reach + 1}, theme->foreground, 1);
+  fill(cr, (TwRect){high, middle - reach, 1, 2 * reach + 1}, theme->foreground, 1);
+}
+
+static void draw_split(const Bars *bars, TwRect cell, const TwBenchResult *result) {
+  const TwBenchPass *pass = bars->pass;
+  TwRect parts[TW_N_PHASES];
+  tw_bench_split(result, thin(bars, cell), parts);
+  for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
+    gboolean counts = pass->view->with_transfers || phase == TW_PHASE_COMPUTE;
+    fill(pass->cr, parts[phase], tw_bench_phase_color(pass->theme, phase), counts ? 1 : 0.3);
+    g_autofree char *share = g_strdup_printf("%.0f%%", 100 * tw_bench_phase_time(result, phase) /
+                                                           tw_bench_result_time(result, TRUE));
+    if (parts[phase].width > 2.1 * pass->theme->font_size)
+      write_in(bars, parts[phase], (TwTextStyle){.align_x = 0.5, .scale = 0.78}, share);
+  }
+}
+
+static void draw_figures(const Bars *bars, TwRect row, const TwBenchResult *result) {
+  const TwBenchView *view = bars->pass->view;
+  double seconds = tw_bench_result_time(result, view->with_transfers);
+  g_autofree char *time = tw_number_format_duration(seconds);
+  g_autofree char *plan = tw_number_format_duration(result->plan);
+  TwTextStyle style = {.align_x = 1};
+  write_in(bars, cell_at(bars, CELL_TIME, row), (TwTextStyle){.align_x = 1, .is_bold = TRUE}, time);
+  if (view->baseline && view->baseline != result) {
+    g_autofree char *speed_up =
+        tw_bench_format_ratio(tw_bench_result_time(view->baseline, view->with_transfers) / seconds);
+    write_in(bars, cell_at(bars, CELL_SPEED_UP, row), style, speed_up);
+  }
+  style.color = &bars->pass->theme->dim;
+  style.scale = TW_BENCH_SMALL;
+  if (view->baseline == result)
+    write_in(bars, cell_at(bars, CELL_SPEED_UP, row), style, _("baseline"));
+  write_in(bars, cell_at(bars, CELL_PLAN, row), style, plan);
+  g_autofree char *error =
+      isfinite(result->error) ? g_strdup_printf("%.1e", result->error) : g_strdup("–");
+  write_in(bars, cell_at(bars, CELL_ERROR, row), style, error);
+}
+
+/* Why a result has no bar, in the bar's place. */
+static void draw_excuse(const Bars *bars, const TwBenchResult *result) {
+  TwBenchPass *pass = bars->pass;
+  const TwTheme *theme = pass->theme;
+  TwRect cell = bars->cells[CELL_BAR];
+  g_autofree char *text =
+      result->skipped ? g_strdup_printf(_("Skipped: %s"), result->skipped)
+      : isfinite(result->error)
+          ? g_strdup_printf(_("Wrong result, not ranked: its error is %.1e."), result->error)
+          : g_strdup(_("Wrong result, not ranked."));
+  TwTextStyle style = {.color = result->skipped ? &theme->dim : &theme->hues[TW_HUE_RED],
+                       .scale = TW_BENCH_SMALL,
+                       .max_width = MAX(pass->space.x + pass->space.width - cell.x, 1),
+                       .wraps = TRUE,
+                       .is_bold = !result->skipped};
+  double padding = 0.3 * theme->font_size;
+  TwRect box = tw_text_draw(pass->cr, theme, &style, cell.x, pass->space.y + padding, text);
+  tw_bench_take(pass, MAX(cell.height, box.height + 2 * padding));
+}
+
+static void draw_row(const Bars *bars, const TwBenchResult *result) {
+  TwBenchPass *pass = bars->pass;
+  const TwContender *contender = &result->contender;
+  TwRect row = pass->space;
+  write_in(bars, cell_at(bars, CELL_NAME, row), (TwTextStyle){0},
+           /* Translators: another library, timed for comparison. */
+           contender->device->is_peer ? _("Reference")
+                                      : _(tw_algorithm_names[contender->algorithm].label));
+  if (tw_bench_result_is_ranked(result)) {
+    tw_bench_take(pass, bars->row_height);
+    draw_bar(bars, cell_at(bars, CELL_BAR, row), result);
+    draw_split(bars, cell_at(bars, CELL_SPLIT, row), result);
+    draw_figures(bars, row, result);
+  } else {
+    draw_excuse(bars, result);
+  }
+  row.height = pass->space.y - row.y;
+  if (tw_rect_contains(row, pass->pointer_x, pass->pointer_y))
+    pass->picked = result;
+}
+
+static void draw_device_title(const Bars *bars, const TwBenchDevice *device) {
+  TwBenchPass *pass = bars->pass;
+  const TwTheme *theme = pass->theme;
+  TwTextStyle dim = {.color = &theme->dim, .scale = TW_BENCH_SMALL};
+  TwColor color = device->missing ? theme->dim : tw_bench_device_color(theme, device);
+  tw_bench_take(pass, 0.5 * theme->font_size);
+  TwRect line = tw_bench_take(pass, 1.5 * theme->font_size);
+  TwTextStyle style = {.color = &color, .align_y = 0.5, .max_width = line.width, .is_bold = TRUE};
+  TwRect label =
+      tw_text_draw(pass->cr, theme, &style, line.x, line.y + line.height / 2, device->label);
+  double indent = MAX(label.width + GAP * theme->font_size, bars->cells[CELL_NAME].width);
+  if (indent < line.width)
+    write_in(bars, (TwRect){line.x + indent, line.y, line.width - indent, line.height}, dim,
+             device->name);
+  if (device->missing)
+    tw_bench_write(pass, dim, device->missing);
+}
+
+static void draw_report(Bars *bars, const TwBenchReport *report) {
+  TwBenchPass *pass = bars->pass;
+  g_autofree char *machine = tw_bench_describe_machine(report);
+  g_autofree char *origin = tw_bench_describe_origin(report);
+  if (report->is_recorded || pass->view->reports->len > 1) {
+    tw_bench_write(pass, (TwTextStyle){.scale = 1.1, .is_bold = TRUE}, machine);
+    tw_bench_write(pass, (TwTextStyle){.color = &pass->theme->dim, .scale = TW_BENCH_SMALL},
+                   origin);
+  }
+  draw_column_titles(bars);
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    const TwBenchDevice *device = result->contender.device;
+    if (i == 0 || device != tw_bench_report_at(report, i - 1)->contender.device)
+      draw_device_title(bars, device);
+    if (!device->missing)
+      draw_row(bars, result);
+  }
+  tw_bench_take(pass, pass->theme->font_size);
+}
+
+static void draw_key(TwBenchPass *pass) {
+  TwRect line = tw_bench_take(pass, LINE * pass->theme->font_size);
+  for (TwPhase phase = 0; phase < TW_N_PHASES; phase++)
+    line.x = tw_legend_draw_entry(pass->cr, pass->theme, line.x, line.y + line.height / 2,
+                                  tw_bench_phase_color(pass->theme, phase),
+                                  _(tw_phase_names[phase].label));
+  tw_bench_take(pass, 0.5 * pass->theme->font_size);
+}
+
+static void write_method(TwBenchPass *pass) {
+  tw_bench_write(pass, (TwTextStyle){.color = &pass->theme->dim, .scale = TW_BENCH_SMALL},
+                 pass->view->with_transfers
+                     ? _("Bars show the median time with transfers, on a logarithmic axis. "
+                         "Whiskers span the middle half of the runs.")
+                     : _("Bars show the median time without transfers, on a logarithmic axis. "
+                         "Whiskers span the middle half of the runs."));
+}
+
+void tw_bench_draw_bars(TwBenchPass *pass) {
+  Bars bars = {.pass = pass, .axis = fit_axis(pass->view)};
+  lay_out_cells(&bars);
+  draw_key(pass);
+  for (guint i = 0; i < pass->view->reports->len; i++)
+    draw_report(&bars, pass->view->reports->pdata[i]);
+  write_method(pass);
+}

@@ -1,0 +1,102 @@
+#include "bench/tw-bench-brief.h"
+
+#include "base/tw-number.h"
+#include "bench/tw-bench-style.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define BAR_HEIGHT 0.6
+#define SHORTEST_BAR_PIXELS 2
+
+static char *describe_time(const TwBenchResult *result) {
+  if (result->skipped)
+    return g_strdup(result->contender.device->missing ? _("not available") : _("skipped"));
+  if (result->runs == 0)
+    return g_strdup(_("measuring…"));
+  if (result->is_wrong)
+    return g_strdup(_("wrong result"));
+  return tw_number_format_duration(tw_bench_result_time(result, TRUE) / result->work.batch);
+}
+
+static void draw_bar(TwBenchPass *pass, const TwBenchResult *result, double longest) {
+  const TwTheme *theme = pass->theme;
+  TwRect strip = tw_bench_take(pass, BAR_HEIGHT * theme->font_size), parts[TW_N_PHASES];
+  tw_rect_trace(pass->cr, strip);
+  tw_set_color(pass->cr, theme->grid, 0.6);
+  cairo_fill(pass->cr);
+  tw_bench_take(pass, 0.15 * theme->font_size);
+  if (!tw_bench_result_is_ranked(result))
+    return;
+  strip.width =
+      MAX(strip.width * tw_bench_result_time(result, TRUE) / longest, SHORTEST_BAR_PIXELS);
+  tw_bench_split(result, strip, parts);
+  for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
+    tw_rect_trace(pass->cr, parts[phase]);
+    tw_set_color(pass->cr, tw_bench_device_color(theme, result->contender.device),
+                 phase == TW_PHASE_COMPUTE ? 1 : 0.4);
+    cairo_fill(pass->cr);
+  }
+}
+
+static void draw_device(TwBenchPass *pass, const TwBenchResult *result, double longest) {
+  const TwTheme *theme = pass->theme;
+  const TwBenchDevice *device = result->contender.device;
+  gboolean is_ranked = tw_bench_result_is_ranked(result);
+  g_autofree char *time = describe_time(result);
+  TwRect line = tw_bench_take(pass, 1.45 * theme->font_size);
+  TwTextStyle style = {.color = result->is_wrong ? &theme->hues[TW_HUE_RED]
+                                : is_ranked      ? &theme->foreground
+                                                 : &theme->dim,
+                       .align_x = 1,
+                       .is_bold = result->runs > 0};
+  TwRect box = tw_text_draw(pass->cr, theme, &style, line.x + line.width, line.y, time);
+  style = (TwTextStyle){.color = style.color, .max_width = MAX(box.x - line.x, 1)};
+  tw_text_draw(pass->cr, theme, &style, line.x, line.y, device->label);
+  if (!result->skipped)
+    draw_bar(pass, result, longest);
+
+  style = (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width};
+  if (*device->name)
+    tw_bench_take(
+        pass, tw_text_draw(pass->cr, theme, &style, line.x, pass->space.y, device->name).height);
+  if (result->skipped)
+    tw_bench_write(pass, style, result->skipped);
+}
+
+static double draw_report(cairo_t *cr, const TwTheme *theme, TwRect bounds,
+                          const TwBenchReport *report) {
+  double longest = 0;
+  for (guint i = 0; i < report->results->len; i++)
+    if (tw_bench_result_is_ranked(tw_bench_report_at(report, i)))
+      longest = MAX(longest, tw_bench_result_time(tw_bench_report_at(report, i), TRUE));
+  TwBenchPass pass = {.cr = cr, .theme = theme, .space = bounds};
+  for (guint i = 0; i < report->results->len; i++) {
+    tw_bench_take(&pass, i ? 0.5 * theme->font_size : 0);
+    draw_device(&pass, tw_bench_report_at(report, i), longest);
+  }
+  return pass.space.y - bounds.y;
+}
+
+void tw_bench_brief_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer report) {
+  draw_report(cr, theme, bounds, report);
+}
+
+double tw_bench_brief_measure(const TwTheme *theme, double width, gpointer report) {
+  cairo_t *cr = tw_bench_create_scratch();
+  double height = draw_report(cr, theme, (TwRect){.width = width}, report);
+  cairo_destroy(cr);
+  return height;
+}
+
+char *tw_bench_brief_describe(const TwBenchReport *report) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    const TwBenchDevice *device = result->contender.device;
+    g_autofree char *time = describe_time(result);
+    g_string_append_printf(text, "%s%s: %s (%s)", i ? "\n" : "", device->label, time,
+                           result->skipped ?: device->name);
+  }
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,292 @@
+#include "bench/tw-bench-lane.h"
+
+#include "base/tw-activity.h"
+#include "base/tw-error.h"
+#include "base/tw-number.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define SHORTEST_RUN_S 1e-3 /* a run repeats its call until it lasts this long */
+#define MAX_CALLS_IN_RUN 100000
+#define FEWEST_RUNS 3            /* for a median, even if they overrun the budget a little */
+#define CLOCK_MATTERS_S 10e-6    /* reading the clock lengthens a call shorter than this */
+#define SLOWEST_FLOPS 5e8        /* assumed of a contender until it has been timed */
+#define TRIAL_SHARE (1.0 / 8)    /* of the budget, for a trial that a forecast is drawn from */
+#define TRUSTED_SHARE (1.0 / 64) /* a shorter call is too much overhead to forecast from */
+#define MAX_TRIALS 8
+#define SPECTRUM_TOLERANCE                                                                         \
+  1e-5                  /* squaring doubles an error, and the window and sums add theirs           \
+                         */
+#define PEER_LENIENCE 4 /* peers never promised our tolerances */
+
+typedef enum {
+  UPLOAD,
+  COMPUTE,
+  DOWNLOAD,
+  TOTAL,
+  WALL,
+  OVERLAPPED,
+  N_FIGURES,
+} Figure;
+
+struct TwBenchLane {
+  TwContender contender;
+  const TwBenchRequest *request;
+  GCancellable *cancellable;
+
+  double flops_per_second;
+  gboolean rate_is_trusted;
+
+  TwPlan *plan;
+  double plan_time;
+
+  TwBenchResult *result;
+  guint calls_in_run;
+  double spent;
+  GArray *figures[N_FIGURES]; /* seconds a call, one a run */
+};
+
+TwBenchLane *tw_bench_lane_new(const TwContender *contender, const TwBenchRequest *request,
+                               GCancellable *cancellable) {
+  TwBenchLane *self = g_new0(TwBenchLane, 1);
+  self->contender = *contender;
+  self->request = request;
+  self->cancellable = cancellable;
+  self->flops_per_second = SLOWEST_FLOPS;
+  for (Figure figure = 0; figure < N_FIGURES; figure++)
+    self->figures[figure] = g_array_new(FALSE, FALSE, sizeof(double));
+  return self;
+}
+
+void tw_bench_lane_free(TwBenchLane *self) {
+  g_clear_pointer(&self->plan, tw_plan_unref);
+  g_clear_pointer(&self->result, tw_bench_result_unref);
+  for (Figure figure = 0; figure < N_FIGURES; figure++)
+    g_array_unref(self->figures[figure]);
+  g_free(self);
+}
+
+const TwContender *tw_bench_lane_get_contender(const TwBenchLane *self) {
+  return &self->contender;
+}
+
+void tw_bench_lane_skip(TwBenchLane *self, const char *reason) {
+  if (!self->result->skipped)
+    self->result->skipped = g_strdup(reason);
+}
+
+/* Times `n_calls` in a row, again and again until no other job of ours has run meanwhile. `parts`,
+ * if not NULL, asks for the device's own account. Both results are seconds a call. */
+static gboolean time_calls(const TwBenchLane *self, TwBenchTask *task, guint n_calls, double *wall,
+                           TwTiming *parts, GError **error) {
+  TwTiming call = {0}, sum = {0};
+  TwRun run = {self->cancellable, self->request->threads, parts ? &call : NULL};
+  guint stamp = 0;
+  do {
+    if (!tw_activity_wait_for_quiet(&stamp, self->cancellable, error))
+      return FALSE;
+    sum = (TwTiming){0};
+    double start = self->request->clock();
+    for (guint i = 0; i < n_calls; i++) {
+      if (!tw_bench_task_run(task, self->plan, &run, error))
+        return FALSE;
+      sum.upload += call.upload;
+      sum.compute += call.compute;
+      sum.download += call.download;
+    }
+    *wall = (self->request->clock() - start) / n_calls;
+  } while (!tw_activity_was_quiet(stamp));
+  if (parts)
+    *parts = (TwTiming){sum.upload / n_calls, sum.compute / n_calls, sum.download / n_calls};
+  return TRUE;
+}
+
+static gboolean plan_for(TwBenchLane *self, const TwBenchTaskSpec *task, GError **error) {
+  if (self->plan && self->plan->spec.size == task->work.size)
+    return TRUE;
+  g_clear_pointer(&self->plan, tw_plan_unref);
+  TwPlanSpec spec = task->spec;
+  spec.algorithm = self->contender.algorithm;
+  TwDevice *device = self->contender.device->handle;
+  guint stamp = 0;
+  if (!tw_activity_wait_for_quiet(&stamp, self->cancellable, error) ||
+      !tw_device_open(device, error))
+    return FALSE;
+  double start = self->request->clock();
+  self->plan = tw_plan_new(device, &spec, self->cancellable, error);
+  self->plan_time = self->request->clock() - start;
+  return self->plan != NULL;
+}
+
+static double forecast(const TwBenchLane *self, const TwBenchCase *work) {
+  return tw_bench_flops(self->contender.algorithm, work) / self->flops_per_second;
+}
+
+static void learn_rate(TwBenchLane *self, const TwBenchCase *work, double seconds) {
+  self->flops_per_second = tw_bench_flops(self->contender.algorithm, work) / seconds;
+  self->rate_is_trusted = seconds >= self->request->budget * TRUSTED_SHARE;
+}
+
+/* Times a part of the case: fewer transforms, or else a smaller one. */
+static gboolean run_trial(TwBenchLane *self, TwBenchCase work, GError **error) {
+  double allowed = self->request->budget * TRIAL_SHARE;
+  work.batch = MAX((size_t)(work.batch * allowed / forecast(self, &work)), 1);
+  while (work.size > 1 && forecast(self, &work) > allowed)
+    work.size = (size_t)1 << (g_bit_storage(work.size - 1) - 1);
+
+  TwBenchTaskSpec spec = tw_bench_describe_task(self->request, work.size, work.batch);
+  g_autoptr(TwBenchTask) task = tw_bench_task_new(&spec, self->cancellable, error);
+  double cold = 0, warm = 0;
+  if (!task || !plan_for(self, &spec, error) || !time_calls(self, task, 1, &cold, NULL, error) ||
+      !time_calls(self, task, 1, &warm, NULL, error))
+    return FALSE;
+  learn_rate(self, &work, MIN(cold, warm));
+  return TRUE;
+}
+
+static gboolean check_budget(TwBenchLane *self, const TwBenchCase *work, GError **error) {
+  double budget = self->request->budget;
+  for (int n_trials = 0; forecast(self, work) > budget; n_trials++) {
+    if (self->rate_is_trusted || n_trials == MAX_TRIALS) {
+      g_autofree char *needed = tw_number_format_duration(forecast(self, work));
+      g_autofree char *allowed = tw_number_format_duration(budget);
+      return tw_fail(error, TW_ERROR_USAGE,
+                     _("One run would take about %s, and the time budget is %s."), needed, allowed);
+    }
+    if (!run_trial(self, *work, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+void tw_bench_lane_enter(TwBenchLane *self, const TwBenchTaskSpec *spec) {
+  self->result = tw_bench_result_new(&self->contender, &spec->work);
+  self->spent = 0;
+  for (Figure figure = 0; figure < N_FIGURES; figure++)
+    g_array_set_size(self->figures[figure], 0);
+
+  g_autoptr(GError) error = NULL;
+  if (self->contender.device->missing)
+    tw_bench_lane_skip(self, self->contender.device->missing);
+  else if (!tw_algorithm_check_size(self->contender.algorithm, spec->work.size, &error) ||
+           !check_budget(self, &spec->work, &error) || !plan_for(self, spec, &error))
+    tw_bench_lane_skip(self, error->message);
+}
+
+static double tolerance(const TwBenchResult *result) {
+  if (result->work.workload == TW_WORKLOAD_SPECTRUM)
+    return SPECTRUM_TOLERANCE;
+  return tw_algorithm_tolerance(result->contender.algorithm, result->work.size) *
+         (result->contender.device->is_peer ? PEER_LENIENCE : 1);
+}
+
+static gboolean make_first_call(TwBenchLane *self, TwBenchTask *task, GError **error) {
+  TwBenchResult *result = self->result;
+  TwTiming parts;
+  if (!tw_bench_task_spoil_output(task, error) ||
+      !time_calls(self, task, 1, &result->warm_up, &parts, error))
+    return FALSE;
+  if (!tw_bench_device_transforms(self->contender.device))
+    return TRUE;
+  if (!tw_bench_task_check_output(task, &result->error, error))
+    return FALSE;
+  result->is_wrong = !(result->error <= tolerance(result));
+  return TRUE;
+}
+
+/* A first call says little about the rest, so the count is found from further ones. */
+static gboolean count_calls_in_run(TwBenchLane *self, TwBenchTask *task, GError **error) {
+  self->calls_in_run = 1;
+  if (self->result->warm_up < self->request->budget * TRIAL_SHARE ||
+      forecast(self, &self->result->work) < SHORTEST_RUN_S) {
+    for (double call = 0; self->calls_in_run < MAX_CALLS_IN_RUN; self->calls_in_run *= 2) {
+      if (!time_calls(self, task, self->calls_in_run, &call, NULL, error))
+        return FALSE;
+      if (call * self->calls_in_run >= SHORTEST_RUN_S)
+        break;
+    }
+  }
+  return TRUE;
+}
+
+void tw_bench_lane_warm_up(TwBenchLane *self, TwBenchTask *task) {
+  g_autoptr(GError) error = NULL;
+  self->result->bytes = tw_bench_task_get_input_bytes(task);
+  if (!make_first_call(self, task, &error) || !count_calls_in_run(self, task, &error))
+    tw_bench_lane_skip(self, error->message);
+}
+
+gboolean tw_bench_lane_wants_run(const TwBenchLane *self) {
+  guint n_runs = self->figures[WALL]->len;
+  return !self->result->skipped && n_runs < self->request->repeats &&
+         self->spent < self->request->budget * (n_runs < FEWEST_RUNS ? FEWEST_RUNS : 1);
+}
+
+static void note(TwBenchLane *self, Figure figure, double seconds) {
+  g_array_append_val(self->figures[figure], seconds);
+}
+
+static gboolean make_run(TwBenchLane *self, TwBenchTask *task, GError **error) {
+  guint n_calls = self->calls_in_run;
+  gboolean is_short = n_calls > 1;
+  double overlapped = INFINITY, wall = 0;
+  TwTiming parts;
+  /* The contender before this one has had the caches. */
+  if (is_short && !time_calls(self, task, 1, &wall, NULL, error))
+    return FALSE;
+  if (is_short || self->figures[WALL]->len % FEWEST_RUNS == 0) {
+    if (!time_calls(self, task, n_calls, &overlapped, NULL, error))
+      return FALSE;
+    note(self, OVERLAPPED, overlapped);
+  }
+  if (!time_calls(self, task, n_calls, &wall, &parts, error))
+    return FALSE;
+
+  if (overlapped < CLOCK_MATTERS_S && parts.upload + parts.download == 0)
+    parts.compute = MIN(parts.compute, overlapped);
+  note(self, UPLOAD, parts.upload);
+  note(self, COMPUTE, parts.compute);
+  note(self, DOWNLOAD, parts.download);
+  note(self, TOTAL, parts.upload + parts.compute + parts.download);
+  note(self, WALL, wall);
+  self->spent += wall * n_calls;
+  return TRUE;
+}
+
+void tw_bench_lane_run(TwBenchLane *self, TwBenchTask *task) {
+  g_autoptr(GError) error = NULL;
+  if (!make_run(self, task, &error))
+    tw_bench_lane_skip(self, error->message);
+}
+
+/* Interpolates between the two nearest runs. */
+static double quantile(TwBenchLane *self, Figure figure, double fraction) {
+  GArray *runs = self->figures[figure];
+  g_array_sort(runs, tw_number_compare);
+  double rank = fraction * (runs->len - 1);
+  double below = g_array_index(runs, double, (guint)floor(rank));
+  double above = g_array_index(runs, double, (guint)ceil(rank));
+  return below + (above - below) * (rank - floor(rank));
+}
+
+static TwSpread spread(TwBenchLane *self, Figure figure) {
+  return (TwSpread){quantile(self, figure, 0.25), quantile(self, figure, 0.75)};
+}
+
+TwBenchResult *tw_bench_lane_finish(TwBenchLane *self) {
+  TwBenchResult *result = g_steal_pointer(&self->result);
+  if (!result->skipped) {
+    result->plan = self->plan_time;
+    result->upload = quantile(self, UPLOAD, 0.5);
+    result->compute = quantile(self, COMPUTE, 0.5);
+    result->download = quantile(self, DOWNLOAD, 0.5);
+    result->wall = quantile(self, WALL, 0.5);
+    result->overlapped = quantile(self, OVERLAPPED, 0.5);
+    result->compute_spread = spread(self, COMPUTE);
+    result->total_spread = spread(self, TOTAL);
+    result->runs = self->figures[WALL]->len;
+    learn_rate(self, &result->work, result->wall);
+  }
+  return result;
+}

@@ -1,0 +1,68 @@
+#include "bench/tw-bench-result.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+const TwName tw_workload_names[TW_N_WORKLOADS + 1] = {
+    {"transform", N_("One transform")},
+    {"batch", N_("Batch")},
+    {"spectrum", N_("Spectrum")},
+};
+
+gboolean tw_bench_case_equal(const TwBenchCase *a, const TwBenchCase *b) {
+  return a->workload == b->workload && a->size == b->size && a->batch == b->batch;
+}
+
+gboolean tw_contender_equal(const TwContender *a, const TwContender *b) {
+  return a->algorithm == b->algorithm && g_str_equal(a->device->id, b->device->id);
+}
+
+char *tw_contender_describe(const TwContender *contender) {
+  if (contender->device->is_peer)
+    return g_strdup(contender->device->label);
+  /* Translators: an algorithm and a backend, as in “Radix-2 on CUDA”. */
+  return g_strdup_printf(_("%s on %s"), _(tw_algorithm_names[contender->algorithm].label),
+                         contender->device->label);
+}
+
+TwBenchResult *tw_bench_result_new(const TwContender *contender, const TwBenchCase *work) {
+  TwBenchResult result = {.contender = *contender, .work = *work, .error = NAN};
+  tw_bench_device_ref(contender->device);
+  return g_atomic_rc_box_dup(sizeof result, &result);
+}
+
+TwBenchResult *tw_bench_result_ref(TwBenchResult *result) {
+  return g_atomic_rc_box_acquire(result);
+}
+
+static void result_clear(gpointer data) {
+  TwBenchResult *result = data;
+  tw_bench_device_unref(result->contender.device);
+  g_free(result->skipped);
+}
+
+void tw_bench_result_unref(TwBenchResult *result) {
+  g_atomic_rc_box_release_full(result, result_clear);
+}
+
+gboolean tw_bench_result_is_ranked(const TwBenchResult *result) {
+  return result->runs > 0 && !result->is_wrong;
+}
+
+double tw_bench_result_time(const TwBenchResult *result, gboolean with_transfers) {
+  return with_transfers ? result->upload + result->compute + result->download : result->compute;
+}
+
+TwSpread tw_bench_result_spread(const TwBenchResult *result, gboolean with_transfers) {
+  return with_transfers ? result->total_spread : result->compute_spread;
+}
+
+double tw_bench_flops(TwAlgorithm algorithm, const TwBenchCase *work) {
+  double share = work->workload == TW_WORKLOAD_SPECTRUM ? 0.5 : 1;
+  return share * tw_algorithm_flops(algorithm, work->size) * work->batch;
+}
+
+double tw_bench_result_gflops(const TwBenchResult *result, gboolean with_transfers) {
+  return 1e-9 * tw_bench_flops(result->contender.algorithm, &result->work) /
+         tw_bench_result_time(result, with_transfers);
+}

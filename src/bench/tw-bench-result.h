@@ -1,0 +1,72 @@
+#pragma once
+
+#include "bench/tw-bench-device.h"
+#include "compute/tw-algorithm.h"
+
+typedef enum {
+  TW_WORKLOAD_TRANSFORM, /* one complex transform */
+  TW_WORKLOAD_BATCH,     /* many, in one call */
+  TW_WORKLOAD_SPECTRUM,  /* framing, window, transform and averaged power of real samples */
+  TW_N_WORKLOADS,
+} TwWorkload;
+
+extern const TwName tw_workload_names[TW_N_WORKLOADS + 1];
+
+/* One piece of work, which every contender does. */
+typedef struct {
+  TwWorkload workload;
+  size_t size;
+  size_t batch; /* transforms, or frames of a spectrum */
+} TwBenchCase;
+
+/* An algorithm on a device. A peer has one way of working, which counts as "tuned". */
+typedef struct {
+  TwBenchDevice *device;
+  TwAlgorithm algorithm;
+} TwContender;
+
+/* The lower and upper quartile of the runs. */
+typedef struct {
+  double low, high;
+} TwSpread;
+
+/* One contender's figures for one case: medians, in seconds a call. Counted; immutable once it is
+ * in a report. */
+typedef struct {
+  TwContender contender;
+  TwBenchCase work;
+  char *skipped; /* why it was not run; if set, nothing below is */
+
+  double plan;    /* planning and compilation */
+  double warm_up; /* the first call, which no other figure includes */
+  double upload, compute, download;
+  TwSpread compute_spread, total_spread;
+  double wall;       /* the same calls by the host's clock, as a check on the three parts */
+  double overlapped; /* a call that is not split into parts, so that they may overlap */
+  guint64 bytes;     /* of input */
+  guint64 runs;
+  double error; /* relative L2, against double precision; not finite if there is no figure */
+  gboolean is_wrong;
+} TwBenchResult;
+
+gboolean tw_bench_case_equal(const TwBenchCase *a, const TwBenchCase *b);
+
+gboolean tw_contender_equal(const TwContender *a, const TwContender *b);
+
+/* Such as "Radix-2 on CUDA", or "FFTW". */
+char *tw_contender_describe(const TwContender *contender);
+
+TwBenchResult *tw_bench_result_new(const TwContender *contender, const TwBenchCase *work);
+TwBenchResult *tw_bench_result_ref(TwBenchResult *result);
+void tw_bench_result_unref(TwBenchResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchResult, tw_bench_result_unref)
+
+/* Whether it was run and is right. Nothing else may be ranked or serve as a baseline. */
+gboolean tw_bench_result_is_ranked(const TwBenchResult *result);
+
+double tw_bench_result_time(const TwBenchResult *result, gboolean with_transfers);
+TwSpread tw_bench_result_spread(const TwBenchResult *result, gboolean with_transfers);
+
+/* By the usual count of operations; a real frame counts as half a complex transform. */
+double tw_bench_flops(TwAlgorithm algorithm, const TwBenchCase *work);
+double tw_bench_result_gflops(const TwBenchResult *result, gboolean with_transfers);

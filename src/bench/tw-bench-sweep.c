@@ -1,0 +1,387 @@
+#include "bench/tw-bench-style.h"
+#include "bench/tw-crossover.h"
+#include "plot/tw-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* A line's colour tells the device, its marks the algorithm, and its dashes the machine. */
+
+#define LEAST_CHART_HEIGHT 17.0
+#define LEGEND_LINE 1.5
+#define MARK_RADIUS 0.26
+#define SAMPLE_WIDTH 2.0 /* of a line in the legend */
+#define PICK_DISTANCE 1.2
+#define GUIDE_STEPS 48
+#define GUIDE_OFFSET 2.5 /* a factor that keeps a guide clear of the line that it follows */
+
+typedef struct {
+  const TwBenchReport *report;
+  TwContender contender;
+  GPtrArray *results; /* those with a value to plot, left to right */
+} Line;
+
+typedef struct {
+  TwBenchPass *pass;
+  TwSweep kind;
+  GArray *lines;
+  TwChart chart;
+  double nearest; /* pixels from the pointer to the picked result */
+} Sweep;
+
+typedef struct {
+  TwColor color;
+  int corners; /* of the mark; 0 for a circle, −1 for none */
+  gboolean has_line, is_recorded;
+} Look;
+
+static double value_of(const Sweep *sweep, const TwBenchResult *result) {
+  const TwBenchView *view = sweep->pass->view;
+  if (view->metric == TW_METRIC_ERROR)
+    return result->error;
+  if (view->metric == TW_METRIC_GFLOPS)
+    return tw_bench_device_transforms(result->contender.device)
+               ? tw_bench_result_gflops(result, view->with_transfers)
+               : NAN;
+  return tw_bench_result_time(result, view->with_transfers) /
+         (sweep->kind == TW_SWEEP_SIZE ? result->work.batch : 1);
+}
+
+static double position_of(const Sweep *sweep, const TwBenchResult *result) {
+  return tw_bench_report_position(sweep->pass->view->reports->pdata[0], &result->work);
+}
+
+static int compare_positions(gconstpointer a, gconstpointer b, gpointer sweep) {
+  double first = position_of(sweep, *(TwBenchResult *const *)a);
+  double second = position_of(sweep, *(TwBenchResult *const *)b);
+  return (first > second) - (first < second);
+}
+
+static Line *line_at(const Sweep *sweep, guint index) {
+  return &g_array_index(sweep->lines, Line, index);
+}
+
+static Line *line_for(Sweep *sweep, const TwBenchReport *report, const TwContender *contender) {
+  for (guint i = 0; i < sweep->lines->len; i++)
+    if (line_at(sweep, i)->report == report &&
+        tw_contender_equal(&line_at(sweep, i)->contender, contender))
+      return line_at(sweep, i);
+  g_array_append_vals(sweep->lines, &(Line){report, *contender, g_ptr_array_new()}, 1);
+  return line_at(sweep, sweep->lines->len - 1);
+}
+
+static void line_clear(gpointer line) {
+  g_ptr_array_unref(((Line *)line)->results);
+}
+
+static void gather_lines(Sweep *sweep) {
+  const GPtrArray *reports = sweep->pass->view->reports;
+  for (guint r = 0; r < reports->len; r++) {
+    const TwBenchReport *report = reports->pdata[r];
+    for (guint i = 0; i < report->results->len; i++) {
+      TwBenchResult *result = tw_bench_report_at(report, i);
+      if (!result->skipped && isnormal(value_of(sweep, result)))
+        g_ptr_array_add(line_for(sweep, report, &result->contender)->results, result);
+    }
+  }
+  for (guint i = 0; i < sweep->lines->len; i++)
+    g_ptr_array_sort_with_data(line_at(sweep, i)->results, compare_positions, sweep);
+}
+
+static const char *value_title(const Sweep *sweep) {
+  const TwBenchView *view = sweep->pass->view;
+  const TwBenchReport *first = view->reports->pdata[0];
+  if (view->metric == TW_METRIC_ERROR)
+    return _("Error against double precision");
+  if (view->metric == TW_METRIC_GFLOPS)
+    return view->with_transfers ? _("GFLOP/s with transfers") : _("GFLOP/s without transfers");
+  if (sweep->kind == TW_SWEEP_SIZE && first->workload != TW_WORKLOAD_TRANSFORM)
+    return view->with_transfers ? _("Time per transform, with transfers")
+                                : _("Time per transform, without transfers");
+  return view->with_transfers ? _("Time with transfers") : _("Time without transfers");
+}
+
+static void fit_chart(Sweep *sweep) {
+  TwBenchPass *pass = sweep->pass;
+  TwAxis x = {INFINITY, 1, TRUE, TW_TICKS_BINARY,
+              sweep->kind == TW_SWEEP_SIZE ? _("Size N") : _("Transforms in one call")};
+  TwAxis y = {INFINITY, 0, TRUE,
+              pass->view->metric == TW_METRIC_TIME ? TW_TICKS_DURATION : TW_TICKS_SI,
+              value_title(sweep)};
+  for (guint i = 0; i < sweep->lines->len; i++)
+    for (guint j = 0; j < line_at(sweep, i)->results->len; j++) {
+      const TwBenchResult *result = line_at(sweep, i)->results->pdata[j];
+      x.min = MIN(x.min, position_of(sweep, result));
+      x.max = MAX(x.max, position_of(sweep, result));
+      y.min = MIN(y.min, value_of(sweep, result));
+      y.max = MAX(y.max, value_of(sweep, result));
+    }
+  x.min /= 1.3;
+  x.max = MAX(x.max * 1.3, x.min * 16);
+  y.min = pow(10, floor(log10(CLAMP(y.min, 1e-15, 1e14) / 1.2)));
+  y.max = CLAMP(y.max * 3, y.min * 10.1, 1e16);
+  double height = MAX(pass->space.height, LEAST_CHART_HEIGHT * pass->theme->font_size);
+  sweep->chart = tw_chart_fit(pass->theme, tw_bench_take(pass, height), x, y);
+}
+
+static int corners_of(TwAlgorithm algorithm) {
+  return (int[TW_N_ALGORITHMS]){5, 3, 4, 0}[algorithm];
+}
+
+static void draw_mark(const TwBenchPass *pass, const Look *look, double x, double y) {
+  cairo_t *cr = pass->cr;
+  double radius = MARK_RADIUS * pass->theme->font_size;
+  if (look->corners == 0)
+    cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
+  /* Five corners would pass for a circle, so they are drawn as a star. */
+  double step = 2 * G_PI * (look->corners == 5 ? 2 : 1) / MAX(look->corners, 1);
+  for (int i = 0; i < look->corners; i++)
+    cairo_line_to(cr, x + 1.25 * radius * sin(i * step), y - 1.25 * radius * cos(i * step));
+  cairo_close_path(cr);
+  tw_set_color(cr, look->is_recorded ? pass->theme->background : look->color, 1);
+  cairo_fill_preserve(cr);
+  tw_set_color(cr, look->color, 1);
+  cairo_set_line_width(cr, 1.2);
+  cairo_stroke(cr);
+}
+
+static void stroke_line(cairo_t *cr, const Look *look) {
+  cairo_save(cr);
+  cairo_set_dash(cr, (double[]){5, 3}, look->is_recorded ? 2 : 0, 0);
+  cairo_set_line_width(cr, 1.7);
+  tw_set_color(cr, look->color, 1);
+  cairo_stroke(cr);
+  cairo_restore(cr);
+}
+
+/* Continues the legend's line, or starts the next. */
+static void add_to_legend(TwBenchPass *pass, TwRect *line, Look look, const char *label) {
+  double em = pass->theme->font_size, sample = (look.has_line ? SAMPLE_WIDTH : 0.8) * em;
+  TwTextStyle style = {.align_y = 0.5, .scale = TW_BENCH_SMALL, .max_width = pass->space.width};
+  double width =
+      sample + 0.4 * em + tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
+  if (width > line->width)
+    *line = tw_bench_take(pass, LEGEND_LINE * em);
+  double y = line->y + line->height / 2;
+  if (look.has_line) {
+    cairo_move_to(pass->cr, line->x, y);
+    cairo_rel_line_to(pass->cr, sample, 0);
+    stroke_line(pass->cr, &look);
+  }
+  draw_mark(pass, &look, line->x + sample / 2, y);
+  tw_text_draw(pass->cr, pass->theme, &style, line->x + sample + 0.4 * em, y, label);
+  line->x += width + 1.2 * em;
+  line->width -= width + 1.2 * em;
+}
+
+static void draw_legend(const Sweep *sweep) {
+  TwBenchPass *pass = sweep->pass;
+  TwRect row = {0};
+  guint algorithms = 0;
+  g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < sweep->lines->len; i++) {
+    const TwContender *contender = &line_at(sweep, i)->contender;
+    const TwBenchDevice *device = contender->device;
+    gboolean is_recorded = line_at(sweep, i)->report->is_recorded;
+    /* Translators: a backend or library, in the legend of a plot. */
+    char *label = is_recorded       ? g_strdup_printf(_("%s, recorded"), device->label)
+                  : device->is_peer ? g_strdup_printf(_("%s, reference"), device->label)
+                                    : g_strdup(device->label);
+    if (g_hash_table_add(labels, label))
+      add_to_legend(pass, &row,
+                    (Look){tw_bench_device_color(pass->theme, device), -1, TRUE, is_recorded},
+                    label);
+    algorithms |= device->is_peer ? 0 : 1u << contender->algorithm;
+  }
+  row.width = 0;
+  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
+    if (algorithms & (1u << algorithm))
+      add_to_legend(pass, &row, (Look){.color = pass->theme->dim, .corners = corners_of(algorithm)},
+                    _(tw_algorithm_names[algorithm].label));
+}
+
+static void write_skips(TwBenchPass *pass) {
+  const TwBenchReport *report = pass->view->reports->pdata[0];
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    if (!result->skipped || result->contender.device->missing)
+      continue;
+    char *who = tw_contender_describe(&result->contender);
+    if (g_hash_table_add(told, who))
+      g_string_append_printf(text, "%s%s (%s%zu)", text->len ? ", " : "", who,
+                             report->sweep == TW_SWEEP_SIZE ? "N = " : "",
+                             tw_bench_report_position(report, &result->work));
+  }
+  /* Translators: a list such as “Direct DFT on CPU (N = 65536), …”. */
+  g_autofree char *note = g_strdup_printf(
+      _("Skipped from here on, being over the time budget or not possible: %s."), text->str);
+  if (text->len)
+    tw_bench_write(pass, (TwTextStyle){.color = &pass->theme->dim, .scale = TW_BENCH_SMALL}, note);
+}
+
+static double square(double n) {
+  return n * n;
+}
+
+static double n_log_n(double n) {
+  return n * MAX(log2(n), 1);
+}
+
+static double proportion(double n) {
+  return n;
+}
+
+/* The factor that lays `growth` just under a line or just above it. An FFT parts from N² at once,
+ * so that guide leaves from its start. */
+static double fit_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
+                        gboolean is_above) {
+  double first = 0, least = INFINITY;
+  for (guint i = 0; i < line->results->len; i++) {
+    const TwBenchResult *result = line->results->pdata[i];
+    double factor = value_of(sweep, result) / growth(position_of(sweep, result));
+    first = first ?: factor;
+    least = MIN(least, factor);
+  }
+  if (!is_above)
+    return least / GUIDE_OFFSET;
+  return GUIDE_OFFSET * (line->contender.algorithm == TW_ALGORITHM_DFT ? least : first);
+}
+
+/* The label keeps to the outer side: near the top for a guide above, near the bottom otherwise. */
+static void draw_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
+                       gboolean is_above, const char *label) {
+  const TwBenchPass *pass = sweep->pass;
+  const TwChart *chart = &sweep->chart;
+  double margin = 2 * pass->theme->font_size, label_x = NAN, label_y = NAN;
+  TwRect inner = {chart->area.x + margin, chart->area.y + margin, chart->area.width - 2 * margin,
+                  chart->area.height - 2 * margin};
+  double scale = fit_guide(sweep, growth, line, is_above);
+  for (int i = 0; i <= GUIDE_STEPS; i++) {
+    double position = tw_axis_from_fraction(&chart->x, (double)i / GUIDE_STEPS);
+    double x = tw_chart_x(chart, position), y = tw_chart_y(chart, scale * growth(position));
+    cairo_line_to(pass->cr, x, y);
+    if (tw_rect_contains(inner, x, y) && (is_above || isnan(label_x))) {
+      label_x = x;
+      label_y = y;
+    }
+  }
+  cairo_save(pass->cr);
+  cairo_set_dash(pass->cr, (double[]){1.5, 3}, 2, 0);
+  cairo_set_line_width(pass->cr, 1.5);
+  tw_set_color(pass->cr, pass->theme->dim, 0.8);
+  cairo_stroke(pass->cr);
+  cairo_restore(pass->cr);
+  TwTextStyle style = {.color = &pass->theme->dim, .align_x = is_above, .align_y = is_above};
+  if (!isnan(label_x))
+    tw_text_draw(pass->cr, pass->theme, &style, label_x, label_y, label);
+}
+
+/* The guides follow the first device's direct DFT and its last FFT, or what there is. */
+static void draw_guides(const Sweep *sweep) {
+  const Line *first = line_at(sweep, 0), *last = first;
+  for (guint i = 1; i < sweep->lines->len; i++)
+    if (line_at(sweep, i)->contender.device == first->contender.device)
+      last = line_at(sweep, i);
+  if (sweep->kind == TW_SWEEP_BATCH) {
+    draw_guide(sweep, proportion, last, FALSE, _("in proportion"));
+  } else {
+    draw_guide(sweep, square, first, TRUE, "N²");
+    draw_guide(sweep, n_log_n, last, FALSE, "N log N");
+  }
+}
+
+static void draw_point(Sweep *sweep, const Look *look, const TwBenchResult *result) {
+  TwBenchPass *pass = sweep->pass;
+  double x = tw_chart_x(&sweep->chart, position_of(sweep, result));
+  double y = tw_chart_y(&sweep->chart, value_of(sweep, result));
+  TwTextStyle cross = {&pass->theme->hues[TW_HUE_RED], 0.5, 0.5, 1.6, .is_bold = TRUE};
+  if (result->is_wrong)
+    tw_text_draw(pass->cr, pass->theme, &cross, x, y, "×");
+  else
+    draw_mark(pass, look, x, y);
+  double distance = hypot(x - pass->pointer_x, y - pass->pointer_y);
+  if (distance < sweep->nearest) {
+    sweep->nearest = distance;
+    pass->picked = result;
+  }
+}
+
+static void draw_line(Sweep *sweep, const Line *line) {
+  cairo_t *cr = sweep->pass->cr;
+  const TwBenchDevice *device = line->contender.device;
+  Look look = {tw_bench_device_color(sweep->pass->theme, device),
+               corners_of(line->contender.algorithm), TRUE, line->report->is_recorded};
+  for (guint i = 0; i < line->results->len; i++) {
+    const TwBenchResult *result = line->results->pdata[i];
+    if (result->is_wrong)
+      cairo_new_sub_path(cr);
+    else
+      cairo_line_to(cr, tw_chart_x(&sweep->chart, position_of(sweep, result)),
+                    tw_chart_y(&sweep->chart, value_of(sweep, result)));
+  }
+  stroke_line(cr, &look);
+  for (guint i = 0; i < line->results->len; i++)
+    draw_point(sweep, &look, line->results->pdata[i]);
+}
+
+/* A ring round the point, and a stalk down to its label; `level` stacks the labels. */
+static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int level) {
+  const TwBenchPass *pass = sweep->pass;
+  const TwChart *chart = &sweep->chart;
+  double em = pass->theme->font_size, radius = 0.65 * em;
+  double x = tw_chart_x(chart, position_of(sweep, result));
+  double y = tw_chart_y(chart, value_of(sweep, result));
+  double bottom = chart->area.y + chart->area.height - 1.3 * em * level;
+  TwColor color = tw_bench_device_color(pass->theme, result->contender.device);
+  cairo_arc(pass->cr, x, y, radius, G_PI / 2, 5 * G_PI / 2);
+  cairo_line_to(pass->cr, x, bottom);
+  tw_set_color(pass->cr, color, 1);
+  cairo_set_line_width(pass->cr, 1.2);
+  cairo_stroke(pass->cr);
+
+  /* Translators: marks the place in a plot from which a backend is faster than the CPU. */
+  g_autofree char *label = g_strdup_printf(_("%s overtakes"), result->contender.device->label);
+  TwTextStyle style = {&color, 0, 1, TW_BENCH_SMALL, .is_bold = TRUE, .has_halo = TRUE};
+  double width = tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
+  gboolean hangs_left = x + width + em > chart->area.x + chart->area.width;
+  style.align_x = hangs_left;
+  tw_text_draw(pass->cr, pass->theme, &style, x + (hangs_left ? -0.4 : 0.4) * em, bottom - 0.3 * em,
+               label);
+}
+
+static void draw_crossovers(const Sweep *sweep) {
+  const TwBenchView *view = sweep->pass->view;
+  int level = 0;
+  for (guint r = 0; r < view->reports->len; r++) {
+    g_autoptr(GArray) found = tw_crossovers_find(view->reports->pdata[r], view->with_transfers);
+    for (guint i = 0; i < found->len; i++)
+      if (g_array_index(found, TwCrossover, i).kind == TW_CROSSOVER_FROM)
+        draw_crossover(sweep, g_array_index(found, TwCrossover, i).challenger, level++);
+  }
+}
+
+void tw_bench_draw_sweep(TwBenchPass *pass) {
+  const TwBenchReport *first = pass->view->reports->pdata[0];
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+  g_array_set_clear_func(lines, line_clear);
+  Sweep sweep = {pass, first->sweep, lines, .nearest = PICK_DISTANCE * pass->theme->font_size};
+  gather_lines(&sweep);
+  draw_legend(&sweep);
+  write_skips(pass);
+  if (lines->len == 0)
+    return;
+
+  fit_chart(&sweep);
+  tw_chart_draw_grid(pass->cr, pass->theme, &sweep.chart);
+  tw_chart_clip(pass->cr, &sweep.chart);
+  if (pass->view->metric == TW_METRIC_TIME)
+    draw_guides(&sweep);
+  for (guint i = 0; i < lines->len; i++)
+    draw_line(&sweep, line_at(&sweep, i));
+  if (pass->view->metric != TW_METRIC_ERROR)
+    draw_crossovers(&sweep);
+  cairo_restore(pass->cr);
+  tw_chart_draw_axes(pass->cr, pass->theme, &sweep.chart);
+}

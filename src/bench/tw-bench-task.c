@@ -1,0 +1,177 @@
+#include "bench/tw-bench-task.h"
+
+#include "audio/tw-generator.h"
+#include "base/tw-memory.h"
+#include "bench/tw-reference.h"
+
+#include <math.h>
+
+#define FRESH_POINTS ((size_t)1 << 16) /* about this much input is random before it repeats */
+#define SLICE ((size_t)1 << 18)        /* floats handled between looks at the cancellable */
+
+struct TwBenchTask {
+  TwBenchTaskSpec spec;
+  GCancellable *cancellable;
+  size_t n_distinct; /* transforms or frames before the input repeats */
+
+  /* Complex numbers are pairs here, so that both kinds of work are plain lists of numbers. */
+  float *input, *output;
+  size_t input_length, output_length;
+  double *expected; /* the output repeats it; computed when first needed */
+  size_t expected_length;
+};
+
+static gboolean is_spectrum(const TwBenchTask *self) {
+  return self->spec.work.workload == TW_WORKLOAD_SPECTRUM;
+}
+
+static gboolean is_cancelled(const TwBenchTask *self, GError **error) {
+  return g_cancellable_set_error_if_cancelled(self->cancellable, error);
+}
+
+static gboolean fill_with_noise(TwBenchTask *self, size_t period, GError **error) {
+  static const TwWave noise = {.shape = TW_WAVE_NOISE, .amplitude = 1, .seed = 1};
+  for (size_t at = 0, count; at < self->input_length; at += count) {
+    if (is_cancelled(self, error))
+      return FALSE;
+    count = MIN(MIN(SLICE, period - at % period), self->input_length - at);
+    if (at < period)
+      tw_generator_fill(&noise, 1, 1, at, count, self->input + at);
+    else
+      memcpy(self->input + at, self->input + at % period, count * sizeof(float));
+  }
+  return TRUE;
+}
+
+static gboolean fill_input(TwBenchTask *self, GError **error) {
+  const TwBenchTaskSpec *spec = &self->spec;
+  if (spec->audio) {
+    size_t count = MIN(spec->audio_length, self->input_length);
+    memcpy(self->input, spec->audio, count * sizeof(float));
+    memset(self->input + count, 0, (self->input_length - count) * sizeof(float));
+    self->n_distinct = spec->work.batch;
+    return TRUE;
+  }
+  size_t stride = is_spectrum(self) ? spec->hop : 2 * spec->work.size;
+  size_t repeats_after = MAX(FRESH_POINTS / stride, 2) | 1;
+  self->n_distinct = MIN(repeats_after, spec->work.batch);
+  gboolean repeats = self->n_distinct < spec->work.batch;
+  return fill_with_noise(self, repeats ? repeats_after * stride : self->input_length, error);
+}
+
+TwBenchTask *tw_bench_task_new(const TwBenchTaskSpec *spec, GCancellable *cancellable,
+                               GError **error) {
+  g_autoptr(TwBenchTask) self = g_new0(TwBenchTask, 1);
+  self->spec = *spec;
+  self->cancellable = cancellable;
+  size_t size = spec->work.size, batch = spec->work.batch;
+  self->input_length = is_spectrum(self) ? (batch - 1) * spec->hop + size : 2 * size * batch;
+  self->output_length = is_spectrum(self) ? tw_bin_count(size) : self->input_length;
+  if (!(self->input = tw_new(float, self->input_length, error)) ||
+      !(self->output = tw_new(float, self->output_length, error)) || !fill_input(self, error))
+    return NULL;
+  self->expected_length = is_spectrum(self) ? self->output_length : 2 * size * self->n_distinct;
+  return g_steal_pointer(&self);
+}
+
+void tw_bench_task_free(TwBenchTask *self) {
+  g_free(self->input);
+  g_free(self->output);
+  g_free(self->expected);
+  g_free(self);
+}
+
+guint64 tw_bench_task_get_input_bytes(const TwBenchTask *self) {
+  return self->input_length * sizeof(float);
+}
+
+gboolean tw_bench_task_run(TwBenchTask *self, const TwPlan *plan, const TwRun *run,
+                           GError **error) {
+  size_t batch = self->spec.work.batch;
+  if (!is_spectrum(self))
+    return tw_plan_transform(plan, (TwComplex *)self->input, (TwComplex *)self->output, batch, run,
+                             error);
+  TwFrames frames = {.samples = self->input, .hop = self->spec.hop, .n_frames = batch};
+  return tw_plan_power(plan, &frames, self->output, run, error);
+}
+
+gboolean tw_bench_task_spoil_output(TwBenchTask *self, GError **error) {
+  for (size_t at = 0; at < self->output_length; at += SLICE) {
+    if (is_cancelled(self, error))
+      return FALSE;
+    memset(self->output + at, 0xff, MIN(SLICE, self->output_length - at) * sizeof(float));
+  }
+  return TRUE;
+}
+
+static gboolean expect_transforms(const TwBenchTask *self, TwReference *reference, double *expected,
+                                  GError **error) {
+  size_t stride = 2 * self->spec.work.size;
+  for (size_t at = 0; at < self->expected_length; at += stride) {
+    for (size_t i = at; i < at + stride; i++) {
+      if (i % SLICE == 0 && is_cancelled(self, error))
+        return FALSE;
+      expected[i] = self->input[i];
+    }
+    if (!tw_reference_transform(reference, (double complex *)(expected + at), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean expect_spectrum(const TwBenchTask *self, TwReference *reference, double *expected,
+                                GError **error) {
+  size_t size = self->spec.work.size, n_frames = self->spec.work.batch;
+  g_autofree double *window = tw_new(double, size, error);
+  g_autofree double complex *frame = window ? tw_new(double complex, size, error) : NULL;
+  if (!frame)
+    return FALSE;
+  tw_window_fill_double(&self->spec.spec.window, size, window);
+  memset(expected, 0, self->expected_length * sizeof *expected);
+
+  gboolean keeps_max = self->spec.spec.output == TW_OUTPUT_POWER_MAX;
+  for (size_t f = 0; f < self->n_distinct; f++) {
+    for (size_t n = 0; n < size; n++) {
+      if (n % SLICE == 0 && is_cancelled(self, error))
+        return FALSE;
+      frame[n] = window[n] * self->input[f * self->spec.hop + n];
+    }
+    if (!tw_reference_transform(reference, frame, error))
+      return FALSE;
+    size_t occurrences = (n_frames - 1 - f) / self->n_distinct + 1;
+    for (size_t k = 0; k < self->expected_length; k++) {
+      double power = creal(frame[k]) * creal(frame[k]) + cimag(frame[k]) * cimag(frame[k]);
+      expected[k] = keeps_max ? MAX(expected[k], power) : expected[k] + power * occurrences;
+    }
+  }
+  return TRUE;
+}
+
+static double *compute_expected(const TwBenchTask *self, GError **error) {
+  g_autoptr(TwReference) reference =
+      tw_reference_new(self->spec.work.size, self->cancellable, error);
+  g_autofree double *expected = reference ? tw_new(double, self->expected_length, error) : NULL;
+  gboolean done = expected && (is_spectrum(self) ? expect_spectrum : expect_transforms)(
+                                  self, reference, expected, error);
+  return done ? g_steal_pointer(&expected) : NULL;
+}
+
+gboolean tw_bench_task_check_output(TwBenchTask *self, double *relative_error, GError **error) {
+  if (!self->expected && !(self->expected = compute_expected(self, error)))
+    return FALSE;
+
+  double missed = 0, energy = 0;
+  for (size_t at = 0, offset = 0, count; at < self->output_length; at += count) {
+    if (is_cancelled(self, error))
+      return FALSE;
+    count = MIN(MIN(SLICE, self->expected_length - offset), self->output_length - at);
+    for (size_t i = 0; i < count; i++) {
+      double right = self->expected[offset + i], difference = self->output[at + i] - right;
+      missed += difference * difference;
+      energy += right * right;
+    }
+    offset = offset + count < self->expected_length ? offset + count : 0;
+  }
+  *relative_error = missed == 0 ? 0 : sqrt(missed / energy);
+  return TRUE;
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "bench/tw-bench-result.h"
+#include "compute/tw-plan.h"
+
+/* The input, the room for output and the right answer of one case, shared by its contenders.
+ *
+ * Random input repeats after an odd number of transforms or frames. The reference is computed for
+ * those few, and yet every number that a contender returns is checked. */
+typedef struct TwBenchTask TwBenchTask;
+
+typedef struct {
+  TwBenchCase work;
+  TwPlanSpec spec;    /* its algorithm does not matter */
+  size_t hop;         /* for a spectrum */
+  const float *audio; /* for a spectrum; NULL for random data */
+  size_t audio_length;
+} TwBenchTaskSpec;
+
+TwBenchTask *tw_bench_task_new(const TwBenchTaskSpec *spec, GCancellable *cancellable,
+                               GError **error);
+void tw_bench_task_free(TwBenchTask *task);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchTask, tw_bench_task_free)
+
+guint64 tw_bench_task_get_input_bytes(const TwBenchTask *task);
+
+gboolean tw_bench_task_run(TwBenchTask *task, const TwPlan *plan, const TwRun *run, GError **error);
+
+/* Fills the output with NaN, so that no contender is credited with the answer of the last. */
+gboolean tw_bench_task_spoil_output(TwBenchTask *task, GError **error);
+
+/* The relative L2 error of the output that the last run left. */
+gboolean tw_bench_task_check_output(TwBenchTask *task, double *relative_error, GError **error);

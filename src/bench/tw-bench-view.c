@@ -1,0 +1,218 @@
+#include "base/tw-number.h"
+#include "base/tw-output.h"
+#include "bench/tw-bench-file.h"
+#include "bench/tw-bench-style.h"
+#include "bench/tw-bench-table.h"
+#include "bench/tw-crossover.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MARGIN 1.3
+#define EXPORT_WIDTH 1000
+#define EXPORT_SWEEP_HEIGHT 680
+
+const TwName tw_metric_names[TW_N_METRICS + 1] = {
+    {"time", N_("Time")},
+    {"gflops", N_("GFLOP/s")},
+    {"error", N_("Error")},
+};
+
+const char *const tw_bench_extensions[] = {".json", ".csv", ".png", ".svg", ".pdf", NULL};
+
+TwBenchView *tw_bench_view_new(void) {
+  TwBenchView *view = g_atomic_rc_box_new0(TwBenchView);
+  view->reports = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_report_unref);
+  view->with_transfers = TRUE;
+  return view;
+}
+
+TwBenchView *tw_bench_view_ref(TwBenchView *view) {
+  return g_atomic_rc_box_acquire(view);
+}
+
+static void view_clear(gpointer view) {
+  g_ptr_array_unref(((TwBenchView *)view)->reports);
+}
+
+void tw_bench_view_unref(TwBenchView *view) {
+  g_atomic_rc_box_release_full(view, view_clear);
+}
+
+void tw_bench_view_add_report(TwBenchView *view, TwBenchReport *report) {
+  g_ptr_array_add(view->reports, tw_bench_report_ref(report));
+  if (!view->baseline)
+    view->baseline =
+        tw_bench_report_find_fastest(report, &tw_bench_report_at(report, 0)->work, "cpu", TRUE);
+}
+
+static void append_sentence(GString *text, char *sentence) {
+  g_string_append_printf(text, "%s%s", text->len ? " " : "", sentence);
+  g_free(sentence);
+}
+
+static char *summarise_report(const TwBenchReport *report, gboolean with_transfers) {
+  const TwBenchResult *fastest = NULL, *wrong = NULL;
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    if (result->is_wrong)
+      wrong = result;
+    else if (!result->skipped && tw_bench_device_transforms(result->contender.device) &&
+             (!fastest || tw_bench_result_time(result, with_transfers) <
+                              tw_bench_result_time(fastest, with_transfers)))
+      fastest = result;
+  }
+
+  GString *text = g_string_new(NULL);
+  if (fastest && report->sweep == TW_SWEEP_NONE) {
+    g_autofree char *who = tw_contender_describe(&fastest->contender);
+    g_autofree char *time =
+        tw_number_format_duration(tw_bench_result_time(fastest, with_transfers));
+    /* Translators: as in “Tuned on CPU is fastest, at 4 µs.” */
+    append_sentence(text, g_strdup_printf(_("%s is fastest, at %s."), who, time));
+  }
+  g_autoptr(GArray) crossovers = tw_crossovers_find(report, with_transfers);
+  for (guint i = 0; i < crossovers->len; i++)
+    append_sentence(text, tw_crossover_describe(&g_array_index(crossovers, TwCrossover, i), report,
+                                                with_transfers));
+  if (wrong) {
+    g_autofree char *who = tw_contender_describe(&wrong->contender);
+    append_sentence(text, g_strdup_printf(_("%s gave a wrong result, which is not ranked."), who));
+  }
+  return g_string_free(text, FALSE);
+}
+
+char *tw_bench_view_summarise(const TwBenchView *view) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < view->reports->len; i++) {
+    const TwBenchReport *report = view->reports->pdata[i];
+    g_autofree char *sentences = summarise_report(report, view->with_transfers);
+    g_autofree char *machine = tw_bench_describe_machine(report);
+    if (!*sentences)
+      continue;
+    if (text->len)
+      g_string_append_c(text, '\n');
+    if (report->is_recorded || view->reports->len > 1)
+      g_string_append_printf(text, "%s: ", machine);
+    g_string_append(text, sentences);
+  }
+  return g_string_free(text, FALSE);
+}
+
+char *tw_bench_view_describe(const TwBenchView *view) {
+  g_autofree char *summary = tw_bench_view_summarise(view);
+  GString *text = g_string_new(summary);
+  const TwBenchReport *report = view->reports->pdata[0];
+  for (guint i = 0; i < report->results->len && report->sweep == TW_SWEEP_NONE; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    g_autofree char *who = tw_contender_describe(&result->contender);
+    g_autofree char *time =
+        tw_number_format_duration(tw_bench_result_time(result, view->with_transfers));
+    if (!result->is_wrong)
+      g_string_append_printf(text, "\n%s: %s", who, result->skipped ?: time);
+  }
+  return g_string_free(text, FALSE);
+}
+
+static void append_time(GString *text, const char *label, double seconds) {
+  g_autofree char *time = tw_number_format_duration(seconds);
+  if (seconds > 0)
+    g_string_append_printf(text, "\n%s: %s", label, time);
+}
+
+char *tw_bench_result_explain(const TwBenchResult *result) {
+  g_autofree char *who = tw_contender_describe(&result->contender);
+  g_autofree char *work = tw_bench_describe_case(&result->work);
+  if (result->skipped)
+    return g_strdup_printf("%s\n%s", who, result->skipped);
+
+  GString *text = g_string_new(NULL);
+  g_string_append_printf(text, "%s\n%s\n", who, work);
+  for (TwPhase phase = 0; phase < TW_N_PHASES; phase++)
+    append_time(text, _(tw_phase_names[phase].label), tw_bench_phase_time(result, phase));
+  append_time(text, _("Total by the wall clock"), result->wall);
+  append_time(text, _("Planning and compilation"), result->plan);
+  append_time(text, _("First call, not counted"), result->warm_up);
+  g_autofree char *low = tw_number_format_duration(result->total_spread.low);
+  g_autofree char *high = tw_number_format_duration(result->total_spread.high);
+  g_string_append_c(text, '\n');
+  g_string_append_printf(
+      text,
+      ngettext("Middle half of %u run: %s to %s", "Middle half of %u runs: %s to %s", result->runs),
+      (unsigned)result->runs, low, high);
+  if (isfinite(result->error))
+    g_string_append_printf(text, "\n%s: %.1e", _("Error"), result->error);
+  return g_string_free(text, FALSE);
+}
+
+static void make_pass(TwBenchPass *pass) {
+  const TwBenchReport *first = pass->view->reports->pdata[0];
+  double em = pass->theme->font_size, margin = round(MARGIN * em);
+  pass->space = (TwRect){pass->space.x + margin, pass->space.y + margin,
+                         pass->space.width - 2 * margin, pass->space.height - 2 * margin};
+
+  TwBenchCase pattern = tw_bench_report_get_pattern(first);
+  pattern.size = first->sweep == TW_SWEEP_SIZE ? 0 : pattern.size;
+  pattern.batch = first->sweep == TW_SWEEP_BATCH ? 0 : pattern.batch;
+  g_autofree char *title = tw_bench_describe_case(&pattern);
+  g_autofree char *summary = tw_bench_view_summarise(pass->view);
+  tw_bench_write(pass, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
+  tw_bench_take(pass, 0.3 * em);
+  if (*summary)
+    tw_bench_write(pass, (TwTextStyle){.scale = 1.05}, summary);
+  tw_bench_take(pass, 0.5 * em);
+  (first->sweep == TW_SWEEP_NONE ? tw_bench_draw_bars : tw_bench_draw_sweep)(pass);
+  tw_bench_take(pass, margin);
+}
+
+void tw_bench_view_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer view) {
+  make_pass(&(TwBenchPass){.cr = cr, .theme = theme, .view = view, .space = bounds});
+}
+
+static TwBenchPass rehearse(const TwBenchView *view, const TwTheme *theme, TwRect bounds, double x,
+                            double y) {
+  TwBenchPass pass = {tw_bench_create_scratch(), theme, view, bounds, x, y, NULL};
+  make_pass(&pass);
+  g_clear_pointer(&pass.cr, cairo_destroy);
+  return pass;
+}
+
+double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view) {
+  return rehearse(view, theme, (TwRect){.width = width}, 0, 0).space.y;
+}
+
+const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
+                                        TwRect bounds, double x, double y) {
+  return rehearse(view, theme, bounds, x, y).picked;
+}
+
+static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path, GError **error) {
+  g_autoptr(GString) caption = g_string_new(NULL);
+  gboolean is_sweep = FALSE;
+  for (guint i = 0; i < view->reports->len; i++) {
+    const TwBenchReport *report = view->reports->pdata[i];
+    g_autofree char *origin = tw_bench_describe_origin(report);
+    g_string_append_printf(caption, "%s%s · %s · %s", i ? "\n" : "", origin, report->machine.system,
+                           report->program);
+    is_sweep = report->sweep != TW_SWEEP_NONE;
+  }
+  double height = tw_bench_view_measure(theme, EXPORT_WIDTH, view);
+  TwPicture picture = {
+      .width = EXPORT_WIDTH,
+      .height = ceil(MAX(height, is_sweep ? EXPORT_SWEEP_HEIGHT : 0)),
+      .theme = *theme,
+      .draw = tw_bench_view_draw,
+      .data = view,
+      .caption = caption->str,
+  };
+  return tw_picture_render(&picture, path, error);
+}
+
+GBytes *tw_bench_view_export(TwBenchView *view, const TwTheme *theme, const char *path,
+                             GError **error) {
+  if (tw_output_has_extension(path, ".json"))
+    return tw_bench_report_to_json(view->reports->pdata[0]);
+  if (tw_output_has_extension(path, ".csv"))
+    return tw_bench_report_to_csv(view->reports->pdata[0]);
+  return render(view, theme, path, error);
+}

@@ -1,0 +1,153 @@
+#include "bench/tw-bench-file.h"
+
+#include "base/tw-number.h"
+#include "report/tw-json.h"
+
+#include <math.h>
+
+const TwBenchTimeField tw_bench_time_fields[] = {
+    {"plan_s", offsetof(TwBenchResult, plan)},
+    {"upload_s", offsetof(TwBenchResult, upload)},
+    {"compute_s", offsetof(TwBenchResult, compute)},
+    {"download_s", offsetof(TwBenchResult, download)},
+    {"compute_q1_s", offsetof(TwBenchResult, compute_spread.low)},
+    {"compute_q3_s", offsetof(TwBenchResult, compute_spread.high)},
+    {"total_q1_s", offsetof(TwBenchResult, total_spread.low)},
+    {"total_q3_s", offsetof(TwBenchResult, total_spread.high)},
+    {"wall_s", offsetof(TwBenchResult, wall)},
+    {"overlapped_s", offsetof(TwBenchResult, overlapped)},
+    {"warm_up_s", offsetof(TwBenchResult, warm_up)},
+    {NULL, 0},
+};
+
+static void set_figure(JsonObject *object, const char *key, double figure, gboolean exists) {
+  if (exists && isfinite(figure))
+    json_object_set_double_member(object, key, figure);
+  else
+    json_object_set_null_member(object, key);
+}
+
+/* Every row has the same members in the same order, but for a skipped one's reason at the end. */
+static JsonObject *describe_result(const TwBenchResult *result) {
+  const TwBenchDevice *device = result->contender.device;
+  gboolean was_run = !result->skipped;
+  JsonObject *row = json_object_new();
+  json_object_set_string_member(row, "workload", tw_workload_names[result->work.workload].name);
+  json_object_set_string_member(row, "algorithm",
+                                tw_algorithm_names[result->contender.algorithm].name);
+  json_object_set_string_member(row, "backend", device->backend);
+  json_object_set_string_member(row, "device", device->name);
+  json_object_set_string_member(row, "device_id", device->id);
+  if (*device->name)
+    json_object_set_string_member(row, "kind", tw_device_kind_names[device->kind].name);
+  else
+    json_object_set_null_member(row, "kind");
+  json_object_set_boolean_member(row, "peer", device->is_peer);
+  json_object_set_int_member(row, "size", result->work.size);
+  json_object_set_int_member(row, "batch", result->work.batch);
+  set_figure(row, "total_s", tw_bench_result_time(result, TRUE), was_run);
+  for (const TwBenchTimeField *field = tw_bench_time_fields; field->key; field++)
+    set_figure(row, field->key, G_STRUCT_MEMBER(double, result, field->offset), was_run);
+  json_object_set_int_member(row, "input_bytes", was_run ? result->bytes : 0);
+  json_object_set_int_member(row, "runs", result->runs);
+  set_figure(row, "error", result->error, was_run);
+  json_object_set_boolean_member(row, "wrong", was_run && result->is_wrong);
+  if (!was_run)
+    json_object_set_string_member(row, "skipped", result->skipped);
+  return row;
+}
+
+static JsonObject *describe_machine(const TwMachine *machine) {
+  JsonObject *object = json_object_new();
+  json_object_set_string_member(object, "processor", machine->processor);
+  json_object_set_int_member(object, "cores", machine->cores);
+  json_object_set_int_member(object, "memory_bytes", machine->memory);
+  json_object_set_string_member(object, "system", machine->system);
+  return object;
+}
+
+static JsonObject *describe_settings(const TwBenchReport *report) {
+  JsonObject *object = json_object_new();
+  json_object_set_string_member(object, "workload", tw_workload_names[report->workload].name);
+  json_object_set_string_member(object, "sweep", tw_sweep_names[report->sweep].name);
+  json_object_set_int_member(object, "threads", report->threads);
+  json_object_set_double_member(object, "overlap", report->overlap);
+  json_object_set_string_member(object, "average", tw_average_names[report->average].name);
+  json_object_set_string_member(object, "audio", report->audio);
+  return object;
+}
+
+static JsonObject *describe_heading(const TwBenchReport *report) {
+  JsonObject *object = json_object_new();
+  json_object_set_string_member(object, "format", TW_BENCH_FORMAT);
+  json_object_set_int_member(object, "version", TW_BENCH_FORMAT_VERSION);
+  json_object_set_string_member(object, "program", report->program);
+  json_object_set_string_member(object, "date", report->date);
+  json_object_set_object_member(object, "machine", describe_machine(&report->machine));
+  json_object_set_object_member(object, "settings", describe_settings(report));
+  return object;
+}
+
+GBytes *tw_bench_report_to_json(const TwBenchReport *report) {
+  JsonArray *rows = json_array_new();
+  for (guint i = 0; i < report->results->len; i++)
+    json_array_add_object_element(rows, describe_result(tw_bench_report_at(report, i)));
+  g_autoptr(JsonObject) object = describe_heading(report);
+  json_object_set_array_member(object, "results", rows);
+
+  g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
+  return tw_json_format(root);
+}
+
+/* Quoted, on one line, and never taken for a formula by a spreadsheet. */
+static void append_text(GString *csv, const char *text) {
+  g_string_append(csv, *text && strchr("=+-@", *text) ? "\"'" : "\"");
+  for (const char *c = text; *c; c++) {
+    if (*c == '"')
+      g_string_append_c(csv, '"');
+    g_string_append_c(csv, g_ascii_iscntrl(*c) ? ' ' : *c);
+  }
+  g_string_append_c(csv, '"');
+}
+
+static void append_cell(GString *csv, JsonNode *cell) {
+  GType type = cell ? json_node_get_value_type(cell) : G_TYPE_INVALID;
+  if (type == G_TYPE_STRING)
+    append_text(csv, json_node_get_string(cell));
+  else if (type == G_TYPE_BOOLEAN)
+    g_string_append(csv, json_node_get_boolean(cell) ? "true" : "false");
+  else if (type == G_TYPE_INT64)
+    g_string_append_printf(csv, "%" G_GINT64_FORMAT, json_node_get_int(cell));
+  else if (type == G_TYPE_DOUBLE)
+    g_string_append(csv, TW_ASCII("%.6g", json_node_get_double(cell)));
+}
+
+static void append_comment(JsonObject *object, const char *key, JsonNode *value, gpointer csv) {
+  if (JSON_NODE_HOLDS_OBJECT(value)) {
+    json_object_foreach_member(json_node_get_object(value), append_comment, csv);
+    return;
+  }
+  g_string_append_printf(csv, "# %s,", key);
+  append_cell(csv, value);
+  g_string_append_c(csv, '\n');
+}
+
+GBytes *tw_bench_report_to_csv(const TwBenchReport *report) {
+  GString *csv = g_string_new(NULL);
+  g_autoptr(JsonObject) heading = describe_heading(report);
+  json_object_foreach_member(heading, append_comment, csv);
+
+  for (guint i = 0; i < report->results->len; i++) {
+    g_autoptr(JsonObject) row = describe_result(tw_bench_report_at(report, i));
+    if (!json_object_has_member(row, "skipped"))
+      json_object_set_null_member(row, "skipped");
+    g_autoptr(GList) keys = json_object_get_members(row);
+    for (GList *key = keys; key && i == 0; key = key->next)
+      g_string_append_printf(csv, "%s%c", (char *)key->data, key->next ? ',' : '\n');
+    for (GList *key = keys; key; key = key->next) {
+      append_cell(csv, json_object_get_member(row, key->data));
+      g_string_append_c(csv, key->next ? ',' : '\n');
+    }
+  }
+  return g_string_free_to_bytes(csv);
+}

@@ -1,0 +1,247 @@
+#include "bench/tw-bench.h"
+
+#include "audio/tw-reader.h"
+#include "base/tw-clock.h"
+#include "base/tw-error.h"
+#include "base/tw-memory.h"
+#include "base/tw-parallel.h"
+#include "bench/tw-bench-lane.h"
+
+#include <glib/gi18n.h>
+
+#define DEFAULT_RANDOM_POINTS ((size_t)1 << 20)
+#define DEFAULT_AUDIO_POINTS ((size_t)1 << 24)
+#define TURN_POLL_US 5000
+
+typedef struct {
+  const TwBenchRequest *request;
+  const TwBenchListener *listener;
+  GCancellable *cancellable;
+  TwBenchReport *report;
+  GPtrArray *lanes;
+  float *audio;
+  size_t points;
+  guint n_cases, n_cases_done;
+} Race;
+
+/* The parts of one case, as shares of its progress. */
+typedef enum {
+  STAGE_PLAN,
+  STAGE_CHECK,
+  STAGE_TIME,
+  N_STAGES,
+} Stage;
+
+TwBenchRequest *tw_bench_request_new(void) {
+  TwBenchRequest request = {
+      .sizes = g_array_new(FALSE, FALSE, sizeof(size_t)),
+      .batches = g_array_new(FALSE, FALSE, sizeof(size_t)),
+      .algorithms = TW_BENCH_ALL_ALGORITHMS,
+      .devices = tw_bench_devices_new(),
+      .overlap = tw_default_settings.overlap,
+      .repeats = 15,
+      .budget = 1,
+      .clock = tw_clock_now,
+  };
+  return g_memdup2(&request, sizeof request);
+}
+
+void tw_bench_request_free(TwBenchRequest *request) {
+  g_array_unref(request->sizes);
+  g_array_unref(request->batches);
+  g_ptr_array_unref(request->devices);
+  g_clear_pointer(&request->source, tw_source_unref);
+  g_free(request);
+}
+
+TwBenchTaskSpec tw_bench_describe_task(const TwBenchRequest *request, size_t size, size_t batch) {
+  TwOutput power = request->average == TW_AVERAGE_MAX ? TW_OUTPUT_POWER_MAX : TW_OUTPUT_POWER_SUM;
+  TwSettings framing = {.size = size, .overlap = request->overlap};
+  gboolean is_spectrum = request->workload == TW_WORKLOAD_SPECTRUM;
+  return (TwBenchTaskSpec){
+      .work = {request->workload, size, batch},
+      .spec = {.size = size,
+               .output = is_spectrum ? power : TW_OUTPUT_COMPLEX,
+               .window = tw_default_settings.window},
+      .hop = is_spectrum ? tw_settings_get_hop(&framing) : size,
+  };
+}
+
+static TwBenchTaskSpec describe_case(const Race *race, guint index) {
+  const TwBenchRequest *request = race->request;
+  size_t size = g_array_index(request->sizes, size_t, index % request->sizes->len);
+  TwBenchTaskSpec spec = tw_bench_describe_task(request, size, 1);
+  if (request->workload == TW_WORKLOAD_TRANSFORM)
+    return spec;
+  spec.work.batch = request->batches->len
+                        ? g_array_index(request->batches, size_t, index % request->batches->len)
+                        : (MAX(race->points, size) - size) / spec.hop + 1;
+  spec.audio = race->audio;
+  spec.audio_length = race->points;
+  return spec;
+}
+
+static gboolean check_cases(const Race *race, GError **error) {
+  if (race->request->sizes->len > 1 && race->request->batches->len > 1)
+    return tw_fail(error, TW_ERROR_USAGE, _("Give several sizes or several batches, not both."));
+  for (guint i = 0; i < race->n_cases; i++) {
+    TwBenchTaskSpec spec = describe_case(race, i);
+    if ((double)(spec.work.batch - 1) * spec.hop + spec.work.size > TW_BENCH_MAX_POINTS)
+      return tw_fail(error, TW_ERROR_USAGE,
+                     _("A batch of %zu at N = %zu is more than the limit of %zu points. Choose a "
+                       "smaller batch or N."),
+                     spec.work.batch, spec.work.size, TW_BENCH_MAX_POINTS);
+  }
+  return TRUE;
+}
+
+static gboolean read_audio(Race *race, GError **error) {
+  const TwBenchRequest *request = race->request;
+  const TwSourceInfo *info = tw_source_get_info(request->source);
+  race->points =
+      MIN(request->points ? request->points : DEFAULT_AUDIO_POINTS, (size_t)info->frames);
+  g_autoptr(TwReader) reader = tw_reader_new(request->source, error);
+  if (!reader || !(race->audio = tw_new(float, race->points, error)))
+    return FALSE;
+  g_autofree float **channels = g_new0(float *, info->channels);
+  channels[0] = race->audio;
+  return tw_reader_read(reader, 0, race->points, channels, race->cancellable, error);
+}
+
+static void add_lanes(Race *race) {
+  const TwBenchRequest *request = race->request;
+  for (guint i = 0; i < request->devices->len; i++) {
+    TwBenchDevice *device = request->devices->pdata[i];
+    guint algorithms = device->is_peer ? 1u << TW_ALGORITHM_TUNED : request->algorithms;
+    for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
+      if (algorithms & (1u << algorithm))
+        g_ptr_array_add(race->lanes, tw_bench_lane_new(&(TwContender){device, algorithm}, request,
+                                                       race->cancellable));
+  }
+}
+
+static TwBenchReport *begin_report(const Race *race) {
+  const TwBenchRequest *request = race->request;
+  TwBenchReport *report = tw_bench_report_new();
+  tw_bench_report_stamp(report);
+  report->workload = request->workload;
+  if (race->n_cases > 1)
+    report->sweep = request->sizes->len > 1 ? TW_SWEEP_SIZE : TW_SWEEP_BATCH;
+  report->threads = tw_parallel_workers(request->threads, TW_MAX_THREADS);
+  report->overlap = request->overlap;
+  report->average = request->average;
+  report->audio = g_strdup(race->audio ? tw_source_get_info(request->source)->name : "");
+  return report;
+}
+
+/* Takes `step`. */
+static void announce(const Race *race, Stage stage, double part, char *step) {
+  double fraction = (race->n_cases_done + (stage + part) / N_STAGES) / race->n_cases;
+  if (race->listener->progress)
+    race->listener->progress(fraction, step, race->listener->data);
+  g_free(step);
+}
+
+static gboolean plan_lanes(Race *race, const TwBenchTaskSpec *spec) {
+  gboolean any_runs = FALSE;
+  for (guint i = 0; i < race->lanes->len; i++) {
+    TwBenchLane *lane = race->lanes->pdata[i];
+    g_autofree char *who = tw_contender_describe(tw_bench_lane_get_contender(lane));
+    announce(race, STAGE_PLAN, (double)i / race->lanes->len,
+             g_strdup_printf(_("Planning %s for N = %zu…"), who, spec->work.size));
+    tw_bench_lane_enter(lane, spec);
+    any_runs |= tw_bench_lane_wants_run(lane);
+  }
+  return any_runs;
+}
+
+static void warm_up_lanes(Race *race, TwBenchTask *task) {
+  for (guint i = 0; i < race->lanes->len; i++) {
+    TwBenchLane *lane = race->lanes->pdata[i];
+    if (!tw_bench_lane_wants_run(lane))
+      continue;
+    g_autofree char *who = tw_contender_describe(tw_bench_lane_get_contender(lane));
+    announce(race, STAGE_CHECK, (double)i / race->lanes->len,
+             g_strdup_printf(_("Checking %s…"), who));
+    tw_bench_lane_warm_up(lane, task);
+  }
+}
+
+/* Lanes take turns, so that a slow spell of the machine falls on all of them alike. */
+static void time_lanes(Race *race, TwBenchTask *task, size_t size) {
+  for (guint round = 0; round < race->request->repeats; round++) {
+    announce(race, STAGE_TIME, (double)round / race->request->repeats,
+             g_strdup_printf(_("Timing N = %zu…"), size));
+    for (guint i = 0; i < race->lanes->len; i++)
+      if (tw_bench_lane_wants_run(race->lanes->pdata[i]))
+        tw_bench_lane_run(race->lanes->pdata[i], task);
+  }
+}
+
+static void measure_case(Race *race, const TwBenchTaskSpec *spec) {
+  if (!plan_lanes(race, spec))
+    return;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(TwBenchTask) task = tw_bench_task_new(spec, race->cancellable, &error);
+  if (task) {
+    warm_up_lanes(race, task);
+    time_lanes(race, task, spec->work.size);
+    return;
+  }
+  for (guint i = 0; i < race->lanes->len; i++)
+    tw_bench_lane_skip(race->lanes->pdata[i], error->message);
+}
+
+static gboolean run_race(Race *race, GError **error) {
+  const TwBenchListener *listener = race->listener;
+  gboolean uses_audio = race->request->source && race->request->workload == TW_WORKLOAD_SPECTRUM;
+  if ((uses_audio && !read_audio(race, error)) || !check_cases(race, error))
+    return FALSE;
+  add_lanes(race);
+  race->report = begin_report(race);
+  if (listener->begun)
+    listener->begun(race->report, listener->data);
+
+  for (; race->n_cases_done < race->n_cases; race->n_cases_done++) {
+    TwBenchTaskSpec spec = describe_case(race, race->n_cases_done);
+    measure_case(race, &spec);
+    if (g_cancellable_set_error_if_cancelled(race->cancellable, error))
+      return FALSE;
+    for (guint i = 0; i < race->lanes->len; i++) {
+      TwBenchResult *result = tw_bench_lane_finish(race->lanes->pdata[i]);
+      g_ptr_array_add(race->report->results, result);
+      if (listener->measured)
+        listener->measured(result, listener->data);
+    }
+  }
+  return TRUE;
+}
+
+TwBenchReport *tw_bench_run(const TwBenchRequest *request, const TwBenchListener *listener,
+                            GCancellable *cancellable, GError **error) {
+  g_return_val_if_fail(request->sizes->len > 0 && request->repeats > 0 && request->budget > 0,
+                       NULL);
+  static GMutex turn;
+  while (!g_mutex_trylock(&turn)) {
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+      return NULL;
+    g_usleep(TURN_POLL_US);
+  }
+
+  static const TwBenchListener nobody = {0};
+  guint n_batches = request->workload == TW_WORKLOAD_TRANSFORM ? 0 : request->batches->len;
+  Race race = {
+      .request = request,
+      .listener = listener ? listener : &nobody,
+      .cancellable = cancellable,
+      .lanes = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_lane_free),
+      .points = request->points ? request->points : DEFAULT_RANDOM_POINTS,
+      .n_cases = MAX(request->sizes->len, n_batches),
+  };
+  if (!run_race(&race, error))
+    g_clear_pointer(&race.report, tw_bench_report_unref);
+  g_ptr_array_unref(race.lanes);
+  g_free(race.audio);
+  g_mutex_unlock(&turn);
+  return race.report;
+}

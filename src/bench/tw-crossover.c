@@ -1,0 +1,124 @@
+#include "bench/tw-crossover.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static double speed_up(const TwCrossover *duel, gboolean with_transfers) {
+  return tw_bench_result_time(duel->cpu, with_transfers) /
+         tw_bench_result_time(duel->challenger, with_transfers);
+}
+
+static int compare_duels(gconstpointer a, gconstpointer b, gpointer report) {
+  size_t first = tw_bench_report_position(report, &((const TwCrossover *)a)->cpu->work);
+  size_t second = tw_bench_report_position(report, &((const TwCrossover *)b)->cpu->work);
+  return (first > second) - (first < second);
+}
+
+/* The cases that both have a result for, smallest first. */
+static GArray *list_duels(const TwBenchReport *report, const TwBenchDevice *device,
+                          gboolean with_transfers) {
+  GArray *duels = g_array_new(FALSE, FALSE, sizeof(TwCrossover));
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    if (result->contender.device != device ||
+        result != tw_bench_report_find_fastest(report, &result->work, device->id, with_transfers))
+      continue;
+    TwCrossover duel = {
+        .challenger = result,
+        .cpu = tw_bench_report_find_fastest(report, &result->work, "cpu", with_transfers),
+    };
+    if (duel.cpu)
+      g_array_append_val(duels, duel);
+  }
+  g_array_sort_with_data(duels, compare_duels, (gpointer)report);
+  return duels;
+}
+
+static TwCrossover judge(const TwCrossover *duels, guint n_duels, gboolean with_transfers) {
+  guint lead_from = n_duels, best = 0;
+  while (lead_from > 0 && speed_up(&duels[lead_from - 1], with_transfers) > 1)
+    lead_from--;
+  for (guint i = 1; i < n_duels; i++)
+    if (speed_up(&duels[i], with_transfers) > speed_up(&duels[best], with_transfers))
+      best = i;
+
+  TwCrossover verdict = duels[best];
+  if (lead_from == 0) {
+    verdict.kind = TW_CROSSOVER_ALWAYS;
+  } else if (lead_from < n_duels) {
+    verdict = duels[lead_from];
+    verdict.kind = TW_CROSSOVER_FROM;
+  } else {
+    gboolean ever_wins = speed_up(&verdict, with_transfers) > 1;
+    verdict.kind = ever_wins ? TW_CROSSOVER_SOMETIMES : TW_CROSSOVER_NEVER;
+  }
+  return verdict;
+}
+
+GArray *tw_crossovers_find(const TwBenchReport *report, gboolean with_transfers) {
+  GArray *crossovers = g_array_new(FALSE, FALSE, sizeof(TwCrossover));
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < report->results->len; i++) {
+    TwBenchDevice *device = tw_bench_report_at(report, i)->contender.device;
+    if (device->is_peer || g_str_equal(device->id, "cpu") || !g_hash_table_add(seen, device))
+      continue;
+    g_autoptr(GArray) duels = list_duels(report, device, with_transfers);
+    if (duels->len > 0) {
+      TwCrossover verdict = judge((const TwCrossover *)duels->data, duels->len, with_transfers);
+      g_array_append_val(crossovers, verdict);
+    }
+  }
+  return crossovers;
+}
+
+char *tw_bench_format_ratio(double ratio) {
+  if (ratio < 0.1)
+    return g_strdup_printf("1/%.0f", 1 / ratio);
+  return g_strdup_printf("%.*f×", ratio < 10 ? 2 : 0, ratio);
+}
+
+static char *describe_lead(const TwCrossover *crossover, const TwBenchReport *report,
+                           gboolean with_transfers) {
+  const char *device = crossover->challenger->contender.device->label;
+  size_t position = tw_bench_report_position(report, &crossover->cpu->work);
+  g_autofree char *where = report->sweep == TW_SWEEP_BATCH
+                               /* Translators: a number of transforms, to follow “from” or “at”. */
+                               ? g_strdup_printf(_("batch = %zu"), position)
+                               : g_strdup_printf("N = %zu", position);
+  double ratio = speed_up(crossover, with_transfers);
+  g_autofree char *margin = tw_bench_format_ratio(MAX(ratio, 1 / ratio));
+  if (report->sweep == TW_SWEEP_NONE)
+    /* Translators: a backend, and a ratio such as “2.5×”. */
+    return g_strdup_printf(ratio > 1 ? _("%s is %s as fast as the CPU.")
+                                     : _("%s takes %s as long as the CPU."),
+                           device, margin);
+
+  switch (crossover->kind) {
+  case TW_CROSSOVER_FROM:
+    /* Translators: a backend, and a place in the sweep such as “N = 4096”. */
+    return g_strdup_printf(_("%s overtakes the CPU from %s."), device, where);
+  case TW_CROSSOVER_ALWAYS:
+    /* Translators: a backend, a ratio such as “2.5×”, and a place such as “N = 4096”. */
+    return g_strdup_printf(_("%s is ahead of the CPU throughout, by up to %s at %s."), device,
+                           margin, where);
+  case TW_CROSSOVER_SOMETIMES:
+    /* Translators: a backend, a ratio such as “2.5×”, and a place such as “N = 4096”. */
+    return g_strdup_printf(_("%s does not keep its lead over the CPU, which peaks at %s at %s."),
+                           device, margin, where);
+  default:
+    /* Translators: a backend, a ratio such as “2.5×”, and a place such as “N = 4096”. */
+    return g_strdup_printf(
+        _("%s does not overtake the CPU here: at best it takes %s as long, at %s."), device, margin,
+        where);
+  }
+}
+
+char *tw_crossover_describe(const TwCrossover *crossover, const TwBenchReport *report,
+                            gboolean with_transfers) {
+  g_autofree char *lead = describe_lead(crossover, report, with_transfers);
+  const TwBenchResult *result = crossover->challenger;
+  double percent = 100 * (1 - result->compute / tw_bench_result_time(result, TRUE));
+  /* Translators: the first value is a sentence about a backend. */
+  return with_transfers ? g_strdup_printf(_("%s %.0f%% of its time is transfer."), lead, percent)
+                        : g_strdup_printf(_("%s Transfers are left out."), lead);
+}

@@ -1,0 +1,13 @@
+document_sources = files(
+  'tw-analyser.c',
+  'tw-analysis-jobs.c',
+  'tw-document.c',
+  'tw-findings.c',
+  'tw-job.c',
+  'tw-options.c',
+  'tw-store.c',
+)
+
+document_deps = [analysis_dep]
+document_lib = static_library('tw-document', document_sources, dependencies: document_deps)
+document_dep = declare_dependency(link_with: document_lib, dependencies: document_deps)

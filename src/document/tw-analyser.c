@@ -1,0 +1,315 @@
+#include "document/tw-analyser.h"
+
+#include "document/tw-analysis-jobs.h"
+
+enum {
+  GRACE_MS = 120,
+  OVERVIEW_EXTENTS = 1 << 16, /* over all traces */
+  FEWEST_OVERVIEW_COLUMNS = 2048,
+  DETAIL_VIEWS = 3, /* the view and as much again on each side, to scroll into */
+};
+
+typedef enum {
+  SPECTRUM,
+  SPECTROGRAM,
+  OVERVIEW,
+  DETAIL,
+  N_TASKS
+} TaskId;
+
+typedef struct {
+  TwAnalyser *analyser;
+  TwJobSlot *slot;
+  TwAnalysisRequest asked; /* its pointers only tell requests apart; no source if none is valid */
+  gboolean is_halted;
+} Task;
+
+struct _TwAnalyser {
+  GObject parent;
+  TwDocument *document;
+  Task tasks[N_TASKS];
+  TwSpan view;
+  int n_columns, n_rows;
+  TwSpectrum *reference;
+  TwFindings *findings;
+  gboolean are_findings_current; /* exact, and for the frames last asked for */
+  TwSpectrogram *spectrogram;
+  TwWaveform *overview, *detail;
+};
+
+G_DEFINE_FINAL_TYPE(TwAnalyser, tw_analyser, G_TYPE_OBJECT)
+
+enum {
+  SPECTRUM_CHANGED,
+  TIMELINE_CHANGED,
+  ACTIVITY,
+  FAILED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+static void announce(TwAnalyser *self, int signal) {
+  g_signal_emit(self, signals[signal], 0);
+  g_signal_emit(self, signals[ACTIVITY], 0);
+}
+
+static void take_findings(gpointer owner, gpointer findings, gboolean is_final) {
+  Task *task = owner;
+  TwAnalyser *self = task->analyser;
+  g_clear_pointer(&self->findings, tw_findings_free);
+  self->findings = findings;
+  self->are_findings_current = is_final && !tw_job_slot_is_busy(task->slot);
+  announce(self, SPECTRUM_CHANGED);
+}
+
+static void take_spectrogram(gpointer owner, gpointer spectrogram, gboolean is_final) {
+  TwAnalyser *self = ((Task *)owner)->analyser;
+  g_clear_pointer(&self->spectrogram, tw_spectrogram_unref);
+  self->spectrogram = spectrogram;
+  announce(self, TIMELINE_CHANGED);
+}
+
+static void take_waveform(gpointer owner, gpointer waveform, gboolean is_final) {
+  TwAnalyser *self = ((Task *)owner)->analyser;
+  TwWaveform **kept = owner == &self->tasks[OVERVIEW] ? &self->overview : &self->detail;
+  g_free(*kept);
+  *kept = waveform;
+  announce(self, TIMELINE_CHANGED);
+}
+
+static void on_failed(gpointer owner, const GError *error) {
+  Task *task = owner;
+  task->is_halted = TRUE;
+  g_signal_emit(task->analyser, signals[FAILED], 0, error);
+  g_signal_emit(task->analyser, signals[ACTIVITY], 0);
+}
+
+static void ask(Task *task, const TwAnalysisRequest *request) {
+  task->asked = *request;
+  task->is_halted = FALSE;
+  tw_job_slot_run(task->slot, tw_analysis_request_copy(request));
+  g_signal_emit(task->analyser, signals[ACTIVITY], 0);
+}
+
+static gboolean same_frames(const TwAnalysisRequest *a, const TwAnalysisRequest *b) {
+  return a->source == b->source && tw_settings_same_transform(&a->settings, &b->settings) &&
+         a->settings.start == b->settings.start && a->settings.duration == b->settings.duration;
+}
+
+static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
+  const TwSourceInfo *info = tw_source_get_info(request.source);
+  TwSettings *settings = &request.settings;
+  gint64 playhead = tw_document_get_playhead(self->document), size = settings->size;
+  if (playhead >= 0) {
+    settings->start =
+        (double)CLAMP(playhead - size / 2, 0, MAX(info->frames - size, 0)) / info->sample_rate;
+    settings->duration = (double)size / info->sample_rate;
+  }
+  request.reference = self->reference;
+  request.wants_distortion = playhead < 0;
+
+  const TwAnalysisRequest *asked = &self->tasks[SPECTRUM].asked;
+  gboolean same_powers = same_frames(&request, asked) &&
+                         settings->average == asked->settings.average &&
+                         request.wants_distortion == asked->wants_distortion;
+  if (same_powers && settings->scale == asked->settings.scale &&
+      settings->smoothing == asked->settings.smoothing && request.reference == asked->reference)
+    return;
+  self->are_findings_current &= same_powers;
+  request.known = self->are_findings_current ? self->findings : NULL;
+  ask(&self->tasks[SPECTRUM], &request);
+}
+
+static void update_spectrogram(TwAnalyser *self, TwAnalysisRequest request) {
+  request.settings = tw_spectrogram_fit_view(&request.settings, tw_source_get_info(request.source),
+                                             self->view, self->n_columns);
+  request.n_columns = self->n_columns;
+  request.n_rows = self->n_rows;
+  const TwAnalysisRequest *asked = &self->tasks[SPECTROGRAM].asked;
+  const TwView *view = &request.settings.view, *before = &asked->settings.view;
+  if (!same_frames(&request, asked) || request.n_columns != asked->n_columns ||
+      request.n_rows != asked->n_rows || request.settings.scale != asked->settings.scale ||
+      view->spacing != before->spacing || view->min_frequency != before->min_frequency ||
+      view->max_frequency != before->max_frequency)
+    ask(&self->tasks[SPECTROGRAM], &request);
+}
+
+/* Whether `n_columns` over `span` hold the view, with a column a pixel or every sample. */
+static gboolean serves_view(TwAnalyser *self, TwSpan span, int n_columns) {
+  TwSpan view = self->view;
+  return span.start <= view.start && span.start + span.count >= view.start + view.count &&
+         (n_columns >= span.count ||
+          (double)view.count * n_columns / span.count >= self->n_columns);
+}
+
+static void update_waveforms(TwAnalyser *self, TwAnalysisRequest request) {
+  const TwSourceInfo *info = tw_source_get_info(request.source);
+  Task *overview = &self->tasks[OVERVIEW], *detail = &self->tasks[DETAIL];
+  request.span = (TwSpan){0, info->frames};
+  request.n_columns = MAX(OVERVIEW_EXTENTS / tw_settings_count_traces(&request.settings, info),
+                          FEWEST_OVERVIEW_COLUMNS);
+  if (request.source != overview->asked.source ||
+      request.settings.channel != overview->asked.settings.channel) {
+    tw_job_slot_cancel(detail->slot);
+    detail->asked.source = NULL;
+    g_clear_pointer(&self->detail, g_free);
+    ask(overview, &request);
+  }
+  if (serves_view(self, request.span, request.n_columns) ||
+      (detail->asked.source && serves_view(self, detail->asked.span, detail->asked.n_columns)))
+    return;
+  request.span.start = MAX(0, self->view.start - self->view.count * (DETAIL_VIEWS / 2));
+  request.span.count = MIN(DETAIL_VIEWS * self->view.count, info->frames - request.span.start);
+  request.n_columns = 2 * DETAIL_VIEWS * self->n_columns;
+  ask(detail, &request);
+}
+
+static void update(TwAnalyser *self) {
+  TwAnalysisRequest request = {tw_document_get_source(self->document),
+                               .settings = *tw_document_get_settings(self->document)};
+  if (!request.source)
+    return;
+  update_spectrum(self, request);
+  /* The spectrum's job reports settings that do not fit the audio. */
+  if (self->view.count > 0 &&
+      tw_settings_check(&request.settings, tw_source_get_info(request.source), NULL)) {
+    update_spectrogram(self, request);
+    update_waveforms(self, request);
+  }
+}
+
+static void on_source_changed(TwAnalyser *self) {
+  for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++) {
+    tw_job_slot_cancel(task->slot);
+    task->asked.source = NULL;
+    task->is_halted = FALSE;
+  }
+  self->view = (TwSpan){0};
+  g_clear_pointer(&self->spectrogram, tw_spectrogram_unref);
+  g_clear_pointer(&self->overview, g_free);
+  g_clear_pointer(&self->detail, g_free);
+}
+
+static void finalize(GObject *object) {
+  TwAnalyser *self = TW_ANALYSER(object);
+  on_source_changed(self);
+  for (int id = 0; id < N_TASKS; id++)
+    tw_job_slot_free(self->tasks[id].slot);
+  g_clear_pointer(&self->findings, tw_findings_free);
+  g_clear_pointer(&self->reference, tw_spectrum_unref);
+  g_object_unref(self->document);
+  G_OBJECT_CLASS(tw_analyser_parent_class)->finalize(object);
+}
+
+static void tw_analyser_class_init(TwAnalyserClass *klass) {
+  static const char *const names[] = {"spectrum-changed", "timeline-changed", "activity", "failed"};
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+  for (int i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new(names[i], TW_TYPE_ANALYSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, i == FAILED, G_TYPE_ERROR);
+}
+
+static void tw_analyser_init(TwAnalyser *self) {
+  static const TwJobClass spectrum = {tw_run_spectrum_job,
+                                      tw_analysis_request_free,
+                                      (GDestroyNotify)tw_findings_free,
+                                      take_findings,
+                                      on_failed,
+                                      .grace_ms = GRACE_MS};
+  static const TwJobClass spectrogram = {tw_run_spectrogram_job,
+                                         tw_analysis_request_free,
+                                         (GDestroyNotify)tw_spectrogram_unref,
+                                         take_spectrogram,
+                                         on_failed,
+                                         .grace_ms = GRACE_MS};
+  static const TwJobClass waveform = {tw_run_waveform_job, tw_analysis_request_free, g_free,
+                                      take_waveform, .fail = on_failed};
+  static const TwJobClass *const classes[N_TASKS] = {&spectrum, &spectrogram, &waveform, &waveform};
+  for (int id = 0; id < N_TASKS; id++)
+    self->tasks[id] = (Task){self, .slot = tw_job_slot_new(classes[id], &self->tasks[id])};
+}
+
+TwAnalyser *tw_analyser_new(TwDocument *document) {
+  TwAnalyser *self = g_object_new(TW_TYPE_ANALYSER, NULL);
+  self->document = g_object_ref(document);
+  g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "settings-changed", G_CALLBACK(update), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "playhead-moved", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+TwDocument *tw_analyser_get_document(TwAnalyser *self) {
+  return self->document;
+}
+
+void tw_analyser_set_viewport(TwAnalyser *self, TwSpan span, int n_columns, int n_rows) {
+  self->view = span;
+  self->n_columns = n_columns;
+  self->n_rows = n_rows;
+  update(self);
+}
+
+const TwFindings *tw_analyser_get_findings(TwAnalyser *self) {
+  return self->findings;
+}
+
+TwSpectrogram *tw_analyser_get_spectrogram(TwAnalyser *self) {
+  return self->spectrogram;
+}
+
+const TwWaveform *tw_analyser_get_waveform(TwAnalyser *self) {
+  const TwWaveform *detail = self->detail;
+  gboolean is_detail_right = detail && detail->n_filled == detail->n_columns &&
+                             serves_view(self, detail->span, detail->n_columns);
+  return is_detail_right ? detail : self->overview;
+}
+
+void tw_analyser_set_pinned(TwAnalyser *self, gboolean is_pinned) {
+  g_autoptr(TwSpectrum) previous = self->reference;
+  self->reference =
+      is_pinned && self->findings ? tw_spectrum_ref(self->findings->curve->spectrum) : NULL;
+  update(self);
+}
+
+TwAnalyserState tw_analyser_get_state(TwAnalyser *self) {
+  TwAnalyserState state = TW_ANALYSER_DONE;
+  for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++) {
+    if (tw_job_slot_is_busy(task->slot))
+      return TW_ANALYSER_BUSY;
+    if (task->is_halted)
+      state = TW_ANALYSER_HALTED;
+  }
+  return state;
+}
+
+void tw_analyser_get_progress(TwAnalyser *self, double *fraction, double *seconds_left) {
+  *fraction = 1;
+  *seconds_left = -1;
+  for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++)
+    if (tw_job_slot_is_busy(task->slot)) {
+      double own_fraction = 0, own_left = 0;
+      tw_job_slot_get_progress(task->slot, &own_fraction, &own_left);
+      *fraction = MIN(*fraction, own_fraction);
+      *seconds_left = MAX(*seconds_left, own_left);
+    }
+}
+
+void tw_analyser_stop(TwAnalyser *self) {
+  for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++) {
+    task->is_halted |= tw_job_slot_is_busy(task->slot);
+    tw_job_slot_cancel(task->slot);
+  }
+  g_signal_emit(self, signals[ACTIVITY], 0);
+}
+
+void tw_analyser_resume(TwAnalyser *self) {
+  for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++)
+    if (task->is_halted) {
+      task->asked.source = NULL;
+      task->is_halted = FALSE;
+    }
+  update(self);
+  g_signal_emit(self, signals[ACTIVITY], 0);
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/tw-spectrogram.h"
+#include "analysis/tw-waveform.h"
+#include "document/tw-document.h"
+#include "document/tw-findings.h"
+
+/* Keeps the Analyse page's results in step with the document, redoing only what a change touches.
+ * A result stays until the next is ready. It knows nothing of widgets.
+ *
+ * Signals: "spectrum-changed" and "timeline-changed"; "activity" when work starts or ends; "failed"
+ * with a GError. */
+#define TW_TYPE_ANALYSER (tw_analyser_get_type())
+G_DECLARE_FINAL_TYPE(TwAnalyser, tw_analyser, TW, ANALYSER, GObject)
+
+TwAnalyser *tw_analyser_new(TwDocument *document);
+TwDocument *tw_analyser_get_document(TwAnalyser *self);
+
+/* The stretch of audio that the timeline shows, and the size of one of its panels in pixels. */
+void tw_analyser_set_viewport(TwAnalyser *self, TwSpan span, int n_columns, int n_rows);
+
+/* Each is NULL until there is one. The spectrum is of the frame under the playhead if there is a
+ * playhead, or else of the selection. */
+const TwFindings *tw_analyser_get_findings(TwAnalyser *self);
+TwSpectrogram *tw_analyser_get_spectrogram(TwAnalyser *self);
+const TwWaveform *tw_analyser_get_waveform(TwAnalyser *self);
+
+/* Keeps the present spectrum as the reference, or lets the reference go. */
+void tw_analyser_set_pinned(TwAnalyser *self, gboolean is_pinned);
+
+typedef enum {
+  TW_ANALYSER_DONE,
+  TW_ANALYSER_BUSY,
+  TW_ANALYSER_HALTED, /* stopped or failed: the results are drafts, or from before */
+} TwAnalyserState;
+
+TwAnalyserState tw_analyser_get_state(TwAnalyser *self);
+void tw_analyser_get_progress(TwAnalyser *self, double *fraction, double *seconds_left);
+void tw_analyser_stop(TwAnalyser *self);
+void tw_analyser_resume(TwAnalyser *self);

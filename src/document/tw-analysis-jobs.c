@@ -1,0 +1,145 @@
+#include "document/tw-analysis-jobs.h"
+
+#include "base/tw-clock.h"
+
+#define POST_INTERVAL_S 0.15
+#define DRAG_PAUSE_MS 30
+
+/* Passes progress on to the job and, now and then, a copy of the growing result. */
+typedef struct {
+  TwJob *job;
+  TwMonitor monitor;
+  gpointer growing;
+  gpointer (*copy)(gconstpointer growing);
+  double next_post;
+} Watch;
+
+static void post_copy(Watch *watch) {
+  gpointer copy = watch->copy(watch->growing);
+  if (copy)
+    tw_job_post(watch->job, copy);
+  watch->next_post = tw_clock_now() + POST_INTERVAL_S;
+}
+
+static void on_progress(double fraction, double seconds_left, gpointer data) {
+  Watch *watch = data;
+  tw_job_set_progress(watch->job, fraction, seconds_left);
+  if (watch->growing && tw_clock_now() >= watch->next_post)
+    post_copy(watch);
+}
+
+static const TwMonitor *start_watch(Watch *watch, TwJob *job) {
+  watch->job = job;
+  watch->monitor = (TwMonitor){tw_job_get_cancellable(job), on_progress, watch};
+  watch->next_post = tw_clock_now() + POST_INTERVAL_S;
+  return &watch->monitor;
+}
+
+/* In a drag the next change comes at once, and exact work begun now would only slow its draft. */
+static void await_next_change(TwJob *job) {
+  for (int ms = 0; ms < DRAG_PAUSE_MS && !g_cancellable_is_cancelled(tw_job_get_cancellable(job));
+       ms++)
+    g_usleep(1000);
+}
+
+TwAnalysisRequest *tw_analysis_request_copy(const TwAnalysisRequest *request) {
+  TwAnalysisRequest *copy = g_memdup2(request, sizeof *request);
+  tw_source_ref(copy->source);
+  if (copy->reference)
+    tw_spectrum_ref(copy->reference);
+  if (copy->known)
+    copy->known = tw_findings_copy(copy->known);
+  return copy;
+}
+
+void tw_analysis_request_free(gpointer data) {
+  TwAnalysisRequest *request = data;
+  tw_source_unref(request->source);
+  g_clear_pointer(&request->reference, tw_spectrum_unref);
+  g_clear_pointer(&request->known, tw_findings_free);
+  g_free(request);
+}
+
+static TwFindings *examine(TwSpectrum *spectrum, const TwAnalysisRequest *request, GError **error) {
+  const TwSettings *settings = &request->settings;
+  g_autoptr(TwFindings) findings = g_new0(TwFindings, 1);
+  findings->curve = tw_curve_new(spectrum, settings->scale, settings->smoothing, error);
+  if (!findings->curve)
+    return NULL;
+  if (request->reference) {
+    findings->reference =
+        tw_curve_new(request->reference, settings->scale, settings->smoothing, error);
+    if (!findings->reference)
+      return NULL;
+  }
+  const TwFindings *known = request->known;
+  findings->peaks = known ? g_array_ref(known->peaks) : tw_peaks_find(spectrum, TW_LISTED_PEAKS);
+  findings->distortion = known && known->distortion ? g_array_ref(known->distortion) : NULL;
+  return g_steal_pointer(&findings);
+}
+
+static TwFindings *compute_and_examine(const TwAnalysisRequest *request, gboolean as_draft,
+                                       const TwMonitor *monitor, GError **error) {
+  g_autoptr(TwSpectrum) spectrum = (as_draft ? tw_spectrum_compute_draft : tw_spectrum_compute)(
+      request->source, &request->settings, monitor, error);
+  return spectrum ? examine(spectrum, request, error) : NULL;
+}
+
+gpointer tw_run_spectrum_job(TwJob *job, gpointer data, GError **error) {
+  const TwAnalysisRequest *request = data;
+  Watch watch = {0};
+  const TwMonitor *monitor = start_watch(&watch, job);
+  g_autoptr(TwFindings) findings = request->known
+                                       ? examine(request->known->curve->spectrum, request, error)
+                                       : compute_and_examine(request, TRUE, monitor, error);
+  if (findings && findings->curve->spectrum->origin.is_draft) {
+    tw_job_post(job, findings);
+    await_next_change(job);
+    findings = compute_and_examine(request, FALSE, monitor, error);
+  }
+  if (findings && request->wants_distortion && !findings->distortion) {
+    tw_job_post(job, tw_findings_copy(findings));
+    findings->distortion = tw_distortion_measure(request->source, findings->curve->spectrum,
+                                                 findings->peaks, monitor, error);
+    if (!findings->distortion)
+      return NULL;
+  }
+  return g_steal_pointer(&findings);
+}
+
+static gpointer copy_spectrogram(gconstpointer spectrogram) {
+  return tw_spectrogram_copy(spectrogram, NULL);
+}
+
+gpointer tw_run_spectrogram_job(TwJob *job, gpointer data, GError **error) {
+  const TwAnalysisRequest *request = data;
+  g_autoptr(TwSpectrogram) spectrogram = tw_spectrogram_new(
+      request->source, &request->settings, request->n_columns, request->n_rows, error);
+  Watch watch = {.copy = copy_spectrogram};
+  const TwMonitor *monitor = start_watch(&watch, job);
+  if (!spectrogram || !tw_spectrogram_fill_draft(spectrogram, request->source, monitor, error))
+    return NULL;
+  if (spectrogram->origin.is_draft) {
+    watch.growing = spectrogram;
+    post_copy(&watch);
+    await_next_change(job);
+    if (!tw_spectrogram_fill(spectrogram, request->source, monitor, error))
+      return NULL;
+  }
+  return g_steal_pointer(&spectrogram);
+}
+
+static gpointer copy_waveform(gconstpointer waveform) {
+  return tw_waveform_copy(waveform);
+}
+
+gpointer tw_run_waveform_job(TwJob *job, gpointer data, GError **error) {
+  const TwAnalysisRequest *request = data;
+  g_autofree TwWaveform *waveform =
+      tw_waveform_new(tw_source_get_info(request->source), request->settings.channel, request->span,
+                      request->n_columns);
+  Watch watch = {.growing = waveform, .copy = copy_waveform};
+  return tw_waveform_fill(waveform, request->source, start_watch(&watch, job), error)
+             ? g_steal_pointer(&waveform)
+             : NULL;
+}

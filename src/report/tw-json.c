@@ -1,0 +1,38 @@
+#include "report/tw-json.h"
+
+#include <math.h>
+
+void tw_json_add_number(JsonBuilder *builder, const char *name, double value) {
+  if (value == rint(value))
+    tw_json_add_int(builder, name, (gint64)value);
+  else
+    tw_json_add_double(builder, name, value);
+}
+
+void tw_json_add_strings(JsonBuilder *builder, const char *name, char **values) {
+  tw_json_begin_array(builder, name);
+  for (; *values; values++)
+    json_builder_add_string_value(builder, *values);
+  json_builder_end_array(builder);
+}
+
+JsonBuilder *tw_json_begin(void) {
+  return json_builder_begin_object(json_builder_new());
+}
+
+GBytes *tw_json_format(JsonNode *root) {
+  /* json-glib 1.6 writes two things that no JSON reader accepts: 1e-08 as "1e-08.0", and one
+   * control character as it is. */
+  g_autofree char *json = json_to_string(root, TRUE);
+  g_autoptr(GRegex) stray_point =
+      g_regex_new("(?<=\\de[+-]\\d\\d|\\de[+-]\\d\\d\\d)\\.0(?=,?\n)", G_REGEX_RAW, 0, NULL);
+  g_autofree char *mended = g_regex_replace_literal(stray_point, json, -1, 0, "", 0, NULL);
+  GString *text = g_string_append_c(g_string_new(mended), '\n');
+  g_string_replace(text, "\x1f", "\\u001f", 0);
+  return g_string_free_to_bytes(text);
+}
+
+GBytes *tw_json_end(JsonBuilder *builder) {
+  g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(builder));
+  return tw_json_format(root);
+}

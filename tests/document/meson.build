@@ -1,0 +1,5 @@
+foreach name : ['settings', 'analyser']
+  test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_signal_dep),
+    suite: name == 'analyser' ? ['document', 'threads'] : 'document', kwargs: test_defaults,
+  )
+endforeach

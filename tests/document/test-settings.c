@@ -1,0 +1,68 @@
+#include "analysis/tw-test-signal.h"
+#include "base/tw-error.h"
+#include "document/tw-options.h"
+
+static void test_round_trip(void) {
+  TwSettings settings =
+      tw_test_settings("size=2^10 algorithm=RADIX4 backend=opencl:1 window=hann beta=8,6 "
+                       "overlap=33.3 start=1:00.1 duration=0.1 channel=side "
+                       "average=max scale=dbfs/hz smoothing=1/6 threads=3 frequency-axis=log "
+                       "min-frequency=10 max-frequency=99.5 min-level=-200 max-level=6");
+  settings.start = 1 / 3.0;
+  TwSettings again = tw_default_settings;
+  g_autofree const char **names = tw_options_list(TW_OPTIONS_ALL);
+  for (const char **name = names; *name; name++) {
+    g_autofree char *text = tw_options_get(&settings, *name);
+    g_autofree char *usual = tw_options_get(&tw_default_settings, *name);
+    g_assert_cmpstr(text, !=, usual);
+    g_assert_true(tw_options_set(&again, *name, text, NULL));
+    g_autofree char *text_again = tw_options_get(&again, *name);
+    g_assert_cmpstr(text_again, ==, text);
+  }
+  g_assert_true(tw_settings_same_transform(&settings, &again));
+  g_assert_cmpfloat(again.start, ==, 1 / 3.0);
+}
+
+static void test_command_quotes_names(void) {
+  TwSettings settings = tw_test_settings("beta=8.6");
+  for (const char **path =
+           (const char *[]){"/a b/it's $(x) `y`;\n.wav", "/caf\xe9 100%'\\.wav", NULL};
+       *path; path++) {
+    g_autofree char *command =
+        tw_options_format_command("spectrum", *path, &settings, TW_OPTIONS_ALL);
+    g_assert_true(g_utf8_validate(command, -1, NULL));
+    g_autofree char *script = g_strconcat("printf '%s|' ", command, NULL);
+    g_autofree char *words = NULL;
+    g_assert_true(g_spawn_sync(NULL, (char *[]){"/bin/sh", "-c", script, NULL}, NULL, 0, NULL, NULL,
+                               &words, NULL, NULL, NULL));
+    g_autofree char *expected = g_strdup_printf("twiddle-cli|spectrum|%s|--beta=8.6|", *path);
+    g_assert_cmpstr(words, ==, expected);
+  }
+}
+
+static void test_refusals(void) {
+  const char *const cases[][2] = {
+      {"algorithm=radix2 size=1000", "512 or 1024, or the tuned"},
+      {"algorithm=dft size=2000000", "1048576 or less"},
+      {"channel=9", "has 8 channels"},
+      {"start=2", "from 0 to 1 s"},
+      {"size=2^24", "N = 8388608 or less"},
+      {"min-level=0", "below the highest"},
+  };
+  TwSourceInfo info = {"name", .sample_rate = RATE, .channels = 8, .frames = RATE};
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    TwSettings settings = tw_test_settings(cases[i][0]);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(tw_settings_check(&settings, &info, &error));
+    g_assert_error(error, TW_ERROR, TW_ERROR_USAGE);
+    g_assert_nonnull(strstr(error->message, cases[i][1]));
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/settings/round-trip", test_round_trip);
+  g_test_add_func("/settings/command-quotes-names", test_command_quotes_names);
+  g_test_add_func("/settings/refusals", test_refusals);
+  return g_test_run();
+}
