@@ -14,8 +14,6 @@ plot_sources = files(
   'tw-waveform-plot.c',
 )
 
-subdir('learn')
-
-plot_deps = [analysis_dep, learn_dep, pangocairo_dep, png_dep]
+plot_deps = [analysis_dep, pangocairo_dep, png_dep]
 plot_lib = static_library('tw-plot', plot_sources, dependencies: plot_deps)
 plot_dep = declare_dependency(link_with: plot_lib, dependencies: plot_deps)

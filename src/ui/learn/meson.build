@@ -10,9 +10,9 @@ lessons_lib = static_library('tw-lessons',
   'tw-signal-choice.c',
   'tw-synthesis-lesson.c',
   'tw-take.c',
-  dependencies: plot_dep,
+  dependencies: learn_dep,
 )
-lessons_dep = declare_dependency(link_with: lessons_lib, dependencies: plot_dep)
+lessons_dep = declare_dependency(link_with: lessons_lib, dependencies: learn_dep)
 
 ui_sources += files(
   'tw-control-row.c',

@@ -1,6 +1,6 @@
 #include "ui/learn/tw-bin-lesson.h"
 
-#include "plot/learn/tw-probe-figure.h"
+#include "learn/tw-probe-figure.h"
 #include "ui/learn/tw-lesson.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 #include "ui/learn/tw-drawing-pad.h"
 
 #include "learn/tw-lesson-signal.h"
-#include "plot/learn/tw-pen.h"
+#include "learn/tw-pen.h"
 
 #define KEY_STEP 0.1
 

@@ -1,4 +1,4 @@
-#include "plot/learn/tw-butterflies-figure.h"
+#include "learn/tw-butterflies-figure.h"
 #include "ui/learn/tw-graph-controls.h"
 
 #include <glib/gi18n.h>

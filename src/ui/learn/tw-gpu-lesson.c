@@ -1,4 +1,4 @@
-#include "plot/learn/tw-gpu-figure.h"
+#include "learn/tw-gpu-figure.h"
 #include "ui/learn/tw-graph-controls.h"
 
 #include <glib/gi18n.h>

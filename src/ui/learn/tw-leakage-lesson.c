@@ -1,4 +1,4 @@
-#include "plot/learn/tw-leakage-figure.h"
+#include "learn/tw-leakage-figure.h"
 #include "ui/learn/tw-lesson.h"
 
 #include <glib/gi18n.h>

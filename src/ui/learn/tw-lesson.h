@@ -2,7 +2,7 @@
 
 #include "base/tw-names.h"
 #include "learn/tw-lesson-signal.h"
-#include "plot/learn/tw-pen.h"
+#include "learn/tw-pen.h"
 
 /* A lesson is a few scenes. A scene joins a model from src/learn to a figure from src/plot/learn,
  * and lists its controls. The page does the rest, so a lesson's own file needs no GTK. All text

@@ -1,5 +1,5 @@
-#include "plot/learn/tw-aliasing-figure.h"
-#include "plot/learn/tw-resolution-figure.h"
+#include "learn/tw-aliasing-figure.h"
+#include "learn/tw-resolution-figure.h"
 #include "ui/learn/tw-lesson.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
-#include "plot/learn/tw-phrase.h"
-#include "plot/learn/tw-synthesis-figure.h"
+#include "learn/tw-phrase.h"
+#include "learn/tw-synthesis-figure.h"
 #include "ui/learn/tw-lesson.h"
 
 #include <glib/gi18n.h>

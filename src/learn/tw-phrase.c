@@ -1,4 +1,4 @@
-#include "plot/learn/tw-phrase.h"
+#include "learn/tw-phrase.h"
 
 #define LABEL_SCALE 0.9
 #define VERDICT_SCALE 1.15

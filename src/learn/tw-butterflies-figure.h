@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/tw-butterflies.h"
-#include "plot/learn/tw-pen.h"
+#include "learn/tw-pen.h"
 
 #define TW_NO_OUTPUT (-1)
 

@@ -1,6 +1,6 @@
-#include "plot/learn/tw-pen.h"
+#include "learn/tw-pen.h"
 
-#include "plot/learn/tw-phrase.h"
+#include "learn/tw-phrase.h"
 
 /* Cairo's time for a stroke grows with the distance that it climbs and falls. Past this many
  * pixels, a curve is a blur anyway, and is filled as a column for each pixel. */

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/tw-butterflies.h"
-#include "plot/learn/tw-pen.h"
+#include "learn/tw-pen.h"
 
 /* Where the nodes of a butterfly graph stand. Column s holds the values before stage s. */
 typedef struct {

@@ -1,6 +1,6 @@
-#include "plot/learn/tw-winding.h"
+#include "learn/tw-winding.h"
 
-#include "plot/learn/tw-phrase.h"
+#include "learn/tw-phrase.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plot/learn/tw-pen.h"
+#include "learn/tw-pen.h"
 
 /* Text whose parts share their colours with the marks that they name. All of it is Pango markup
  * of our own, so none of it may come from a user. */

@@ -1,7 +1,7 @@
-#include "plot/learn/tw-butterflies-figure.h"
+#include "learn/tw-butterflies-figure.h"
 
-#include "plot/learn/tw-graph-grid.h"
-#include "plot/learn/tw-phrase.h"
+#include "learn/tw-graph-grid.h"
+#include "learn/tw-phrase.h"
 
 #include <glib/gi18n.h>
 

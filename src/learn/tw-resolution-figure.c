@@ -1,6 +1,6 @@
-#include "plot/learn/tw-resolution-figure.h"
+#include "learn/tw-resolution-figure.h"
 
-#include "plot/learn/tw-phrase.h"
+#include "learn/tw-phrase.h"
 
 #include <glib/gi18n.h>
 

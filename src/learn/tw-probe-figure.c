@@ -1,7 +1,7 @@
-#include "plot/learn/tw-probe-figure.h"
+#include "learn/tw-probe-figure.h"
 
-#include "plot/learn/tw-phrase.h"
-#include "plot/learn/tw-winding.h"
+#include "learn/tw-phrase.h"
+#include "learn/tw-winding.h"
 
 #include <glib/gi18n.h>
 

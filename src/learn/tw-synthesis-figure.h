@@ -1,7 +1,7 @@
 #pragma once
 
+#include "learn/tw-pen.h"
 #include "learn/tw-synthesis.h"
-#include "plot/learn/tw-pen.h"
 
 typedef struct {
   const TwSynthesis *synthesis;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/tw-gpu-run.h"
-#include "plot/learn/tw-pen.h"
+#include "learn/tw-pen.h"
 
 typedef struct {
   const TwGpuRun *run;

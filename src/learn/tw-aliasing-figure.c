@@ -1,6 +1,6 @@
-#include "plot/learn/tw-aliasing-figure.h"
+#include "learn/tw-aliasing-figure.h"
 
-#include "plot/learn/tw-phrase.h"
+#include "learn/tw-phrase.h"
 
 #include <glib/gi18n.h>
 

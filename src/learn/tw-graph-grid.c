@@ -1,6 +1,6 @@
-#include "plot/learn/tw-graph-grid.h"
+#include "learn/tw-graph-grid.h"
 
-#include "plot/learn/tw-phrase.h"
+#include "learn/tw-phrase.h"
 
 #define SMALLEST_TEXT_SCALE 0.6
 #define LABEL_HEIGHT 1.25

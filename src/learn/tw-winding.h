@@ -1,7 +1,7 @@
 #pragma once
 
+#include "learn/tw-pen.h"
 #include "learn/tw-probe.h"
-#include "plot/learn/tw-pen.h"
 
 /* The colours of the terms of the DFT's formula. */
 #define TW_SIGNAL_HUE TW_HUE_BLUE
