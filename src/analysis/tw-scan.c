@@ -250,8 +250,12 @@ gboolean tw_scan_run(const TwScan *scan, TwOrigin *origin, const TwMonitor *moni
   const TwSettings *settings = &origin->settings;
   TwEngineJob job = {
       .backend = settings->backend,
-      .spec = {settings->size, settings->algorithm, scan->output,
-               .window = tw_origin_get_window(origin), .window_length = origin->window_length},
+      .spec = {.size = settings->size,
+               .algorithm = settings->algorithm,
+               .input = TW_INPUT_REAL_FRAMES,
+               .reduction = scan->reduction,
+               .window = tw_origin_get_window(origin),
+               .window_length = origin->window_length},
       .n_frames = scan->grid.count * origin->n_traces,
       .hop = MIN((size_t)scan->grid.hop, settings->size),
       .threads = settings->threads,

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
   TwSource *source;
-  TwOutput output;
+  TwReduction reduction;
   TwFrameGrid grid;
   gint64 n_groups; /* frame f belongs to group f·n_groups / count */
   /* A group may come in several rows and in any order, but never in two calls at once. */

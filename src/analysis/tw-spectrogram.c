@@ -149,15 +149,20 @@ gboolean tw_spectrogram_fill_draft(TwSpectrogram *spectrogram, TwSource *source,
   if (draft.stride == 1)
     return tw_spectrogram_fill(spectrogram, source, monitor, error);
   TwFrameGrid grid = tw_scan_thin_grid(spectrogram->grid, draft.stride);
-  TwScan scan = {source, TW_OUTPUT_POWER_MAX, grid, grid.count, take_draft_row, .data = &draft};
+  TwScan scan = {source, TW_REDUCTION_POWER_MAX, grid, grid.count, take_draft_row, .data = &draft};
   return tw_scan_run(&scan, &spectrogram->origin, monitor, error);
 }
 
 gboolean tw_spectrogram_fill(TwSpectrogram *spectrogram, TwSource *source, const TwMonitor *monitor,
                              GError **error) {
   TwOrigin *origin = &spectrogram->origin;
-  TwScan scan = {source,         TW_OUTPUT_POWER_MAX, spectrogram->grid,  spectrogram->n_columns,
-                 take_exact_row, spectrogram,         .reaches_end = TRUE};
+  TwScan scan = {source,
+                 TW_REDUCTION_POWER_MAX,
+                 spectrogram->grid,
+                 spectrogram->n_columns,
+                 take_exact_row,
+                 spectrogram,
+                 .reaches_end = TRUE};
   if (!tw_scan_run(&scan, origin, monitor, error))
     return FALSE;
   origin->is_draft = FALSE;

@@ -36,7 +36,8 @@ static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolea
   gint64 stride = may_skip_frames ? tw_scan_get_draft_stride(origin, grid) : 1;
   TwScan scan = {
       .source = source,
-      .output = settings->average == TW_AVERAGE_MEAN ? TW_OUTPUT_POWER_SUM : TW_OUTPUT_POWER_MAX,
+      .reduction =
+          settings->average == TW_AVERAGE_MEAN ? TW_REDUCTION_POWER_SUM : TW_REDUCTION_POWER_MAX,
       .grid = tw_scan_thin_grid(grid, stride),
       .n_groups = 1,
       .on_row = take_row,

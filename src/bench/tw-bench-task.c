@@ -129,7 +129,7 @@ static gboolean expect_spectrum(const TwBenchTask *self, TwReference *reference,
   tw_window_fill_double(&self->spec.spec.window, size, window);
   memset(expected, 0, self->expected_length * sizeof *expected);
 
-  gboolean keeps_max = self->spec.spec.output == TW_OUTPUT_POWER_MAX;
+  gboolean keeps_max = self->spec.spec.reduction == TW_REDUCTION_POWER_MAX;
   for (size_t f = 0; f < self->n_distinct; f++) {
     for (size_t n = 0; n < size; n++) {
       if (n % SLICE == 0 && is_cancelled(self, error))

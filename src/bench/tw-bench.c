@@ -55,13 +55,15 @@ void tw_bench_request_free(TwBenchRequest *request) {
 }
 
 TwBenchTaskSpec tw_bench_describe_task(const TwBenchRequest *request, size_t size, size_t batch) {
-  TwOutput power = request->average == TW_AVERAGE_MAX ? TW_OUTPUT_POWER_MAX : TW_OUTPUT_POWER_SUM;
+  TwReduction power =
+      request->average == TW_AVERAGE_MAX ? TW_REDUCTION_POWER_MAX : TW_REDUCTION_POWER_SUM;
   TwSettings framing = {.size = size, .overlap = request->overlap};
   gboolean is_spectrum = request->workload == TW_WORKLOAD_SPECTRUM;
   return (TwBenchTaskSpec){
       .work = {request->workload, size, batch},
       .spec = {.size = size,
-               .output = is_spectrum ? power : TW_OUTPUT_COMPLEX,
+               .input = is_spectrum ? TW_INPUT_REAL_FRAMES : TW_INPUT_COMPLEX,
+               .reduction = is_spectrum ? power : TW_REDUCTION_NONE,
                .window = tw_default_settings.window},
       .hop = is_spectrum ? tw_settings_get_hop(&framing) : size,
   };

@@ -12,7 +12,7 @@ typedef struct {
   const char *backend; /* "auto" or a device id */
   TwPlanSpec spec;
   guint64 n_frames; /* or transforms, in the whole job */
-  size_t hop;       /* power outputs only */
+  size_t hop;       /* real frames only */
   unsigned threads;
 } TwEngineJob;
 

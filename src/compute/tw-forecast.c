@@ -40,11 +40,11 @@ static double count_flops(const TwEngineJob *job) {
   double flops = tw_algorithm_flops(spec->algorithm, spec->size) * job->n_frames;
   if (spec->algorithm == TW_ALGORITHM_TUNED && !tw_is_smooth(spec->size))
     flops *= CONVOLUTION_FACTOR;
-  return spec->output == TW_OUTPUT_COMPLEX ? flops : flops / 2;
+  return spec->input == TW_INPUT_COMPLEX ? flops : flops / 2;
 }
 
 static double count_bytes(const TwEngineJob *job) {
-  if (job->spec.output == TW_OUTPUT_COMPLEX)
+  if (job->spec.input == TW_INPUT_COMPLEX)
     return 2.0 * job->n_frames * job->spec.size * sizeof(TwComplex);
   return ((double)job->n_frames * job->hop + job->spec.size) * sizeof(float);
 }

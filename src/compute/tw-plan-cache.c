@@ -49,7 +49,8 @@ gboolean tw_plan_cache_has_like(const TwDevice *device, const TwPlanSpec *spec) 
   for (const GList *link = plans.head; link; link = link->next) {
     const TwPlan *plan = link->data;
     if (plan->device == device && plan->spec.size == spec->size &&
-        plan->spec.algorithm == spec->algorithm && plan->spec.output == spec->output)
+        plan->spec.algorithm == spec->algorithm && plan->spec.input == spec->input &&
+        plan->spec.reduction == spec->reduction)
       return TRUE;
   }
   return FALSE;

@@ -1,23 +1,38 @@
 #include "compute/tw-plan.h"
 
+#include "base/tw-error.h"
 #include "compute/tw-backend.h"
+
+#include <glib/gi18n.h>
 
 static size_t window_length_of(const TwPlanSpec *spec) {
   return spec->window_length ? spec->window_length : spec->size;
 }
 
 gboolean tw_plan_spec_equal(const TwPlanSpec *a, const TwPlanSpec *b) {
-  if (a->size != b->size || a->algorithm != b->algorithm || a->output != b->output)
+  if (a->size != b->size || a->algorithm != b->algorithm || a->input != b->input ||
+      a->reduction != b->reduction)
     return FALSE;
-  if (a->output == TW_OUTPUT_COMPLEX)
+  if (a->input == TW_INPUT_COMPLEX)
     return !a->inverse == !b->inverse;
   return tw_window_equal(&a->window, &b->window) && window_length_of(a) == window_length_of(b);
+}
+
+/* No backend yet gives the complex bins of real frames, or the powers of complex points. */
+static gboolean check_combination(const TwPlanSpec *spec, GError **error) {
+  gboolean is_real = spec->input == TW_INPUT_REAL_FRAMES;
+  gboolean is_reduced = spec->reduction != TW_REDUCTION_NONE;
+  if (is_real == is_reduced)
+    return TRUE;
+  return tw_fail(error, TW_ERROR_USAGE,
+                 _("Real frames can give only powers, and complex points only complex bins."));
 }
 
 TwPlan *tw_plan_new(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                     GError **error) {
   g_return_val_if_fail(spec->window_length <= spec->size, NULL);
-  if (!tw_algorithm_check_size(spec->algorithm, spec->size, error) ||
+  if (!check_combination(spec, error) ||
+      !tw_algorithm_check_size(spec->algorithm, spec->size, error) ||
       !tw_device_open(device, error))
     return NULL;
 
@@ -49,13 +64,13 @@ static const TwRun *begin_run(const TwRun *run) {
 
 gboolean tw_plan_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
                            const TwRun *run, GError **error) {
-  g_return_val_if_fail(plan->spec.output == TW_OUTPUT_COMPLEX && batch > 0, FALSE);
+  g_return_val_if_fail(plan->spec.reduction == TW_REDUCTION_NONE && batch > 0, FALSE);
   return plan->device->backend->transform(plan, in, out, batch, begin_run(run), error);
 }
 
 gboolean tw_plan_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
                        GError **error) {
-  g_return_val_if_fail(plan->spec.output != TW_OUTPUT_COMPLEX, FALSE);
+  g_return_val_if_fail(plan->spec.reduction != TW_REDUCTION_NONE, FALSE);
   g_return_val_if_fail(frames->n_frames > 0 && frames->hop > 0, FALSE);
   TwFrames grouped = *frames;
   if (!grouped.group_ends) {

@@ -10,18 +10,27 @@ typedef struct {
 } TwComplex;
 
 typedef enum {
-  TW_OUTPUT_COMPLEX,   /* tw_plan_transform(): the DFT of complex points */
-  TW_OUTPUT_POWER_SUM, /* tw_plan_power(): |Y[k]|² of windowed real frames, summed over a group */
-  TW_OUTPUT_POWER_MAX, /* tw_plan_power(): the same, each bin's largest in a group */
-} TwOutput;
+  TW_INPUT_COMPLEX,     /* transforms of complex points, stored end to end */
+  TW_INPUT_REAL_FRAMES, /* frames of real samples, each multiplied by the window */
+} TwInput;
 
+/* What is kept of the transforms Y of a group of frames. */
+typedef enum {
+  TW_REDUCTION_NONE,      /* every complex bin of each */
+  TW_REDUCTION_POWER_SUM, /* each bin's |Y[k]|², summed */
+  TW_REDUCTION_POWER_MAX, /* each bin's largest |Y[k]|² */
+} TwReduction;
+
+/* Complex input without a reduction runs with tw_plan_transform(), and real frames with one run
+ * with tw_plan_power(). tw_plan_new() refuses the other combinations. */
 typedef struct {
   size_t size;
   TwAlgorithm algorithm;
-  TwOutput output;
-  gboolean inverse;     /* complex output only; divides by the size */
-  TwWindow window;      /* power outputs only */
-  size_t window_length; /* power outputs only: 0 means the size; if shorter, the rest is zero */
+  TwInput input;
+  TwReduction reduction;
+  gboolean inverse;     /* complex input only; divides by the size */
+  TwWindow window;      /* real frames only */
+  size_t window_length; /* real frames only: 0 means the size; if shorter, the rest is zero */
 } TwPlanSpec;
 
 /* Frame f is the `size` samples from samples[f·hop] on. Those past a shorter window must exist and

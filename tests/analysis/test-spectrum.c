@@ -28,8 +28,11 @@ static void test_against_reference(gconstpointer options) {
   g_autofree float *samples = read_source(source, start, count);
   size_t n_frames = (count - size) / hop + 1;
   gboolean is_mean = settings.average == TW_AVERAGE_MEAN;
-  TwPlanSpec spec = {size, .output = is_mean ? TW_OUTPUT_POWER_SUM : TW_OUTPUT_POWER_MAX,
-                     .window = settings.window, .window_length = size};
+  TwPlanSpec spec = {.size = size,
+                     .input = TW_INPUT_REAL_FRAMES,
+                     .reduction = is_mean ? TW_REDUCTION_POWER_SUM : TW_REDUCTION_POWER_MAX,
+                     .window = settings.window,
+                     .window_length = size};
   g_autofree double *powers =
       tw_test_reference_power(&spec, &(TwFrames){samples, hop, n_frames, 1, &n_frames});
   g_autofree double *window = tw_test_reference_window(&settings.window, size);

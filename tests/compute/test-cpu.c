@@ -9,8 +9,8 @@
 
 #include <sys/resource.h>
 
-static TwPlan *plan_on(const char *id, TwAlgorithm algorithm, size_t size, TwOutput output) {
-  TwPlanSpec spec = {size, algorithm, output, .window = {TW_WINDOW_KAISER, 3}};
+static TwPlan *plan_on(const char *id, TwAlgorithm algorithm, size_t size, TwReduction reduction) {
+  TwPlanSpec spec = tw_test_spec(algorithm, size, reduction);
   g_autoptr(GError) error = NULL;
   TwPlan *plan = tw_plan_new(tw_device_find(id, NULL), &spec, NULL, &error);
   g_assert_no_error(error);
@@ -42,14 +42,14 @@ static void test_isa_variable(void) {
 
 /* Large enough for panels and for threads inside one transform, with strips that overlap. */
 static void test_large_grids(void) {
-  g_autoptr(TwPlan) transform = plan_on("cpu", TW_ALGORITHM_TUNED, 945 * 625, TW_OUTPUT_COMPLEX);
+  g_autoptr(TwPlan) transform = plan_on("cpu", TW_ALGORITHM_TUNED, 945 * 625, TW_REDUCTION_NONE);
   tw_test_check_transform(transform, 1, &(TwRun){.threads = 3});
-  g_autoptr(TwPlan) power = plan_on("cpu", TW_ALGORITHM_TUNED, 1 << 20, TW_OUTPUT_POWER_MAX);
+  g_autoptr(TwPlan) power = plan_on("cpu", TW_ALGORITHM_TUNED, 1 << 20, TW_REDUCTION_POWER_MAX);
   tw_test_check_power(power, &(TwFrames){.hop = 1001, .n_frames = 3}, &(TwRun){.threads = 3});
 }
 
 static void test_same_result_each_time(void) {
-  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, 1024, TW_OUTPUT_POWER_SUM);
+  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, 1024, TW_REDUCTION_POWER_SUM);
   TwFrames frames = {.hop = 7, .n_frames = 5000};
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(tw_frames_span(&frames, 1024), 0);
   frames.samples = samples.floats;
@@ -69,7 +69,7 @@ static void test_denormals(void) {
   enum {
     SIZE = 1 << 18
   };
-  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, SIZE, TW_OUTPUT_POWER_SUM);
+  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, SIZE, TW_REDUCTION_POWER_SUM);
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(SIZE, 0);
   g_auto(TwTestBuffer) row = tw_test_buffer_new(tw_bin_count(SIZE), 0);
   for (size_t n = 0; n < SIZE; n++)
@@ -82,7 +82,7 @@ static void test_denormals(void) {
 }
 
 static void test_cancel_inside_a_transform(void) {
-  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_DFT, TW_MAX_DFT_SIZE, TW_OUTPUT_COMPLEX);
+  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_DFT, TW_MAX_DFT_SIZE, TW_REDUCTION_NONE);
   g_autofree TwComplex *points = g_new0(TwComplex, 2 * TW_MAX_DFT_SIZE);
   g_auto(TwTestCanceller) canceller = tw_test_canceller_start();
   g_autoptr(GError) error = NULL;
@@ -94,7 +94,10 @@ static void test_cancel_inside_a_transform(void) {
 }
 
 static void test_cancel_planning(void) {
-  TwPlanSpec spec = {TW_MAX_SIZE - 3, TW_ALGORITHM_TUNED, TW_OUTPUT_POWER_SUM,
+  TwPlanSpec spec = {.size = TW_MAX_SIZE - 3,
+                     .algorithm = TW_ALGORITHM_TUNED,
+                     .input = TW_INPUT_REAL_FRAMES,
+                     .reduction = TW_REDUCTION_POWER_SUM,
                      .window = {.kind = TW_WINDOW_HANN}};
   g_auto(TwTestCanceller) canceller = tw_test_canceller_start();
   g_autoptr(GError) error = NULL;
@@ -103,7 +106,7 @@ static void test_cancel_planning(void) {
 }
 
 static void run_out_of_memory(void) {
-  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, TW_MAX_SIZE, TW_OUTPUT_COMPLEX);
+  g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, TW_MAX_SIZE, TW_REDUCTION_NONE);
   g_autofree TwComplex *points = g_new0(TwComplex, 2 * TW_MAX_SIZE);
   g_autofree char *sizes = NULL;
   g_assert_true(g_file_get_contents("/proc/self/statm", &sizes, NULL, NULL));
@@ -116,7 +119,10 @@ static void run_out_of_memory(void) {
   const TwPlanSpec specs[] = {
       {TW_MAX_SIZE, .algorithm = TW_ALGORITHM_RADIX4},
       {TW_MAX_SIZE - 3, .algorithm = TW_ALGORITHM_TUNED},
-      {TW_MAX_SIZE, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_POWER_SUM},
+      {.size = TW_MAX_SIZE,
+       .algorithm = TW_ALGORITHM_TUNED,
+       .input = TW_INPUT_REAL_FRAMES,
+       .reduction = TW_REDUCTION_POWER_SUM},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(specs); i++) {
     g_clear_error(&error);
@@ -154,15 +160,16 @@ static void test_fftw(void) {
       tw_test_check_transform(plan, 1, NULL);
       tw_test_check_transform(plan, 5, NULL);
     }
-    for (TwOutput output = TW_OUTPUT_POWER_SUM; output <= TW_OUTPUT_POWER_MAX; output++) {
-      g_autoptr(TwPlan) plan = plan_on("fftw", TW_ALGORITHM_TUNED, sizes[i], output);
+    for (TwReduction reduction = TW_REDUCTION_POWER_SUM; reduction <= TW_REDUCTION_POWER_MAX;
+         reduction++) {
+      g_autoptr(TwPlan) plan = plan_on("fftw", TW_ALGORITHM_TUNED, sizes[i], reduction);
       TwFrames layout = {
           .hop = 33, .n_frames = 900, .n_groups = 2, .group_ends = (size_t[]){1, 900}};
       tw_test_check_power(plan, &layout, NULL);
     }
   }
   if (g_test_thorough()) { /* measuring a plan for threads takes seconds */
-    g_autoptr(TwPlan) plan = plan_on("fftw", TW_ALGORITHM_TUNED, 1 << 17, TW_OUTPUT_COMPLEX);
+    g_autoptr(TwPlan) plan = plan_on("fftw", TW_ALGORITHM_TUNED, 1 << 17, TW_REDUCTION_NONE);
     tw_test_check_transform(plan, 1, &(TwRun){.threads = 2});
   }
 }

@@ -4,18 +4,21 @@
 
 #include <math.h>
 
-static const TwOutput power_outputs[] = {TW_OUTPUT_POWER_SUM, TW_OUTPUT_POWER_MAX};
+static const TwReduction power_reductions[] = {TW_REDUCTION_POWER_SUM, TW_REDUCTION_POWER_MAX};
 
 /* A mild window, so that the ends of a frame count too. */
-static TwPlanSpec power_spec(size_t size, TwOutput output) {
-  return (TwPlanSpec){.size = size, .output = output, .window = {TW_WINDOW_KAISER, 3}};
+static TwPlanSpec power_spec(size_t size, TwReduction reduction) {
+  return (TwPlanSpec){.size = size,
+                      .input = TW_INPUT_REAL_FRAMES,
+                      .reduction = reduction,
+                      .window = {TW_WINDOW_KAISER, 3}};
 }
 
-static void check_sizes(const TwSubject *subject, TwOutput output) {
-  g_autoptr(GArray) sizes = tw_subject_list_sizes(subject, output);
+static void check_sizes(const TwSubject *subject, TwReduction reduction) {
+  g_autoptr(GArray) sizes = tw_subject_list_sizes(subject, reduction);
   for (guint i = 0; i < sizes->len; i++) {
     size_t size = g_array_index(sizes, size_t, i);
-    g_autoptr(TwPlan) plan = tw_subject_plan(subject, power_spec(size, output));
+    g_autoptr(TwPlan) plan = tw_subject_plan(subject, power_spec(size, reduction));
     /* A pair and a single frame, which backends may treat differently. */
     TwFrames layout = {
         .hop = size / 4 + 1, .n_frames = 3, .n_groups = 2, .group_ends = (size_t[]){2, 3}};
@@ -24,16 +27,16 @@ static void check_sizes(const TwSubject *subject, TwOutput output) {
 }
 
 static void check_sum(const TwSubject *subject) {
-  check_sizes(subject, TW_OUTPUT_POWER_SUM);
+  check_sizes(subject, TW_REDUCTION_POWER_SUM);
 }
 
 static void check_max(const TwSubject *subject) {
-  check_sizes(subject, TW_OUTPUT_POWER_MAX);
+  check_sizes(subject, TW_REDUCTION_POWER_MAX);
 }
 
 static void check_layouts(const TwSubject *subject, size_t window_length, const TwFrames *layouts) {
-  for (size_t i = 0; i < G_N_ELEMENTS(power_outputs); i++) {
-    TwPlanSpec spec = power_spec(tw_subject_usual_size(subject), power_outputs[i]);
+  for (size_t i = 0; i < G_N_ELEMENTS(power_reductions); i++) {
+    TwPlanSpec spec = power_spec(tw_subject_usual_size(subject), power_reductions[i]);
     spec.window_length = window_length;
     g_autoptr(TwPlan) plan = tw_subject_plan(subject, spec);
     for (const TwFrames *layout = layouts; layout->hop; layout++)
@@ -76,7 +79,7 @@ static void check_no_drift(const TwSubject *subject) {
     REPEATS = 420000
   };
   size_t size = subject->algorithm == TW_ALGORITHM_TUNED ? 15 : 8;
-  g_autoptr(TwPlan) plan = tw_subject_plan(subject, power_spec(size, TW_OUTPUT_POWER_SUM));
+  g_autoptr(TwPlan) plan = tw_subject_plan(subject, power_spec(size, TW_REDUCTION_POWER_SUM));
   TwFrames frames = {.hop = 1, .n_frames = PERIOD * REPEATS};
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(tw_frames_span(&frames, size), 0);
   g_auto(TwTestBuffer) row = tw_test_buffer_new(tw_bin_count(size), 0);
@@ -103,8 +106,8 @@ static void check_quiet_beside_loud(const TwSubject *subject) {
     for (; n < ends[group] * size; n++)
       samples.floats[n] *= gains[group];
 
-  for (size_t i = 0; i < G_N_ELEMENTS(power_outputs); i++) {
-    g_autoptr(TwPlan) plan = tw_subject_plan(subject, power_spec(size, power_outputs[i]));
+  for (size_t i = 0; i < G_N_ELEMENTS(power_reductions); i++) {
+    g_autoptr(TwPlan) plan = tw_subject_plan(subject, power_spec(size, power_reductions[i]));
     g_auto(TwTestBuffer) rows = tw_test_buffer_new(frames.n_groups * n_bins, 0);
     g_assert_true(tw_plan_power(plan, &frames, rows.floats, NULL, NULL));
     g_autofree double *expected = tw_test_reference_power(&plan->spec, &frames);
@@ -126,7 +129,10 @@ static void check_dynamic_range(const TwSubject *subject) {
   for (size_t n = 0; n < samples.n_floats; n++)
     samples.floats[n] = sin(2 * G_PI * ((double)tone_bin + 0.137) * (double)n / (double)size);
   frames.samples = samples.floats;
-  TwPlanSpec spec = {.size = size, .output = TW_OUTPUT_POWER_SUM, .window = {TW_WINDOW_KAISER, 20}};
+  TwPlanSpec spec = {.size = size,
+                     .input = TW_INPUT_REAL_FRAMES,
+                     .reduction = TW_REDUCTION_POWER_SUM,
+                     .window = {TW_WINDOW_KAISER, 20}};
   g_autoptr(TwPlan) plan = tw_subject_plan(subject, spec);
   g_assert_true(tw_plan_power(plan, &frames, row.floats, NULL, NULL));
   for (size_t k = 0; k < row.n_floats; k++)

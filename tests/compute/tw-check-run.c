@@ -4,14 +4,13 @@
 #include "base/tw-parallel.h"
 #include "compute/tw-conformance.h"
 
-static TwPlan *plan_usual(const TwSubject *subject, TwOutput output) {
-  return tw_subject_plan(subject, (TwPlanSpec){.size = tw_subject_usual_size(subject),
-                                               .output = output,
-                                               .window = {TW_WINDOW_KAISER, 3}});
+static TwPlan *plan_usual(const TwSubject *subject, TwReduction reduction) {
+  return tw_subject_plan(
+      subject, tw_test_spec(subject->algorithm, tw_subject_usual_size(subject), reduction));
 }
 
 static void check_cancelled_before(const TwSubject *subject) {
-  g_autoptr(TwPlan) plan = plan_usual(subject, TW_OUTPUT_COMPLEX);
+  g_autoptr(TwPlan) plan = plan_usual(subject, TW_REDUCTION_NONE);
   g_auto(TwTestBuffer) in = tw_test_buffer_new_random(2 * plan->spec.size, 0);
   g_auto(TwTestBuffer) out = tw_test_buffer_new(2 * plan->spec.size, 0);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
@@ -25,7 +24,7 @@ static void check_cancelled_before(const TwSubject *subject) {
 
 /* Left alone, this much work takes a GPU a tenth of a second and a processor most of a minute. */
 static void check_cancelled_midway(const TwSubject *subject) {
-  g_autoptr(TwPlan) plan = plan_usual(subject, TW_OUTPUT_POWER_SUM);
+  g_autoptr(TwPlan) plan = plan_usual(subject, TW_REDUCTION_POWER_SUM);
   TwFrames frames = {.hop = 1, .n_frames = 1 << 24};
   g_autofree float *silence = g_new0(float, tw_frames_span(&frames, plan->spec.size));
   g_auto(TwTestBuffer) row = tw_test_buffer_new(tw_bin_count(plan->spec.size), 0);
@@ -42,8 +41,8 @@ static void check_cancelled_midway(const TwSubject *subject) {
 }
 
 static void check_timing(const TwSubject *subject) {
-  g_autoptr(TwPlan) transform = plan_usual(subject, TW_OUTPUT_COMPLEX);
-  g_autoptr(TwPlan) power = plan_usual(subject, TW_OUTPUT_POWER_SUM);
+  g_autoptr(TwPlan) transform = plan_usual(subject, TW_REDUCTION_NONE);
+  g_autoptr(TwPlan) power = plan_usual(subject, TW_REDUCTION_POWER_SUM);
   TwTiming timings[2];
   double start = tw_clock_now();
   tw_test_check_transform(transform, 4, &(TwRun){.timing = &timings[0]});
@@ -79,7 +78,7 @@ static void call_shared_plan(size_t call, unsigned worker, gpointer data) {
 }
 
 static void check_concurrent(const TwSubject *subject) {
-  g_autoptr(TwPlan) plan = plan_usual(subject, TW_OUTPUT_POWER_SUM);
+  g_autoptr(TwPlan) plan = plan_usual(subject, TW_REDUCTION_POWER_SUM);
   size_t size = plan->spec.size, ends[N_CALLS];
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(size * FRAMES_PER_CALL * N_CALLS, 0);
   g_auto(TwTestBuffer) rows = tw_test_buffer_new(tw_bin_count(size) * N_CALLS, 0);

@@ -30,7 +30,7 @@ static void assert_transform_is(const TwSubject *subject, const TwTestBuffer *in
 }
 
 static void check_sizes(const TwSubject *subject, gboolean inverse) {
-  g_autoptr(GArray) sizes = tw_subject_list_sizes(subject, TW_OUTPUT_COMPLEX);
+  g_autoptr(GArray) sizes = tw_subject_list_sizes(subject, TW_REDUCTION_NONE);
   for (guint i = 0; i < sizes->len; i++) {
     size_t size = g_array_index(sizes, size_t, i);
     g_autoptr(TwPlan) plan =

@@ -65,10 +65,10 @@ static void add_size(GArray *sizes, const TwSubject *subject, size_t size) {
     g_array_append_val(sizes, size);
 }
 
-static void add_listed(GArray *sizes, const TwSubject *subject, TwOutput output,
+static void add_listed(GArray *sizes, const TwSubject *subject, TwReduction reduction,
                        const Sizes *lists) {
   const Sizes *list = &lists[subject->algorithm];
-  for (const size_t *size = output == TW_OUTPUT_COMPLEX ? list->transform : list->power; *size;
+  for (const size_t *size = reduction == TW_REDUCTION_NONE ? list->transform : list->power; *size;
        size++)
     add_size(sizes, subject, *size);
 }
@@ -92,18 +92,18 @@ static void add_seeded(GArray *sizes, const TwSubject *subject) {
   }
 }
 
-GArray *tw_subject_list_sizes(const TwSubject *subject, TwOutput output) {
+GArray *tw_subject_list_sizes(const TwSubject *subject, TwReduction reduction) {
   GArray *sizes = g_array_new(FALSE, FALSE, sizeof(size_t));
   if (subject->compiles) {
-    add_listed(sizes, subject, output, few_sizes);
+    add_listed(sizes, subject, reduction, few_sizes);
   } else {
     for (size_t size = 1; size <= EVERY_SIZE_UP_TO; size++)
       add_size(sizes, subject, size);
     add_seeded(sizes, subject);
   }
   if (!subject->compiles || g_test_thorough())
-    add_listed(sizes, subject, output, everyday_sizes);
+    add_listed(sizes, subject, reduction, everyday_sizes);
   if (g_test_thorough())
-    add_listed(sizes, subject, output, thorough_sizes);
+    add_listed(sizes, subject, reduction, thorough_sizes);
   return sizes;
 }

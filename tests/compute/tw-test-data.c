@@ -79,3 +79,13 @@ void tw_test_canceller_clear(TwTestCanceller *canceller) {
   g_thread_join(canceller->thread);
   g_object_unref(canceller->cancellable);
 }
+
+TwPlanSpec tw_test_spec(TwAlgorithm algorithm, size_t size, TwReduction reduction) {
+  return (TwPlanSpec){
+      .size = size,
+      .algorithm = algorithm,
+      .input = reduction == TW_REDUCTION_NONE ? TW_INPUT_COMPLEX : TW_INPUT_REAL_FRAMES,
+      .reduction = reduction,
+      .window = {.kind = TW_WINDOW_KAISER, .beta = 3},
+  };
+}

@@ -10,6 +10,9 @@
 #define TW_TEST_HAS_TSAN __SANITIZE_THREAD__
 #endif
 
+/* Real frames under a Kaiser window if there is a reduction, and otherwise complex points. */
+TwPlanSpec tw_test_spec(TwAlgorithm algorithm, size_t size, TwReduction reduction);
+
 /* Floats between two bands of guard values. All of it starts as NaN, so that a value left unwritten
  * or read from outside spoils the result. Clearing the buffer asserts that the guards are whole. */
 typedef struct {

@@ -173,7 +173,7 @@ double *tw_test_reference_power(const TwPlanSpec *spec, const TwFrames *frames) 
     double *row = rows + group * n_bins;
     for (size_t k = 0; k < n_bins; k++) {
       double power = creal(times(dft.data[k], conj(dft.data[k])));
-      row[k] = spec->output == TW_OUTPUT_POWER_SUM ? row[k] + power : fmax(row[k], power);
+      row[k] = spec->reduction == TW_REDUCTION_POWER_SUM ? row[k] + power : fmax(row[k], power);
     }
   }
   return rows;
@@ -222,5 +222,5 @@ void tw_test_check_power(const TwPlan *plan, const TwFrames *layout, const TwRun
   for (size_t first = 0; first < rows.n_floats; first += n_bins)
     tw_test_assert_within(
         tw_test_error(rows.floats + first, expected + first, n_bins), tw_test_power_tolerance(spec),
-        spec->output == TW_OUTPUT_POWER_SUM ? "summed power" : "largest power", spec->size);
+        spec->reduction == TW_REDUCTION_POWER_SUM ? "summed power" : "largest power", spec->size);
 }

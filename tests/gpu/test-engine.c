@@ -33,7 +33,10 @@ typedef struct {
 } Calls;
 
 static TwEngineJob job_for(const char *backend) {
-  TwPlanSpec spec = {SIZE, TW_ALGORITHM_RADIX2, TW_OUTPUT_POWER_SUM,
+  TwPlanSpec spec = {.size = SIZE,
+                     .algorithm = TW_ALGORITHM_RADIX2,
+                     .input = TW_INPUT_REAL_FRAMES,
+                     .reduction = TW_REDUCTION_POWER_SUM,
                      .window = {TW_WINDOW_KAISER, 3}};
   return (TwEngineJob){backend, spec, N_CALLS * CALL_FRAMES, SIZE, 1};
 }

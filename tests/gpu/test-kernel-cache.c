@@ -86,7 +86,7 @@ static void test_bounded(void) {
 
 static void test_new_window_compiles_nothing(void) {
   TwDevice *device = tw_test_idle_device(count);
-  g_autoptr(TwPlan) first = tw_test_plan(device, TW_ALGORITHM_TUNED, 1031, TW_OUTPUT_POWER_MAX);
+  g_autoptr(TwPlan) first = tw_test_plan(device, TW_ALGORITHM_TUNED, 1031, TW_REDUCTION_POWER_MAX);
   TwPlanSpec spec = first->spec;
   spec.window.beta++;
   n_compiled = 0;

@@ -18,7 +18,7 @@ static void test_size(gconstpointer data) {
   const TwPlanSpec *spec = data;
   TwDevice *device = tw_test_find_device("opencl");
   if (device)
-    tw_test_check(device, spec->algorithm, spec->size, spec->output);
+    tw_test_check(device, spec->algorithm, spec->size, spec->reduction);
 }
 
 /* Small buffers cut this work into many chunks, and groups begin and end all over them. */
@@ -27,9 +27,10 @@ static void test_chunks(void) {
   TwDevice *device = tw_test_find_device("opencl");
   if (!device)
     return;
-  g_autoptr(TwPlan) transform = tw_test_plan(device, TW_ALGORITHM_TUNED, 8192, TW_OUTPUT_COMPLEX);
-  g_autoptr(TwPlan) largest = tw_test_plan(device, TW_ALGORITHM_TUNED, 4096, TW_OUTPUT_POWER_MAX);
-  g_autoptr(TwPlan) sum = tw_test_plan(device, TW_ALGORITHM_TUNED, 8192, TW_OUTPUT_POWER_SUM);
+  g_autoptr(TwPlan) transform = tw_test_plan(device, TW_ALGORITHM_TUNED, 8192, TW_REDUCTION_NONE);
+  g_autoptr(TwPlan) largest =
+      tw_test_plan(device, TW_ALGORITHM_TUNED, 4096, TW_REDUCTION_POWER_MAX);
+  g_autoptr(TwPlan) sum = tw_test_plan(device, TW_ALGORITHM_TUNED, 8192, TW_REDUCTION_POWER_SUM);
   const TwRun runs[] = {{.threads = 3}, {.timing = &(TwTiming){0}}};
   for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
     tw_test_check_transform(transform, 41, &runs[i]);
@@ -50,10 +51,16 @@ static void test_too_large(void) {
 }
 
 int main(int argc, char **argv) {
-  static const TwPlanSpec unpadded = {4096, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_POWER_MAX};
-  static const TwPlanSpec halved = {8192, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_COMPLEX};
-  static const TwPlanSpec prime = {10007, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_POWER_SUM};
-  static const TwPlanSpec radix4 = {8192, TW_ALGORITHM_RADIX4, .output = TW_OUTPUT_COMPLEX};
+  static const TwPlanSpec unpadded = {.size = 4096,
+                                      .algorithm = TW_ALGORITHM_TUNED,
+                                      .input = TW_INPUT_REAL_FRAMES,
+                                      .reduction = TW_REDUCTION_POWER_MAX};
+  static const TwPlanSpec halved = {.size = 8192, .algorithm = TW_ALGORITHM_TUNED};
+  static const TwPlanSpec prime = {.size = 10007,
+                                   .algorithm = TW_ALGORITHM_TUNED,
+                                   .input = TW_INPUT_REAL_FRAMES,
+                                   .reduction = TW_REDUCTION_POWER_SUM};
+  static const TwPlanSpec radix4 = {.size = 8192, .algorithm = TW_ALGORITHM_RADIX4};
   g_setenv("TWIDDLE_GPU_LOCAL_BYTES", "32768", TRUE);
   g_setenv("TWIDDLE_GPU_BLOCK_ITEMS", "256", TRUE);
   g_setenv("TWIDDLE_GPU_BUFFER_BYTES", "2^20", TRUE);

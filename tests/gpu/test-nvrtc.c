@@ -33,20 +33,29 @@ static TwDevice *new_device(void) {
 
 static void test_every_kernel(void) {
   static const TwPlanSpec specs[] = {
-      {8, TW_ALGORITHM_DFT, .output = TW_OUTPUT_POWER_SUM},
-      {8, TW_ALGORITHM_RADIX2, .output = TW_OUTPUT_COMPLEX},
-      {8, TW_ALGORITHM_RADIX4, .output = TW_OUTPUT_COMPLEX},
-      {1, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_COMPLEX},
-      {256, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_POWER_SUM},
-      {17, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_POWER_MAX},
-      {32768, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_COMPLEX},
-      {30030, TW_ALGORITHM_TUNED, .output = TW_OUTPUT_COMPLEX},
+      {.size = 8,
+       .algorithm = TW_ALGORITHM_DFT,
+       .input = TW_INPUT_REAL_FRAMES,
+       .reduction = TW_REDUCTION_POWER_SUM},
+      {.size = 8, .algorithm = TW_ALGORITHM_RADIX2},
+      {.size = 8, .algorithm = TW_ALGORITHM_RADIX4},
+      {.size = 1, .algorithm = TW_ALGORITHM_TUNED},
+      {.size = 256,
+       .algorithm = TW_ALGORITHM_TUNED,
+       .input = TW_INPUT_REAL_FRAMES,
+       .reduction = TW_REDUCTION_POWER_SUM},
+      {.size = 17,
+       .algorithm = TW_ALGORITHM_TUNED,
+       .input = TW_INPUT_REAL_FRAMES,
+       .reduction = TW_REDUCTION_POWER_MAX},
+      {.size = 32768, .algorithm = TW_ALGORITHM_TUNED},
+      {.size = 30030, .algorithm = TW_ALGORITHM_TUNED},
   };
   TwDevice *device = new_device();
   if (!device)
     return;
   for (size_t i = 0; i < G_N_ELEMENTS(specs); i++)
-    tw_plan_unref(tw_test_plan(device, specs[i].algorithm, specs[i].size, specs[i].output));
+    tw_plan_unref(tw_test_plan(device, specs[i].algorithm, specs[i].size, specs[i].reduction));
   g_autoptr(GError) error = NULL;
   TwGpuKernelSpec rival = {"pairs cufft", "window_frames", .defines = "#define SIZE 8\n"};
   tw_gpu_kernel_get(device->state, &rival, NULL, &error);

@@ -7,9 +7,10 @@ static void test_cufft(void) {
   TwDevice *device = tw_test_find_device("cufft");
   if (!device)
     return;
-  for (TwOutput output = TW_OUTPUT_COMPLEX; output <= TW_OUTPUT_POWER_MAX; output++) {
-    tw_test_check(device, TW_ALGORITHM_TUNED, 1024, output);
-    tw_test_check(device, TW_ALGORITHM_TUNED, 75, output);
+  for (TwReduction reduction = TW_REDUCTION_NONE; reduction <= TW_REDUCTION_POWER_MAX;
+       reduction++) {
+    tw_test_check(device, TW_ALGORITHM_TUNED, 1024, reduction);
+    tw_test_check(device, TW_ALGORITHM_TUNED, 75, reduction);
   }
   g_autoptr(TwPlan) inverse =
       tw_plan_new(device, &(TwPlanSpec){1024, TW_ALGORITHM_TUNED, .inverse = TRUE}, NULL, NULL);
@@ -20,7 +21,7 @@ static void test_copy(void) {
   TwDevice *device = tw_test_find_device("copy");
   if (!device)
     return;
-  g_autoptr(TwPlan) plan = tw_test_plan(device, TW_ALGORITHM_TUNED, 1000, TW_OUTPUT_COMPLEX);
+  g_autoptr(TwPlan) plan = tw_test_plan(device, TW_ALGORITHM_TUNED, 1000, TW_REDUCTION_NONE);
   g_auto(TwTestBuffer) in = tw_test_buffer_new_random(2 * 1000 * 3000, 0);
   g_auto(TwTestBuffer) out = tw_test_buffer_new(in.n_floats, 0);
   g_assert_true(tw_plan_transform(plan, in.points, out.points, 3000,

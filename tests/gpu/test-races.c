@@ -19,18 +19,18 @@ static void run_kernels(TwDevice *device) {
   static const size_t complex_sizes[] = {7, 60, 17, 2048, 4096, 2145};
   static const size_t power_sizes[] = {3, 60, 17, 1024};
   for (TwAlgorithm algorithm = 0; algorithm < TW_ALGORITHM_TUNED; algorithm++)
-    tw_test_check(device, algorithm, 32, TW_OUTPUT_POWER_SUM);
-  tw_test_check(device, TW_ALGORITHM_RADIX4, 4096, TW_OUTPUT_COMPLEX);
-  tw_test_check(device, TW_ALGORITHM_TUNED, 1031, TW_OUTPUT_COMPLEX);
+    tw_test_check(device, algorithm, 32, TW_REDUCTION_POWER_SUM);
+  tw_test_check(device, TW_ALGORITHM_RADIX4, 4096, TW_REDUCTION_NONE);
+  tw_test_check(device, TW_ALGORITHM_TUNED, 1031, TW_REDUCTION_NONE);
   for (size_t i = 0; i < G_N_ELEMENTS(complex_sizes); i++)
-    tw_test_check(device, TW_ALGORITHM_TUNED, complex_sizes[i], TW_OUTPUT_COMPLEX);
+    tw_test_check(device, TW_ALGORITHM_TUNED, complex_sizes[i], TW_REDUCTION_NONE);
   for (size_t i = 0; i < G_N_ELEMENTS(power_sizes); i++) {
-    tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_OUTPUT_POWER_SUM);
-    tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_OUTPUT_POWER_MAX);
+    tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_REDUCTION_POWER_SUM);
+    tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_REDUCTION_POWER_MAX);
   }
 
   /* Enough frames that lanes take several steps and work-items share the combining. */
-  g_autoptr(TwPlan) plan = tw_test_plan(device, TW_ALGORITHM_TUNED, 60, TW_OUTPUT_POWER_MAX);
+  g_autoptr(TwPlan) plan = tw_test_plan(device, TW_ALGORITHM_TUNED, 60, TW_REDUCTION_POWER_MAX);
   tw_test_check_power(
       plan, &(TwFrames){.hop = 1, .n_frames = 2 * ((TwGpuPlan *)plan->state)->method->n_lanes + 41},
       NULL);

@@ -22,8 +22,8 @@ static void check_pass(const TwGpuLimits *limits, const TwGpuPass *pass) {
 }
 
 static void check_size(const TwGpuLimits *limits, size_t size) {
-  for (TwOutput output = TW_OUTPUT_COMPLEX; output <= TW_OUTPUT_POWER_SUM; output++) {
-    TwGpuRecipe recipe = tw_gpu_recipe_choose(limits, size, output);
+  for (TwInput input = TW_INPUT_COMPLEX; input <= TW_INPUT_REAL_FRAMES; input++) {
+    TwGpuRecipe recipe = tw_gpu_recipe_choose(limits, size, input);
     size_t product = recipe.is_halved ? 2 : 1;
     for (size_t p = 0; p < recipe.n_passes; p++) {
       check_pass(limits, &recipe.passes[p]);
@@ -50,7 +50,7 @@ static void test_sizes(gconstpointer limits) {
 }
 
 static gboolean is_fused(const TwGpuLimits *limits, size_t size) {
-  TwGpuRecipe recipe = tw_gpu_recipe_choose(limits, size, TW_OUTPUT_POWER_MAX);
+  TwGpuRecipe recipe = tw_gpu_recipe_choose(limits, size, TW_INPUT_REAL_FRAMES);
   return tw_gpu_recipe_fits_block(&recipe);
 }
 
@@ -58,8 +58,8 @@ static void test_fewest_passes(void) {
   g_assert_true(is_fused(&laptop, 4096));
   g_assert_true(is_fused(&h100, 16384));
   g_assert_true(is_fused(&h100, 10007));
-  g_assert_cmpuint(tw_gpu_recipe_choose(&h100, 32768, TW_OUTPUT_COMPLEX).n_passes, ==, 1);
-  g_assert_cmpuint(tw_gpu_recipe_choose(&h100, TW_MAX_SIZE, TW_OUTPUT_COMPLEX).n_passes, ==, 2);
+  g_assert_cmpuint(tw_gpu_recipe_choose(&h100, 32768, TW_INPUT_COMPLEX).n_passes, ==, 1);
+  g_assert_cmpuint(tw_gpu_recipe_choose(&h100, TW_MAX_SIZE, TW_INPUT_COMPLEX).n_passes, ==, 2);
 }
 
 int main(int argc, char **argv) {

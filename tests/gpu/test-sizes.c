@@ -18,9 +18,9 @@ typedef struct {
 } Part;
 
 static void check(const Part *part, size_t size) {
-  tw_test_check(part->device, TW_ALGORITHM_TUNED, size, TW_OUTPUT_COMPLEX);
+  tw_test_check(part->device, TW_ALGORITHM_TUNED, size, TW_REDUCTION_NONE);
   tw_test_check(part->device, TW_ALGORITHM_TUNED, size,
-                g_test_rand_bit() ? TW_OUTPUT_POWER_SUM : TW_OUTPUT_POWER_MAX);
+                g_test_rand_bit() ? TW_REDUCTION_POWER_SUM : TW_REDUCTION_POWER_MAX);
 }
 
 static size_t smooth_at_most(size_t size) {

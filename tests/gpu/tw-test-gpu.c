@@ -1,5 +1,7 @@
 #include "gpu/tw-test-gpu.h"
 
+#include "compute/tw-test-data.h"
+
 TwDevice *tw_test_find_device(const char *id) {
   g_autoptr(GError) error = NULL;
   TwDevice *device = tw_device_find(id, &error);
@@ -8,18 +10,18 @@ TwDevice *tw_test_find_device(const char *id) {
   return device;
 }
 
-TwPlan *tw_test_plan(TwDevice *device, TwAlgorithm algorithm, size_t size, TwOutput output) {
+TwPlan *tw_test_plan(TwDevice *device, TwAlgorithm algorithm, size_t size, TwReduction reduction) {
   g_autoptr(GError) error = NULL;
-  TwPlanSpec spec = {size, algorithm, output, .window = {TW_WINDOW_KAISER, 3}};
+  TwPlanSpec spec = tw_test_spec(algorithm, size, reduction);
   TwPlan *plan = tw_plan_new(device, &spec, NULL, &error);
   g_assert_no_error(error);
   return plan;
 }
 
-void tw_test_check(TwDevice *device, TwAlgorithm algorithm, size_t size, TwOutput output) {
-  g_autoptr(TwPlan) plan = tw_test_plan(device, algorithm, size, output);
+void tw_test_check(TwDevice *device, TwAlgorithm algorithm, size_t size, TwReduction reduction) {
+  g_autoptr(TwPlan) plan = tw_test_plan(device, algorithm, size, reduction);
   TwFrames layout = {NULL, size / 3 + 1, 8, 2, (size_t[]){7, 8}};
-  if (output == TW_OUTPUT_COMPLEX)
+  if (reduction == TW_REDUCTION_NONE)
     tw_test_check_transform(plan, 3, NULL);
   else
     tw_test_check_power(plan, &layout, NULL);

@@ -7,10 +7,10 @@
 TwDevice *tw_test_find_device(const char *id);
 
 /* A plan that must succeed. */
-TwPlan *tw_test_plan(TwDevice *device, TwAlgorithm algorithm, size_t size, TwOutput output);
+TwPlan *tw_test_plan(TwDevice *device, TwAlgorithm algorithm, size_t size, TwReduction reduction);
 
 /* Checks a few transforms or frames against the reference. */
-void tw_test_check(TwDevice *device, TwAlgorithm algorithm, size_t size, TwOutput output);
+void tw_test_check(TwDevice *device, TwAlgorithm algorithm, size_t size, TwReduction reduction);
 
 /* An open device with an H100's limits that runs nothing. Its `compile` is the caller's. */
 TwDevice *tw_test_idle_device(GBytes *(*compile)(TwGpu *gpu, const char *source, GError **error));

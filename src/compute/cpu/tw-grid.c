@@ -38,7 +38,7 @@ gboolean tw_grid_choose_shape(const TwPlanSpec *spec, unsigned lanes, TwGridShap
     if (spec->size % height != 0)
       continue;
     TwGridShape candidate = {height, spec->size / height};
-    double cost = estimate_cost(candidate, lanes, spec->output != TW_OUTPUT_COMPLEX);
+    double cost = estimate_cost(candidate, lanes, spec->input == TW_INPUT_REAL_FRAMES);
     if (cost < least) {
       least = cost;
       *shape = candidate;

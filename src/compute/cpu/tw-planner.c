@@ -20,7 +20,7 @@ static const TwToolkit *find_grid_toolkit(const TwPlanSpec *spec, TwGridShape *s
 }
 
 static TwKernel *build_tuned(const TwPlanSpec *spec, const TwRun *run, GError **error) {
-  gboolean is_complex = spec->output == TW_OUTPUT_COMPLEX;
+  gboolean is_complex = spec->input == TW_INPUT_COMPLEX;
   TwGridShape shape;
   const TwToolkit *toolkit = find_grid_toolkit(spec, &shape);
   if (toolkit)
@@ -37,7 +37,7 @@ TwKernel *tw_planner_build(const TwPlanSpec *spec, const TwRun *run, GError **er
   const TwToolkit *toolkit = toolkits[tw_isa_get()];
   if (spec->algorithm == TW_ALGORITHM_TUNED)
     return build_tuned(spec, run, error);
-  if (spec->output != TW_OUTPUT_COMPLEX)
+  if (spec->input == TW_INPUT_REAL_FRAMES)
     return toolkit->new_periodogram(spec, run, error);
   if (spec->algorithm == TW_ALGORITHM_DFT)
     return toolkit->new_dft(spec, run, error);

@@ -70,7 +70,7 @@ TwRunner *tw_runner_new(TwKernel *kernel, const TwPlanSpec *spec) {
   double flops = tw_algorithm_flops(spec->algorithm, spec->size);
   TwRunner *runner = g_new0(TwRunner, 1);
   runner->kernel = kernel;
-  runner->n_bins = spec->output == TW_OUTPUT_COMPLEX ? 0 : tw_bin_count(spec->size);
+  runner->n_bins = spec->reduction == TW_REDUCTION_NONE ? 0 : tw_bin_count(spec->size);
   runner->share = MAX(SHARE_FLOPS / flops, 1);
   runner->is_long = flops >= STRETCH_FLOPS;
   runner->stretch = CLAMP(STRETCH_FLOPS / flops, MIN_STRETCH, TW_KERNEL_MAX_FRAMES);
@@ -209,7 +209,7 @@ gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex 
 }
 
 static gboolean is_sum(const Call *call) {
-  return call->spec->output == TW_OUTPUT_POWER_SUM;
+  return call->spec->reduction == TW_REDUCTION_POWER_SUM;
 }
 
 static void reduce_stretch(const Call *call, size_t first, size_t end, float *row,

@@ -77,7 +77,7 @@ static void clear(TwGpuMethod *method) {
 
 TwGpuMethod *tw_gpu_bluestein_new(TwGpu *gpu, const TwPlanSpec *spec, GCancellable *cancellable,
                                   GError **error) {
-  size_t length = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->output).length;
+  size_t length = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->input).length;
   Bluestein *self = tw_gpu_method_alloc(sizeof *self, gpu, spec);
   g_autoptr(TwGpuMethod) method = &self->method;
   method->work_bytes = length * sizeof(TwComplex);

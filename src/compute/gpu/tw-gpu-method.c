@@ -9,7 +9,11 @@ enum {
 
 gpointer tw_gpu_method_alloc(size_t struct_size, TwGpu *gpu, const TwPlanSpec *spec) {
   TwGpuMethod *method = g_atomic_rc_box_alloc0(struct_size);
-  *method = (TwGpuMethod){gpu, spec->algorithm, spec->size, spec->output,
+  *method = (TwGpuMethod){.gpu = gpu,
+                          .algorithm = spec->algorithm,
+                          .size = spec->size,
+                          .input = spec->input,
+                          .reduction = spec->reduction,
                           .work_bytes = spec->size * sizeof(TwComplex)};
   return method;
 }
@@ -33,13 +37,13 @@ static TwGpuMethodNew *kind_for(const TwGpu *gpu, const TwPlanSpec *spec) {
   static TwGpuMethodNew *const complex_kinds[TW_N_ALGORITHMS] = {
       tw_gpu_dft_new, tw_gpu_radix2_new, tw_gpu_radix4_new, tw_gpu_tuned_new};
   if (spec->algorithm == TW_ALGORITHM_TUNED) {
-    TwGpuRecipe recipe = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->output);
+    TwGpuRecipe recipe = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->input);
     if (tw_gpu_recipe_fits_block(&recipe))
       return tw_gpu_tuned_new;
-    if (recipe.length != spec->size && spec->output == TW_OUTPUT_COMPLEX)
+    if (recipe.length != spec->size && spec->input == TW_INPUT_COMPLEX)
       return tw_gpu_bluestein_new;
   }
-  return spec->output == TW_OUTPUT_COMPLEX ? complex_kinds[spec->algorithm] : tw_gpu_paired_new;
+  return spec->input == TW_INPUT_COMPLEX ? complex_kinds[spec->algorithm] : tw_gpu_paired_new;
 }
 
 static TwGpuMethod *take_recent(TwGpu *gpu, const TwPlanSpec *spec) {
@@ -47,7 +51,7 @@ static TwGpuMethod *take_recent(TwGpu *gpu, const TwPlanSpec *spec) {
   for (GList *link = gpu->recent_methods.head; link; link = link->next) {
     TwGpuMethod *method = link->data;
     if (method->algorithm == spec->algorithm && method->size == spec->size &&
-        method->output == spec->output) {
+        method->input == spec->input && method->reduction == spec->reduction) {
       g_queue_unlink(&gpu->recent_methods, link);
       g_queue_push_head_link(&gpu->recent_methods, link);
       return g_atomic_rc_box_acquire(method);
@@ -82,6 +86,6 @@ TwGpuMethod *tw_gpu_method_get(TwGpu *gpu, const TwPlanSpec *spec, GCancellable 
 
 TwGpuMethod *tw_gpu_method_get_complex(TwGpu *gpu, TwAlgorithm algorithm, size_t size,
                                        GCancellable *cancellable, GError **error) {
-  TwPlanSpec spec = {.size = size, .algorithm = algorithm, .output = TW_OUTPUT_COMPLEX};
+  TwPlanSpec spec = {.size = size, .algorithm = algorithm, .input = TW_INPUT_COMPLEX};
   return tw_gpu_method_get(gpu, &spec, cancellable, error);
 }

@@ -18,7 +18,8 @@ struct TwGpuMethod {
   TwGpu *gpu;
   TwAlgorithm algorithm;
   size_t size;
-  TwOutput output;
+  TwInput input;
+  TwReduction reduction;
 
   size_t work_bytes;  /* of the queue's buffers, for each transform or frame */
   size_t table_bytes; /* that the method itself holds on the device */

@@ -22,7 +22,7 @@ static void power(TwGpuMethod *method, TwGpuQueue *queue, const TwGpuSegments *s
   size_t n_values = segments->n_segments * tw_bin_count(method->size);
   tw_gpu_launch(queue, self->pair_powers, n_values, TW_GPU_LIGHT_WORK, tw_arg_buffer(queue->data),
                 tw_arg_buffer(queue->spare), tw_arg_uint(n_values), tw_arg_uint(method->size),
-                tw_arg_uint(method->output == TW_OUTPUT_POWER_MAX));
+                tw_arg_uint(method->reduction == TW_REDUCTION_POWER_MAX));
   tw_gpu_queue_swap(queue);
 }
 

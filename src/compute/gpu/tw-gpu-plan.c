@@ -16,7 +16,7 @@ TwGpuPlan *tw_gpu_plan_new(TwGpuMethod *method, const TwPlanSpec *spec, GCancell
   TwGpu *gpu = method->gpu;
   TwGpuPlan *plan = g_new0(TwGpuPlan, 1);
   plan->method = method;
-  if (spec->output == TW_OUTPUT_COMPLEX)
+  if (spec->input == TW_INPUT_COMPLEX)
     return plan;
 
   TwGpuKernelSpec combine = {"pairs combine", "combine_rows",

@@ -91,7 +91,7 @@ static void combine_rows(const Powers *job, TwGpuQueue *queue, const Chunk *chun
                 tw_arg_buffer(queue->spare), tw_arg_uint(n_values), tw_arg_uint(job->n_bins),
                 tw_arg_buffer(queue->table), tw_arg_uint(chunk->segments.n_segments + 1),
                 tw_arg_uint(n_shares),
-                tw_arg_uint(job->plan->method->output == TW_OUTPUT_POWER_MAX));
+                tw_arg_uint(job->plan->method->reduction == TW_REDUCTION_POWER_MAX));
   tw_gpu_queue_swap(queue);
 }
 
@@ -106,7 +106,7 @@ static void merge(Powers *job, size_t group, const float *row, size_t n_frames, 
     g_hash_table_insert(job->open_groups, (gpointer)&job->frames->group_ends[group], open);
   }
 
-  gboolean keeps_largest = job->plan->method->output == TW_OUTPUT_POWER_MAX;
+  gboolean keeps_largest = job->plan->method->reduction == TW_REDUCTION_POWER_MAX;
   for (size_t k = 0; k < job->n_bins; k++)
     open->totals[k] = keeps_largest ? MAX(open->totals[k], row[k]) : open->totals[k] + row[k];
   open->n_frames_to_come -= n_frames;

@@ -27,7 +27,7 @@ enum {
 
 typedef struct {
   const TwGpuLimits *limits;
-  TwOutput output;
+  TwInput input;
   size_t lanes; /* 0 if the pass is a whole transform, and may choose */
   TwGpuPass best;
   double best_cost;
@@ -60,7 +60,7 @@ static size_t round_up(size_t n, size_t step) {
 }
 
 static size_t count_resident(const Search *search, const TwGpuPass *pass) {
-  size_t point_registers = 2 + (search->output != TW_OUTPUT_COMPLEX) + pass->keeps_window;
+  size_t point_registers = 2 + (search->input == TW_INPUT_REAL_FRAMES) + pass->keeps_window;
   size_t registers = point_registers * pass->points + GOOD_SPARE_REGISTERS;
   size_t n_items = MIN(UNIT_REGISTERS / registers, UNIT_ITEMS);
   size_t n_blocks = n_items / round_up(pass->items * pass->lanes, WARP_ITEMS);
@@ -81,7 +81,7 @@ static gboolean fit(const Search *search, TwGpuPass *pass) {
   if (tw_gpu_pass_local_bytes(pass) > limits->local_bytes && pass->lanes == 1)
     lay_out_tile(pass, FALSE, 0);
   size_t block_items = pass->items * pass->lanes;
-  pass->keeps_window = search->output != TW_OUTPUT_COMPLEX && block_items <= SMALL_BLOCK_ITEMS;
+  pass->keeps_window = search->input == TW_INPUT_REAL_FRAMES && block_items <= SMALL_BLOCK_ITEMS;
   pass->resident = count_resident(search, pass);
 
   size_t registers = 2 * pass->points + LEAST_SPARE_REGISTERS;
@@ -99,7 +99,7 @@ static double cost_of(const Search *search, const TwGpuPass *pass) {
             (EXCHANGE_COST + pow(log2(pass->radices[s]), 1.05));
   if (pass->points > MAX_RADIX)
     return 1.25 * cost;
-  gboolean likes_many = search->output != TW_OUTPUT_COMPLEX && tw_is_power_of_two(pass->length) &&
+  gboolean likes_many = search->input == TW_INPUT_REAL_FRAMES && tw_is_power_of_two(pass->length) &&
                         pass->length >= MAX_RADIX * WARP_ITEMS;
   return cost * (1 + (likes_many ? -0.002 : 0.005) * pass->points);
 }
@@ -130,9 +130,9 @@ static void try_radices(Search *search, TwGpuPass pass, size_t rest, size_t larg
 }
 
 /* Returns the pass's cost, which is infinite if no block holds it. */
-static double choose_pass(const TwGpuLimits *limits, TwOutput output, size_t length, size_t lanes,
+static double choose_pass(const TwGpuLimits *limits, TwInput input, size_t length, size_t lanes,
                           TwGpuPass *pass) {
-  Search search = {limits, output, lanes, .best_cost = INFINITY};
+  Search search = {limits, input, lanes, .best_cost = INFINITY};
   /* A short row is still shared among work-items, so that neighbours read neighbouring points. */
   size_t largest = lanes ? MAX_RADIX : length <= 13 ? length : CLAMP(length / 4, 13, MAX_RADIX);
   if (length * MAX(lanes, 1) * sizeof(TwComplex) <= limits->local_bytes)
@@ -147,7 +147,7 @@ static gboolean choose_column_pass(const TwGpuLimits *limits, size_t length, TwG
   while (lanes > LINE_POINTS / 2 && lanes * length > GOOD_TILE_POINTS)
     lanes /= 2;
   for (; lanes >= SECTOR_POINTS; lanes /= 2)
-    if (isfinite(choose_pass(limits, TW_OUTPUT_COMPLEX, length, lanes, pass)))
+    if (isfinite(choose_pass(limits, TW_INPUT_COMPLEX, length, lanes, pass)))
       return TRUE;
   return FALSE;
 }
@@ -169,13 +169,13 @@ static gboolean split(const TwGpuLimits *limits, size_t length, size_t n_passes,
   return FALSE;
 }
 
-static TwGpuRecipe choose_smooth(const TwGpuLimits *limits, size_t length, TwOutput output) {
+static TwGpuRecipe choose_smooth(const TwGpuLimits *limits, size_t length, TwInput input) {
   TwGpuRecipe recipe = {.length = length, .n_passes = 1};
-  if (isfinite(choose_pass(limits, output, length, 0, recipe.passes)))
+  if (isfinite(choose_pass(limits, input, length, 0, recipe.passes)))
     return recipe;
   recipe.is_halved =
       length % 2 == 0 &&
-      isfinite(choose_pass(limits, TW_OUTPUT_COMPLEX, length / 2, 0, recipe.passes)) &&
+      isfinite(choose_pass(limits, TW_INPUT_COMPLEX, length / 2, 0, recipe.passes)) &&
       recipe.passes[0].lanes == 1 && recipe.passes[0].n_stages <= MAX_HALVED_STAGES;
   if (recipe.is_halved)
     return recipe;
@@ -202,10 +202,10 @@ static void match_ends(TwGpuPass *pass) {
   }
 }
 
-TwGpuRecipe tw_gpu_recipe_choose(const TwGpuLimits *limits, size_t size, TwOutput output) {
+TwGpuRecipe tw_gpu_recipe_choose(const TwGpuLimits *limits, size_t size, TwInput input) {
   if (tw_is_smooth(size))
-    return choose_smooth(limits, size, output);
-  TwGpuRecipe recipe = choose_smooth(limits, convolution_length(size), output);
+    return choose_smooth(limits, size, input);
+  TwGpuRecipe recipe = choose_smooth(limits, convolution_length(size), input);
   match_ends(recipe.passes);
   return recipe;
 }

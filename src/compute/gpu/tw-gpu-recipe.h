@@ -29,7 +29,7 @@ typedef struct {
   gboolean is_halved; /* one pass does it, in two blocks; see kernels/tuned-pass.cl */
 } TwGpuRecipe;
 
-TwGpuRecipe tw_gpu_recipe_choose(const TwGpuLimits *limits, size_t size, TwOutput output);
+TwGpuRecipe tw_gpu_recipe_choose(const TwGpuLimits *limits, size_t size, TwInput input);
 
 /* The larger of the two leaves whose product is `radix`, or 0 if no butterfly has that radix. */
 size_t tw_gpu_inner_leaf(size_t radix);

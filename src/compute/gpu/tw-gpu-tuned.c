@@ -72,8 +72,8 @@ static const TwGpuKernel *get_kernel(const Tuned *self, const TwGpuPass *pass, s
   define(text, "RESIDENT_BLOCKS", pass->resident);
   define(text, "BLUESTEIN", is_bluestein(self));
 
-  gboolean is_complex = self->method.output == TW_OUTPUT_COMPLEX;
-  gboolean keeps_largest = self->method.output == TW_OUTPUT_POWER_MAX;
+  gboolean is_complex = self->method.input == TW_INPUT_COMPLEX;
+  gboolean keeps_largest = self->method.reduction == TW_REDUCTION_POWER_MAX;
   define(text, "DERIVES", !is_complex);
   if (is_complex) {
     define(text, "HALVED", self->recipe.is_halved);
@@ -176,11 +176,11 @@ TwGpuMethod *tw_gpu_tuned_new(TwGpu *gpu, const TwPlanSpec *spec, GCancellable *
                               GError **error) {
   Tuned *self = tw_gpu_method_alloc(sizeof *self, gpu, spec);
   g_autoptr(TwGpuMethod) method = &self->method;
-  self->recipe = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->output);
+  self->recipe = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->input);
   method->transform = transform;
   method->power = power;
   method->clear = clear;
-  if (spec->output != TW_OUTPUT_COMPLEX) {
+  if (spec->input == TW_INPUT_REAL_FRAMES) {
     const TwGpuPass *pass = self->recipe.passes;
     method->work_bytes = 0;
     method->n_lanes = gpu->limits.units * pass->resident * pass->lanes;

@@ -19,7 +19,7 @@ static void copy(TwGpuMethod *method, TwGpuQueue *queue, size_t batch, gboolean 
 
 static gpointer plan(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                      GError **error) {
-  if (spec->output != TW_OUTPUT_COMPLEX) {
+  if (spec->input != TW_INPUT_COMPLEX) {
     g_set_error(error, TW_ERROR, TW_ERROR_USAGE,
                 _("A copy stands in for transforms only. Time a batch to compare with it."));
     return NULL;

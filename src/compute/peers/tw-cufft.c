@@ -46,7 +46,7 @@ static gboolean get_plan(Cufft *self, TwGpuQueue *queue, size_t batch, int *plan
       return TRUE;
     }
   }
-  int type = self->method.output == TW_OUTPUT_COMPLEX ? TW_CUFFT_C2C : TW_CUFFT_R2C;
+  int type = self->method.input == TW_INPUT_COMPLEX ? TW_CUFFT_C2C : TW_CUFFT_R2C;
   if (!check(queue, tw_cufft.cufftPlan1d(plan, self->method.size, type, batch)))
     return FALSE;
   g_array_append_vals(self->handles, &(Handle){queue, batch, *plan}, 1);
@@ -81,7 +81,8 @@ static void power(TwGpuMethod *method, TwGpuQueue *queue, const TwGpuSegments *s
     check(queue, tw_cufft.cufftExecR2C(plan, queue->spare, queue->data));
   tw_gpu_launch(queue, self->segment_powers, n_values, TW_GPU_LIGHT_WORK + 4.0 * segments->longest,
                 tw_arg_buffer(queue->data), tw_arg_buffer(queue->spare), tw_arg_uint(n_values),
-                tw_arg_buffer(queue->table), tw_arg_uint(method->output == TW_OUTPUT_POWER_MAX));
+                tw_arg_buffer(queue->table),
+                tw_arg_uint(method->reduction == TW_REDUCTION_POWER_MAX));
   tw_gpu_queue_swap(queue);
 }
 
@@ -110,7 +111,7 @@ static TwGpuMethod *method_new(TwGpu *gpu, const TwPlanSpec *spec, GCancellable 
   method->transform = transform;
   method->power = power;
   method->clear = clear;
-  if (spec->output != TW_OUTPUT_COMPLEX) {
+  if (spec->input == TW_INPUT_REAL_FRAMES) {
     method->work_bytes = tw_bin_count(spec->size) * sizeof(TwComplex);
     method->n_lanes = tw_divide_up(gpu->limits.units * UNIT_ITEMS, tw_bin_count(spec->size));
     if (!(self->window_frames = get_kernel(method, "window_frames", cancellable, error)) ||

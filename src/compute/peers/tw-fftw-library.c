@@ -67,7 +67,7 @@ static void measure(GTask *task, gpointer source, gpointer data, GCancellable *c
   fftw.plan_with_nthreads((int)request->threads);
   int sign = request->spec.inverse ? FFTW_BACKWARD : FFTW_FORWARD;
   TwFftwPlan *plan =
-      request->spec.output == TW_OUTPUT_COMPLEX
+      request->spec.input == TW_INPUT_COMPLEX
           ? fftw.plan_dft_1d(size, in, out, sign, FFTW_MEASURE)
           : fftw.plan_dft_r2c_1d(size, &in->re, out, FFTW_MEASURE | FFTW_DESTROY_INPUT);
   g_mutex_unlock(&planner_mutex);

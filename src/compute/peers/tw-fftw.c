@@ -59,7 +59,7 @@ static void power(const TwKernel *kernel, const TwFrames *frames, float *row, gp
   for (size_t frame = 0; frame < frames->n_frames; frame++) {
     self->loops->apply_window(frames->samples + frame * frames->hop, self->window, size, scratch);
     tw_fftw_run_real(plan, scratch, bins);
-    if (self->spec.output == TW_OUTPUT_POWER_SUM)
+    if (self->spec.reduction == TW_REDUCTION_POWER_SUM)
       self->loops->add_powers(bins, n_bins, powers);
     else
       self->loops->keep_largest_powers(bins, n_bins, powers);
@@ -89,7 +89,7 @@ static void fftw_free(TwKernel *kernel) {
 
 static gpointer fftw_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                           GError **error) {
-  gboolean is_complex = spec->output == TW_OUTPUT_COMPLEX;
+  gboolean is_complex = spec->input == TW_INPUT_COMPLEX;
   Fftw *self = g_new0(Fftw, 1);
   self->spec = *spec;
   self->loops = isa_loops[tw_isa_get_widest()];

@@ -190,8 +190,9 @@ void tw_panel_to_points(const TwStripFft *fft, TwPanel panel, TwComplex *points)
   run_outer_passes(TO_POINTS, fft, panel, points, NULL);
 }
 
-void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers, TwOutput output) {
+void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers,
+                        TwReduction reduction) {
   run_inner_passes(SPLIT, fft, (TwPanel){strip, 1});
-  run_outer_passes(output == TW_OUTPUT_POWER_SUM ? TO_SUMS : TO_MAXIMA, fft, (TwPanel){strip, 1},
-                   powers, NULL);
+  run_outer_passes(reduction == TW_REDUCTION_POWER_SUM ? TO_SUMS : TO_MAXIMA, fft,
+                   (TwPanel){strip, 1}, powers, NULL);
 }

@@ -26,4 +26,5 @@ void tw_panel_from_samples(const TwStripFft *fft, TwPanel panel, const float *sa
 void tw_panel_to_points(const TwStripFft *fft, TwPanel panel, TwComplex *points);
 
 /* ...or reduce it into powers that are in the order of the offsets. */
-void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers, TwOutput output);
+void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers,
+                        TwReduction reduction);

@@ -10,7 +10,7 @@
 typedef struct {
   TwKernel kernel;
   size_t size;
-  TwOutput output;
+  TwReduction reduction;
   TwKernel *transform;
   float *window;
 } Periodogram;
@@ -32,7 +32,7 @@ static void apply_window(TwSlice slice, gpointer data) {
 
 static void reduce_powers(TwSlice slice, gpointer data) {
   Pair pair = *(const Pair *)data;
-  gboolean is_sum = pair.plan->output == TW_OUTPUT_POWER_SUM;
+  gboolean is_sum = pair.plan->reduction == TW_REDUCTION_POWER_SUM;
   const TwComplex *end = pair.bins + pair.plan->size;
   if (pair.is_first)
     memset(pair.row + slice.first, 0, (slice.end - slice.first) * sizeof(float));
@@ -80,7 +80,7 @@ TwKernel *tw_periodogram_new(const TwPlanSpec *spec, const TwRun *run, GError **
   *self = (Periodogram){
       .kernel = {.scratch_size = scratch_size, .power = power, .free = periodogram_free},
       .size = spec->size,
-      .output = spec->output,
+      .reduction = spec->reduction,
       .transform = g_steal_pointer(&transform),
       .window = window,
   };

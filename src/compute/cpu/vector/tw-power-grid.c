@@ -19,7 +19,7 @@ enum {
 
 typedef struct {
   TwTiling tiling;
-  TwOutput output;
+  TwReduction reduction;
   TwVector *window;  /* in the order in which the columns read it */
   size_t top_offset; /* in scratch, of the strip of rows 0; the powers follow it */
 } PowerGrid;
@@ -120,7 +120,7 @@ static void transform_rows(TwSlice slice, gpointer data) {
     if (job->frame == 0)
       memset(powers_of(job, down), 0, tiling->shape.width * sizeof(TwFloats));
     tw_strip_to_powers(tiling->row_fft, tw_tiling_row_strip(tiling, job->scratch, down),
-                       powers_of(job, down), job->grid->output);
+                       powers_of(job, down), job->grid->reduction);
     if (job->frame + 1 == job->n_frames)
       write_bins(job, down);
   }
@@ -135,8 +135,8 @@ static void write_top_bins(const Job *job) {
       continue;
     float power = powers[place][0];
     for (size_t lane = 1; lane < MIN(job->n_frames, TW_LANES); lane++)
-      power = job->grid->output == TW_OUTPUT_POWER_SUM ? power + powers[place][lane]
-                                                       : MAX(power, powers[place][lane]);
+      power = job->grid->reduction == TW_REDUCTION_POWER_SUM ? power + powers[place][lane]
+                                                             : MAX(power, powers[place][lane]);
     job->row[bin] = power;
   }
 }
@@ -161,7 +161,7 @@ static void power(const TwKernel *kernel, const TwFrames *frames, float *row, gp
     tw_strips_run(tiling, &tiling->columns, run, transform_columns, &job);
     tw_strips_run(tiling, &tiling->rows, run, transform_rows, &job);
     if ((job.frame + 1) % TW_LANES == 0 || job.frame + 1 == job.n_frames)
-      tw_strip_to_powers(tiling->row_fft, job.top_rows, top_powers, grid->output);
+      tw_strip_to_powers(tiling->row_fft, job.top_rows, top_powers, grid->reduction);
   }
   write_top_bins(&job);
 }
@@ -204,7 +204,7 @@ TwKernel *tw_power_grid_new(const TwPlanSpec *spec, TwGridShape shape, const TwR
     return NULL;
   tw_strips_run(tiling, &tiling->columns, run, arrange_window, &(Arrangement){grid, window});
 
-  grid->output = spec->output;
+  grid->reduction = spec->reduction;
   grid->top_offset = kernel->scratch_size;
   kernel->scratch_size +=
       shape.width * (sizeof(TwVector) + (tiling->rows.count + 1) * sizeof(TwFloats));

@@ -38,7 +38,7 @@ static TwVector twiddles_at(const TwTiling *tiling, const TwPlanSpec *spec, cons
   TwVector twiddles = {0};
   size_t first_row = tw_strip_start(&tiling->rows, row_strip);
   for (size_t lane = 0; lane < TW_LANES; lane++) {
-    size_t row = first_row + (spec->output == TW_OUTPUT_COMPLEX ? tw_point_in_lane(lane) : lane);
+    size_t row = first_row + (spec->input == TW_INPUT_COMPLEX ? tw_point_in_lane(lane) : lane);
     TwComplex root = tw_roots_get(roots, row * column);
     twiddles.re[lane] = scale * root.re;
     twiddles.im[lane] = (spec->inverse ? -scale : scale) * root.im;
@@ -59,7 +59,7 @@ static gboolean make_twiddles(TwTiling *tiling, const TwPlanSpec *spec, const Tw
     return FALSE;
 
   /* Scaling rides on the twiddles. Real columns come out of their shared transform doubled. */
-  double scale = spec->output != TW_OUTPUT_COMPLEX ? 0.5 : spec->inverse ? 1.0 / spec->size : 1;
+  double scale = spec->input == TW_INPUT_REAL_FRAMES ? 0.5 : spec->inverse ? 1.0 / spec->size : 1;
   tiling->twiddles = next;
   for (size_t across = 0; across < tiles_across && !g_cancellable_is_cancelled(run->cancellable);
        across++) {
@@ -77,7 +77,7 @@ static gboolean make_twiddles(TwTiling *tiling, const TwPlanSpec *spec, const Tw
 
 gboolean tw_tiling_init(TwTiling *tiling, const TwPlanSpec *spec, TwGridShape shape,
                         const TwRun *run, GError **error) {
-  gboolean is_real = spec->output != TW_OUTPUT_COMPLEX;
+  gboolean is_real = spec->input == TW_INPUT_REAL_FRAMES;
   gboolean inverse = !is_real && spec->inverse;
   size_t floats_per_point = is_real ? 1 : 2;
   tiling->column_fft =
