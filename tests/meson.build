@@ -27,3 +27,4 @@ subdir('fuzz')
 if have_gui
   subdir('ui')
 endif
+subdir('release')
