@@ -1,25 +1,18 @@
-learn_lib = static_library('tw-learn',
-  'tw-aliasing-figure.c',
-  'tw-aliasing.c',
-  'tw-butterflies-figure.c',
-  'tw-butterflies.c',
+learn_sources = files(
+  'tw-components.c',
   'tw-example.c',
-  'tw-gpu-figure.c',
-  'tw-gpu-run.c',
-  'tw-graph-grid.c',
-  'tw-leakage-figure.c',
-  'tw-leakage.c',
+  'tw-figure-layout.c',
   'tw-lesson-math.c',
   'tw-lesson-signal.c',
+  'tw-lesson.c',
+  'tw-pen-chart.c',
+  'tw-pen-text.c',
   'tw-pen.c',
-  'tw-phrase.c',
-  'tw-probe-figure.c',
-  'tw-probe.c',
-  'tw-resolution-figure.c',
-  'tw-resolution.c',
-  'tw-synthesis-figure.c',
-  'tw-synthesis.c',
-  'tw-winding.c',
-  dependencies: plot_dep,
+  'tw-scene-result.c',
+  'tw-signal-choice.c',
 )
+
+subdir('lessons')
+
+learn_lib = static_library('tw-learn', learn_sources, dependencies: plot_dep)
 learn_dep = declare_dependency(link_with: learn_lib, dependencies: plot_dep)

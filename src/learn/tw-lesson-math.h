@@ -6,7 +6,7 @@
 
 /* Lessons count frequency in cycles a frame, so that bin k is frequency k. */
 
-/* The point that many turns anticlockwise round the unit circle. */
+/* exp(2πi·turns). Whole turns are removed first, which keeps large arguments accurate. */
 static inline double complex tw_turn(double turns) {
   double angle = 2 * G_PI * (turns - round(turns));
   return cos(angle) + I * sin(angle);

@@ -5,15 +5,15 @@
 #include "base/tw-memory.h"
 #include "learn/tw-example.h"
 
-static gboolean voice_equal(const TwWave *a, const TwWave *b) {
+static gboolean wave_equal(const TwWave *a, const TwWave *b) {
   return a->shape == b->shape && a->frequency == b->frequency && a->amplitude == b->amplitude &&
          a->phase == b->phase && a->end_frequency == b->end_frequency &&
          a->duration == b->duration && a->seed == b->seed;
 }
 
-gboolean tw_recipe_equal(const TwRecipe *a, const TwRecipe *b) {
-  for (int i = 0; i < TW_MAX_VOICES; i++)
-    if (!voice_equal(&a->voices[i], &b->voices[i]))
+gboolean tw_signal_spec_equal(const TwSignalSpec *a, const TwSignalSpec *b) {
+  for (int i = 0; i < TW_LESSON_MAX_WAVES; i++)
+    if (!wave_equal(&a->waves[i], &b->waves[i]))
       return FALSE;
   for (int i = 0; i < TW_DRAWING_POINTS; i++)
     if (a->drawing[i] != b->drawing[i])
@@ -23,20 +23,20 @@ gboolean tw_recipe_equal(const TwRecipe *a, const TwRecipe *b) {
          a->source == b->source && a->start == b->start && a->channel == b->channel;
 }
 
-static void stretch_drawing(const TwRecipe *recipe, size_t count, float *samples) {
+static void resample_drawing(const TwSignalSpec *spec, size_t count, float *samples) {
   for (size_t n = 0; n < count; n++) {
-    double position = (double)n * TW_DRAWING_POINTS / recipe->size;
+    double position = (double)n * TW_DRAWING_POINTS / spec->size;
     size_t before = position;
-    double from = recipe->drawing[before % TW_DRAWING_POINTS];
-    double to = recipe->drawing[(before + 1) % TW_DRAWING_POINTS];
+    double from = spec->drawing[before % TW_DRAWING_POINTS];
+    double to = spec->drawing[(before + 1) % TW_DRAWING_POINTS];
     samples[n] = from + (to - from) * (position - before);
   }
 }
 
-static gboolean read_recording(const TwRecipe *recipe, size_t count, float *samples,
+static gboolean read_recording(const TwSignalSpec *spec, size_t count, float *samples,
                                GCancellable *cancellable, GError **error) {
-  g_autoptr(TwTraces) traces = tw_traces_new(recipe->source, recipe->channel, count, error);
-  if (!traces || !tw_traces_read(traces, (TwSpan){recipe->start, count}, 0, cancellable, error))
+  g_autoptr(TwTraces) traces = tw_traces_new(spec->source, spec->channel, count, error);
+  if (!traces || !tw_traces_read(traces, (TwSpan){spec->start, count}, 0, cancellable, error))
     return FALSE;
   memcpy(samples, tw_traces_get_samples(traces, 0), count * sizeof *samples);
   return TRUE;
@@ -44,21 +44,21 @@ static gboolean read_recording(const TwRecipe *recipe, size_t count, float *samp
 
 static gboolean fill_samples(TwLessonSignal *signal, float *scratch, GCancellable *cancellable,
                              GError **error) {
-  const TwRecipe *recipe = &signal->recipe;
-  switch (recipe->kind) {
-  case TW_RECIPE_EXAMPLE:
+  const TwSignalSpec *spec = &signal->spec;
+  switch (spec->kind) {
+  case TW_SIGNAL_FROM_EXAMPLE:
     memcpy(signal->samples, tw_example, MIN(signal->length, TW_EXAMPLE_SIZE) * sizeof *tw_example);
     signal->is_complex = TRUE;
     return TRUE;
-  case TW_RECIPE_GENERATOR:
-    tw_generator_fill(recipe->voices, TW_MAX_VOICES, recipe->size, 0, signal->length, scratch);
+  case TW_SIGNAL_FROM_GENERATOR:
+    tw_generator_fill(spec->waves, TW_LESSON_MAX_WAVES, spec->size, 0, signal->length, scratch);
     break;
-  case TW_RECIPE_DRAWING:
-    stretch_drawing(recipe, signal->length, scratch);
+  case TW_SIGNAL_FROM_DRAWING:
+    resample_drawing(spec, signal->length, scratch);
     break;
-  case TW_RECIPE_FILE:
-    signal->sample_rate = tw_source_get_info(recipe->source)->sample_rate;
-    if (!read_recording(recipe, signal->length, scratch, cancellable, error))
+  case TW_SIGNAL_FROM_FILE:
+    signal->sample_rate = tw_source_get_info(spec->source)->sample_rate;
+    if (!read_recording(spec, signal->length, scratch, cancellable, error))
       return FALSE;
   }
   for (size_t n = 0; n < signal->length; n++)
@@ -67,10 +67,10 @@ static gboolean fill_samples(TwLessonSignal *signal, float *scratch, GCancellabl
 }
 
 static void apply_window(TwLessonSignal *signal, float *scratch) {
-  size_t length = MIN(signal->recipe.window_length ?: signal->size, signal->size);
+  size_t length = MIN(signal->spec.window_length ?: signal->size, signal->size);
   memset(scratch, 0, signal->size * sizeof *scratch);
   TwWindow window = tw_origin_get_window(
-      &(TwOrigin){.settings.window = signal->recipe.window, .window_length = length});
+      &(TwOrigin){.settings.window = signal->spec.window, .window_length = length});
   tw_window_fill(&window, length, scratch);
   for (size_t n = 0; n < signal->size; n++) {
     signal->samples[n] *= scratch[n];
@@ -79,14 +79,14 @@ static void apply_window(TwLessonSignal *signal, float *scratch) {
   }
 }
 
-TwLessonSignal *tw_lesson_signal_new(const TwRecipe *recipe, GCancellable *cancellable,
+TwLessonSignal *tw_lesson_signal_new(const TwSignalSpec *spec, GCancellable *cancellable,
                                      GError **error) {
   g_autoptr(TwLessonSignal) signal = g_atomic_rc_box_new0(TwLessonSignal);
-  signal->recipe = *recipe;
-  if (recipe->source)
-    tw_source_ref(recipe->source);
-  signal->size = recipe->size;
-  signal->length = recipe->size * (1 + recipe->extra_frames);
+  signal->spec = *spec;
+  if (spec->source)
+    tw_source_ref(spec->source);
+  signal->size = spec->size;
+  signal->length = spec->size * (1 + spec->extra_frames);
   signal->samples = tw_new0(float complex, signal->length, error);
   g_autofree float *scratch = signal->samples ? tw_new(float, signal->length, error) : NULL;
   if (!scratch || !fill_samples(signal, scratch, cancellable, error))
@@ -106,7 +106,7 @@ TwLessonSignal *tw_lesson_signal_ref(TwLessonSignal *signal) {
 
 static void clear_signal(gpointer data) {
   TwLessonSignal *signal = data;
-  g_clear_pointer(&signal->recipe.source, tw_source_unref);
+  g_clear_pointer(&signal->spec.source, tw_source_unref);
   g_free(signal->samples);
 }
 

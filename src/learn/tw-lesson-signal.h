@@ -6,37 +6,37 @@
 #include "learn/tw-lesson-math.h"
 
 enum {
-  TW_MAX_VOICES = 3,
+  TW_LESSON_MAX_WAVES = 3,
   TW_DRAWING_POINTS = 64
 };
 
 typedef enum {
-  TW_RECIPE_GENERATOR,
-  TW_RECIPE_FILE,
-  TW_RECIPE_DRAWING,
-  TW_RECIPE_EXAMPLE, /* eight complex points, then zeros */
-} TwRecipeKind;
+  TW_SIGNAL_FROM_GENERATOR,
+  TW_SIGNAL_FROM_FILE,
+  TW_SIGNAL_FROM_DRAWING,
+  TW_SIGNAL_FROM_EXAMPLE, /* eight complex points, then zeros */
+} TwSignalKind;
 
-/* Plain data that says how to make a signal. The source is borrowed. */
+/* Describes a signal for tw_lesson_signal_new(). It holds no reference to the source. */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): fields are grouped by their use
 typedef struct {
-  TwRecipeKind kind;
+  TwSignalKind kind;
   size_t size;
-  size_t extra_frames; /* how much of what follows the frame is wanted too */
+  size_t extra_frames; /* frames to make after the first */
   TwWindow window;
   size_t window_length; /* 0 means the size; if it is shorter, the rest of the frame is zero */
 
-  TwWave voices[TW_MAX_VOICES];     /* a frame lasts one second; voices of amplitude 0 are silent */
-  float drawing[TW_DRAWING_POINTS]; /* one period, stretched over the frame */
+  TwWave waves[TW_LESSON_MAX_WAVES]; /* summed; in cycles a frame. Unused ones are zero */
+  float drawing[TW_DRAWING_POINTS];  /* one period, stretched over the frame */
 
   TwSource *source;
   gint64 start;
   int channel; /* as in TwSettings, but never all */
-} TwRecipe;
+} TwSignalSpec;
 
-/* Counted and immutable, so that threads may share it. */
+/* Reference-counted and immutable, so that threads may share it. */
 typedef struct {
-  TwRecipe recipe;
+  TwSignalSpec spec;
   size_t size, length;    /* of the frame, and of all the samples */
   float complex *samples; /* the frame is already windowed */
   gboolean is_complex;
@@ -45,10 +45,10 @@ typedef struct {
   double sample_rate; /* 0 unless the signal is a recording */
 } TwLessonSignal;
 
-gboolean tw_recipe_equal(const TwRecipe *a, const TwRecipe *b);
+gboolean tw_signal_spec_equal(const TwSignalSpec *a, const TwSignalSpec *b);
 
 /* Reads audio, so it is for a worker thread. */
-TwLessonSignal *tw_lesson_signal_new(const TwRecipe *recipe, GCancellable *cancellable,
+TwLessonSignal *tw_lesson_signal_new(const TwSignalSpec *spec, GCancellable *cancellable,
                                      GError **error);
 TwLessonSignal *tw_lesson_signal_ref(TwLessonSignal *signal);
 void tw_lesson_signal_unref(TwLessonSignal *signal);
@@ -59,7 +59,8 @@ static inline size_t tw_lesson_signal_top_bin(const TwLessonSignal *signal) {
   return signal->is_complex ? signal->size - 1 : signal->size / 2;
 }
 
-/* What turns a sum at that frequency into the amplitude of a tone, as the Analyse page does. */
+/* The factor from a DFT sum at that frequency to the amplitude of a tone, as on the Analyse page.
+ */
 double tw_lesson_signal_gain(const TwLessonSignal *signal, double frequency);
 
 /* The level in dBFS/Hz of a sum over a recording. */

@@ -22,7 +22,7 @@ toolkit_dep = declare_dependency(
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
 )
-ui_deps = [bench_dep, lessons_dep, toolkit_dep]
+ui_deps = [bench_dep, learn_dep, toolkit_dep]
 ui_lib = static_library('tw-ui', ui_sources, dependencies: ui_deps)
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)
 

@@ -2,10 +2,10 @@
  * frame counts with the best of a few repeats, since other programs disturb single ones. */
 
 #include "base/tw-clock.h"
-#include "learn/tw-butterflies.h"
-#include "ui/learn/tw-bin-lesson.h"
-#include "ui/learn/tw-graph-controls.h"
-#include "ui/learn/tw-take.h"
+#include "learn/lessons/bin/tw-bin-lesson.h"
+#include "learn/lessons/fft/tw-fft-controls.h"
+#include "learn/lessons/fft/tw-fft-model.h"
+#include "learn/tw-scene-result.h"
 
 enum {
   WIDTH = 1920,
@@ -19,13 +19,13 @@ static int compare_seconds(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static TwTake *compute(const TwScene *scene, gpointer state, const TwRecipe *recipe,
-                       const TwTake *previous) {
+static TwSceneResult *compute(const TwScene *scene, gpointer state, const TwSignalSpec *spec,
+                              const TwSceneResult *previous) {
   g_autoptr(GError) error = NULL;
-  TwTake *take = tw_take_new(scene, state, recipe, previous);
-  if (!tw_take_compute(take, NULL, &error))
+  TwSceneResult *result = tw_scene_result_new(scene, state, spec, previous);
+  if (!tw_scene_result_compute(result, NULL, &error))
     g_error("%s", error->message);
-  return take;
+  return result;
 }
 
 static double time_drawing(cairo_t *cr, const TwScene *scene, const TwSceneContext *context) {
@@ -38,9 +38,9 @@ static double time_drawing(cairo_t *cr, const TwScene *scene, const TwSceneConte
   return tw_clock_now() - start;
 }
 
-static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwRecipe *recipe,
+static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwSignalSpec *spec,
                 const char *signal) {
-  g_autoptr(TwTake) first = compute(scene, state, recipe, NULL);
+  g_autoptr(TwSceneResult) first = compute(scene, state, spec, NULL);
   TwControl timeline;
   tw_scene_find_timeline(scene, &first->context, &timeline);
 
@@ -48,15 +48,15 @@ static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwRecip
   for (int frame = 0; frame < N_FRAMES; frame++) {
     tw_control_set(&timeline, state,
                    timeline.min + (timeline.max - timeline.min) * frame / (N_FRAMES - 1));
-    g_autoptr(TwTake) take =
-        timeline.only_redraws ? tw_take_ref(first) : compute(scene, state, recipe, first);
-    TwSceneContext context = tw_take_get_context(take, state);
+    g_autoptr(TwSceneResult) result =
+        timeline.only_redraws ? tw_scene_result_ref(first) : compute(scene, state, spec, first);
+    TwSceneContext context = tw_scene_result_get_context(result, state);
     seconds[frame] = INFINITY;
     for (int i = 0; i < N_REPEATS; i++)
       seconds[frame] = fmin(seconds[frame], time_drawing(cr, scene, &context));
   }
   qsort(seconds, N_FRAMES, sizeof *seconds, compare_seconds);
-  g_print("%-12s %-8s %8zu %8.1f %8.1f\n", scene->name, signal, first->recipe.size,
+  g_print("%-12s %-8s %8zu %8.1f %8.1f\n", scene->name, signal, first->spec.size,
           1000 * seconds[N_FRAMES / 2], 1000 * seconds[N_FRAMES - 1]);
 }
 
@@ -65,21 +65,21 @@ static void run_scene(cairo_t *cr, const TwScene *scene, TwSource *noise, gboole
   g_autofree gpointer state = g_memdup2(scene->initial_state, scene->state_size);
   run(cr, scene, state, NULL, "preset");
 
-  TwRecipe recipe = {TW_RECIPE_FILE, 4096, .source = noise, .channel = 1};
+  TwSignalSpec spec = {.kind = TW_SIGNAL_FROM_FILE, .size = 4096, .source = noise, .channel = 1};
   if (tw_controls_find(scene->controls, "radix")) {
-    TwGraphState *graph = state;
-    graph->size = g_bit_nth_msf(TW_GRAPH_MAX_SIZE / TW_GRAPH_MIN_SIZE, -1);
-    run(cr, scene, state, &recipe, "radix 2");
+    TwFftState *graph = state;
+    graph->size = g_bit_nth_msf(TW_FFT_MAX_SIZE / TW_FFT_MIN_SIZE, -1);
+    run(cr, scene, state, &spec, "radix 2");
     graph->radix = 1;
-    run(cr, scene, state, &recipe, "radix 4");
+    run(cr, scene, state, &spec, "radix 4");
     return;
   }
   if (explains_bins)
     tw_bin_lesson_explain(state, &tw_default_settings, 100);
-  run(cr, scene, state, &recipe, "noise");
-  recipe.size = 1 << 20;
+  run(cr, scene, state, &spec, "noise");
+  spec.size = 1 << 20;
   if (explains_bins)
-    run(cr, scene, state, &recipe, "noise");
+    run(cr, scene, state, &spec, "noise");
 }
 
 int main(void) {
@@ -89,7 +89,7 @@ int main(void) {
   g_print("%-12s %-8s %8s %8s %8s  (ms a frame)\n", "scene", "signal", "N", "median", "slowest");
   for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
     for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++)
-      run_scene(cr, *scene, noise, lesson == tw_lessons);
+      run_scene(cr, *scene, noise, *lesson == &tw_bin_lesson);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
   return 0;

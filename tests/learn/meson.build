@@ -1,15 +1,26 @@
-test('lesson-models', executable('test-models', 'test-models.c', dependencies: learn_dep),
+lesson_test_dep = declare_dependency(
+  link_with: static_library('tw-test-lessons', 'scene-driver.c', 'signals.c',
+    dependencies: learn_dep),
+  dependencies: [learn_dep, sndfile_dep],
+)
+
+foreach name : lessons
+  test(f'lesson-@name@',
+    executable(f'test-@name@', f'test-@name@.c', dependencies: lesson_test_dep),
+    suite: 'learn', kwargs: test_defaults)
+endforeach
+
+test('lesson-signal',
+  executable('test-lesson-signal', 'test-lesson-signal.c', dependencies: lesson_test_dep),
   suite: 'learn', kwargs: test_defaults)
-
-if not have_gui
-  subdir_done()
-endif
-
 test('lesson-scenes',
-  executable('test-scenes', 'test-scenes.c', dependencies: [lessons_dep, sndfile_dep]),
+  executable('test-scenes', 'test-scenes.c', dependencies: lesson_test_dep,
+    link_args: '-Wl,--wrap=tw_text_draw'),
   suite: 'learn', kwargs: test_defaults)
-benchmark('lesson-scenes', executable('bench-scenes', 'bench-scenes.c', dependencies: lessons_dep))
+benchmark('lesson-scenes', executable('bench-scenes', 'bench-scenes.c', dependencies: learn_dep))
 
-test('learn-page', find_program('../ui/with-display'),
-  args: executable('test-page', 'test-page.c', dependencies: ui_dep), depends: compiled_schemas,
-  suite: 'learn', kwargs: test_defaults)
+if have_gui
+  test('learn-page', find_program('../ui/with-display'),
+    args: executable('test-page', 'test-page.c', dependencies: ui_dep), depends: compiled_schemas,
+    suite: 'learn', kwargs: test_defaults)
+endif

@@ -45,14 +45,14 @@ static void act(Fixture *fixture, const char *detailed_action) {
 
 static gboolean says(Fixture *fixture, const char *words) {
   TwSceneContext context = tw_scene_view_get_context(fixture->view);
-  g_autofree char *description = tw_scene_view_get_take(fixture->view)->scene->describe(&context);
+  g_autofree char *description = tw_scene_view_get_result(fixture->view)->scene->describe(&context);
   return strstr(description, words) != NULL;
 }
 
 static double get_timeline(Fixture *fixture) {
   TwSceneContext context = tw_scene_view_get_context(fixture->view);
   TwControl timeline;
-  tw_scene_find_timeline(tw_scene_view_get_take(fixture->view)->scene, &context, &timeline);
+  tw_scene_find_timeline(tw_scene_view_get_result(fixture->view)->scene, &context, &timeline);
   return tw_control_get(&timeline, context.state);
 }
 
@@ -69,7 +69,7 @@ static void set_up(Fixture *fixture, gconstpointer unused) {
   act(fixture, "win.page::learn");
   gtk_window_present(GTK_WINDOW(fixture->window));
   wait_until((fixture->view = find(fixture->window, TW_TYPE_SCENE_VIEW, NULL)) &&
-             tw_scene_view_get_take(fixture->view));
+             tw_scene_view_get_result(fixture->view));
 }
 
 static void tear_down(Fixture *fixture, gconstpointer unused) {
@@ -80,7 +80,7 @@ static void tear_down(Fixture *fixture, gconstpointer unused) {
 static void test_walk(Fixture *fixture, gconstpointer unused) {
   for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
     for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++) {
-      g_assert_true(tw_scene_view_get_take(fixture->view)->scene == *scene);
+      g_assert_true(tw_scene_view_get_result(fixture->view)->scene == *scene);
       act(fixture, "learn.step(-1000)");
       double first = get_timeline(fixture);
       act(fixture, "learn.step(1)");

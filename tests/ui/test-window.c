@@ -2,7 +2,7 @@
 #include "compute/gpu/tw-gpu-fault.h"
 #include "document/tw-options.h"
 #include "document/tw-store.h"
-#include "learn/tw-probe.h"
+#include "learn/lessons/bin/tw-bin-model.h"
 #include "tw-driver.h"
 #include "ui/analyse/tw-spectrum-view.h"
 #include "ui/analyse/tw-timeline-view.h"
@@ -258,16 +258,16 @@ static void test_learning(gpointer fixture, gconstpointer options) {
   tw_driver_do("click 1");
   tw_driver_click("explain_button");
   TwSceneView *view = tw_driver_find(window, "TwSceneView");
-  tw_driver_await(tw_scene_view_get_take(view) && !tw_scene_view_is_busy(view));
-  const TwProbe *probe = tw_scene_view_get_take(view)->context.model;
+  tw_driver_await(tw_scene_view_get_result(view) && !tw_scene_view_is_busy(view));
+  const TwBinModel *probe = tw_scene_view_get_result(view)->context.model;
   TwWindowSums sums = tw_window_sums(&tw_default_settings.window, 4096);
   g_assert_cmpfloat(probe->frequency, ==, 128);
-  g_assert_cmpfloat_with_epsilon(2 * cabs(tw_probe_get_sum(probe, 4096)) / sums.sum, 0.5, 1e-5);
+  g_assert_cmpfloat_with_epsilon(2 * cabs(tw_bin_model_get_sum(probe, 4096)) / sums.sum, 0.5, 1e-5);
 
   tw_driver_do("key Home Right Right Right");
   TwSceneContext context = tw_scene_view_get_context(view);
   TwControl timeline;
-  tw_scene_find_timeline(tw_scene_view_get_take(view)->scene, &context, &timeline);
+  tw_scene_find_timeline(tw_scene_view_get_result(view)->scene, &context, &timeline);
   g_assert_cmpfloat(tw_control_get(&timeline, context.state), ==, 3);
 }
 

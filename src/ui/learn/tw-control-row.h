@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/learn/tw-lesson.h"
+#include "learn/tw-lesson.h"
 
 #include <gtk/gtk.h>
 

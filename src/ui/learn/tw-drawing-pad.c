@@ -1,14 +1,14 @@
 #include "ui/learn/tw-drawing-pad.h"
 
 #include "learn/tw-lesson-signal.h"
-#include "learn/tw-pen.h"
+#include "learn/tw-pen-chart.h"
 
 #define KEY_STEP 0.1
 
 struct _TwDrawingPad {
   TwCanvas parent;
   float points[TW_DRAWING_POINTS];
-  int nib; /* the point drawn last */
+  int cursor; /* the point drawn last */
 };
 
 G_DEFINE_FINAL_TYPE(TwDrawingPad, tw_drawing_pad, TW_TYPE_CANVAS)
@@ -16,9 +16,9 @@ G_DEFINE_FINAL_TYPE(TwDrawingPad, tw_drawing_pad, TW_TYPE_CANVAS)
 static guint changed_signal;
 
 static TwChart fit_chart(TwRect bounds) {
-  return (TwChart){{bounds.x + 6, bounds.y + 6, bounds.width - 12, bounds.height - 12},
-                   {0, TW_DRAWING_POINTS - 1, .style = TW_TICKS_NONE},
-                   tw_axis_around_zero(1, TW_TICKS_NONE)};
+  return (TwChart){.area = {bounds.x + 6, bounds.y + 6, bounds.width - 12, bounds.height - 12},
+                   .x = {.min = 0, .max = TW_DRAWING_POINTS - 1, .style = TW_TICKS_NONE},
+                   .y = tw_axis_around_zero(1, TW_TICKS_NONE)};
 }
 
 static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
@@ -30,18 +30,19 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
   for (int i = 0; i < TW_DRAWING_POINTS; i++)
     tw_curve_add(&curve, i, self->points[i]);
   tw_curve_finish(&curve, &pen, theme->hues[TW_HUE_BLUE], TW_MEDIUM);
-  tw_pen_dot(&pen, tw_chart_point(&chart, self->nib, self->points[self->nib]),
+  tw_pen_dot(&pen, tw_chart_point(&chart, self->cursor, self->points[self->cursor]),
              theme->hues[TW_HUE_ORANGE], 0.35);
 }
 
-/* A straight stroke from the nib, since a quick hand skips points. */
+/* Draws a straight line from the cursor, since a quick drag skips points. */
 static void draw_to(TwDrawingPad *self, int index, double value) {
   index = CLAMP(index, 0, TW_DRAWING_POINTS - 1);
   value = CLAMP(value, -1, 1);
-  double from = self->points[self->nib];
-  for (int i = index; i != self->nib; i += i < self->nib ? 1 : -1)
-    self->points[i] = from + (value - from) * (i - self->nib) / (index - self->nib);
-  self->points[self->nib = index] = value;
+  double from = self->points[self->cursor];
+  for (int i = index; i != self->cursor; i += i < self->cursor ? 1 : -1)
+    self->points[i] = from + (value - from) * (i - self->cursor) / (index - self->cursor);
+  self->points[index] = value;
+  self->cursor = index;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   g_signal_emit(self, changed_signal, 0);
 }
@@ -56,7 +57,7 @@ static void on_dragged(TwDrawingPad *self, double right, double down, GtkGesture
 
 static void on_pressed(TwDrawingPad *self, double x, double y, GtkGestureDrag *drag) {
   TwChart chart = fit_chart(tw_canvas_get_bounds(TW_CANVAS(self)));
-  self->nib = CLAMP(lround(tw_chart_value_at_x(&chart, x)), 0, TW_DRAWING_POINTS - 1);
+  self->cursor = CLAMP(lround(tw_chart_value_at_x(&chart, x)), 0, TW_DRAWING_POINTS - 1);
   gtk_gesture_set_state(GTK_GESTURE(drag), GTK_EVENT_SEQUENCE_CLAIMED);
   gtk_widget_grab_focus(GTK_WIDGET(self));
   on_dragged(self, 0, 0, drag);
@@ -67,9 +68,9 @@ static gboolean on_key(TwDrawingPad *self, guint key, guint code, GdkModifierTyp
   int up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
   if (!across && !up)
     return GDK_EVENT_PROPAGATE;
-  int index = CLAMP(self->nib + across, 0, TW_DRAWING_POINTS - 1);
+  int index = CLAMP(self->cursor + across, 0, TW_DRAWING_POINTS - 1);
   draw_to(self, index,
-          self->points[modifiers & GDK_SHIFT_MASK ? self->nib : index] + up * KEY_STEP);
+          self->points[modifiers & GDK_SHIFT_MASK ? self->cursor : index] + up * KEY_STEP);
   return GDK_EVENT_STOP;
 }
 

@@ -1,31 +1,31 @@
 #include "ui/learn/tw-learn-page.h"
 
 #include "document/tw-job.h"
-#include "ui/learn/tw-bin-lesson.h"
+#include "learn/lessons/bin/tw-bin-lesson.h"
+#include "learn/tw-signal-choice.h"
 #include "ui/learn/tw-control-row.h"
 #include "ui/learn/tw-drawing-pad.h"
 #include "ui/learn/tw-scene-export.h"
-#include "ui/learn/tw-signal-choice.h"
 #include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
 #include "ui/tw-player.h"
 
 #include <glib/gi18n.h>
 
-#define LONGEST_QUICK_FRAME 65536
+#define MAX_SIZE_WITHOUT_SPINNER 65536
 
-/* Every scene of every lesson in order, each with its state as the student left it. */
+/* A scene, with its state as the student left it. */
 typedef struct {
   guint lesson;
   const TwScene *scene;
   gpointer state;
-} Stop;
+} SceneEntry;
 
 struct _TwLearnPage {
   AdwBin parent;
   TwDocument *document;
   GSimpleActionGroup *actions;
-  GArray *stops;
+  GArray *scenes; /* of SceneEntry, for all lessons in order */
   guint current;
   TwSignalChoice signal;
   TwPlayer *player;
@@ -59,12 +59,12 @@ static void page_init(TwPageInterface *iface) {
 G_DEFINE_FINAL_TYPE_WITH_CODE(TwLearnPage, tw_learn_page, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
 
-static Stop *stop_at(TwLearnPage *self, guint index) {
-  return &g_array_index(self->stops, Stop, index);
+static SceneEntry *entry_at(TwLearnPage *self, guint index) {
+  return &g_array_index(self->scenes, SceneEntry, index);
 }
 
 static const TwScene *get_scene(TwLearnPage *self) {
-  return stop_at(self, self->current)->scene;
+  return entry_at(self, self->current)->scene;
 }
 
 static void set_action_state(TwLearnPage *self, const char *name, GVariant *state) {
@@ -72,25 +72,25 @@ static void set_action_state(TwLearnPage *self, const char *name, GVariant *stat
       G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name)), state);
 }
 
-static gboolean get_recipe(TwLearnPage *self, TwRecipe *recipe) {
-  return tw_signal_choice_get_recipe(&self->signal, tw_drawing_pad_get_points(self->pad), recipe);
+static gboolean get_signal_spec(TwLearnPage *self, TwSignalSpec *spec) {
+  return tw_signal_choice_get_spec(&self->signal, tw_drawing_pad_get_points(self->pad), spec);
 }
 
 /* Says where the figure does not, or not yet, show the signal that was chosen. */
 static void update_signal_note(TwLearnPage *self) {
-  const TwTake *take = tw_scene_view_get_take(self->view);
+  const TwSceneResult *result = tw_scene_view_get_result(self->view);
   gboolean is_busy = tw_scene_view_is_busy(self->view);
-  TwRecipe chosen;
-  gboolean is_chosen = get_recipe(self, &chosen);
-  gtk_spinner_set_spinning(self->spinner, is_busy && chosen.size > LONGEST_QUICK_FRAME);
-  if (is_busy || !take)
+  TwSignalSpec chosen;
+  gboolean is_chosen = get_signal_spec(self, &chosen);
+  gtk_spinner_set_spinning(self->spinner, is_busy && chosen.size > MAX_SIZE_WITHOUT_SPINNER);
+  if (is_busy || !result)
     return;
 
   g_autofree char *note = NULL;
-  if (!is_chosen && tw_signal_choice_is(&self->signal, TW_RECIPE_FILE))
+  if (!is_chosen && tw_signal_choice_is(&self->signal, TW_SIGNAL_FROM_FILE))
     note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
-  else if (is_chosen && take->recipe.size != chosen.size)
-    note = g_strdup_printf(_("This lesson takes N = %zu."), take->recipe.size);
+  else if (is_chosen && result->spec.size != chosen.size)
+    note = g_strdup_printf(_("This lesson takes N = %zu."), result->spec.size);
   gtk_label_set_label(self->signal_note, note ?: "");
   gtk_widget_set_visible(GTK_WIDGET(self->signal_note), note != NULL);
 }
@@ -104,18 +104,19 @@ static void on_view_changed(TwLearnPage *self) {
   gtk_button_set_icon_name(self->play_button, is_playing ? "media-playback-pause-symbolic"
                                                          : "media-playback-start-symbolic");
   const TwScene *scene = get_scene(self);
-  gtk_label_set_label(
-      self->exercise,
-      _(!context.is_preset && scene->own_exercise ? scene->own_exercise : scene->exercise));
+  gtk_label_set_label(self->exercise, _(!context.is_preset && scene->chosen_signal_exercise
+                                            ? scene->chosen_signal_exercise
+                                            : scene->exercise));
   update_signal_note(self);
 }
 
 static void on_signal_changed(TwLearnPage *self) {
-  TwRecipe recipe;
+  TwSignalSpec spec;
   tw_control_rows_update(self->signal_controls, &(TwSceneContext){.state = &self->signal}, 0,
                          G_MAXINT);
-  gtk_widget_set_visible(self->drawing_box, tw_signal_choice_is(&self->signal, TW_RECIPE_DRAWING));
-  tw_scene_view_set_recipe(self->view, get_recipe(self, &recipe) ? &recipe : NULL);
+  gtk_widget_set_visible(self->drawing_box,
+                         tw_signal_choice_is(&self->signal, TW_SIGNAL_FROM_DRAWING));
+  tw_scene_view_set_signal_spec(self->view, get_signal_spec(self, &spec) ? &spec : NULL);
 }
 
 static void on_source_changed(TwLearnPage *self) {
@@ -134,15 +135,16 @@ static void on_playhead_moved(TwLearnPage *self) {
 }
 
 static void go_to(TwLearnPage *self, guint index) {
-  const Stop *stop = stop_at(self, self->current = index);
-  const TwScene *scene = stop->scene;
+  const SceneEntry *entry = entry_at(self, index);
+  self->current = index;
+  const TwScene *scene = entry->scene;
   set_action_state(self, "scene", g_variant_new_string(scene->name));
-  gtk_drop_down_set_selected(self->lessons, stop->lesson);
+  gtk_drop_down_set_selected(self->lessons, entry->lesson);
   guint place = 0;
   for (GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(self->scene_buttons)); button;
        button = gtk_widget_get_next_sibling(button))
-    gtk_widget_set_visible(button, stop_at(self, place++)->lesson == stop->lesson &&
-                                       tw_lessons[stop->lesson]->scenes[1]);
+    gtk_widget_set_visible(button, entry_at(self, place++)->lesson == entry->lesson &&
+                                       tw_lessons[entry->lesson]->scenes[1]);
 
   gtk_label_set_text(self->title, _(scene->title));
   gtk_label_set_text(self->text, _(scene->text));
@@ -161,27 +163,35 @@ static void go_to(TwLearnPage *self, guint index) {
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
   tw_control_rows_fill(self->timeline, scene->controls, "learn.set");
   tw_control_rows_fill(self->controls, scene->controls, "learn.set");
-  tw_scene_view_show(self->view, scene, stop->state);
+  tw_scene_view_show(self->view, scene, entry->state);
 }
 
 static void on_lesson_chosen(TwLearnPage *self) {
   guint lesson = gtk_drop_down_get_selected(self->lessons);
-  for (guint i = 0; i < self->stops->len && stop_at(self, self->current)->lesson != lesson; i++)
-    if (stop_at(self, i)->lesson == lesson)
+  for (guint i = 0; i < self->scenes->len && entry_at(self, self->current)->lesson != lesson; i++)
+    if (entry_at(self, i)->lesson == lesson)
       go_to(self, i);
+}
+
+/* Returns the number of scenes if none has that name. */
+static guint find_scene(TwLearnPage *self, const char *name) {
+  guint index = 0;
+  while (index < self->scenes->len && !g_str_equal(entry_at(self, index)->scene->name, name))
+    index++;
+  return index;
 }
 
 static void choose_scene(GSimpleAction *action, GVariant *name, gpointer data) {
   TwLearnPage *self = data;
-  for (guint i = 0; i < self->stops->len; i++)
-    if (g_str_equal(stop_at(self, i)->scene->name, g_variant_get_string(name, NULL)))
-      go_to(self, i);
+  guint index = find_scene(self, g_variant_get_string(name, NULL));
+  if (index < self->scenes->len)
+    go_to(self, index);
 }
 
 static void turn_page(GSimpleAction *action, GVariant *pages, gpointer data) {
   TwLearnPage *self = data;
   gint64 index = (gint64)self->current + g_variant_get_int32(pages);
-  if (index >= 0 && index < self->stops->len)
+  if (index >= 0 && index < self->scenes->len)
     go_to(self, index);
 }
 
@@ -220,19 +230,19 @@ static void set_signal(GSimpleAction *action, GVariant *change, gpointer data) {
 
 static void reset(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwLearnPage *self = data;
-  const Stop *stop = stop_at(self, self->current);
-  memcpy(stop->state, stop->scene->initial_state, stop->scene->state_size);
-  tw_scene_view_show(self->view, stop->scene, stop->state);
+  const SceneEntry *entry = entry_at(self, self->current);
+  memcpy(entry->state, entry->scene->initial_state, entry->scene->state_size);
+  tw_scene_view_show(self->view, entry->scene, entry->state);
 }
 
 static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwLearnPage *self = data;
-  tw_scene_export(self->view, _(tw_lessons[stop_at(self, self->current)->lesson]->title));
+  tw_scene_export(self->view, _(tw_lessons[entry_at(self, self->current)->lesson]->title));
 }
 
 static gpointer make_sound(TwJob *job, gpointer request, GError **error) {
-  const TwTake *take = request;
-  return take->scene->make_sound(take->context.model);
+  const TwSceneResult *result = request;
+  return result->scene->make_sound(result->context.model);
 }
 
 static void play_sound(gpointer self, gpointer result, gboolean is_final) {
@@ -243,9 +253,9 @@ static void play_sound(gpointer self, gpointer result, gboolean is_final) {
 
 static void hear(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwLearnPage *self = data;
-  TwTake *take = tw_scene_view_get_take(self->view);
-  if (take && take->scene->make_sound)
-    tw_job_slot_run(self->sound_maker, tw_take_ref(take));
+  TwSceneResult *result = tw_scene_view_get_result(self->view);
+  if (result && result->scene->make_sound)
+    tw_job_slot_run(self->sound_maker, tw_scene_result_ref(result));
 }
 
 static gboolean stop_presenting(GtkWidget *self, GVariant *arguments, gpointer unused) {
@@ -257,20 +267,22 @@ static void on_mapped(TwLearnPage *self) {
   gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
-static void clear_stop(gpointer stop) {
-  g_free(((Stop *)stop)->state);
+static void clear_entry(gpointer entry) {
+  g_free(((SceneEntry *)entry)->state);
 }
 
 static void list_lessons(TwLearnPage *self) {
   g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
-  self->stops = g_array_new(FALSE, FALSE, sizeof(Stop));
-  g_array_set_clear_func(self->stops, clear_stop);
+  self->scenes = g_array_new(FALSE, FALSE, sizeof(SceneEntry));
+  g_array_set_clear_func(self->scenes, clear_entry);
   for (guint lesson = 0; tw_lessons[lesson]; lesson++) {
     gtk_string_list_take(titles,
                          g_strdup_printf("%u. %s", lesson + 1, _(tw_lessons[lesson]->title)));
     for (const TwScene *const *scene = tw_lessons[lesson]->scenes; *scene; scene++) {
-      Stop stop = {lesson, *scene, g_memdup2((*scene)->initial_state, (*scene)->state_size)};
-      g_array_append_val(self->stops, stop);
+      SceneEntry entry = {.lesson = lesson,
+                          .scene = *scene,
+                          .state = g_memdup2((*scene)->initial_state, (*scene)->state_size)};
+      g_array_append_val(self->scenes, entry);
       GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _((*scene)->title), "ellipsize",
                                       PANGO_ELLIPSIZE_END, NULL);
       gtk_box_append(self->scene_buttons,
@@ -290,7 +302,7 @@ static void dispose(GObject *object) {
   G_OBJECT_CLASS(tw_learn_page_parent_class)->dispose(object);
   g_clear_object(&self->actions);
   g_clear_object(&self->document);
-  g_clear_pointer(&self->stops, g_array_unref);
+  g_clear_pointer(&self->scenes, g_array_unref);
   tw_signal_choice_clear(&self->signal);
 }
 
@@ -324,18 +336,22 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
 }
 
 static void tw_learn_page_init(TwLearnPage *self) {
-  static const TwJobClass sound_maker = {make_sound, (GDestroyNotify)tw_take_unref,
-                                         (GDestroyNotify)tw_source_unref, .deliver = play_sound};
+  static const TwJobClass sound_maker = {
+      .run = make_sound,
+      .free_request = (GDestroyNotify)tw_scene_result_unref,
+      .free_result = (GDestroyNotify)tw_source_unref,
+      .deliver = play_sound,
+  };
   static const GActionEntry actions[] = {
-      {"scene", .parameter_type = "s", .state = "''", .change_state = choose_scene},
-      {"turn-page", turn_page, .parameter_type = "i"},
-      {"play", .state = "false", .change_state = set_playing},
-      {"step", step, .parameter_type = "i"},
-      {"set", set_control, .parameter_type = "(sd)"},
-      {"set-signal", set_signal, .parameter_type = "(sd)"},
-      {"reset", .activate = reset},
-      {"hear", .activate = hear},
-      {"export", .activate = export_figure},
+      {.name = "scene", .parameter_type = "s", .state = "''", .change_state = choose_scene},
+      {.name = "turn-page", .activate = turn_page, .parameter_type = "i"},
+      {.name = "play", .state = "false", .change_state = set_playing},
+      {.name = "step", .activate = step, .parameter_type = "i"},
+      {.name = "set", .activate = set_control, .parameter_type = "(sd)"},
+      {.name = "set-signal", .activate = set_signal, .parameter_type = "(sd)"},
+      {.name = "reset", .activate = reset},
+      {.name = "hear", .activate = hear},
+      {.name = "export", .activate = export_figure},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->actions = g_simple_action_group_new();
@@ -377,16 +393,19 @@ void tw_learn_page_explain_bin(TwLearnPage *self, gint64 frame_start, int channe
   /* The selection does not cut short the frame under a playhead. */
   if (tw_document_get_playhead(self->document) >= 0)
     settings.start = settings.duration = 0;
-  tw_signal_choice_take_frame(&self->signal, &settings, frame_start, channel);
-  for (guint i = 0; stop_at(self, i)->lesson == 0; i++)
-    tw_bin_lesson_explain(stop_at(self, i)->state, &settings, bin);
+  tw_signal_choice_set_frame(&self->signal, &settings, frame_start, channel);
+  guint first = find_scene(self, tw_bin_lesson.scenes[0]->name);
+  for (guint i = 0; tw_bin_lesson.scenes[i]; i++)
+    tw_bin_lesson_explain(entry_at(self, first + i)->state, &settings, bin);
   on_signal_changed(self);
-  go_to(self, 0);
+  go_to(self, first);
 }
 
 void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
-  (is_presenting ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self),
-                                                                           "presenting");
+  if (is_presenting)
+    gtk_widget_add_css_class(GTK_WIDGET(self), "presenting");
+  else
+    gtk_widget_remove_css_class(GTK_WIDGET(self), "presenting");
   adw_flap_set_locked(self->flap, is_presenting);
   adw_flap_set_reveal_flap(self->flap, !is_presenting && !adw_flap_get_folded(self->flap));
 

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  TwTake *take;
+  TwSceneResult *result;
   gpointer state;
   char *caption;
   TwPicture picture;
@@ -14,7 +14,7 @@ typedef struct {
 
 static void snapshot_free(gpointer data) {
   Snapshot *snapshot = data;
-  tw_take_unref(snapshot->take);
+  tw_scene_result_unref(snapshot->result);
   g_free(snapshot->state);
   g_free(snapshot->caption);
   g_free(snapshot);
@@ -22,39 +22,46 @@ static void snapshot_free(gpointer data) {
 
 static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   Snapshot *snapshot = data;
-  TwSceneContext context = tw_take_get_context(snapshot->take, snapshot->state);
-  snapshot->take->scene->draw(cr, theme, bounds, &context);
+  TwSceneContext context = tw_scene_result_get_context(snapshot->result, snapshot->state);
+  snapshot->result->scene->draw(cr, theme, bounds, &context);
 }
 
 static GBytes *render(const char *path, gpointer snapshot, GError **error) {
   return tw_picture_render(&((Snapshot *)snapshot)->picture, path, error);
 }
 
-static char *write_caption(const TwTake *take, const char *lesson_title) {
-  const TwRecipe *recipe = &take->recipe;
+static char *write_caption(const TwSceneResult *result, const char *lesson_title) {
+  const TwSignalSpec *spec = &result->spec;
   GString *caption = g_string_new(NULL);
-  g_string_printf(caption, "%s · %s", lesson_title, _(take->scene->title));
-  if (recipe->source) {
-    const TwSourceInfo *info = tw_source_get_info(recipe->source);
-    g_autofree char *channel = tw_channel_dup_label(recipe->channel);
+  g_string_printf(caption, "%s · %s", lesson_title, _(result->scene->title));
+  if (spec->source) {
+    const TwSourceInfo *info = tw_source_get_info(spec->source);
+    g_autofree char *channel = tw_channel_dup_label(spec->channel);
     g_string_append_printf(caption, " · %s · %s · %.3f s · N = %zu", info->name, channel,
-                           (double)recipe->start / info->sample_rate, recipe->size);
+                           (double)spec->start / info->sample_rate, spec->size);
   }
   return g_string_free(caption, FALSE);
 }
 
 void tw_scene_export(TwSceneView *view, const char *lesson_title) {
-  TwTake *take = tw_scene_view_get_take(view);
-  if (!take)
+  TwSceneResult *result = tw_scene_view_get_result(view);
+  if (!result)
     return;
   TwRect bounds = tw_canvas_get_bounds(TW_CANVAS(view));
   Snapshot *snapshot = g_new(Snapshot, 1);
-  snapshot->take = tw_take_ref(take);
-  snapshot->state = g_memdup2(tw_scene_view_get_context(view).state, take->scene->state_size);
-  snapshot->caption = write_caption(take, lesson_title);
-  snapshot->picture = (TwPicture){bounds.width, bounds.height, tw_canvas_get_theme(TW_CANVAS(view)),
-                                  draw,         snapshot,      snapshot->caption};
-  g_autofree char *name = g_strconcat("lesson-", take->scene->name, NULL);
-  tw_export(GTK_WIDGET(view),
-            &(TwExport){name, tw_picture_extensions, render, snapshot, snapshot_free});
+  snapshot->result = tw_scene_result_ref(result);
+  snapshot->state = g_memdup2(tw_scene_view_get_context(view).state, result->scene->state_size);
+  snapshot->caption = write_caption(result, lesson_title);
+  snapshot->picture = (TwPicture){.width = bounds.width,
+                                  .height = bounds.height,
+                                  .theme = tw_canvas_get_theme(TW_CANVAS(view)),
+                                  .draw = draw,
+                                  .data = snapshot,
+                                  .caption = snapshot->caption};
+  g_autofree char *name = g_strconcat("lesson-", result->scene->name, NULL);
+  tw_export(GTK_WIDGET(view), &(TwExport){.name = name,
+                                          .extensions = tw_picture_extensions,
+                                          .render = render,
+                                          .data = snapshot,
+                                          .free_data = snapshot_free});
 }

@@ -5,10 +5,10 @@
 
 #include <adwaita.h>
 
-#define GLIDE_SECONDS 0.4
-#define JUMP_SECONDS 1.0  /* between two steps, when playing with reduced motion */
-#define LONGEST_FRAME 0.1 /* so that nothing is skipped after a stall */
-#define USUAL_WIDTH 800.0 /* of a figure whose type has the desktop's size */
+#define STEP_SECONDS 0.4
+#define JUMP_SECONDS 1.0     /* between two steps, when playing with reduced motion */
+#define MAX_TICK_SECONDS 0.1 /* so that nothing is skipped after a stall */
+#define USUAL_WIDTH 800.0    /* of a figure whose text has the desktop's size */
 #define USUAL_HEIGHT 500.0
 #define SMALLEST_SCALE 0.8
 
@@ -16,10 +16,10 @@ struct _TwSceneView {
   TwCanvas parent;
   const TwScene *scene;
   gpointer state;
-  TwRecipe recipe;
+  TwSignalSpec spec;
   gboolean is_preset;
   TwJobSlot *worker;
-  TwTake *take;
+  TwSceneResult *result;
 
   guint tick;
   gint64 last_frame_time;
@@ -33,13 +33,13 @@ G_DEFINE_FINAL_TYPE(TwSceneView, tw_scene_view, TW_TYPE_CANVAS)
 static guint changed_signal;
 
 TwSceneContext tw_scene_view_get_context(TwSceneView *self) {
-  return self->take ? tw_take_get_context(self->take, self->state)
-                    : (TwSceneContext){self->state, .is_preset = self->is_preset};
+  return self->result ? tw_scene_result_get_context(self->result, self->state)
+                      : (TwSceneContext){.state = self->state, .is_preset = self->is_preset};
 }
 
-static void announce(TwSceneView *self) {
+static void emit_changed(TwSceneView *self) {
   /* A screen reader could not keep up with every frame. */
-  if (self->take && !self->tick) {
+  if (self->result && !self->tick) {
     TwSceneContext context = tw_scene_view_get_context(self);
     g_autofree char *description = self->scene->describe(&context);
     tw_canvas_set_description(TW_CANVAS(self), description);
@@ -48,25 +48,27 @@ static void announce(TwSceneView *self) {
   g_signal_emit(self, changed_signal, 0);
 }
 
-static void settle(TwSceneView *self, const TwControl *changed) {
+static void sync_state(TwSceneView *self, const TwControl *changed) {
   TwSceneContext context = tw_scene_view_get_context(self);
-  if (self->scene->settle)
-    self->scene->settle(&context, changed);
+  if (self->scene->sync_state)
+    self->scene->sync_state(&context, changed);
 }
 
-static gpointer compute(TwJob *job, gpointer take, GError **error) {
-  return tw_take_compute(take, tw_job_get_cancellable(job), error) ? tw_take_ref(take) : NULL;
+static gpointer compute(TwJob *job, gpointer result, GError **error) {
+  return tw_scene_result_compute(result, tw_job_get_cancellable(job), error)
+             ? tw_scene_result_ref(result)
+             : NULL;
 }
 
-static void on_computed(gpointer owner, gpointer take, gboolean is_final) {
+static void on_computed(gpointer owner, gpointer result, gboolean is_final) {
   TwSceneView *self = owner;
-  g_clear_pointer(&self->take, tw_take_unref);
-  self->take = take;
-  settle(self, NULL);
-  announce(self);
+  g_clear_pointer(&self->result, tw_scene_result_unref);
+  self->result = result;
+  sync_state(self, NULL);
+  emit_changed(self);
 }
 
-static void halt(TwSceneView *self) {
+static void stop_moving(TwSceneView *self) {
   if (self->tick)
     gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
   self->tick = 0;
@@ -80,8 +82,9 @@ static void on_failed(gpointer owner, const GError *error) {
 
 static void refresh(TwSceneView *self) {
   if (self->scene && gtk_widget_get_mapped(GTK_WIDGET(self)))
-    tw_job_slot_run(self->worker, tw_take_new(self->scene, self->state,
-                                              self->is_preset ? NULL : &self->recipe, self->take));
+    tw_job_slot_run(self->worker,
+                    tw_scene_result_new(self->scene, self->state,
+                                        self->is_preset ? NULL : &self->spec, self->result));
 }
 
 static const TwControl *find_timeline(TwSceneView *self, TwControl *adapted) {
@@ -93,13 +96,14 @@ static void change(TwSceneView *self, const TwControl *control, double value) {
   TwSceneContext context = tw_scene_view_get_context(self);
   TwControl adapted = tw_control_adapt(control, &context);
   tw_control_set(&adapted, self->state, value);
-  settle(self, control);
+  sync_state(self, control);
   if (!control->only_redraws)
     refresh(self);
-  announce(self);
+  emit_changed(self);
 }
 
-/* Where that many steps lead, counted from the grid of whole steps. */
+/* The value after that many steps. From between two steps, the first goes to the nearer one in its
+ * direction. */
 static double step_from(const TwControl *timeline, double value, double steps) {
   double place = (value - timeline->min) / timeline->step;
   place = steps > 0 ? floor(place + 1e-6) : ceil(place - 1e-6);
@@ -119,7 +123,7 @@ static double advance(TwSceneView *self, const TwControl *timeline, double value
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
   TwSceneView *self = TW_SCENE_VIEW(widget);
   gint64 now = gdk_frame_clock_get_frame_time(clock);
-  double seconds = MIN((now - (self->last_frame_time ?: now)) / 1e6, LONGEST_FRAME);
+  double seconds = MIN((now - (self->last_frame_time ?: now)) / 1e6, MAX_TICK_SECONDS);
   self->last_frame_time = now;
 
   TwControl timeline;
@@ -132,7 +136,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer unused
   if (fabs(value - self->target) < 1e-9) {
     value = self->is_playing && timeline.loops ? timeline.min : self->target;
     if (value == self->target)
-      halt(self);
+      stop_moving(self);
   }
   if (value != before || !self->tick)
     change(self, control, value);
@@ -146,8 +150,8 @@ static void start_ticking(TwSceneView *self) {
 }
 
 void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing) {
-  halt(self);
-  if (is_playing && self->take && gtk_widget_get_mapped(GTK_WIDGET(self))) {
+  stop_moving(self);
+  if (is_playing && self->result && gtk_widget_get_mapped(GTK_WIDGET(self))) {
     TwControl timeline;
     const TwControl *control = find_timeline(self, &timeline);
     if (tw_control_get(&timeline, self->state) >= timeline.max)
@@ -155,23 +159,23 @@ void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing) {
     self->is_playing = TRUE;
     start_ticking(self);
   }
-  announce(self);
+  emit_changed(self);
 }
 
 void tw_scene_view_step(TwSceneView *self, int steps) {
-  if (!self->take)
+  if (!self->result)
     return;
   TwControl timeline;
   const TwControl *control = find_timeline(self, &timeline);
   double value = tw_control_get(&timeline, self->state);
   self->target =
       step_from(&timeline, self->tick && !self->is_playing ? self->target : value, steps);
-  halt(self);
-  if (abs(steps) == 1 && timeline.glides && adw_get_enable_animations(GTK_WIDGET(self)) &&
+  stop_moving(self);
+  if (abs(steps) == 1 && timeline.animates_steps && adw_get_enable_animations(GTK_WIDGET(self)) &&
       gtk_widget_get_mapped(GTK_WIDGET(self))) {
-    self->speed = fabs(self->target - value) / GLIDE_SECONDS;
+    self->speed = fabs(self->target - value) / STEP_SECONDS;
     start_ticking(self);
-    announce(self);
+    emit_changed(self);
   } else {
     change(self, control, self->target);
   }
@@ -180,46 +184,50 @@ void tw_scene_view_step(TwSceneView *self, int steps) {
 void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value) {
   TwControl timeline;
   if (control == find_timeline(self, &timeline))
-    halt(self);
+    stop_moving(self);
   change(self, control, value);
 }
 
-static void point(TwSceneView *self, TwPointer pointer) {
-  if (!self->take || !self->scene->point)
+static void handle_pointer(TwSceneView *self, TwPointer pointer) {
+  if (!self->result || !self->scene->handle_pointer)
     return;
   TwSceneContext context = tw_scene_view_get_context(self);
   TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
   TwControl timeline;
   find_timeline(self, &timeline);
   double before = tw_control_get(&timeline, self->state);
-  if (!self->scene->point(&context, &theme, tw_canvas_get_bounds(TW_CANVAS(self)), &pointer))
+  if (!self->scene->handle_pointer(&context, &theme, tw_canvas_get_bounds(TW_CANVAS(self)),
+                                   &pointer))
     return;
   if (tw_control_get(&timeline, self->state) != before)
-    halt(self);
+    stop_moving(self);
   refresh(self);
-  announce(self);
+  emit_changed(self);
 }
 
 static void on_pressed(TwSceneView *self, double x, double y) {
   gtk_widget_grab_focus(GTK_WIDGET(self));
-  point(self, (TwPointer){x, y, x, y, FALSE});
+  handle_pointer(self, (TwPointer){.start_x = x, .start_y = y, .x = x, .y = y, .has_moved = FALSE});
 }
 
 static void on_dragged(TwSceneView *self, double right, double down, GtkGestureDrag *drag) {
   double x = 0, y = 0;
   gtk_gesture_drag_get_start_point(drag, &x, &y);
-  point(self, (TwPointer){x, y, x + right, y + down, TRUE});
+  handle_pointer(
+      self,
+      (TwPointer){.start_x = x, .start_y = y, .x = x + right, .y = y + down, .has_moved = TRUE});
 }
 
 /* Tries a press on a copy of the state, to show where one would do something. */
 static void on_hovered(TwSceneView *self, double x, double y) {
   gboolean responds = FALSE;
-  if (self->take && self->scene->point) {
+  if (self->result && self->scene->handle_pointer) {
     g_autofree gpointer state = g_memdup2(self->state, self->scene->state_size);
-    TwSceneContext context = tw_take_get_context(self->take, state);
+    TwSceneContext context = tw_scene_result_get_context(self->result, state);
     TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
-    responds = self->scene->point(&context, &theme, tw_canvas_get_bounds(TW_CANVAS(self)),
-                                  &(TwPointer){x, y, x, y, FALSE});
+    responds = self->scene->handle_pointer(
+        &context, &theme, tw_canvas_get_bounds(TW_CANVAS(self)),
+        &(TwPointer){.start_x = x, .start_y = y, .x = x, .y = y, .has_moved = FALSE});
   }
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), responds ? "pointer" : NULL);
 }
@@ -227,19 +235,19 @@ static void on_hovered(TwSceneView *self, double x, double y) {
 static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   TwSceneView *self = data;
   TwSceneContext context = tw_scene_view_get_context(self);
-  if (self->take)
+  if (self->result)
     self->scene->draw(cr, theme, bounds, &context);
 }
 
-/* The type grows with the figure, so that a projector shows what a laptop does, only larger. */
-static void scale_type(TwSceneView *self) {
+/* Text grows with the figure, so that a projector shows the same layout as a laptop. */
+static void scale_text(TwSceneView *self) {
   TwRect bounds = tw_canvas_get_bounds(TW_CANVAS(self));
   double scale = MAX(MIN(bounds.width / USUAL_WIDTH, bounds.height / USUAL_HEIGHT), SMALLEST_SCALE);
   tw_canvas_set_text_scale(TW_CANVAS(self), scale);
 }
 
 static void on_unmapped(TwSceneView *self) {
-  halt(self);
+  stop_moving(self);
   tw_job_slot_cancel(self->worker);
   g_signal_emit(self, changed_signal, 0);
 }
@@ -247,8 +255,8 @@ static void on_unmapped(TwSceneView *self) {
 static void dispose(GObject *object) {
   TwSceneView *self = TW_SCENE_VIEW(object);
   g_clear_pointer(&self->worker, tw_job_slot_free);
-  g_clear_pointer(&self->take, tw_take_unref);
-  g_clear_pointer(&self->recipe.source, tw_source_unref);
+  g_clear_pointer(&self->result, tw_scene_result_unref);
+  g_clear_pointer(&self->spec.source, tw_source_unref);
   G_OBJECT_CLASS(tw_scene_view_parent_class)->dispose(object);
 }
 
@@ -259,17 +267,19 @@ static void tw_scene_view_class_init(TwSceneViewClass *klass) {
 }
 
 static void tw_scene_view_init(TwSceneView *self) {
-  static const TwJobClass worker = {compute,
-                                    (GDestroyNotify)tw_take_unref,
-                                    (GDestroyNotify)tw_take_unref,
-                                    on_computed,
-                                    on_failed,
-                                    .grace_ms = 1000};
+  static const TwJobClass worker = {
+      .run = compute,
+      .free_request = (GDestroyNotify)tw_scene_result_unref,
+      .free_result = (GDestroyNotify)tw_scene_result_unref,
+      .deliver = on_computed,
+      .fail = on_failed,
+      .grace_ms = 1000,
+  };
   self->worker = tw_job_slot_new(&worker, self);
   self->is_preset = TRUE;
   tw_canvas_set_draw_func(TW_CANVAS(self), draw, self);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-  g_signal_connect(self, "resize", G_CALLBACK(scale_type), NULL);
+  g_signal_connect(self, "resize", G_CALLBACK(scale_text), NULL);
   g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
   g_signal_connect(self, "unmap", G_CALLBACK(on_unmapped), NULL);
 
@@ -283,35 +293,35 @@ static void tw_scene_view_init(TwSceneView *self) {
 }
 
 void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state) {
-  halt(self);
+  stop_moving(self);
   tw_job_slot_cancel(self->worker);
-  g_clear_pointer(&self->take, tw_take_unref);
+  g_clear_pointer(&self->result, tw_scene_result_unref);
   self->scene = scene;
   self->state = state;
   refresh(self);
-  announce(self);
+  emit_changed(self);
 }
 
-void tw_scene_view_set_recipe(TwSceneView *self, const TwRecipe *recipe) {
+void tw_scene_view_set_signal_spec(TwSceneView *self, const TwSignalSpec *spec) {
   /* With another kind of signal, the timeline may be another control. */
-  if (self->is_preset != !recipe)
-    halt(self);
-  g_clear_pointer(&self->recipe.source, tw_source_unref);
-  self->is_preset = !recipe;
-  if (recipe)
-    self->recipe = *recipe;
-  if (self->recipe.source)
-    tw_source_ref(self->recipe.source);
+  if (self->is_preset != !spec)
+    stop_moving(self);
+  g_clear_pointer(&self->spec.source, tw_source_unref);
+  self->is_preset = !spec;
+  if (spec)
+    self->spec = *spec;
+  if (self->spec.source)
+    tw_source_ref(self->spec.source);
   refresh(self);
-  announce(self);
+  emit_changed(self);
 }
 
 gboolean tw_scene_view_is_playing(TwSceneView *self) {
   return self->is_playing;
 }
 
-TwTake *tw_scene_view_get_take(TwSceneView *self) {
-  return self->take;
+TwSceneResult *tw_scene_view_get_result(TwSceneView *self) {
+  return self->result;
 }
 
 gboolean tw_scene_view_is_busy(TwSceneView *self) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/learn/tw-take.h"
+#include "learn/tw-scene-result.h"
 #include "ui/tw-canvas.h"
 
 /* Shows one scene: keeps its model up to date in a worker, moves its timeline and passes it the
@@ -13,10 +13,10 @@ G_DECLARE_FINAL_TYPE(TwSceneView, tw_scene_view, TW, SCENE_VIEW, TwCanvas)
 void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state);
 
 /* NULL asks for the scene's preset. */
-void tw_scene_view_set_recipe(TwSceneView *self, const TwRecipe *recipe);
+void tw_scene_view_set_signal_spec(TwSceneView *self, const TwSignalSpec *spec);
 void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value);
 
-/* With reduced motion, playing goes a step at a time and steps do not glide. */
+/* With reduced motion, playing and stepping jump from one step to the next. */
 void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing);
 gboolean tw_scene_view_is_playing(TwSceneView *self);
 void tw_scene_view_step(TwSceneView *self, int steps);
@@ -24,7 +24,7 @@ void tw_scene_view_step(TwSceneView *self, int steps);
 TwSceneContext tw_scene_view_get_context(TwSceneView *self);
 
 /* What is on show, or NULL before the scene's first model. */
-TwTake *tw_scene_view_get_take(TwSceneView *self);
+TwSceneResult *tw_scene_view_get_result(TwSceneView *self);
 
 /* Whether the picture has yet to catch up with the last request. */
 gboolean tw_scene_view_is_busy(TwSceneView *self);

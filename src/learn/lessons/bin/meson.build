@@ -1,0 +1,6 @@
+learn_sources += files(
+  'tw-bin-figure.c',
+  'tw-bin-lesson.c',
+  'tw-bin-model.c',
+  'tw-bin-winding.c',
+)

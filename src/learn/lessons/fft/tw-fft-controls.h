@@ -1,0 +1,14 @@
+#pragma once
+
+#include "learn/tw-lesson.h"
+
+/* The controls that other lessons on the butterfly graph use too. This must be the first member of
+ * their State, since the controls have offsets from its start. */
+typedef struct {
+  double size, radix; /* indices of choices */
+} TwFftState;
+
+extern const TwControl tw_fft_size_control, tw_fft_radix_control;
+
+int tw_fft_state_get_radix(const TwFftState *state);
+void tw_fft_prepare_signal(const TwSceneContext *context, TwSignalSpec *spec);

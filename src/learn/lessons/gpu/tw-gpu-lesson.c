@@ -1,0 +1,131 @@
+#include "learn/lessons/fft/tw-fft-controls.h"
+#include "learn/lessons/gpu/tw-gpu-figure.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  TwFftState graph;
+  double time, block_size, colors_blocks, removes, removed;
+} State;
+
+static const TwName block_sizes[] = {{"2", "2"},   {"4", "4"},   {"8", "8"},
+                                     {"16", "16"}, {"32", "32"}, {0}};
+static const TwName colorings[] = {{"thread", N_("Thread")}, {"block", N_("Block")}, {0}};
+
+static int count_stages(const TwSceneContext *context) {
+  const TwGpuModel *model = context->model;
+  return model ? model->graph.n_stages : 1;
+}
+
+static void adapt_time(const TwSceneContext *context, TwControl *control) {
+  control->max = count_stages(context);
+}
+
+static void adapt_removes(const TwSceneContext *context, TwControl *control) {
+  control->is_hidden = count_stages(context) < 2;
+}
+
+static void adapt_removed(const TwSceneContext *context, TwControl *control) {
+  control->max = MAX(count_stages(context) - 1, 1);
+  control->is_hidden = !((const State *)context->state)->removes || control->max == 1;
+}
+
+static const TwControl clock_time = {
+    .name = "time",
+    .label = N_("Time, in stages"),
+    .offset = offsetof(State, time),
+    .step = 0.25,
+    .digits = 2,
+    .speed = 0.3,
+    .animates_steps = TRUE,
+    .stays_at_max = TRUE,
+    .only_redraws = TRUE,
+    .adapt = adapt_time,
+};
+static const TwControl block_size = {
+    .name = "block-size",
+    .label = N_("Threads a block"),
+    .offset = offsetof(State, block_size),
+    .kind = TW_CONTROL_CHOICE,
+    .choices = block_sizes,
+};
+static const TwControl coloring = {
+    .name = "colour",
+    .label = N_("Colour by"),
+    .offset = offsetof(State, colors_blocks),
+    .kind = TW_CONTROL_CHOICE,
+    .choices = colorings,
+    .only_redraws = TRUE,
+};
+static const TwControl removes = {
+    .name = "remove",
+    .label = N_("Remove a barrier"),
+    .offset = offsetof(State, removes),
+    .kind = TW_CONTROL_SWITCH,
+    .adapt = adapt_removes,
+};
+static const TwControl removed = {
+    .name = "barrier",
+    .label = N_("The one after stage"),
+    .offset = offsetof(State, removed),
+    .min = 1,
+    .step = 1,
+    .adapt = adapt_removed,
+};
+
+static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
+  const State *state = context->state;
+  TwGpuModel *model = g_new(TwGpuModel, 1);
+  tw_gpu_model_init(model, context->signal, tw_fft_state_get_radix(&state->graph),
+                    2 << (int)state->block_size,
+                    state->removes ? state->removed : TW_GPU_NONE_REMOVED);
+  return model;
+}
+
+static TwGpuFigure figure_of(const TwSceneContext *context) {
+  const State *state = context->state;
+  return (TwGpuFigure){
+      .model = context->model, .time = state->time, .colors_blocks = state->colors_blocks};
+}
+
+TW_DEFINE_FIGURE(gpu, figure_of)
+
+static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                               const TwPointer *pointer) {
+  State *state = context->state;
+  TwGpuFigure figure = figure_of(context);
+  int picked = tw_gpu_figure_pick(theme, bounds, &figure, pointer);
+  if (pointer->has_moved || picked == TW_GPU_NONE_REMOVED)
+    return FALSE;
+  state->removes = picked != figure.model->removed;
+  state->removed = picked;
+  return TRUE;
+}
+
+static const TwScene scene = {
+    .name = "threads",
+    .title = N_("Threads and Barriers"),
+    .text = N_(
+        "A GPU gives each butterfly of a stage to its own thread. Threads come in blocks that "
+        "share fast local memory, but they do not keep step, so after each stage a barrier holds "
+        "them until the whole block has written. A barrier cannot reach across blocks: those "
+        "stages "
+        "need global memory and a new kernel launch. The threads here are simulated."),
+    .exercise = N_(
+        "Play it once. Then remove a barrier and play it again. Each cross is a value that a quick "
+        "thread read before a slow one had written it."),
+    TW_SCENE_STATE(.graph.size = 2, .block_size = 1, .removed = 1),
+    TW_SCENE_CONTROLS(&clock_time, &removes, &removed, &tw_fft_size_control, &tw_fft_radix_control,
+                      &block_size, &coloring),
+    .prepare_signal = tw_fft_prepare_signal,
+    .compute = compute,
+    .free_model = g_free,
+    .draw = draw_gpu,
+    .describe = describe_gpu,
+    .handle_pointer = handle_pointer,
+};
+
+const TwLesson tw_gpu_lesson = {
+    .title = N_("On a GPU"),
+    TW_LESSON_SCENES(&scene),
+};

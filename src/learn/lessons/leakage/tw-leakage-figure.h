@@ -1,0 +1,17 @@
+#pragma once
+
+#include "learn/lessons/leakage/tw-leakage-model.h"
+#include "learn/tw-figure-layout.h"
+
+typedef struct {
+  const TwLeakageModel *model;
+  const TwWave *tone, *weak_tone; /* what the signal is known to hold; either may be NULL */
+} TwLeakageFigure;
+
+void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
+                            const TwLeakageFigure *figure);
+char *tw_leakage_figure_describe(const TwLeakageFigure *figure);
+
+/* The frequency under a drag on the spectrum. */
+gboolean tw_leakage_figure_pick(const TwTheme *theme, TwRect bounds, const TwLeakageFigure *figure,
+                                const TwPointer *pointer, double *frequency);

@@ -1,0 +1,26 @@
+# The course, in order. The folder NAME defines tw_NAME_lesson, and tests/learn/test-NAME.c tests it.
+lessons = [
+  'bin',
+  'synthesis',
+  'leakage',
+  'sampling',
+  'fft',
+  'gpu',
+]
+
+lesson_declarations = []
+lesson_addresses = []
+foreach name : lessons
+  subdir(name)
+  lesson_declarations += f'extern const TwLesson tw_@name@_lesson;'
+  lesson_addresses += f'&tw_@name@_lesson'
+endforeach
+
+learn_sources += configure_file(
+  input: 'tw-lessons.c.in',
+  output: 'tw-lessons.c',
+  configuration: {
+    'DECLARATIONS': '\n'.join(lesson_declarations),
+    'ADDRESSES': ', '.join(lesson_addresses),
+  },
+)

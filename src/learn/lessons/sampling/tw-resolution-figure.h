@@ -1,0 +1,14 @@
+#pragma once
+
+#include "learn/lessons/sampling/tw-resolution-model.h"
+#include "learn/tw-figure-layout.h"
+
+typedef struct {
+  const TwResolutionModel *model;
+  const TwWave *tones; /* what the signal is known to hold */
+  size_t n_tones;
+} TwResolutionFigure;
+
+void tw_resolution_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
+                               const TwResolutionFigure *figure);
+char *tw_resolution_figure_describe(const TwResolutionFigure *figure);

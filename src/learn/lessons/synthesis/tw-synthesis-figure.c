@@ -1,0 +1,257 @@
+#include "learn/lessons/synthesis/tw-synthesis-figure.h"
+
+#include "learn/tw-pen-chart.h"
+
+#include <glib/gi18n.h>
+
+enum {
+  MAX_ARROWS = 48,
+  MAX_CIRCLES = 12,
+  MAX_SAMPLE_DOTS = 128,
+  MIN_BINS_SHOWN = 32
+};
+
+#define WAVE_HUE TW_HUE_BLUE
+#define FOCUS_HUE TW_HUE_ORANGE
+#define REMAINDER_HUE TW_HUE_PINK
+
+typedef struct {
+  TwRect summary, dial_heading, dial_readout;
+  TwChart phasors, wave, remainder, dial, stems;
+} Layout;
+
+double tw_synthesis_figure_max_amplitude(const TwSynthesisModel *model) {
+  return 1.25 * (model->strongest ?: 1);
+}
+
+/* A long frame's spectrum is mostly empty: show as much as holds its strongest components. */
+static TwAxis frequency_axis(const TwSynthesisFigure *figure) {
+  const TwSynthesisModel *model = figure->model;
+  int size = model->signal->size, top = MAX(MIN_BINS_SHOWN, abs(figure->focus->frequency));
+  for (size_t i = 0; i < MIN(model->n_significant, MAX_ARROWS); i++)
+    top = MAX(top, abs(model->components[i].frequency));
+  int bottom = model->signal->is_complex ? -MIN(top, (size - 1) / 2) : 0;
+  return (TwAxis){.min = bottom - 0.7,
+                  .max = MIN(top, size / 2) + 0.7,
+                  .style = TW_TICKS_WHOLE,
+                  .title = _("Frequency k, in cycles a frame")};
+}
+
+static double remainder_at(const TwSynthesisModel *model, size_t n) {
+  return creal(model->signal->samples[n] - tw_synthesis_model_get_sample(model, n));
+}
+
+static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSynthesisFigure *figure) {
+  const TwSynthesisModel *model = figure->model;
+  double limit = 1.5 * model->signal->peak, largest = tw_synthesis_figure_max_amplitude(model);
+  for (size_t i = 0; i < model->signal->size * model->oversampling; i++)
+    limit = MAX(limit, 1.05 * fabsf(crealf(model->wave[i])));
+  double missing = 1.1 * model->signal->peak;
+  for (size_t n = 0; n < model->signal->size; n++)
+    missing = MAX(missing, fabs(remainder_at(model, n)));
+  TwAxis time = {.min = 0, .max = model->signal->size, .style = TW_TICKS_NONE};
+  TwAxis height = tw_axis_around_zero(limit, TW_TICKS_PLAIN);
+
+  Layout layout = {.summary = tw_rect_cut_summary(&bounds, theme)};
+  TwRect side = tw_rect_cut_left(&bounds, MIN(0.32 * bounds.width, 0.55 * bounds.height));
+  double upper = 0.46 * bounds.height;
+  layout.wave = tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, upper), time, height);
+  layout.remainder = tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, 0.19 * side.height),
+                                               time, tw_axis_around_zero(missing, height.style));
+  layout.stems =
+      tw_chart_fit_with_heading(theme, bounds, frequency_axis(figure), (TwAxis){.max = largest});
+
+  height.style = TW_TICKS_NONE;
+  layout.phasors = tw_chart_fit_with_heading(theme, tw_rect_cut_top(&side, upper), height, height);
+  layout.phasors.x.max *= layout.phasors.area.width / layout.phasors.area.height;
+  layout.phasors.x.min = -layout.phasors.x.max;
+  tw_rect_cut_left(&side, 0.5 * theme->font_size);
+  layout.dial_readout = tw_rect_cut_bottom(&side, 2.2 * TW_LINE_HEIGHT * theme->font_size);
+  layout.dial = tw_chart_fit_plane(theme, side, largest);
+  layout.dial_heading = side;
+  return layout;
+}
+
+/* The real axis points up, so that the height of the last tip is the wave. Returns that tip. */
+static double complex draw_phasors(const TwPen *pen, const TwChart *chart,
+                                   const TwSynthesisFigure *figure) {
+  const TwSynthesisModel *model = figure->model;
+  TwRect room = chart->area;
+  room.width += 5 * pen->em;
+  cairo_save(pen->cr);
+  tw_rect_trace(pen->cr, room);
+  cairo_clip(pen->cr);
+
+  double complex sum = 0, tail = tw_chart_plane_point(chart, 0), tip = tail;
+  for (size_t i = 0; i < model->n_used; i++) {
+    const TwComponent *component = &model->components[i];
+    gboolean is_focus = component == figure->focus;
+    TwColor color = pen->theme->hues[is_focus ? FOCUS_HUE : WAVE_HUE];
+    sum += tw_component_at(component, figure->time);
+    if (i >= MAX_ARROWS && i + 1 < model->n_used)
+      continue; /* the remaining weak components are summed into one arrow */
+    tip = tw_chart_plane_point(chart, I * sum);
+    if ((i < MAX_CIRCLES || is_focus) && cabs(tip - tail) > 2)
+      tw_pen_circle(pen, tail, cabs(tip - tail), tw_pen_fade(pen, color, is_focus ? 0.7 : 0.3));
+    tw_pen_arrow(pen, tail, tip, color, TW_MEDIUM);
+    tail = tip;
+  }
+  cairo_restore(pen->cr);
+  tw_pen_heading(pen, chart,
+                 TW_TEXT_PARTS({pen->theme->hues[WAVE_HUE], _("Phasors, tip to tail")}));
+  return tip;
+}
+
+static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesisModel *model) {
+  const TwLessonSignal *signal = model->signal;
+  TwColor color = pen->theme->hues[WAVE_HUE], dim = pen->theme->dim;
+  tw_pen_frame(pen, chart);
+  TwPenCurve original = tw_curve_begin(chart);
+  for (size_t n = 0; n < signal->size; n++)
+    if (signal->size > MAX_SAMPLE_DOTS)
+      tw_curve_add(&original, n, crealf(signal->samples[n]));
+    else
+      tw_pen_dot(pen, tw_chart_point(chart, n, crealf(signal->samples[n])), dim, 0.22);
+  tw_curve_finish(&original, pen, tw_pen_fade(pen, dim, 0.5), TW_THIN);
+
+  TwPenCurve rebuilt = tw_curve_begin(chart);
+  size_t length = signal->size * model->oversampling;
+  for (size_t i = 0; i <= length; i++)
+    tw_curve_add(&rebuilt, (double)i / model->oversampling,
+                 crealf(model->wave[i < length ? i : 0]));
+  tw_curve_finish(&rebuilt, pen, color, TW_MEDIUM);
+  tw_pen_heading(pen, chart,
+                 TW_TEXT_PARTS({color, _("Their sum")}, {dim, _("● the signal")},
+                               {dim, signal->is_complex ? _("real parts only") : ""}));
+}
+
+static void draw_remainder(const TwPen *pen, const TwChart *chart, const TwSynthesisModel *model) {
+  const TwLessonSignal *signal = model->signal;
+  TwColor color = pen->theme->hues[REMAINDER_HUE];
+  tw_pen_frame(pen, chart);
+  TwPenCurve curve = tw_curve_begin(chart);
+  for (size_t n = 0; n < signal->size; n++) {
+    double missing = remainder_at(model, n);
+    if (signal->size > MAX_SAMPLE_DOTS)
+      tw_curve_add(&curve, n, missing);
+    else
+      tw_pen_stem(pen, chart, n, missing,
+                  (TwStemStyle){.color = color, .spacing = 0.6, .is_hollow = FALSE});
+  }
+  tw_curve_finish(&curve, pen, color, TW_THIN);
+  tw_pen_heading(pen, chart, TW_TEXT_PARTS({color, _("Remainder")}));
+}
+
+static void draw_stems(const TwPen *pen, const TwChart *chart, const TwSynthesisFigure *figure) {
+  const TwSynthesisModel *model = figure->model;
+  const TwColor *hues = pen->theme->hues, dim = pen->theme->dim;
+  tw_pen_frame(pen, chart);
+  for (size_t i = model->n_components; i-- > 0;) {
+    const TwComponent *component = &model->components[i];
+    gboolean is_waiting = i >= model->n_used;
+    if (component->frequency > chart->x.min && component->frequency < chart->x.max)
+      tw_pen_stem(pen, chart, component->frequency, cabs(component->coefficient),
+                  (TwStemStyle){.color = is_waiting ? dim : hues[WAVE_HUE],
+                                .spacing = 1,
+                                .is_hollow = is_waiting});
+  }
+  double k = figure->focus->frequency, height = MIN(cabs(figure->focus->coefficient), chart->y.max);
+  tw_pen_line(pen, tw_chart_point(chart, k, 0), tw_chart_point(chart, k, height), hues[FOCUS_HUE],
+              TW_THICK);
+  tw_pen_dot(pen, tw_chart_point(chart, k, height), hues[FOCUS_HUE], 0.48);
+  gboolean has_all = model->n_used == model->n_components;
+  tw_pen_heading(pen, chart,
+                 TW_TEXT_PARTS({hues[WAVE_HUE], _("● Amplitudes")},
+                               {dim, has_all ? "" : _("○ not yet added")}));
+}
+
+static void draw_dial(const TwPen *pen, const Layout *layout, const TwComponent *focus) {
+  const TwChart *dial = &layout->dial;
+  TwColor color = pen->theme->hues[FOCUS_HUE], plain = pen->theme->foreground;
+  double radius = dial->area.width / 2, amplitude = cabs(focus->coefficient);
+  double complex origin = tw_chart_plane_point(dial, 0);
+  double complex tip = tw_chart_plane_point(dial, I * focus->coefficient);
+  tw_pen_circle(pen, origin, radius, pen->theme->grid);
+  tw_pen_line(pen, origin - radius, origin + radius, pen->theme->grid, TW_THIN);
+  tw_pen_line(pen, origin - I * radius, origin + I * radius, pen->theme->grid, TW_THIN);
+  tw_pen_label(pen, origin - I * (radius - pen->em) + 0.3 * pen->em, 0, pen->theme->dim, "0°");
+  tw_pen_label(pen, origin - radius + (0.3 - 0.8 * I) * pen->em, 0, pen->theme->dim, "90°");
+  tw_pen_line(pen, origin, tip, color, TW_THICK);
+  tw_pen_dot(pen, tip, color, 0.48);
+
+  TwRect heading = layout->dial_heading, box = layout->dial_readout;
+  tw_pen_write_line(pen, &heading, color, _("<b>Coefficient at k = %d</b>"), focus->frequency);
+  int decimals = tw_decimals_for(dial->x.max / 10);
+  gboolean has_phase = tw_rounded(amplitude, decimals) > 0;
+  tw_pen_write_line(pen, &box, plain, _("Amplitude: %.*f"), decimals, amplitude);
+  tw_pen_write_line(pen, &box, plain, _("Phase: %.1f°"),
+                    has_phase ? tw_rounded(carg(focus->coefficient) * 180 / G_PI, 1) : 0);
+}
+
+char *tw_synthesis_figure_describe(const TwSynthesisFigure *figure) {
+  const TwSynthesisModel *model = figure->model;
+  size_t used = model->n_used;
+  if (model->remainder < 1e-9)
+    return g_strdup_printf(ngettext("%zu component gives back every sample.",
+                                    "%zu components give back every sample.", used),
+                           used);
+  double percent = 100 * model->remainder;
+  return tw_text_format(
+      ngettext("With %zu component, the remainder has %.*f%% of the signal’s energy.",
+               "With %zu components, the remainder has %.*f%% of the signal’s energy.", used),
+      used, tw_decimals_for(percent) - 1, percent);
+}
+
+void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
+                              const TwSynthesisFigure *figure) {
+  TwPen pen = tw_pen(cr, theme);
+  Layout layout = lay_out(theme, bounds, figure);
+  draw_wave(&pen, &layout.wave, figure->model);
+  draw_remainder(&pen, &layout.remainder, figure->model);
+  draw_stems(&pen, &layout.stems, figure);
+  draw_dial(&pen, &layout, figure->focus);
+
+  double complex tip = draw_phasors(&pen, &layout.phasors, figure);
+  double complex cursor =
+      layout.wave.area.x + figure->time * layout.wave.area.width + I * cimag(tip);
+  tw_pen_dashes(&pen, tip, cursor, theme->dim, TW_THIN);
+  tw_pen_dot(&pen, cursor, theme->hues[WAVE_HUE], 0.42);
+  g_autofree char *summary = tw_synthesis_figure_describe(figure);
+  tw_pen_summary(&pen, layout.summary, summary);
+}
+
+/* If several stems are near the pointer, picks the strongest. */
+static const TwComponent *find_stem(const TwTheme *theme, const TwChart *stems,
+                                    const TwSynthesisModel *model, double x) {
+  double limit = MAX(0.3 * theme->font_size, (tw_chart_x(stems, 1) - tw_chart_x(stems, 0)) / 2);
+  for (size_t i = 0; i < model->n_components; i++)
+    if (fabs(tw_chart_x(stems, model->components[i].frequency) - x) <= limit)
+      return &model->components[i];
+  return NULL;
+}
+
+gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
+                                  const TwSynthesisFigure *figure, const TwPointer *pointer,
+                                  TwComponent *component) {
+  Layout layout = lay_out(theme, bounds, figure);
+  const TwChart *dial = &layout.dial, *stems = &layout.stems;
+  if (tw_rect_contains(dial->area, pointer->start_x, pointer->start_y)) {
+    double complex z =
+        tw_chart_value_at_y(dial, pointer->y) - I * tw_chart_value_at_x(dial, pointer->x);
+    *component = (TwComponent){figure->focus->frequency, z / MAX(1, cabs(z) / dial->x.max)};
+    return TRUE;
+  }
+
+  /* The dots of zero stems lie on the axis, half outside the chart. */
+  TwRect hit_area = stems->area;
+  hit_area.height += 0.6 * theme->font_size;
+  const TwComponent *grabbed = find_stem(theme, stems, figure->model, pointer->start_x);
+  if (!grabbed || !tw_rect_contains(hit_area, pointer->start_x, pointer->start_y))
+    return FALSE;
+  *component = *grabbed;
+  if (fabs(pointer->y - pointer->start_y) > 0.2 * theme->font_size) {
+    double amplitude = CLAMP(tw_chart_value_at_y(stems, pointer->y), 0, stems->y.max);
+    component->coefficient = amplitude * cexp(I * carg(grabbed->coefficient));
+  }
+  return TRUE;
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "learn/lessons/synthesis/tw-synthesis-model.h"
+#include "learn/tw-figure-layout.h"
+
+typedef struct {
+  const TwSynthesisModel *model;
+  double time;              /* from 0 to 1 over the frame */
+  const TwComponent *focus; /* the one on the dial */
+} TwSynthesisFigure;
+
+void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
+                              const TwSynthesisFigure *figure);
+char *tw_synthesis_figure_describe(const TwSynthesisFigure *figure);
+
+/* The largest amplitude that the figure has room for. */
+double tw_synthesis_figure_max_amplitude(const TwSynthesisModel *model);
+
+/* The component that a drag on a stem or on the dial selects, with its new coefficient. */
+gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
+                                  const TwSynthesisFigure *figure, const TwPointer *pointer,
+                                  TwComponent *component);

@@ -1,0 +1,206 @@
+#include "learn/lessons/synthesis/tw-synthesis-figure.h"
+#include "learn/tw-lesson.h"
+#include "learn/tw-pen-text.h"
+
+#include <glib/gi18n.h>
+
+/* At the very start of a frame, the phasors of most simple waves lie on top of each other. */
+#define RESTING_TIME 0.1
+
+typedef struct {
+  double count; /* of components; the fraction is the time in the frame. INFINITY uses all */
+  double time, frequency, amplitude, phase;
+  TwEdits edits;
+  TwSignalSpec edited; /* the signal that was edited; another signal clears the edits */
+} State;
+
+static void adapt_count(const TwSceneContext *context, TwControl *control) {
+  const TwSynthesisModel *model = context->model;
+  control->max = model ? model->n_significant : 1;
+}
+
+static void adapt_frequency(const TwSceneContext *context, TwControl *control) {
+  int size = context->signal ? (int)context->signal->size : TW_SYNTHESIS_MAX_SIZE;
+  control->min = context->signal && context->signal->is_complex ? -((size - 1) / 2) : 0;
+  control->max = floor(size / 2.0);
+}
+
+static void adapt_amplitude(const TwSceneContext *context, TwControl *control) {
+  control->max = context->model ? tw_synthesis_figure_max_amplitude(context->model) : 1;
+  control->step = control->max / 50;
+  control->digits = tw_decimals_for(control->max / 10);
+}
+
+static const TwControl count = {
+    .name = "count",
+    .label = N_("Components"),
+    .offset = offsetof(State, count),
+    .min = 1,
+    .step = 1,
+    .speed = 0.3,
+    .adapt = adapt_count,
+};
+static const TwControl clock_time = {
+    .name = "time",
+    .label = N_("Time, in frames"),
+    .offset = offsetof(State, time),
+    .max = 1,
+    .step = 1.0 / 64,
+    .digits = 2,
+    .speed = 0.15,
+    .loops = TRUE,
+    .only_redraws = TRUE,
+};
+static const TwControl frequency = {
+    .name = "frequency",
+    .label = N_("Frequency k"),
+    .offset = offsetof(State, frequency),
+    .step = 1,
+    .only_redraws = TRUE,
+    .adapt = adapt_frequency,
+};
+static const TwControl amplitude = {
+    .name = "amplitude",
+    .label = N_("Amplitude"),
+    .offset = offsetof(State, amplitude),
+    .adapt = adapt_amplitude,
+};
+static const TwControl phase = {
+    .name = "phase",
+    .label = N_("Phase, in degrees"),
+    .offset = offsetof(State, phase),
+    .min = -180,
+    .max = 180,
+    .step = 5,
+};
+
+static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
+  /* A drawn square wave, because the generator's is band-limited and so has ripples. */
+  if (context->is_preset) {
+    *spec = (TwSignalSpec){.kind = TW_SIGNAL_FROM_DRAWING, .size = TW_DRAWING_POINTS};
+    for (int n = 1; n < TW_DRAWING_POINTS / 2; n++) {
+      spec->drawing[n] = 1;
+      spec->drawing[TW_DRAWING_POINTS - n] = -1;
+    }
+  }
+  spec->size = MIN(spec->size, TW_SYNTHESIS_MAX_SIZE);
+}
+
+static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
+  const State *state = context->state;
+  return tw_synthesis_model_new(
+      context->signal, isfinite(state->count) ? (size_t)state->count : TW_SYNTHESIS_ALL,
+      tw_signal_spec_equal(&state->edited, &context->signal->spec) ? &state->edits : NULL,
+      cancellable, error);
+}
+
+static TwSource *make_sound(gconstpointer model) {
+  return tw_synthesis_model_new_sound(model);
+}
+
+static TwSynthesisFigure figure_of(const TwSceneContext *context) {
+  const State *state = context->state;
+  const TwSynthesisModel *model = context->model;
+  if (isfinite(state->count))
+    return (TwSynthesisFigure){.model = model,
+                               .time = fmod(state->count + RESTING_TIME, 1),
+                               .focus = &model->components[model->n_used - 1]};
+  TwControl range = tw_control_adapt(&frequency, context);
+  return (TwSynthesisFigure){
+      .model = model,
+      .time = state->time,
+      .focus = tw_synthesis_model_find(model, lround(tw_control_get(&range, state)))};
+}
+
+TW_DEFINE_FIGURE(synthesis, figure_of)
+
+/* A coefficient of zero has no phase, so the slider keeps the one it had. */
+static void show_component(State *state, const TwComponent *component) {
+  state->frequency = component->frequency;
+  state->amplitude = cabs(component->coefficient);
+  if (state->amplitude > 0)
+    state->phase = carg(component->coefficient) * 180 / G_PI;
+}
+
+static void sync_state(const TwSceneContext *context, const TwControl *changed) {
+  State *state = context->state;
+  if (!context->model)
+    return;
+  if (!tw_signal_spec_equal(&state->edited, &context->signal->spec)) {
+    state->edited = context->signal->spec;
+    state->edits.count = 0;
+  }
+  TwComponent focus = *figure_of(context).focus;
+  if (changed == &amplitude || changed == &phase) {
+    focus.coefficient = state->amplitude * tw_turn(state->phase / 360);
+    tw_edits_set(&state->edits, focus);
+  } else if (changed != &clock_time) {
+    tw_edits_apply(&state->edits, &focus);
+    show_component(state, &focus);
+  }
+}
+
+static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                               const TwPointer *pointer) {
+  State *state = context->state;
+  TwSynthesisFigure figure = figure_of(context);
+  TwComponent component;
+  if (!tw_synthesis_figure_pick(theme, bounds, &figure, pointer, &component))
+    return FALSE;
+  if (component.coefficient !=
+      tw_synthesis_model_find(figure.model, component.frequency)->coefficient)
+    tw_edits_set(&state->edits, component);
+  show_component(state, &component);
+  return TRUE;
+}
+
+static const TwScene build_scene = {
+    .name = "build",
+    .title = N_("Add Components"),
+    .text = N_(
+        "The DFT loses nothing. Each bin is a phasor: an arrow that turns k times in a frame, with "
+        "the bin’s magnitude for its length and the bin’s phase for its starting angle. Put the "
+        "arrows tip to tail, and the height of the last tip draws the signal again. The strongest "
+        "few give its shape; the rest sharpen the corners."),
+    .exercise =
+        N_("Step from one component to five, and listen each time. How many does it take to bring "
+           "the remainder under 2%?"),
+    TW_SCENE_STATE(.count = 1),
+    TW_SCENE_CONTROLS(&count),
+    .prepare_signal = prepare_signal,
+    .compute = compute,
+    .free_model = (GDestroyNotify)tw_synthesis_model_free,
+    .draw = draw_synthesis,
+    .describe = describe_synthesis,
+    .make_sound = make_sound,
+};
+
+static const TwScene edit_scene = {
+    .name = "edit",
+    .title = N_("Change a Coefficient"),
+    .text =
+        N_("The spectrum and the wave are two views of one thing: change either, and the other "
+           "follows. One coefficient reaches every sample. Drag a stem to change an amplitude, or "
+           "drag on the dial to turn a phase."),
+    .exercise = N_(
+        "Turn the phase at k = 3 by half a circle, and listen. The shape changes a lot; does the "
+        "sound? Now drag the stem at k = 2 up."),
+    TW_SCENE_STATE(.count = INFINITY, .time = RESTING_TIME, .frequency = 3),
+    TW_SCENE_CONTROLS(&clock_time, &frequency, &amplitude, &phase),
+    .prepare_signal = prepare_signal,
+    .compute = compute,
+    .free_model = (GDestroyNotify)tw_synthesis_model_free,
+    .draw = draw_synthesis,
+    .describe = describe_synthesis,
+    .handle_pointer = handle_pointer,
+    .sync_state = sync_state,
+    .make_sound = make_sound,
+    .chosen_signal_exercise =
+        N_("Click the tallest stem and drag it down to zero. Listen before and after. "
+           "What is left in the remainder?"),
+};
+
+const TwLesson tw_synthesis_lesson = {
+    .title = N_("Building It Back"),
+    TW_LESSON_SCENES(&build_scene, &edit_scene),
+};

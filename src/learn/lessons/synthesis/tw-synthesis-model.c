@@ -1,0 +1,129 @@
+#include "learn/lessons/synthesis/tw-synthesis-model.h"
+
+#include <glib/gi18n.h>
+
+/* Enough points to draw and play the wave as straight lines between them. */
+enum {
+  MIN_WAVE_POINTS = 512,
+  MIN_OVERSAMPLING = 4
+};
+
+#define ROUNDING_FLOOR 1e-5
+#define SOUND_SECONDS 1.5
+#define SOUND_FADE_SECONDS 0.03
+#define SOUND_PEAK 0.5
+/* A generated or drawn frame has no duration. Repeated this often a second, k = 1 sounds as an A.
+ */
+#define SOUND_FRAME_RATE 220
+#define SOUND_SAMPLE_RATE 48000
+
+void tw_edits_set(TwEdits *edits, TwComponent component) {
+  size_t slot = 0;
+  while (slot < edits->count && edits->components[slot].frequency != component.frequency)
+    slot++;
+  if (slot == TW_SYNTHESIS_MAX_EDITS) {
+    slot--;
+    memmove(edits->components, edits->components + 1, slot * sizeof component);
+  }
+  edits->components[slot] = component;
+  edits->count = MAX(edits->count, slot + 1);
+}
+
+void tw_edits_apply(const TwEdits *edits, TwComponent *component) {
+  for (size_t i = 0; i < edits->count; i++)
+    if (edits->components[i].frequency == component->frequency)
+      *component = edits->components[i];
+}
+
+const TwComponent *tw_synthesis_model_find(const TwSynthesisModel *model, int frequency) {
+  for (size_t i = 0; i < model->n_components; i++)
+    if (model->components[i].frequency == frequency)
+      return &model->components[i];
+  return NULL;
+}
+
+double complex tw_synthesis_model_get_sample(const TwSynthesisModel *model, size_t n) {
+  double complex sum = model->wave[n * model->oversampling];
+  return model->signal->is_complex ? sum : creal(sum);
+}
+
+static float complex *sum_components(const TwSynthesisModel *model, GCancellable *cancellable,
+                                     GError **error) {
+  size_t length = model->signal->size * model->oversampling;
+  g_autofree float complex *bins = g_new0(float complex, length);
+  for (size_t i = 0; i < model->n_used; i++) {
+    const TwComponent *component = &model->components[i];
+    bins[(length + component->frequency) % length] = component->coefficient * length;
+  }
+  return tw_lesson_transform(bins, length, length, TRUE, cancellable, error);
+}
+
+static double measure_remainder(const TwSynthesisModel *model) {
+  double whole = 0, missing = 0;
+  for (size_t n = 0; n < model->signal->size; n++) {
+    double complex sample = model->signal->samples[n];
+    whole += tw_squared_magnitude(sample);
+    missing += tw_squared_magnitude(sample - tw_synthesis_model_get_sample(model, n));
+  }
+  return whole > 0 ? missing / whole : 0;
+}
+
+TwSynthesisModel *tw_synthesis_model_new(TwLessonSignal *signal, size_t n_used,
+                                         const TwEdits *edits, GCancellable *cancellable,
+                                         GError **error) {
+  g_autoptr(TwSynthesisModel) model = g_new0(TwSynthesisModel, 1);
+  model->signal = tw_lesson_signal_ref(signal);
+  model->n_components = tw_components_count(signal);
+
+  model->oversampling = MAX(MIN_WAVE_POINTS / signal->size, MIN_OVERSAMPLING);
+  model->components = tw_components_find(signal, cancellable, error);
+  if (!model->components)
+    return NULL;
+
+  model->strongest = cabs(model->components[0].coefficient);
+  for (size_t i = 0; i < model->n_components; i++) {
+    TwComponent *component = &model->components[i];
+    model->n_significant +=
+        i == 0 || cabs(component->coefficient) > ROUNDING_FLOOR * model->strongest;
+    if (edits)
+      tw_edits_apply(edits, component);
+  }
+
+  model->n_used =
+      n_used == TW_SYNTHESIS_ALL ? model->n_components : MIN(n_used, model->n_significant);
+  model->wave = sum_components(model, cancellable, error);
+  if (!model->wave)
+    return NULL;
+  model->remainder = measure_remainder(model);
+  return g_steal_pointer(&model);
+}
+
+void tw_synthesis_model_free(TwSynthesisModel *model) {
+  tw_lesson_signal_unref(model->signal);
+  g_free(model->components);
+  g_free(model->wave);
+  g_free(model);
+}
+
+TwSource *tw_synthesis_model_new_sound(const TwSynthesisModel *model) {
+  const TwLessonSignal *signal = model->signal;
+  size_t length = signal->size * model->oversampling, count = SOUND_SECONDS * SOUND_SAMPLE_RATE;
+  double frame_rate = signal->sample_rate ? signal->sample_rate / signal->size : SOUND_FRAME_RATE;
+
+  /* Scaled by the whole signal, so that adding components is heard as adding sound. */
+  double peak = signal->peak;
+  for (size_t i = 0; i < length; i++)
+    peak = MAX(peak, fabsf(crealf(model->wave[i])));
+  double gain = peak > 0 ? SOUND_PEAK / peak : 0;
+
+  g_autofree float *samples = g_new(float, count);
+  for (size_t n = 0; n < count; n++) {
+    double fade = MIN(1, MIN(n, count - 1 - n) / (SOUND_FADE_SECONDS * SOUND_SAMPLE_RATE));
+    double position = fmod(n * frame_rate * length / SOUND_SAMPLE_RATE, length);
+    size_t before = position;
+    double from = crealf(model->wave[before]),
+           to = crealf(model->wave[before + 1 < length ? before + 1 : 0]);
+    samples[n] = gain * fade * (from + (to - from) * (position - before));
+  }
+  return tw_source_new_from_samples(_("Rebuilt frame"), samples, count, SOUND_SAMPLE_RATE);
+}

@@ -1,0 +1,124 @@
+#pragma once
+
+#include "base/tw-names.h"
+#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson-signal.h"
+
+/* A lesson is a list of scenes, which the window calls parts. A scene has a state (plain data that
+ * its controls change), a model (numbers computed from the state and the signal) and a figure (a
+ * drawing of the model). Each lesson has a folder in lessons/. All text here is marked with N_()
+ * and translated where it is shown. */
+
+/* What a scene's functions work from. */
+typedef struct {
+  gpointer state;         /* the scene's own plain data, which its controls change */
+  gboolean is_preset;     /* the scene supplies the signal, since the student has chosen none */
+  TwLessonSignal *signal; /* this and the model may belong to an earlier state */
+  gconstpointer model;
+} TwSceneContext;
+
+typedef enum {
+  TW_CONTROL_SLIDER,
+  TW_CONTROL_SWITCH,
+  TW_CONTROL_CHOICE,
+} TwControlKind;
+
+/* One double in a state: a number, 0 or 1 for a switch, or an index for a choice. */
+typedef struct TwControl TwControl;
+struct TwControl {
+  const char *name, *label;
+  size_t offset;
+  TwControlKind kind;
+  const TwName *choices;
+
+  double min, max, step;
+  int digits;
+  gboolean is_binary; /* the slider goes from one power of two to the next */
+
+  double speed;            /* units a second, while playing */
+  gboolean animates_steps; /* Step moves it smoothly instead of jumping */
+  gboolean loops;          /* playing starts again after the maximum */
+  gboolean stays_at_max;   /* once at the maximum, it follows when that changes */
+  gboolean only_redraws;   /* the model does not depend on it */
+  gboolean is_hidden;
+
+  /* Optional: sets the range or visibility, in a copy of the control, from the current state and
+   * model. The signal and the model may still be NULL. */
+  void (*adapt)(const TwSceneContext *context, TwControl *control);
+};
+
+typedef struct {
+  const char *name, *title, *text, *exercise;
+  gconstpointer initial_state;
+  size_t state_size;
+  /* Ending in NULL. The first that is not hidden is the timeline, which Play and Step move. */
+  const TwControl *const *controls;
+
+  /* Fills in the spec if `is_preset`, and limits any spec to what the scene can show. */
+  void (*prepare_signal)(const TwSceneContext *context, TwSignalSpec *spec);
+  /* Returns the model. Runs in a worker thread, on a copy of the state. */
+  gpointer (*compute)(const TwSceneContext *context, GCancellable *cancellable, GError **error);
+  GDestroyNotify free_model;
+
+  /* These are only called once there is a model. */
+  void (*draw)(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context);
+  char *(*describe)(const TwSceneContext *context);
+
+  /* The rest is optional. */
+  const char *chosen_signal_exercise; /* replaces `exercise` when the signal is not the preset */
+  /* Changes the state for a press or drag on the figure, and returns whether it did. */
+  gboolean (*handle_pointer)(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                             const TwPointer *pointer);
+  /* Updates parts of the state that depend on other parts or on the model. `changed` is the control
+   * that was moved, or NULL when a new model has arrived. */
+  void (*sync_state)(const TwSceneContext *context, const TwControl *changed);
+  TwSource *(*make_sound)(gconstpointer model); /* in a worker */
+  size_t race_size; /* if not 0, a button opens the Compare page at this N */
+} TwScene;
+
+typedef struct {
+  const char *title;
+  const TwScene *const *scenes; /* ending in NULL */
+} TwLesson;
+
+/* In the order of lessons/meson.build, and ending in NULL. */
+extern const TwLesson *const tw_lessons[];
+
+/* Initialisers for TwScene and TwLesson. The first needs a type named State in the same file. */
+#define TW_SCENE_STATE(...)                                                                        \
+  .initial_state = &(const State){__VA_ARGS__}, .state_size = sizeof(State)
+#define TW_SCENE_CONTROLS(...) .controls = ((const TwControl *const[]){__VA_ARGS__, NULL})
+#define TW_LESSON_SCENES(...) .scenes = ((const TwScene *const[]){__VA_ARGS__, NULL})
+
+/* Defines a scene's draw_NAME() and describe_NAME() for the figure that tw_NAME_figure_draw() and
+ * tw_NAME_figure_describe() take. `figure_of` makes that figure from a TwSceneContext. */
+#define TW_DEFINE_FIGURE(name, figure_of)                                                          \
+  static void draw_##name(cairo_t *cr, const TwTheme *theme, TwRect bounds,                        \
+                          const TwSceneContext *context) {                                         \
+    __auto_type figure = figure_of(context);                                                       \
+    tw_##name##_figure_draw(cr, theme, bounds, &figure);                                           \
+  }                                                                                                \
+  static char *describe_##name(const TwSceneContext *context) {                                    \
+    __auto_type figure = figure_of(context);                                                       \
+    return tw_##name##_figure_describe(&figure);                                                   \
+  }
+
+/* A copy of the control with the range and visibility that it has in this context. */
+TwControl tw_control_adapt(const TwControl *control, const TwSceneContext *context);
+
+/* The control of that name in a list that ends in NULL, or NULL. */
+const TwControl *tw_controls_find(const TwControl *const *controls, const char *name);
+
+/* Returns the first control that is not hidden, and stores its adapted copy. */
+const TwControl *tw_scene_find_timeline(const TwScene *scene, const TwSceneContext *context,
+                                        TwControl *adapted);
+
+/* Both clamp the value to the range, so pass a control from tw_control_adapt(). */
+double tw_control_get(const TwControl *control, gconstpointer state);
+void tw_control_set(const TwControl *control, gpointer state, double value);
+
+/* An `adapt` function that hides a control unless the signal is the scene's preset. */
+void tw_control_for_preset(const TwSceneContext *context, TwControl *control);
+
+/* A cosine for TwSignalSpec.waves. */
+TwWave tw_cosine(double frequency, double amplitude);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "learn/tw-scene-result.h"
+
+/* A scene as the page drives it, but in this thread. */
+typedef struct {
+  const TwScene *scene;
+  gpointer state;
+  const TwSignalSpec *spec;
+  TwSceneResult *result;
+  TwSceneContext context;
+} TwSceneDriver;
+
+extern const TwRect tw_test_bounds;
+
+const TwScene *tw_test_find_scene(const char *name);
+void tw_scene_driver_clear(TwSceneDriver *driver);
+void tw_scene_driver_compute(TwSceneDriver *driver);
+TwSceneDriver tw_scene_driver_start(const TwScene *scene, const TwSignalSpec *spec);
+TwControl tw_scene_driver_adapt(TwSceneDriver *driver, const char *name);
+void tw_scene_driver_set(TwSceneDriver *driver, const char *name, double value);
+double tw_scene_driver_get(TwSceneDriver *driver, const char *name);
+
+/* In fractions of the figure. */
+void tw_scene_driver_drag(TwSceneDriver *driver, double start_x, double start_y, double x,
+                          double y);
+
+void tw_scene_driver_assert_says(TwSceneDriver *driver, const char *words);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwSceneDriver, tw_scene_driver_clear)
+
+/* With one control changed from the scene's start, its description must hold `answer`. */
+void tw_assert_answer(const char *scene, const char *control, double value, const char *answer);

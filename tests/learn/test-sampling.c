@@ -1,0 +1,65 @@
+#include "learn/lessons/bin/tw-bin-model.h"
+#include "learn/lessons/sampling/tw-aliasing-model.h"
+#include "learn/lessons/sampling/tw-resolution-model.h"
+#include "scene-driver.h"
+#include "signals.h"
+
+static void assert_same_samples(const TwAliasingModel *aliasing) {
+  for (int n = 0; n < aliasing->rate; n++) {
+    int step = n * TW_ALIASING_STEPS / aliasing->rate;
+    tw_assert_near(aliasing->wave[step], tw_aliasing_model_get_sample(aliasing, n), 1e-9);
+    tw_assert_near(aliasing->alias_wave[step], aliasing->wave[step], 1e-9);
+  }
+}
+
+static void test_aliasing(void) {
+  const double cases[][2] = {{3, 3}, {8, 8}, {9, -7}, {15.5, -0.5}, {16, 0}, {19, 3}};
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(TwAliasingModel) tone = tw_aliasing_model_new_for_tone(cases[i][0], 16);
+    tw_assert_near(tone->partials[0].alias, cases[i][1], 0);
+    tw_assert_near(tone->aliased, cases[i][0] > 8, 0);
+    assert_same_samples(tone);
+  }
+
+  g_autoptr(TwLessonSignal) signal = tw_test_make_noise(64);
+  g_autoptr(TwAliasingModel) noise = tw_aliasing_model_new(signal, 16, NULL, NULL);
+  assert_same_samples(noise);
+  for (int n = 0; n < 16; n++)
+    tw_assert_near(tw_aliasing_model_get_sample(noise, n), signal->samples[4 * n], 1e-5);
+}
+
+static void test_resolution(void) {
+  TwSignalSpec spec = {.size = 32, .extra_frames = TW_RESOLUTION_MAX_FRAMES - 1};
+  spec.waves[0] = (TwWave){.frequency = 8, .amplitude = 1, .phase = G_PI / 2};
+  spec.waves[1] = (TwWave){.frequency = 8.5, .amplitude = 1};
+  g_autoptr(TwLessonSignal) signal = tw_test_make_signal(spec);
+  g_autoptr(TwResolutionModel) resolution = tw_resolution_model_new(signal, 8, NULL, NULL);
+
+  g_assert_cmpuint(resolution->length, ==, 256);
+  g_assert_cmpint(resolution->padded.n_peaks, ==, 1);
+  g_assert_cmpint(resolution->longer.n_peaks, ==, 2);
+  tw_assert_near(resolution->longer.bins[64], 1, 1e-5);
+  tw_assert_near(resolution->longer.bins[66], 0, 1e-5);
+  tw_assert_near(resolution->longer.bins[68], 1, 1e-5);
+
+  /* Padding only reads the short frame's curve at more places. */
+  g_autoptr(TwBinModel) probe = tw_bin_model_new(signal, 67 / 8.0, 0, NULL, NULL);
+  tw_assert_near(resolution->padded.bins[67], cabs(tw_bin_model_get_sum(probe, 32)) / 16, 1e-5);
+}
+
+/* Each exercise has the answer that its text and the lecturer's guide lead to. */
+static void test_exercises(void) {
+  tw_assert_answer("aliasing", "frequency", 13, "those of a tone of 3.00 cycles");
+  tw_assert_answer("aliasing", "frequency", 16, "those of a tone of 0.00 cycles");
+  tw_assert_answer("resolution", "stretch", 1, "zero padding: 1. Peaks with the longer frame: 1");
+  tw_assert_answer("resolution", "stretch", 2, "zero padding: 1. Peaks with the longer frame: 2");
+  tw_assert_answer("resolution", "stretch", 8, "zero padding: 1. Peaks with the longer frame: 2");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/learn/sampling/aliasing", test_aliasing);
+  g_test_add_func("/learn/sampling/resolution", test_resolution);
+  g_test_add_func("/learn/sampling/exercises", test_exercises);
+  return g_test_run();
+}

@@ -1,0 +1,108 @@
+#include "learn/lessons/bin/tw-bin-model.h"
+#include "learn/lessons/synthesis/tw-synthesis-model.h"
+#include "scene-driver.h"
+#include "signals.h"
+
+static void test_square(void) {
+  TwWave square = {.shape = TW_WAVE_SQUARE, .frequency = 1, .amplitude = 1};
+  g_autoptr(TwLessonSignal) signal =
+      tw_test_make_signal((TwSignalSpec){.size = 64, .waves = {square}});
+  double remainder = 1;
+  for (size_t used = 1; used <= 16; used++) {
+    g_autoptr(TwSynthesisModel) synthesis = tw_synthesis_model_new(signal, used, NULL, NULL, NULL);
+    const TwComponent *newest = &synthesis->components[used - 1];
+    g_assert_cmpuint(synthesis->n_significant, ==, 16);
+    g_assert_cmpint(newest->frequency, ==, 2 * used - 1);
+    tw_assert_near(cabs(newest->coefficient) * newest->frequency, synthesis->strongest, 1e-4);
+    g_assert_cmpfloat(synthesis->remainder, <, remainder);
+    remainder = synthesis->remainder;
+  }
+  g_assert_cmpfloat(remainder, <, 1e-11);
+}
+
+static void test_ignores_rounding(void) {
+  g_autoptr(TwLessonSignal) tone =
+      tw_test_make_signal((TwSignalSpec){.size = 64, .waves = {{.frequency = 3, .amplitude = 1}}});
+  g_autoptr(TwSynthesisModel) synthesis = tw_synthesis_model_new(tone, 4, NULL, NULL, NULL);
+  g_assert_cmpuint(synthesis->n_used, ==, 1);
+}
+
+static void test_whole(void) {
+  TwLessonSignal *signals[] = {tw_test_make_example(), tw_test_make_noise(1),
+                               tw_test_make_noise(33), tw_test_make_noise(4096)};
+  for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+    g_autoptr(TwLessonSignal) signal = signals[i];
+    g_autoptr(TwSynthesisModel) synthesis =
+        tw_synthesis_model_new(signal, TW_SYNTHESIS_ALL, NULL, NULL, NULL);
+    g_assert_cmpfloat(synthesis->remainder, <, 1e-11);
+
+    size_t n = signal->size / 3;
+    double complex tip = 0;
+    for (size_t c = 0; c < synthesis->n_components; c++)
+      tip += tw_component_at(&synthesis->components[c], (double)n / signal->size);
+    tw_assert_near(creal(tip), crealf(signal->samples[n]), 1e-5);
+  }
+}
+
+static void test_edits(void) {
+  g_autoptr(TwLessonSignal) silence = tw_test_make_signal((TwSignalSpec){.size = 512});
+  TwEdits edits = {0};
+  for (int frequency = 0; frequency <= TW_SYNTHESIS_MAX_EDITS; frequency++)
+    tw_edits_set(&edits, (TwComponent){frequency, frequency == 0});
+  tw_edits_set(&edits, (TwComponent){3, 0.5 * I});
+  g_assert_cmpuint(edits.count, ==, TW_SYNTHESIS_MAX_EDITS);
+
+  g_autoptr(TwSynthesisModel) synthesis =
+      tw_synthesis_model_new(silence, TW_SYNTHESIS_ALL, &edits, NULL, NULL);
+  for (size_t n = 0; n < 512; n++)
+    tw_assert_near(tw_synthesis_model_get_sample(synthesis, n), -0.5 * sin(2 * G_PI * 3 * n / 512),
+                   1e-6);
+}
+
+static void test_sound(void) {
+  TwWave tone = {.frequency = 2, .amplitude = 40};
+  g_autoptr(TwLessonSignal) signal =
+      tw_test_make_signal((TwSignalSpec){.size = 32, .waves = {tone}});
+  g_autoptr(TwSynthesisModel) synthesis = tw_synthesis_model_new(signal, 1, NULL, NULL, NULL);
+  g_autoptr(TwSource) sound = tw_synthesis_model_new_sound(synthesis);
+
+  /* A second of it has a bin for every hertz. */
+  TwSignalSpec second = {
+      .kind = TW_SIGNAL_FROM_FILE, .size = 48000, .source = sound, .start = 10000, .channel = 1};
+  g_autoptr(TwLessonSignal) heard = tw_test_make_signal(second);
+  g_autoptr(TwBinModel) probe = tw_bin_model_new(heard, 440, 0, NULL, NULL);
+  tw_assert_near(cabs(tw_bin_model_get_sum(probe, 48000)) * tw_lesson_signal_gain(heard, 440), 0.5,
+                 1e-3);
+}
+
+/* Each exercise has the answer that its text and the lecturer's guide lead to. */
+static void test_exercises(void) {
+  tw_assert_answer("build", "count", 1, "16.5%");
+  tw_assert_answer("build", "count", 4, "2.5%");
+  tw_assert_answer("build", "count", 5, "1.6%");
+  tw_assert_answer("build", "count", 99, "16 components give back every sample");
+  tw_assert_answer("edit", "amplitude", 0, "9.2%");
+}
+
+static void test_pointer(void) {
+  g_auto(TwSceneDriver) edit = tw_scene_driver_start(tw_test_find_scene("edit"), NULL);
+  tw_scene_driver_drag(&edit, 0.6, 0.8, 0.6, 0.8);
+  g_assert_cmpfloat(tw_scene_driver_get(&edit, "frequency"), >, 3);
+  tw_scene_driver_assert_says(&edit, "every sample");
+  tw_scene_driver_drag(&edit, 0.6, 0.8, 0.9, 0);
+  g_assert_cmpfloat_with_epsilon(tw_scene_driver_get(&edit, "amplitude"),
+                                 tw_scene_driver_adapt(&edit, "amplitude").max, 1e-9);
+  tw_scene_driver_assert_says(&edit, "remainder");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/learn/synthesis/square", test_square);
+  g_test_add_func("/learn/synthesis/ignores-rounding", test_ignores_rounding);
+  g_test_add_func("/learn/synthesis/whole", test_whole);
+  g_test_add_func("/learn/synthesis/edits", test_edits);
+  g_test_add_func("/learn/synthesis/sound", test_sound);
+  g_test_add_func("/learn/synthesis/exercises", test_exercises);
+  g_test_add_func("/learn/synthesis/pointer", test_pointer);
+  return g_test_run();
+}
