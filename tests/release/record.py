@@ -73,6 +73,9 @@ def main(build, release):
         (release / "settings.ini").write_text(record_settings(build, folder))
         (release / "benchmark.json").write_text(
             capture(programs["twiddle-cli"], *BENCHMARK.split(), cwd=folder))
+    (release / "window.txt").write_text(
+        capture(Path(__file__).parent / "../ui/with-display", build / "tests/release/test-window",
+                "--describe", env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": ""}))
 
 
 if __name__ == "__main__":

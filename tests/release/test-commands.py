@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Usage: test-commands.py RELEASE_DIR TWIDDLE_CLI [TWIDDLE]
+"""Usage: test-commands.py RELEASE_DIR PROGRAM
 
-Replays a release's command lines, and compares what they write with its record. Members, "#"
-lines, warnings and columns after the last may be added. Nothing may go or change.
+Replays a release's command lines for one program, and compares what they write with its record.
+Members, "#" lines, warnings and columns after the last may be added. Nothing may go or change.
 """
 
 import json
@@ -79,18 +79,17 @@ def differences(old, new, path="", name=""):
         yield f"{path} was {old!r:.200} and is {new!r:.200}"
 
 
-def main(release, *paths):
-    programs = {Path(path).name: Path(path).resolve() for path in paths}
+def main(release, program):
+    programs = {program.name: program.resolve()}
     record = json.loads((release / "outputs.json").read_text())
-    lines = outputs.list_commands(release)
+    lines = [line for line in outputs.list_commands(release)
+             if line.removeprefix("? ").split()[0] == program.name]
+    assert lines
     has_failed = False
     print(f"1..{len(lines)}")
     with tempfile.TemporaryDirectory() as folder:
         outputs.write_inputs(Path(folder))
         for number, line in enumerate(lines, start=1):
-            if line.startswith("twiddle ") and "twiddle" not in programs:
-                print(f"ok {number} - {line} # SKIP built without the window")
-                continue
             try:
                 faults = list(differences(record[line], outputs.run(line, programs, Path(folder))))
             except (ValueError, LookupError, AttributeError, StopIteration) as error:
@@ -103,4 +102,4 @@ def main(release, *paths):
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), *sys.argv[2:]))
+    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2])))
