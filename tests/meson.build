@@ -18,7 +18,6 @@ subdir('audio')
 subdir('analysis')
 subdir('document')
 subdir('bench')
-subdir('learn')
 subdir('plot')
 subdir('cli')
 subdir('data')
@@ -27,4 +26,5 @@ subdir('fuzz')
 if have_gui
   subdir('ui')
 endif
+subdir('learn') # its page's test uses the driver in ui
 subdir('release')

@@ -1,13 +1,12 @@
 ui_sources = files(
   'tw-application.c',
-  'tw-canvas.c',
-  'tw-dialogs.c',
   'tw-open-menu.c',
   'tw-page.c',
   'tw-player.c',
   'tw-main-window.c',
 )
 
+subdir('widgets')
 subdir('analyse')
 subdir('compare')
 subdir('learn')

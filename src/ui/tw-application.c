@@ -30,8 +30,8 @@ static void quit(GSimpleAction *action, GVariant *parameter, gpointer self) {
 }
 
 static void startup(GApplication *application) {
-  static const GActionEntry actions[] = {{"about", .activate = show_about},
-                                         {"quit", .activate = quit}};
+  static const GActionEntry actions[] = {{.name = "about", .activate = show_about},
+                                         {.name = "quit", .activate = quit}};
   static const char *const shortcuts[][2] = {
       {"app.quit", "<Control>q"},      {"window.close", "<Control>w"},
       {"win.open", "<Control>o"},      {"win.export", "<Control>e"},

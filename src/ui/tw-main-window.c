@@ -7,33 +7,29 @@
 #include "ui/analyse/tw-analyse-page.h"
 #include "ui/compare/tw-compare-page.h"
 #include "ui/learn/tw-learn-page.h"
-#include "ui/tw-dialogs.h"
 #include "ui/tw-open-menu.h"
 #include "ui/tw-page.h"
+#include "ui/widgets/tw-file-dialog.h"
+#include "ui/widgets/tw-messages.h"
 
 #include <glib/gi18n.h>
-
-enum {
-  TOAST_WIDTH_CHARS = 70,
-  /* libadwaita 1.2 uses freed memory if a toast has faded out before it has finished fading in. */
-  SHORTEST_TOAST_MS = 300
-};
 
 struct _TwMainWindow {
   AdwApplicationWindow parent;
   TwDocument *document;
   TwJobSlot *opener;
-  AdwToast *toast, *wanted_toast; /* the one on show, and the one that should be */
-  guint toast_timer;
   GtkWidget *header_bar;
   GtkSpinner *opening_spinner;
   GtkMenuButton *export_button;
-  AdwToastOverlay *toasts;
   AdwViewStack *pages;
   GMenu *open_menu;
 };
 
 G_DEFINE_FINAL_TYPE(TwMainWindow, tw_main_window, ADW_TYPE_APPLICATION_WINDOW)
+
+enum {
+  PROP_DOCUMENT = 1
+};
 
 const TwName tw_page_names[] = {
     {"analyse", N_("Analyse")}, {"compare", N_("Compare")}, {"learn", N_("Learn")}, {0}};
@@ -58,35 +54,6 @@ static void opening_free(gpointer request) {
   g_free(request);
 }
 
-static void on_toast_dismissed(TwMainWindow *self, AdwToast *toast) {
-  if (self->wanted_toast == toast)
-    g_clear_object(&self->wanted_toast);
-  self->toast = NULL;
-}
-
-static void update_toast(gpointer data) {
-  TwMainWindow *self = data;
-  self->toast_timer = 0;
-  if (self->toast == self->wanted_toast)
-    return;
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
-  self->toast = self->wanted_toast;
-  if (!self->toast)
-    return;
-  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
-                          G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast(self->toasts, g_object_ref(self->toast));
-  self->toast_timer = g_timeout_add_once(SHORTEST_TOAST_MS, update_toast, self);
-}
-
-/* NULL only takes away the one on show. */
-static void set_toast(TwMainWindow *self, AdwToast *toast) {
-  g_set_object(&self->wanted_toast, toast);
-  if (!self->toast_timer)
-    update_toast(self);
-}
-
 static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
   TwMainWindow *self = owner;
   g_autoptr(TwSource) source = result;
@@ -94,7 +61,7 @@ static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
   g_autofree char *title = g_strdup_printf("%s – Twiddle", info->name);
   gtk_window_set_title(GTK_WINDOW(self), title);
   gtk_spinner_stop(self->opening_spinner);
-  set_toast(self, NULL);
+  tw_clear_message(owner);
   if (info->path)
     tw_store_add_recent_file(info->path);
   tw_document_set_source(self->document, source);
@@ -135,7 +102,7 @@ static void open_signal(GSimpleAction *action, GVariant *name, gpointer self) {
 }
 
 static gboolean on_drop(TwMainWindow *self, const GValue *value) {
-  g_autofree char *path = tw_main_window_dup_local_path(self, g_value_get_object(value));
+  g_autofree char *path = tw_dup_local_path(GTK_WIDGET(self), g_value_get_object(value));
   if (path)
     tw_main_window_open(self, path);
   return path != NULL;
@@ -179,7 +146,10 @@ static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data
   if (is_presenting)
     show_page(self, "learn");
   gtk_widget_set_visible(self->header_bar, !is_presenting);
-  (is_presenting ? gtk_window_fullscreen : gtk_window_unfullscreen)(GTK_WINDOW(self));
+  if (is_presenting)
+    gtk_window_fullscreen(GTK_WINDOW(self));
+  else
+    gtk_window_unfullscreen(GTK_WINDOW(self));
   tw_learn_page_set_presenting(
       TW_LEARN_PAGE(adw_view_stack_get_child_by_name(self->pages, "learn")), is_presenting);
 }
@@ -197,13 +167,15 @@ static gboolean close_request(GtkWindow *window) {
   return GTK_WINDOW_CLASS(tw_main_window_parent_class)->close_request(window);
 }
 
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_object(value, TW_MAIN_WINDOW(object)->document);
+}
+
 static void dispose(GObject *object) {
   TwMainWindow *self = TW_MAIN_WINDOW(object);
   if (self->opener)
     g_signal_handlers_disconnect_by_data(self->pages, self);
   g_clear_pointer(&self->opener, tw_job_slot_free);
-  g_clear_handle_id(&self->toast_timer, g_source_remove);
-  g_clear_object(&self->wanted_toast);
   G_OBJECT_CLASS(tw_main_window_parent_class)->dispose(object);
   g_clear_object(&self->document);
 }
@@ -211,36 +183,45 @@ static void dispose(GObject *object) {
 static void tw_main_window_class_init(TwMainWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  G_OBJECT_CLASS(klass)->get_property = get_property;
   GTK_WINDOW_CLASS(klass)->close_request = close_request;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(klass), PROP_DOCUMENT,
+      g_param_spec_object("document", NULL, NULL, TW_TYPE_DOCUMENT, G_PARAM_READABLE));
+  g_type_ensure(TW_TYPE_MESSAGES);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/tw-main-window.ui");
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, header_bar);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, opening_spinner);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, export_button);
-  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, open_menu);
 }
 
 static void tw_main_window_init(TwMainWindow *self) {
-  static const TwJobClass opener = {open_source, opening_free, (GDestroyNotify)tw_source_unref,
-                                    on_opened, .fail = on_open_failed};
+  static const TwJobClass opener = {
+      .run = open_source,
+      .free_request = opening_free,
+      .free_result = (GDestroyNotify)tw_source_unref,
+      .deliver = on_opened,
+      .fail = on_open_failed,
+  };
   static const GActionEntry actions[] = {
-      {"open", .activate = choose_file},
-      {"open-file", open_file, .parameter_type = "ay"},
-      {"open-signal", open_signal, .parameter_type = "s"},
-      {"export", .activate = export_page},
-      {"page", go_to_page, .parameter_type = "s"},
-      {"explain-bin", explain_bin, .parameter_type = "(xix)"},
-      {"race", race, .parameter_type = "x"},
-      {"present", .state = "false", .change_state = set_presenting},
+      {.name = "open", .activate = choose_file},
+      {.name = "open-file", .activate = open_file, .parameter_type = "ay"},
+      {.name = "open-signal", .activate = open_signal, .parameter_type = "s"},
+      {.name = "export", .activate = export_page},
+      {.name = "page", .activate = go_to_page, .parameter_type = "s"},
+      {.name = "explain-bin", .activate = explain_bin, .parameter_type = "(xix)"},
+      {.name = "race", .activate = race, .parameter_type = "x"},
+      {.name = "present", .state = "false", .change_state = set_presenting},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   self->opener = tw_job_slot_new(&opener, self);
 
-  g_autoptr(GMenuModel) recent_files = tw_open_menu_new_recent_files();
-  g_autoptr(GMenuModel) signals = tw_open_menu_new_signals();
+  g_autoptr(GMenuModel) recent_files = tw_open_menu_new(tw_open_menu_list_recent_files());
+  g_autoptr(GMenuModel) signals = tw_open_menu_new(tw_open_menu_list_signals());
   g_menu_append_section(self->open_menu, _("Recent Files"), recent_files);
   g_menu_append_section(self->open_menu, _("Built-in Signals"), signals);
 
@@ -286,23 +267,4 @@ TwDocument *tw_main_window_get_document(TwMainWindow *self) {
 
 void tw_main_window_open(TwMainWindow *self, const char *path) {
   start_opening(self, (Opening){.path = g_strdup(path)});
-}
-
-char *tw_main_window_dup_local_path(TwMainWindow *self, GFile *file) {
-  char *path = g_file_get_path(file);
-  if (!path)
-    tw_main_window_show_toast(self, _("That place is not on this computer. Choose a local folder."),
-                              0);
-  return path;
-}
-
-void tw_main_window_show_toast(TwMainWindow *self, const char *text, guint seconds) {
-  /* A label of our own, because a toast's title is markup and is cut off at one line. */
-  GtkWidget *label =
-      g_object_new(GTK_TYPE_LABEL, "name", "message", "label", text, "wrap", TRUE, "wrap-mode",
-                   PANGO_WRAP_WORD_CHAR, "max-width-chars", TOAST_WIDTH_CHARS, "xalign", 0.0,
-                   "margin-top", 6, "margin-bottom", 6, NULL);
-  g_autoptr(AdwToast) toast =
-      g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL);
-  set_toast(self, toast);
 }

@@ -12,7 +12,9 @@
  *   page (s)          a name from tw_page_names
  *   explain-bin (xix) lesson 1 for a frame's first sample, a channel and a bin
  *   race (x)          the Compare page, racing the algorithms at this N
- *   present           a toggle: the Learn page full screen, with large type */
+ *   present           a toggle: the Learn page full screen, with large type
+ *
+ * Its property "document" can be read. */
 #define TW_TYPE_MAIN_WINDOW (tw_main_window_get_type())
 G_DECLARE_FINAL_TYPE(TwMainWindow, tw_main_window, TW, MAIN_WINDOW, AdwApplicationWindow)
 
@@ -23,9 +25,3 @@ TwDocument *tw_main_window_get_document(TwMainWindow *self);
 
 /* Opens it in a worker. On failure there is a message, and what was open stays open. */
 void tw_main_window_open(TwMainWindow *self, const char *path);
-
-/* NULL, after a message, if the file is not on this computer. */
-char *tw_main_window_dup_local_path(TwMainWindow *self, GFile *file);
-
-/* Replaces the message before. With 0 seconds it stays until dismissed. */
-void tw_main_window_show_toast(TwMainWindow *self, const char *text, guint seconds);

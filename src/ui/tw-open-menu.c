@@ -5,35 +5,53 @@
 
 #include <glib/gi18n.h>
 
-static void append(GMenu *menu, const char *text, const char *action, GVariant *target) {
+static void append(GListStore *items, const char *text, const char *action, GVariant *target) {
   /* A single underscore would be taken for a mnemonic. */
   g_autoptr(GString) label = g_string_new(text);
   g_string_replace(label, "_", "__", 0);
   g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
   g_menu_item_set_action_and_target_value(item, action, target);
-  g_menu_append_item(menu, item);
+  g_list_store_append(items, item);
 }
 
-static void list_recent_files(GMenu *menu) {
-  g_menu_remove_all(menu);
+static void read_recent_files(GListStore *items) {
+  g_list_store_remove_all(items);
   g_auto(GStrv) paths = tw_store_dup_recent_files();
   for (char **path = paths; *path; path++) {
     g_autofree char *name = g_filename_display_basename(*path);
-    append(menu, name, "win.open-file", g_variant_new_bytestring(*path));
+    append(items, name, "win.open-file", g_variant_new_bytestring(*path));
   }
 }
 
-GMenuModel *tw_open_menu_new_recent_files(void) {
-  GMenu *menu = g_menu_new();
-  g_signal_connect_object(tw_store_get(), "changed::recent-files", G_CALLBACK(list_recent_files),
-                          menu, G_CONNECT_SWAPPED);
-  list_recent_files(menu);
-  return G_MENU_MODEL(menu);
+GListModel *tw_open_menu_list_recent_files(void) {
+  GListStore *items = g_list_store_new(G_TYPE_MENU_ITEM);
+  g_signal_connect_object(tw_store_get(), "changed::recent-files", G_CALLBACK(read_recent_files),
+                          items, G_CONNECT_SWAPPED);
+  read_recent_files(items);
+  return G_LIST_MODEL(items);
 }
 
-GMenuModel *tw_open_menu_new_signals(void) {
-  GMenu *menu = g_menu_new();
+GListModel *tw_open_menu_list_signals(void) {
+  GListStore *items = g_list_store_new(G_TYPE_MENU_ITEM);
   for (const TwName *signal = tw_signal_names; signal->name; signal++)
-    append(menu, _(signal->label), "win.open-signal", g_variant_new_string(signal->name));
+    append(items, _(signal->label), "win.open-signal", g_variant_new_string(signal->name));
+  return G_LIST_MODEL(items);
+}
+
+static void on_items_changed(GListModel *items, guint position, guint n_removed, guint n_added,
+                             GMenu *menu) {
+  for (guint i = 0; i < n_removed; i++)
+    g_menu_remove(menu, position);
+  for (guint i = position; i < position + n_added; i++) {
+    g_autoptr(GMenuItem) item = g_list_model_get_item(items, i);
+    g_menu_insert_item(menu, i, item);
+  }
+}
+
+GMenuModel *tw_open_menu_new(GListModel *items) {
+  GMenu *menu = g_menu_new();
+  g_object_set_data_full(G_OBJECT(menu), "items", items, g_object_unref);
+  g_signal_connect_object(items, "items-changed", G_CALLBACK(on_items_changed), menu, 0);
+  on_items_changed(items, 0, 0, g_list_model_get_n_items(items), menu);
   return G_MENU_MODEL(menu);
 }

@@ -2,8 +2,11 @@
 
 #include <gio/gio.h>
 
-/* Menus of things to open. Their items activate the window's actions. */
+/* Things to open, as lists of GMenuItem that activate the window's actions. */
 
 /* Keeps itself up to date. */
-GMenuModel *tw_open_menu_new_recent_files(void);
-GMenuModel *tw_open_menu_new_signals(void);
+GListModel *tw_open_menu_list_recent_files(void);
+GListModel *tw_open_menu_list_signals(void);
+
+/* A menu that follows such a list, and takes it over. */
+GMenuModel *tw_open_menu_new(GListModel *items);

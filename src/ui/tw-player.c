@@ -40,7 +40,10 @@ struct _TwPlayer {
 G_DEFINE_FINAL_TYPE(TwPlayer, tw_player, G_TYPE_OBJECT)
 
 enum {
-  CHANGED,
+  PROP_PLAYING = 1
+};
+
+enum {
   FAILED,
   N_SIGNALS
 };
@@ -113,7 +116,8 @@ static void explain(const GError *cause, GError **error) {
 /* In a worker, because GStreamer's first start scans every plugin. */
 static gpointer start_pipeline(TwJob *job, gpointer request, GError **error) {
   const Clip *clip = request;
-  Feed feed = {tw_traces_new(clip->source, clip->channel, BLOCK_FRAMES, error), clip->span,
+  Feed feed = {.traces = tw_traces_new(clip->source, clip->channel, BLOCK_FRAMES, error),
+               .span = clip->span,
                .sample_rate = (int)lround(tw_source_get_info(clip->source)->sample_rate)};
   if (!feed.traces)
     return NULL;
@@ -176,6 +180,10 @@ static void silence(TwPlayer *self) {
   self->is_playing = FALSE;
 }
 
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_boolean(value, TW_PLAYER(object)->is_playing);
+}
+
 static void finalize(GObject *object) {
   silence(TW_PLAYER(object));
   tw_job_slot_free(TW_PLAYER(object)->starter);
@@ -184,15 +192,22 @@ static void finalize(GObject *object) {
 
 static void tw_player_class_init(TwPlayerClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
-  signals[CHANGED] = g_signal_new("changed", TW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+  G_OBJECT_CLASS(klass)->get_property = get_property;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(klass), PROP_PLAYING,
+      g_param_spec_boolean("playing", NULL, NULL, FALSE, G_PARAM_READABLE));
   signals[FAILED] = g_signal_new("failed", TW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_ERROR);
 }
 
 static void tw_player_init(TwPlayer *self) {
-  static const TwJobClass starter = {start_pipeline, clip_free, pipeline_free, on_started,
-                                     .fail = on_failed};
+  static const TwJobClass starter = {
+      .run = start_pipeline,
+      .free_request = clip_free,
+      .free_result = pipeline_free,
+      .deliver = on_started,
+      .fail = on_failed,
+  };
   self->starter = tw_job_slot_new(&starter, self);
 }
 
@@ -207,14 +222,14 @@ void tw_player_play(TwPlayer *self, TwSource *source, TwSpan span, int channel) 
   self->sample_rate = (int)lround(tw_source_get_info(source)->sample_rate);
   Clip clip = {tw_source_ref(source), span, channel};
   tw_job_slot_run(self->starter, g_memdup2(&clip, sizeof clip));
-  g_signal_emit(self, signals[CHANGED], 0);
+  g_object_notify(G_OBJECT(self), "playing");
 }
 
 void tw_player_stop(TwPlayer *self) {
   if (!self->is_playing)
     return;
   silence(self);
-  g_signal_emit(self, signals[CHANGED], 0);
+  g_object_notify(G_OBJECT(self), "playing");
 }
 
 gboolean tw_player_is_playing(TwPlayer *self) {

@@ -2,7 +2,7 @@
 
 #include "analysis/tw-settings.h"
 
-/* Plays audio through GStreamer. It emits "changed" when it starts or stops, and "failed" with a
+/* Plays audio through GStreamer. Its property "playing" can be read. It emits "failed" with a
  * GError, as when there is no sound device. */
 #define TW_TYPE_PLAYER (tw_player_get_type())
 G_DECLARE_FINAL_TYPE(TwPlayer, tw_player, TW, PLAYER, GObject)

@@ -21,6 +21,6 @@ benchmark('lesson-scenes', executable('bench-scenes', 'bench-scenes.c', dependen
 
 if have_gui
   test('learn-page', find_program('../ui/with-display'),
-    args: executable('test-page', 'test-page.c', dependencies: ui_dep), depends: compiled_schemas,
-    suite: 'learn', kwargs: test_defaults)
+    args: executable('test-page', 'test-page.c', dependencies: driver_dep),
+    depends: compiled_schemas, suite: 'learn', kwargs: test_defaults)
 endif

@@ -1,7 +1,7 @@
 #include "base/tw-clock.h"
 #include "document/tw-job.h"
 #include "ui/learn/tw-scene-view.h"
-#include "ui/tw-main-window.h"
+#include "ui/tw-driver.h"
 
 #define PATIENCE_SECONDS 30
 
@@ -19,20 +19,6 @@ static void turn_loop(double end, const char *condition) {
     g_error("Waited in vain for %s", condition);
   if (!g_main_context_iteration(NULL, FALSE))
     g_usleep(1000);
-}
-
-/* The first mapped widget of that type and, unless it is NULL, that name. */
-static gpointer find(GtkWidget *widget, GType type, const char *name) {
-  if (!gtk_widget_get_mapped(widget))
-    return NULL;
-  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type) &&
-      (!name || g_str_equal(gtk_widget_get_name(widget), name)))
-    return widget;
-  gpointer found = NULL;
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
-       child = gtk_widget_get_next_sibling(child))
-    found = find(child, type, name);
-  return found;
 }
 
 static void act(Fixture *fixture, const char *detailed_action) {
@@ -57,7 +43,7 @@ static double get_timeline(Fixture *fixture) {
 }
 
 static void type_into(Fixture *fixture, const char *name, const char *text) {
-  GtkEditable *entry = find(fixture->window, GTK_TYPE_ENTRY, name);
+  GtkEditable *entry = tw_driver_find_of_type(fixture->window, GTK_TYPE_ENTRY, name);
   gtk_editable_set_text(entry, text);
   g_signal_emit_by_name(entry, "activate");
   wait_until(!tw_scene_view_is_busy(fixture->view));
@@ -68,7 +54,8 @@ static void set_up(Fixture *fixture, gconstpointer unused) {
   fixture->window = GTK_WIDGET(tw_main_window_new(NULL, &tw_default_settings));
   act(fixture, "win.page::learn");
   gtk_window_present(GTK_WINDOW(fixture->window));
-  wait_until((fixture->view = find(fixture->window, TW_TYPE_SCENE_VIEW, NULL)) &&
+  wait_until((fixture->view =
+                  tw_driver_find_of_type(fixture->window, TW_TYPE_SCENE_VIEW, "TwSceneView")) &&
              tw_scene_view_get_result(fixture->view));
 }
 
@@ -88,7 +75,7 @@ static void test_walk(Fixture *fixture, gconstpointer unused) {
       act(fixture, "learn.turn-page(1)");
     }
   act(fixture, "learn.step(1000)");
-  gtk_switch_set_active(find(fixture->window, GTK_TYPE_SWITCH, "remove"), TRUE);
+  gtk_switch_set_active(tw_driver_find_of_type(fixture->window, GTK_TYPE_SWITCH, "remove"), TRUE);
   wait_until(says(fixture, "Wrong outputs"));
   act(fixture, "learn.reset");
   g_assert_cmpfloat(get_timeline(fixture), ==, 0);
@@ -99,7 +86,7 @@ static void test_typing(Fixture *fixture, gconstpointer unused) {
   g_assert_true(says(fixture, "k = 4.75"));
   type_into(fixture, "frequency", "17");
   g_assert_true(says(fixture, "k = 4.75"));
-  wait_until(find(fixture->window, GTK_TYPE_LABEL, "message"));
+  wait_until(tw_driver_find_of_type(fixture->window, GTK_TYPE_LABEL, "message"));
 }
 
 static void test_motion(Fixture *fixture, gconstpointer unused) {

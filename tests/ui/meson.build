@@ -9,7 +9,7 @@ window_tests = {
   'window': executable('test-window', 'test-window.c', dependencies: driver_dep),
   'messages': executable('test-messages', 'test-messages.c', dependencies: driver_dep),
   'compare-page': executable('test-compare-page', 'test-compare-page.c',
-                             dependencies: [ui_dep, bench_test_dep]),
+                             dependencies: [driver_dep, bench_test_dep]),
 }
 foreach name, program : window_tests
   test(name, find_program('with-display'), args: program, depends: compiled_schemas,

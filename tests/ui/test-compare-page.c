@@ -5,7 +5,7 @@
 #include "document/tw-job.h"
 #include "ui/compare/tw-compare-page.h"
 #include "ui/compare/tw-timing-bars.h"
-#include "ui/tw-main-window.h"
+#include "ui/tw-driver.h"
 #include "ui/tw-page.h"
 
 #include <glib/gstdio.h>
@@ -19,14 +19,6 @@ static void settle(void) {
   g_assert_true(tw_job_wait_for_all(PATIENCE_S));
   while (g_main_context_iteration(NULL, FALSE))
     continue;
-}
-
-static gpointer find_named(GtkWidget *parent, const char *name) {
-  GtkWidget *match = g_str_equal(gtk_widget_get_name(parent), name) ? parent : NULL;
-  for (GtkWidget *child = gtk_widget_get_first_child(parent); child && !match;
-       child = gtk_widget_get_next_sibling(child))
-    match = find_named(child, name);
-  return match;
 }
 
 static void begin(const char *name, GVariant *parameter) {
@@ -45,13 +37,13 @@ static const TwBenchReport *shown(guint index) {
 }
 
 static void assert_label_has(const char *name, const char *words) {
-  g_assert_nonnull(strstr(gtk_label_get_text(find_named(window, name)), words));
+  g_assert_nonnull(strstr(gtk_label_get_text(tw_driver_find_even_hidden(window, name)), words));
 }
 
 static void open_page(gpointer fixture, gconstpointer unused) {
   window = GTK_WIDGET(tw_main_window_new(NULL, &tw_default_settings));
   gtk_widget_activate_action(window, "win.page", "s", "compare");
-  page = find_named(window, "TwComparePage");
+  page = tw_driver_find_even_hidden(window, "TwComparePage");
   gtk_window_present(GTK_WINDOW(window));
 }
 
@@ -62,8 +54,9 @@ static void close_page(gpointer fixture, gconstpointer unused) {
 
 static void keep_only_the_cpu(void) {
   settle();
-  for (GtkWidget *row = gtk_widget_get_first_child(find_named(window, "TwDeviceList")); row;
-       row = gtk_widget_get_next_sibling(row))
+  for (GtkWidget *row =
+           gtk_widget_get_first_child(tw_driver_find_even_hidden(window, "TwDeviceList"));
+       row; row = gtk_widget_get_next_sibling(row))
     if (GTK_IS_CHECK_BUTTON(row))
       g_object_set(row, "active", g_str_equal(gtk_widget_get_name(row), "cpu"), NULL);
 }
@@ -146,9 +139,10 @@ static void test_recording(gpointer fixture, gconstpointer unused) {
 
 static void test_timing_bars(void) {
   g_autoptr(TwDocument) document = tw_document_new(&tw_default_settings);
-  window = g_object_new(GTK_TYPE_WINDOW, "child", tw_timing_bars_new(document), "default-width",
-                        260, NULL);
-  GtkWidget *canvas = find_named(window, "timing-bars");
+  window = g_object_new(GTK_TYPE_WINDOW, "child",
+                        g_object_new(TW_TYPE_TIMING_BARS, "document", document, NULL),
+                        "default-width", 260, NULL);
+  GtkWidget *canvas = tw_driver_find_even_hidden(window, "timing-bars");
   tw_activity_begin();
   gtk_window_present(GTK_WINDOW(window));
   g_assert_false(tw_job_wait_for_all(0.1));

@@ -1,5 +1,5 @@
-#include "ui/tw-dialogs.h"
 #include "ui/tw-driver.h"
+#include "ui/widgets/tw-messages.h"
 
 /* The other window tests run without animations, and it is those that a burst can upset. */
 static void test_burst(void) {

@@ -101,17 +101,33 @@ TwAnalyser *tw_driver_get_analyser(void) {
   return analyser;
 }
 
-gpointer tw_driver_find(GtkWidget *parent, const char *name) {
-  if (!gtk_widget_get_mapped(parent))
+static gboolean is_named(GtkWidget *widget, const char *name) {
+  return g_str_equal(gtk_widget_get_name(widget), name) ||
+         g_strcmp0(gtk_buildable_get_buildable_id(GTK_BUILDABLE(widget)), name) == 0;
+}
+
+static gpointer search(GtkWidget *parent, GType type, const char *name, gboolean must_show) {
+  if (must_show && !gtk_widget_get_mapped(parent))
     return NULL;
-  if (g_str_equal(gtk_widget_get_name(parent), name) ||
-      g_strcmp0(gtk_buildable_get_buildable_id(GTK_BUILDABLE(parent)), name) == 0)
+  if (G_TYPE_CHECK_INSTANCE_TYPE(parent, type) && is_named(parent, name))
     return parent;
   GtkWidget *match = NULL;
   for (GtkWidget *child = gtk_widget_get_first_child(parent); child && !match;
        child = gtk_widget_get_next_sibling(child))
-    match = tw_driver_find(child, name);
+    match = search(child, type, name, must_show);
   return match;
+}
+
+gpointer tw_driver_find(GtkWidget *parent, const char *name) {
+  return search(parent, GTK_TYPE_WIDGET, name, TRUE);
+}
+
+gpointer tw_driver_find_of_type(GtkWidget *parent, GType type, const char *name) {
+  return search(parent, type, name, TRUE);
+}
+
+gpointer tw_driver_find_even_hidden(GtkWidget *parent, const char *name) {
+  return search(parent, GTK_TYPE_WIDGET, name, FALSE);
 }
 
 void tw_driver_settle(void) {

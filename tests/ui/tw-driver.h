@@ -16,6 +16,8 @@ TwAnalyser *tw_driver_get_analyser(void);
 /* The first widget on show whose template id, name or type's name this is; NULL if there is none.
  */
 gpointer tw_driver_find(GtkWidget *parent, const char *name);
+gpointer tw_driver_find_of_type(GtkWidget *parent, GType type, const char *name);
+gpointer tw_driver_find_even_hidden(GtkWidget *parent, const char *name);
 
 /* Runs the main loop until `condition` holds, and fails if it never does. */
 #define tw_driver_await(condition)                                                                 \

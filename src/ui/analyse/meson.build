@@ -9,7 +9,6 @@ ui_sources += files(
   'tw-status-bar.c',
   'tw-timeline-view.c',
   'tw-transport.c',
-  'tw-value-entry.c',
   'tw-welcome.c',
   'tw-window-controls.c',
 )

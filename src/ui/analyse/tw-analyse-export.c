@@ -4,7 +4,7 @@
 #include "document/tw-options.h"
 #include "plot/tw-caption.h"
 #include "report/tw-report.h"
-#include "ui/tw-dialogs.h"
+#include "ui/widgets/tw-export.h"
 
 #include <glib/gi18n.h>
 
@@ -38,8 +38,10 @@ static GBytes *render(const char *path, gpointer data, GError **error) {
   const Snapshot *snapshot = data;
   if (tw_picture_can_render(path))
     return tw_picture_render(&snapshot->picture, path, error);
-  return (tw_output_has_extension(path, ".csv") ? tw_report_spectrum_csv : tw_report_spectrum_json)(
-      snapshot->findings->curve, snapshot->findings->reference, error);
+  const TwFindings *findings = snapshot->findings;
+  if (tw_output_has_extension(path, ".csv"))
+    return tw_report_spectrum_csv(findings->curve, findings->reference, error);
+  return tw_report_spectrum_json(findings->curve, findings->reference, error);
 }
 
 static GBytes *render_peaks(const char *path, gpointer data, GError **error) {

@@ -8,13 +8,14 @@
 #include "ui/analyse/tw-status-bar.h"
 #include "ui/analyse/tw-transport.h"
 #include "ui/analyse/tw-welcome.h"
-#include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
+#include "ui/widgets/tw-messages.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 struct _TwAnalysePage {
-  AdwBin parent;
+  TwDocumentBox parent;
   TwDocument *document;
   TwAnalyser *analyser;
   GSimpleActionGroup *actions;
@@ -42,7 +43,7 @@ static void page_init(TwPageInterface *iface) {
   iface->get_export_menu = get_export_menu;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(TwAnalysePage, tw_analyse_page, ADW_TYPE_BIN,
+G_DEFINE_FINAL_TYPE_WITH_CODE(TwAnalysePage, tw_analyse_page, TW_TYPE_DOCUMENT_BOX,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
 
 /* A draft must never be saved or pinned as if it were the result. */
@@ -217,6 +218,30 @@ static void dispose(GObject *object) {
   g_clear_object(&self->analyser);
 }
 
+static void connect_document(TwDocumentBox *box, TwDocument *document) {
+  TwAnalysePage *self = TW_ANALYSE_PAGE(box);
+  self->document = document;
+  self->analyser = tw_analyser_new(document);
+  tw_timeline_view_set_analyser(self->timeline, self->analyser);
+  tw_spectrum_view_set_analyser(self->spectrum, self->analyser);
+  adw_flap_set_flap(self->flap, g_object_new(TW_TYPE_SIDEBAR, "document", document, NULL));
+  gtk_overlay_add_overlay(self->timeline_overlay,
+                          g_object_new(TW_TYPE_STATUS_BAR, "analyser", self->analyser, NULL));
+  gtk_scrolled_window_set_child(self->peak_scroller, tw_peak_table_new(self->analyser));
+  gtk_stack_set_visible_child(
+      self->views, gtk_stack_page_get_child(gtk_stack_add_child(self->views, tw_welcome_new())));
+
+  g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "settings-changed", G_CALLBACK(on_settings_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->analyser, "spectrum-changed", G_CALLBACK(on_spectrum_changed),
+                           self);
+  g_signal_connect_swapped(self->analyser, "activity", G_CALLBACK(enable_actions), self);
+  g_signal_connect_swapped(self->analyser, "failed", G_CALLBACK(tw_show_error), self);
+  on_settings_changed(self);
+}
+
 static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
   static const struct {
     guint key;
@@ -235,6 +260,7 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     gtk_widget_class_add_binding_action(widget_class, keys[i].key, keys[i].modifiers,
                                         keys[i].action, NULL);
@@ -259,22 +285,22 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
 
 static void tw_analyse_page_init(TwAnalysePage *self) {
   static const GActionEntry actions[] = {
-      {"export", .activate = export_spectrum},
-      {"export-peaks", .activate = export_peaks},
-      {"export-spectrogram", .activate = export_spectrogram},
-      {"copy-command", .activate = copy_spectrum_command},
-      {"copy-spectrogram-command", .activate = copy_spectrogram_command},
-      {"set", set_option, .parameter_type = "(ss)"},
-      {"reset", .activate = reset_settings},
-      {"log-frequency", .state = "false", .change_state = set_log_frequency},
-      {"pin", .state = "false", .change_state = set_pinned},
-      {"play", .activate = play},
-      {"select-all", .activate = select_all},
-      {"zoom-to-selection", .activate = zoom_to_selection},
-      {"zoom-out", .activate = zoom_out},
-      {"stop", .activate = stop},
-      {"resume", .activate = resume},
-      {"explain-bin", .activate = explain_bin},
+      {.name = "export", .activate = export_spectrum},
+      {.name = "export-peaks", .activate = export_peaks},
+      {.name = "export-spectrogram", .activate = export_spectrogram},
+      {.name = "copy-command", .activate = copy_spectrum_command},
+      {.name = "copy-spectrogram-command", .activate = copy_spectrogram_command},
+      {.name = "set", .activate = set_option, .parameter_type = "(ss)"},
+      {.name = "reset", .activate = reset_settings},
+      {.name = "log-frequency", .state = "false", .change_state = set_log_frequency},
+      {.name = "pin", .state = "false", .change_state = set_pinned},
+      {.name = "play", .activate = play},
+      {.name = "select-all", .activate = select_all},
+      {.name = "zoom-to-selection", .activate = zoom_to_selection},
+      {.name = "zoom-out", .activate = zoom_out},
+      {.name = "stop", .activate = stop},
+      {.name = "resume", .activate = resume},
+      {.name = "explain-bin", .activate = explain_bin},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->actions = g_simple_action_group_new();
@@ -284,28 +310,7 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
 }
 
 GtkWidget *tw_analyse_page_new(TwDocument *document) {
-  TwAnalysePage *self = g_object_new(TW_TYPE_ANALYSE_PAGE, NULL);
-  self->document = document;
-  self->analyser = tw_analyser_new(document);
-  tw_transport_set_document(self->transport, document);
-  tw_timeline_view_set_analyser(self->timeline, self->analyser);
-  tw_spectrum_view_set_analyser(self->spectrum, self->analyser);
-  adw_flap_set_flap(self->flap, tw_sidebar_new(document));
-  gtk_overlay_add_overlay(self->timeline_overlay, tw_status_bar_new(self->analyser));
-  gtk_scrolled_window_set_child(self->peak_scroller, tw_peak_table_new(self->analyser));
-  gtk_stack_set_visible_child(
-      self->views, gtk_stack_page_get_child(gtk_stack_add_child(self->views, tw_welcome_new())));
-
-  g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "settings-changed", G_CALLBACK(on_settings_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_swapped(self->analyser, "spectrum-changed", G_CALLBACK(on_spectrum_changed),
-                           self);
-  g_signal_connect_swapped(self->analyser, "activity", G_CALLBACK(enable_actions), self);
-  g_signal_connect_swapped(self->analyser, "failed", G_CALLBACK(tw_show_error), self);
-  on_settings_changed(self);
-  return GTK_WIDGET(self);
+  return g_object_new(TW_TYPE_ANALYSE_PAGE, "document", document, NULL);
 }
 
 TwAnalyser *tw_analyse_page_get_analyser(TwAnalysePage *self) {

@@ -1,7 +1,7 @@
 #include "ui/analyse/tw-option-binding.h"
 
 #include "document/tw-options.h"
-#include "ui/tw-dialogs.h"
+#include "ui/widgets/tw-messages.h"
 
 #include <glib/gi18n.h>
 
@@ -28,7 +28,8 @@ static char *dup_value(const Binding *binding) {
 }
 
 static void bind_widget(gpointer widget, TwDocument *document, const char *option, GCallback sync) {
-  Binding binding = {g_object_ref(document), option,
+  Binding binding = {.document = g_object_ref(document),
+                     .option = option,
                      .values = g_ptr_array_new_with_free_func(g_free)};
   g_object_set_data_full(widget, "tw-binding", g_memdup2(&binding, sizeof binding), binding_free);
   g_signal_connect_object(document, "settings-changed", sync, widget, G_CONNECT_SWAPPED);

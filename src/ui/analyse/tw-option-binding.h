@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/tw-document.h"
-#include "ui/analyse/tw-value-entry.h"
+#include "ui/widgets/tw-value-entry.h"
 
 /* Ties a control to one of the document's options, both ways. A value that is refused gets a
  * message, and the control goes back to the value in force. */

@@ -2,7 +2,7 @@
 
 #include "document/tw-analyser.h"
 #include "plot/tw-chart.h"
-#include "ui/tw-canvas.h"
+#include "ui/widgets/tw-canvas.h"
 
 /* A canvas whose axes zoom and pan by wheel, drag and keyboard, the same way in every plot. It
  * emits "readout" with a line about what is under the cursor. */

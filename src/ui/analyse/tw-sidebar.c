@@ -5,22 +5,17 @@
 #include "ui/analyse/tw-window-controls.h"
 #include "ui/compare/tw-timing-bars.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
-#define TW_TYPE_SIDEBAR (tw_sidebar_get_type())
-G_DECLARE_FINAL_TYPE(TwSidebar, tw_sidebar, TW, SIDEBAR, AdwBin)
-
 struct _TwSidebar {
-  AdwBin parent;
+  TwDocumentBox parent;
   TwDocument *document;
   TwJobSlot *prober;
   GtkDropDown *backend, *channel;
   GMenu *size_presets;
-  AdwBin *window_controls, *timing_bars;
 };
 
-G_DEFINE_FINAL_TYPE(TwSidebar, tw_sidebar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(TwSidebar, tw_sidebar, TW_TYPE_DOCUMENT_BOX)
 
 /* Each control in the template has its option's name for an id. */
 static const char *const choice_options[] = {"algorithm", "backend", "window",   "channel",
@@ -87,39 +82,17 @@ static void list_size_presets(GMenu *menu) {
   }
 }
 
+static gpointer get_control(TwSidebar *self, const char *option) {
+  return gtk_widget_get_template_child(GTK_WIDGET(self), TW_TYPE_SIDEBAR, option);
+}
+
 static void dispose(GObject *object) {
   g_clear_pointer(&TW_SIDEBAR(object)->prober, tw_job_slot_free);
   G_OBJECT_CLASS(tw_sidebar_parent_class)->dispose(object);
 }
 
-static void tw_sidebar_class_init(TwSidebarClass *klass) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->dispose = dispose;
-  g_type_ensure(TW_TYPE_VALUE_ENTRY);
-  gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/org/twiddle/Twiddle/analyse/tw-sidebar.ui");
-  gtk_widget_class_bind_template_child(widget_class, TwSidebar, size_presets);
-  gtk_widget_class_bind_template_child(widget_class, TwSidebar, window_controls);
-  gtk_widget_class_bind_template_child(widget_class, TwSidebar, timing_bars);
-  for (size_t i = 0; i < G_N_ELEMENTS(choice_options); i++)
-    gtk_widget_class_bind_template_child_full(widget_class, choice_options[i], FALSE, 0);
-  for (size_t i = 0; i < G_N_ELEMENTS(entry_options); i++)
-    gtk_widget_class_bind_template_child_full(widget_class, entry_options[i], FALSE, 0);
-}
-
-static void tw_sidebar_init(TwSidebar *self) {
-  static const TwJobClass prober = {find_further_devices, NULL, (GDestroyNotify)g_ptr_array_unref,
-                                    .deliver = list_further_devices};
-  gtk_widget_init_template(GTK_WIDGET(self));
-  self->prober = tw_job_slot_new(&prober, self);
-}
-
-static gpointer get_control(TwSidebar *self, const char *option) {
-  return gtk_widget_get_template_child(GTK_WIDGET(self), TW_TYPE_SIDEBAR, option);
-}
-
-GtkWidget *tw_sidebar_new(TwDocument *document) {
-  TwSidebar *self = g_object_new(TW_TYPE_SIDEBAR, NULL);
+static void connect_document(TwDocumentBox *box, TwDocument *document) {
+  TwSidebar *self = TW_SIDEBAR(box);
   self->document = document;
   self->backend = get_control(self, "backend");
   self->channel = get_control(self, "channel");
@@ -132,8 +105,31 @@ GtkWidget *tw_sidebar_new(TwDocument *document) {
   list_channels(self);
   g_signal_connect_object(document, "source-changed", G_CALLBACK(list_channels), self,
                           G_CONNECT_SWAPPED);
-  adw_bin_set_child(self->window_controls, tw_window_controls_new(document));
-  adw_bin_set_child(self->timing_bars, tw_timing_bars_new(document));
   tw_job_slot_run(self->prober, NULL);
-  return GTK_WIDGET(self);
+}
+
+static void tw_sidebar_class_init(TwSidebarClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
+  g_type_ensure(TW_TYPE_TIMING_BARS);
+  g_type_ensure(TW_TYPE_VALUE_ENTRY);
+  g_type_ensure(TW_TYPE_WINDOW_CONTROLS);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/analyse/tw-sidebar.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, size_presets);
+  for (size_t i = 0; i < G_N_ELEMENTS(choice_options); i++)
+    gtk_widget_class_bind_template_child_full(widget_class, choice_options[i], FALSE, 0);
+  for (size_t i = 0; i < G_N_ELEMENTS(entry_options); i++)
+    gtk_widget_class_bind_template_child_full(widget_class, entry_options[i], FALSE, 0);
+}
+
+static void tw_sidebar_init(TwSidebar *self) {
+  static const TwJobClass prober = {
+      .run = find_further_devices,
+      .free_result = (GDestroyNotify)g_ptr_array_unref,
+      .deliver = list_further_devices,
+  };
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->prober = tw_job_slot_new(&prober, self);
 }

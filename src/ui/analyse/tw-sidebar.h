@@ -1,8 +1,7 @@
 #pragma once
 
-#include "document/tw-document.h"
-
-#include <gtk/gtk.h>
+#include "ui/widgets/tw-document-box.h"
 
 /* The Analyse page's settings and its timing bars. */
-GtkWidget *tw_sidebar_new(TwDocument *document);
+#define TW_TYPE_SIDEBAR (tw_sidebar_get_type())
+G_DECLARE_FINAL_TYPE(TwSidebar, tw_sidebar, TW, SIDEBAR, TwDocumentBox)

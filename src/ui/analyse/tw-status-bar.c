@@ -12,26 +12,33 @@ enum {
   POLL_MS = 100
 };
 
-#define TW_TYPE_STATUS_BAR (tw_status_bar_get_type())
-G_DECLARE_FINAL_TYPE(TwStatusBar, tw_status_bar, TW, STATUS_BAR, GtkBox)
-
 struct _TwStatusBar {
   GtkBox parent;
   TwAnalyser *analyser;
   guint timer;
   double quiet_until;
-  GtkLabel *status;
-  GtkProgressBar *progress;
-  GtkWidget *stop_button, *resume_button;
+  char *status;
+  double fraction;
+  gboolean is_busy;
 };
 
 G_DEFINE_FINAL_TYPE(TwStatusBar, tw_status_bar, GTK_TYPE_BOX)
 
-static void show_as(TwStatusBar *self, gboolean is_busy, const char *text) {
-  gtk_label_set_text(self->status, text);
-  gtk_widget_set_visible(GTK_WIDGET(self->progress), is_busy);
-  gtk_widget_set_visible(self->stop_button, is_busy);
-  gtk_widget_set_visible(self->resume_button, !is_busy);
+enum {
+  PROP_ANALYSER = 1,
+  PROP_STATUS,
+  PROP_FRACTION,
+  PROP_BUSY,
+  N_PROPS
+};
+static GParamSpec *properties[N_PROPS];
+
+static void show_status(TwStatusBar *self, gboolean is_busy, const char *status) {
+  g_free(self->status);
+  self->status = g_strdup(status);
+  self->is_busy = is_busy;
+  for (guint id = PROP_STATUS; id <= PROP_BUSY; id++)
+    g_object_notify_by_pspec(G_OBJECT(self), properties[id]);
   gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
 }
 
@@ -39,12 +46,11 @@ static gboolean show_progress(gpointer data) {
   TwStatusBar *self = data;
   if (tw_clock_now() < self->quiet_until)
     return G_SOURCE_CONTINUE;
-  double fraction = 0, seconds_left = 0;
-  tw_analyser_get_progress(self->analyser, &fraction, &seconds_left);
+  double seconds_left = 0;
+  tw_analyser_get_progress(self->analyser, &self->fraction, &seconds_left);
   g_autofree char *left = tw_number_format_duration(ceil(seconds_left));
   g_autofree char *estimate = g_strdup_printf(_("Analysing: about %s left"), left);
-  gtk_progress_bar_set_fraction(self->progress, fraction);
-  show_as(self, TRUE, seconds_left > 1 ? estimate : _("Analysing…"));
+  show_status(self, TRUE, seconds_left > 1 ? estimate : _("Analysing…"));
   return G_SOURCE_CONTINUE;
 }
 
@@ -58,7 +64,7 @@ static void on_activity(TwStatusBar *self) {
     self->quiet_until = tw_clock_now() + SHOW_AFTER_S;
     self->timer = g_timeout_add(POLL_MS, show_progress, self);
   } else if (state == TW_ANALYSER_HALTED) {
-    show_as(self, FALSE, _("The plots are not up to date"));
+    show_status(self, FALSE, _("The plots are not up to date"));
   }
 }
 
@@ -67,34 +73,53 @@ static void on_change(TwStatusBar *self) {
   self->quiet_until = tw_clock_now() + SHOW_AFTER_S;
 }
 
-static void dispose(GObject *object) {
-  g_clear_handle_id(&TW_STATUS_BAR(object)->timer, g_source_remove);
-  G_OBJECT_CLASS(tw_status_bar_parent_class)->dispose(object);
-}
-
-static void tw_status_bar_class_init(TwStatusBarClass *klass) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->dispose = dispose;
-  gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/org/twiddle/Twiddle/analyse/tw-status-bar.ui");
-  gtk_widget_class_bind_template_child(widget_class, TwStatusBar, status);
-  gtk_widget_class_bind_template_child(widget_class, TwStatusBar, progress);
-  gtk_widget_class_bind_template_child(widget_class, TwStatusBar, stop_button);
-  gtk_widget_class_bind_template_child(widget_class, TwStatusBar, resume_button);
-}
-
-static void tw_status_bar_init(TwStatusBar *self) {
-  gtk_widget_init_template(GTK_WIDGET(self));
-}
-
-GtkWidget *tw_status_bar_new(TwAnalyser *analyser) {
-  TwStatusBar *self = g_object_new(TW_TYPE_STATUS_BAR, NULL);
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  TwStatusBar *self = TW_STATUS_BAR(object);
+  TwAnalyser *analyser = g_value_get_object(value);
   TwDocument *document = tw_analyser_get_document(analyser);
-  self->analyser = analyser;
+  self->analyser = analyser; /* the page owns both */
   g_signal_connect_object(analyser, "activity", G_CALLBACK(on_activity), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(on_change), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "playhead-moved", G_CALLBACK(on_change), self,
                           G_CONNECT_SWAPPED);
-  return GTK_WIDGET(self);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  TwStatusBar *self = TW_STATUS_BAR(object);
+  if (id == PROP_ANALYSER)
+    g_value_set_object(value, self->analyser);
+  else if (id == PROP_STATUS)
+    g_value_set_string(value, self->status);
+  else if (id == PROP_FRACTION)
+    g_value_set_double(value, self->fraction);
+  else
+    g_value_set_boolean(value, self->is_busy);
+}
+
+static void dispose(GObject *object) {
+  g_clear_handle_id(&TW_STATUS_BAR(object)->timer, g_source_remove);
+  g_clear_pointer(&TW_STATUS_BAR(object)->status, g_free);
+  G_OBJECT_CLASS(tw_status_bar_parent_class)->dispose(object);
+}
+
+static void tw_status_bar_class_init(TwStatusBarClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  object_class->dispose = dispose;
+  properties[PROP_ANALYSER] = g_param_spec_object("analyser", NULL, NULL, TW_TYPE_ANALYSER,
+                                                  G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY);
+  properties[PROP_STATUS] = g_param_spec_string("status", NULL, NULL, NULL, G_PARAM_READABLE);
+  properties[PROP_FRACTION] =
+      g_param_spec_double("fraction", NULL, NULL, 0, 1, 0, G_PARAM_READABLE);
+  properties[PROP_BUSY] = g_param_spec_boolean("busy", NULL, NULL, FALSE, G_PARAM_READABLE);
+  g_object_class_install_properties(object_class, N_PROPS, properties);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/analyse/tw-status-bar.ui");
+}
+
+static void tw_status_bar_init(TwStatusBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
 }

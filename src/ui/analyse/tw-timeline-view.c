@@ -95,7 +95,7 @@ static void on_resize(GtkWidget *self) {
 
 static void move_time(TwTimelineView *self, double zoom, double anchor, double shift) {
   const TwSourceInfo *info = get_info(self);
-  TwAxis time = {self->start, .max = self->end};
+  TwAxis time = {.min = self->start, .max = self->end};
   tw_axis_move(&time, zoom, anchor, shift,
                (TwAxisLimits){0, (double)info->frames / info->sample_rate,
                               FEWEST_SAMPLES / info->sample_rate});
@@ -188,7 +188,7 @@ static void select_between(TwPlotView *view, double from_x, double to_x) {
     tw_document_select(self->document, (TwSpan){MIN(from, to), ABS(to - from)});
 }
 
-/* A playhead that leaves the view turns the page. */
+/* When the playhead leaves the view, the view jumps to keep it in sight. */
 static void on_playhead_moved(TwTimelineView *self) {
   gint64 playhead = tw_document_get_playhead(self->document);
   double place =

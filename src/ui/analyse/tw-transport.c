@@ -2,9 +2,9 @@
 
 #include "base/tw-error.h"
 #include "base/tw-number.h"
-#include "ui/analyse/tw-value-entry.h"
-#include "ui/tw-dialogs.h"
 #include "ui/tw-player.h"
+#include "ui/widgets/tw-messages.h"
+#include "ui/widgets/tw-value-entry.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -12,17 +12,17 @@
 #define SHORT_SELECTION_S 0.1
 
 struct _TwTransport {
-  GtkBox parent;
+  TwDocumentBox parent;
   TwDocument *document;
   TwPlayer *player;
   guint tick;
   gint64 resting_playhead; /* where it goes back to when the sound ends */
   gint64 moved_playhead;   /* where playing last put it */
-  GtkButton *play_button;
+  GtkWidget *play_button;
   TwValueEntry *start_entry, *end_entry;
 };
 
-G_DEFINE_FINAL_TYPE(TwTransport, tw_transport, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(TwTransport, tw_transport, TW_TYPE_DOCUMENT_BOX)
 
 static const TwSourceInfo *get_info(TwTransport *self) {
   return tw_source_get_info(tw_document_get_source(self->document));
@@ -42,14 +42,22 @@ static gboolean follow_sound(GtkWidget *widget, GdkFrameClock *clock, gpointer u
   return G_SOURCE_CONTINUE;
 }
 
-static void on_player_changed(TwTransport *self) {
+static char *get_play_icon(TwTransport *self, gboolean is_playing) {
+  return g_strdup(is_playing ? "media-playback-stop-symbolic" : "media-playback-start-symbolic");
+}
+
+static char *get_play_label(TwTransport *self, gboolean is_playing) {
+  return g_strdup(is_playing ? _("Stop playing (Space)") : _("Play the selection (Space)"));
+}
+
+/* Accessible properties cannot be bound. */
+static void copy_tooltip_to_label(GtkWidget *button) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 gtk_widget_get_tooltip_text(button), -1);
+}
+
+static void on_playing_changed(TwTransport *self) {
   gboolean is_playing = tw_player_is_playing(self->player);
-  const char *label = is_playing ? _("Stop playing (Space)") : _("Play the selection (Space)");
-  gtk_button_set_icon_name(self->play_button, is_playing ? "media-playback-stop-symbolic"
-                                                         : "media-playback-start-symbolic");
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->play_button), label);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->play_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 label, -1);
   if (is_playing && !self->tick) {
     self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), follow_sound, NULL, NULL);
   } else if (!is_playing && self->tick) {
@@ -116,33 +124,8 @@ static void unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(tw_transport_parent_class)->unmap(widget);
 }
 
-static void dispose(GObject *object) {
-  g_clear_object(&TW_TRANSPORT(object)->player);
-  G_OBJECT_CLASS(tw_transport_parent_class)->dispose(object);
-}
-
-static void tw_transport_class_init(TwTransportClass *klass) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->dispose = dispose;
-  widget_class->unmap = unmap;
-  g_type_ensure(TW_TYPE_VALUE_ENTRY);
-  gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/org/twiddle/Twiddle/analyse/tw-transport.ui");
-  gtk_widget_class_bind_template_child(widget_class, TwTransport, play_button);
-  gtk_widget_class_bind_template_child(widget_class, TwTransport, start_entry);
-  gtk_widget_class_bind_template_child(widget_class, TwTransport, end_entry);
-  gtk_widget_class_bind_template_callback(widget_class, on_time_commit);
-}
-
-static void tw_transport_init(TwTransport *self) {
-  gtk_widget_init_template(GTK_WIDGET(self));
-  self->player = tw_player_new();
-  g_signal_connect_swapped(self->player, "changed", G_CALLBACK(on_player_changed), self);
-  g_signal_connect_swapped(self->player, "failed", G_CALLBACK(tw_show_error), self);
-  on_player_changed(self);
-}
-
-void tw_transport_set_document(TwTransport *self, TwDocument *document) {
+static void connect_document(TwDocumentBox *box, TwDocument *document) {
+  TwTransport *self = TW_TRANSPORT(box);
   self->document = document;
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(show_selection), self,
                           G_CONNECT_SWAPPED);
@@ -150,6 +133,31 @@ void tw_transport_set_document(TwTransport *self, TwDocument *document) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "source-changed", G_CALLBACK(on_place_changed), self,
                           G_CONNECT_SWAPPED);
+}
+
+static void tw_transport_class_init(TwTransportClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
+  widget_class->unmap = unmap;
+  g_type_ensure(TW_TYPE_PLAYER);
+  g_type_ensure(TW_TYPE_VALUE_ENTRY);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/analyse/tw-transport.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, play_button);
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, start_entry);
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, end_entry);
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, player);
+  gtk_widget_class_bind_template_callback(widget_class, copy_tooltip_to_label);
+  gtk_widget_class_bind_template_callback(widget_class, get_play_icon);
+  gtk_widget_class_bind_template_callback(widget_class, get_play_label);
+  gtk_widget_class_bind_template_callback(widget_class, on_playing_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_time_commit);
+  gtk_widget_class_bind_template_callback(widget_class, tw_show_error);
+}
+
+static void tw_transport_init(TwTransport *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  copy_tooltip_to_label(self->play_button);
 }
 
 void tw_transport_toggle(TwTransport *self) {

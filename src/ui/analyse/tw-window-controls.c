@@ -4,8 +4,8 @@
 #include "document/tw-job.h"
 #include "plot/tw-lobes-plot.h"
 #include "ui/analyse/tw-option-binding.h"
-#include "ui/tw-canvas.h"
-#include "ui/tw-dialogs.h"
+#include "ui/widgets/tw-canvas.h"
+#include "ui/widgets/tw-messages.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -16,11 +16,8 @@ enum {
   GRACE_MS = 100
 };
 
-#define TW_TYPE_WINDOW_CONTROLS (tw_window_controls_get_type())
-G_DECLARE_FINAL_TYPE(TwWindowControls, tw_window_controls, TW, WINDOW_CONTROLS, GtkBox)
-
 struct _TwWindowControls {
-  GtkBox parent;
+  TwDocumentBox parent;
   TwDocument *document;
   TwJobSlot *responder, *beta_finder;
   TwWindow asked_window;
@@ -33,7 +30,7 @@ struct _TwWindowControls {
   GtkLabel *figures;
 };
 
-G_DEFINE_FINAL_TYPE(TwWindowControls, tw_window_controls, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(TwWindowControls, tw_window_controls, TW_TYPE_DOCUMENT_BOX)
 
 typedef struct {
   TwWindow window;
@@ -91,7 +88,8 @@ static void on_slid(TwWindowControls *self) {
 
 static void on_settings_changed(TwWindowControls *self) {
   const TwSettings *settings = tw_document_get_settings(self->document);
-  Request request = {settings->window, .length = MIN(settings->size, TW_LOBES_QUICK_LENGTH)};
+  Request request = {.window = settings->window,
+                     .length = MIN(settings->size, TW_LOBES_QUICK_LENGTH)};
   if (tw_window_equal(&request.window, &self->asked_window) && request.length == self->asked_length)
     return;
   self->asked_window = request.window;
@@ -115,9 +113,19 @@ static void dispose(GObject *object) {
   g_clear_pointer(&self->lobes, tw_lobes_free);
 }
 
+static void connect_document(TwDocumentBox *box, TwDocument *document) {
+  TwWindowControls *self = TW_WINDOW_CONTROLS(box);
+  self->document = document;
+  tw_bind_entry(self->beta_entry, document, "beta");
+  g_signal_connect_object(document, "settings-changed", G_CALLBACK(on_settings_changed), self,
+                          G_CONNECT_SWAPPED);
+  on_settings_changed(self);
+}
+
 static void tw_window_controls_class_init(TwWindowControlsClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
   g_type_ensure(TW_TYPE_CANVAS);
   g_type_ensure(TW_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_template_from_resource(widget_class,
@@ -133,20 +141,20 @@ static void tw_window_controls_class_init(TwWindowControlsClass *klass) {
 }
 
 static void tw_window_controls_init(TwWindowControls *self) {
-  static const TwJobClass responder = {compute_response, g_free, (GDestroyNotify)tw_lobes_free,
-                                       show_response, .grace_ms = GRACE_MS};
-  static const TwJobClass beta_finder = {find_beta, g_free, g_free, .deliver = apply_beta};
+  static const TwJobClass responder = {
+      .run = compute_response,
+      .free_request = g_free,
+      .free_result = (GDestroyNotify)tw_lobes_free,
+      .deliver = show_response,
+      .grace_ms = GRACE_MS,
+  };
+  static const TwJobClass beta_finder = {
+      .run = find_beta,
+      .free_request = g_free,
+      .free_result = g_free,
+      .deliver = apply_beta,
+  };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->responder = tw_job_slot_new(&responder, self);
   self->beta_finder = tw_job_slot_new(&beta_finder, self);
-}
-
-GtkWidget *tw_window_controls_new(TwDocument *document) {
-  TwWindowControls *self = g_object_new(TW_TYPE_WINDOW_CONTROLS, NULL);
-  self->document = document;
-  tw_bind_entry(self->beta_entry, document, "beta");
-  g_signal_connect_object(document, "settings-changed", G_CALLBACK(on_settings_changed), self,
-                          G_CONNECT_SWAPPED);
-  on_settings_changed(self);
-  return GTK_WIDGET(self);
 }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "document/tw-document.h"
-
-#include <gtk/gtk.h>
+#include "ui/widgets/tw-document-box.h"
 
 /* The beta slider, beside what the window does: its shape, its response and its figures. */
-GtkWidget *tw_window_controls_new(TwDocument *document);
+#define TW_TYPE_WINDOW_CONTROLS (tw_window_controls_get_type())
+G_DECLARE_FINAL_TYPE(TwWindowControls, tw_window_controls, TW, WINDOW_CONTROLS, TwDocumentBox)

@@ -4,7 +4,6 @@ ui_sources += files(
   'tw-compare-page.c',
   'tw-compare-plot.c',
   'tw-device-list.c',
-  'tw-tall-canvas.c',
   'tw-timing-bars.c',
 )
 ui_sources += gnome.compile_resources('tw-compare-resources', 'tw-compare.gresource.xml',

@@ -34,7 +34,7 @@ static const struct {
 };
 
 struct _TwCompareControls {
-  GtkBox parent;
+  TwDocumentBox parent;
   TwDocument *document;
   TwSweep sweep;
   gboolean batch_was_forced; /* a sweep over batches has replaced "One transform" */
@@ -47,7 +47,11 @@ struct _TwCompareControls {
   TwDeviceList *devices;
 };
 
-G_DEFINE_FINAL_TYPE(TwCompareControls, tw_compare_controls, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(TwCompareControls, tw_compare_controls, TW_TYPE_DOCUMENT_BOX)
+
+enum {
+  PROP_SWEEP = 1
+};
 
 enum {
   CHANGED,
@@ -97,8 +101,10 @@ static gboolean applies(TwCompareControls *self, Field field) {
 static void update(TwCompareControls *self) {
   for (Field field = 0; field < N_FIELDS; field++) {
     GtkWidget *entry = self->entries[field];
-    gboolean is_valid = read_field(self, field, NULL);
-    (is_valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(entry, "error");
+    if (read_field(self, field, NULL))
+      gtk_widget_remove_css_class(entry, "error");
+    else
+      gtk_widget_add_css_class(entry, "error");
     gtk_widget_set_visible(entry, applies(self, field));
   }
   TwSource *source = tw_document_get_source(self->document);
@@ -110,11 +116,24 @@ static void update(TwCompareControls *self) {
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
+static void set_sweep(TwCompareControls *self, TwSweep sweep) {
+  if (sweep == TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_TRANSFORM) {
+    gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_BATCH);
+    self->batch_was_forced = TRUE;
+  } else if (sweep != TW_SWEEP_BATCH && self->batch_was_forced) {
+    gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_TRANSFORM);
+  }
+  self->sweep = sweep;
+  g_object_notify(G_OBJECT(self), "sweep");
+  update(self);
+}
+
 static void on_workload_changed(TwCompareControls *self) {
   self->batch_was_forced = FALSE;
   if (self->sweep == TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_TRANSFORM)
-    self->sweep = TW_SWEEP_NONE;
-  update(self);
+    set_sweep(self, TW_SWEEP_NONE);
+  else
+    update(self);
 }
 
 static void on_entry_activated(TwCompareControls *self) {
@@ -125,15 +144,48 @@ static void on_devices_ready(TwCompareControls *self) {
   g_signal_emit(self, signals[READY], 0);
 }
 
-static void dispose(GObject *object) {
-  G_OBJECT_CLASS(tw_compare_controls_parent_class)->dispose(object);
-  g_clear_object(&TW_COMPARE_CONTROLS(object)->document);
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_string(value, tw_sweep_names[TW_COMPARE_CONTROLS(object)->sweep].name);
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  int sweep = tw_names_parse(tw_sweep_names, g_value_get_string(value), "", NULL);
+  if (sweep >= 0)
+    set_sweep(TW_COMPARE_CONTROLS(object), sweep);
+}
+
+static void connect_to(TwCompareControls *self, gpointer object, const char *signal,
+                       void (*handler)(TwCompareControls *)) {
+  g_signal_connect_object(object, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
+}
+
+static void connect_document(TwDocumentBox *box, TwDocument *document) {
+  TwCompareControls *self = TW_COMPARE_CONTROLS(box);
+  self->document = document;
+  connect_to(self, document, "source-changed", update);
+  connect_to(self, self->devices, "ready", on_devices_ready);
+  connect_to(self, self->devices, "changed", update);
+  connect_to(self, self->workload, "notify::selected", on_workload_changed);
+  for (Field field = 0; field < N_FIELDS; field++) {
+    connect_to(self, self->entries[field], "changed", update);
+    connect_to(self, self->entries[field], "activate", on_entry_activated);
+  }
+  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
+    connect_to(self, self->checks[algorithm], "toggled", update);
+  update(self);
 }
 
 static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
   static const char *const names[N_SIGNALS] = {"changed", "submitted", "ready"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->dispose = dispose;
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  g_object_class_install_property(object_class, PROP_SWEEP,
+                                  g_param_spec_string("sweep", NULL, NULL,
+                                                      tw_sweep_names[TW_SWEEP_NONE].name,
+                                                      G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
+  TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
   for (int i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new(names[i], TW_TYPE_COMPARE_CONTROLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                               NULL, G_TYPE_NONE, 0);
@@ -163,30 +215,15 @@ static void tw_compare_controls_init(TwCompareControls *self) {
   tw_compare_controls_use_all_algorithms(self);
 }
 
-static void connect_to(TwCompareControls *self, gpointer object, const char *signal,
-                       void (*handler)(TwCompareControls *)) {
-  g_signal_connect_object(object, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
-}
-
-void tw_compare_controls_attach(TwCompareControls *self, TwDocument *document,
-                                GActionMap *actions) {
-  self->document = g_object_ref(document);
-  connect_to(self, document, "source-changed", update);
-  connect_to(self, self->devices, "ready", on_devices_ready);
-  connect_to(self, self->devices, "changed", update);
-  connect_to(self, self->workload, "notify::selected", on_workload_changed);
+void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *actions) {
+  tw_add_property_action(actions, "sweep", self, "sweep");
   tw_add_property_action(actions, "workload", self->workload, "selected");
-  for (Field field = 0; field < N_FIELDS; field++) {
-    connect_to(self, self->entries[field], "changed", update);
-    connect_to(self, self->entries[field], "activate", on_entry_activated);
+  for (Field field = 0; field < N_FIELDS; field++)
     tw_add_property_action(actions, fields[field].name, self->entries[field], "text");
-  }
   for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++) {
     g_autofree char *name = g_strconcat("use-", tw_algorithm_names[algorithm].name, NULL);
-    connect_to(self, self->checks[algorithm], "toggled", update);
     tw_add_property_action(actions, name, self->checks[algorithm], "active");
   }
-  update(self);
 }
 
 gboolean tw_compare_controls_ensure_ready(TwCompareControls *self) {
@@ -221,17 +258,6 @@ TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBench
   return part && part->results->len ? g_steal_pointer(&part) : NULL;
 }
 
-void tw_compare_controls_set_sweep(TwCompareControls *self, TwSweep sweep) {
-  if (sweep == TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_TRANSFORM) {
-    gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_BATCH);
-    self->batch_was_forced = TRUE;
-  } else if (sweep != TW_SWEEP_BATCH && self->batch_was_forced) {
-    gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_TRANSFORM);
-  }
-  self->sweep = sweep;
-  update(self);
-}
-
 void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep,
                                 const TwBenchCase *pattern) {
   self->batch_was_forced = FALSE;
@@ -240,7 +266,7 @@ void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep,
     write_field(self, FIELD_SIZE, pattern->size);
   if (pattern->batch && pattern->workload == TW_WORKLOAD_BATCH)
     write_field(self, FIELD_BATCH, pattern->batch);
-  tw_compare_controls_set_sweep(self, sweep);
+  set_sweep(self, sweep);
 }
 
 void tw_compare_controls_use_all_algorithms(TwCompareControls *self) {

@@ -1,18 +1,17 @@
 #pragma once
 
 #include "bench/tw-bench.h"
-#include "document/tw-document.h"
+#include "ui/widgets/tw-document-box.h"
 
-#include <gtk/gtk.h>
-
-/* What to compare. Signals, none with arguments: "changed", when any choice does; "submitted",
- * when Enter is pressed in a field; "ready", once the devices are known. */
+/* What to compare. Its property "sweep" is a name from tw_sweep_names. Signals, none with
+ * arguments: "changed", when any choice does; "submitted", when Enter is pressed in a field;
+ * "ready", once the devices are known. */
 #define TW_TYPE_COMPARE_CONTROLS (tw_compare_controls_get_type())
-G_DECLARE_FINAL_TYPE(TwCompareControls, tw_compare_controls, TW, COMPARE_CONTROLS, GtkBox)
+G_DECLARE_FINAL_TYPE(TwCompareControls, tw_compare_controls, TW, COMPARE_CONTROLS, TwDocumentBox)
 
-/* Adds an action for each control: "workload" (an index), "use-dft" and so on, and "size",
- * "largest-size", "batch", "largest-batch", "threads" and "budget" (text). */
-void tw_compare_controls_attach(TwCompareControls *self, TwDocument *document, GActionMap *actions);
+/* Adds an action for each control: "sweep" (a name), "workload" (an index), "use-dft" and so on,
+ * and "size", "largest-size", "batch", "largest-batch", "threads" and "budget" (text). */
+void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *actions);
 
 /* If the devices are not known yet, it starts looking for them. */
 gboolean tw_compare_controls_ensure_ready(TwCompareControls *self);
@@ -26,7 +25,6 @@ TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBench
 
 /* A size or batch of 0 stays as it is. */
 void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep, const TwBenchCase *pattern);
-void tw_compare_controls_set_sweep(TwCompareControls *self, TwSweep sweep);
 void tw_compare_controls_use_all_algorithms(TwCompareControls *self);
 
 TwBenchRequest *tw_compare_controls_build_request(TwCompareControls *self, GError **error);

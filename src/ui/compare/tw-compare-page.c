@@ -4,17 +4,19 @@
 #include "ui/compare/tw-bench-job.h"
 #include "ui/compare/tw-compare-controls.h"
 #include "ui/compare/tw-compare-plot.h"
-#include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
+#include "ui/widgets/tw-file-dialog.h"
+#include "ui/widgets/tw-messages.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 #define H100_RESOURCE "/org/twiddle/Twiddle/compare/h100.json"
 #define HISTORY_LENGTH 32
 
-/* The picture always answers the controls: it shows the newest measurement of the chosen work. */
+/* The picture shows the newest measurement of the work that the controls describe. */
 struct _TwComparePage {
-  AdwBin parent;
+  TwDocumentBox parent;
   GSimpleActionGroup *actions;
   TwJobSlot *runner, *loader;
   gboolean awaits_devices;
@@ -48,7 +50,7 @@ static void page_init(TwPageInterface *iface) {
   iface->get_export_menu = get_export_menu;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(TwComparePage, tw_compare_page, ADW_TYPE_BIN,
+G_DEFINE_FINAL_TYPE_WITH_CODE(TwComparePage, tw_compare_page, TW_TYPE_DOCUMENT_BOX,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
 
 static gboolean is_running(TwComparePage *self) {
@@ -92,8 +94,8 @@ static void show_run_state(TwComparePage *self) {
   GtkWidget *button = GTK_WIDGET(self->run_button);
   /* One button for both, so that it keeps the focus. */
   gtk_button_set_label(self->run_button, runs ? _("_Cancel") : _("_Run"));
-  (runs ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(button, "suggested-action");
-  (runs ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(button, "raised");
+  gtk_widget_remove_css_class(button, runs ? "suggested-action" : "raised");
+  gtk_widget_add_css_class(button, runs ? "raised" : "suggested-action");
   gtk_widget_set_visible(GTK_WIDGET(self->progress), runs);
   tw_page_enable_action(TW_PAGE(self), "cancel", runs);
 }
@@ -113,9 +115,6 @@ static void refresh(TwComparePage *self) {
   show_invitation(self, sweep);
   show_banner(self, recorded != NULL);
   show_run_state(self);
-  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), "sweep");
-  g_simple_action_set_state(G_SIMPLE_ACTION(action),
-                            g_variant_new_string(tw_sweep_names[sweep].name));
   tw_page_enable_action(TW_PAGE(self), "export", has_plot);
   tw_page_enable_action(TW_PAGE(self), "export-table", has_plot);
   tw_page_enable_action(TW_PAGE(self), "export-picture", has_plot);
@@ -187,13 +186,10 @@ static void cancel(GSimpleAction *action, GVariant *parameter, gpointer data) {
 }
 
 static void on_run_clicked(TwComparePage *self) {
-  (is_running(self) ? cancel : run)(NULL, NULL, self);
-}
-
-static void set_sweep(GSimpleAction *action, GVariant *name, gpointer self) {
-  int sweep = tw_names_parse(tw_sweep_names, g_variant_get_string(name, NULL), "", NULL);
-  if (sweep >= 0)
-    tw_compare_controls_set_sweep(TW_COMPARE_PAGE(self)->controls, sweep);
+  if (is_running(self))
+    cancel(NULL, NULL, self);
+  else
+    start(self);
 }
 
 static void match_recording(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -295,22 +291,22 @@ static void tw_compare_page_class_init(TwComparePageClass *klass) {
 
 static void add_actions(TwComparePage *self) {
   static const GActionEntry entries[] = {
-      {"run", .activate = run},
-      {"cancel", .activate = cancel},
-      {"sweep", .parameter_type = "s", .state = "'none'", .change_state = set_sweep},
-      {"choose-recording", .activate = choose_recording},
-      {"open-recording", open_recording, .parameter_type = "ay"},
-      {"open-h100", .activate = open_h100},
-      {"match-recording", .activate = match_recording},
-      {"close-recording", .activate = close_recording},
-      {"export", .activate = export_results},
-      {"export-table", .activate = export_table},
-      {"export-picture", .activate = export_picture},
+      {.name = "run", .activate = run},
+      {.name = "cancel", .activate = cancel},
+      {.name = "choose-recording", .activate = choose_recording},
+      {.name = "open-recording", .activate = open_recording, .parameter_type = "ay"},
+      {.name = "open-h100", .activate = open_h100},
+      {.name = "match-recording", .activate = match_recording},
+      {.name = "close-recording", .activate = close_recording},
+      {.name = "export", .activate = export_results},
+      {.name = "export-table", .activate = export_table},
+      {.name = "export-picture", .activate = export_picture},
   };
   self->actions = g_simple_action_group_new();
   GActionMap *map = G_ACTION_MAP(self->actions);
   g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), self);
   tw_add_property_action(map, "sidebar", self->flap, "reveal-flap");
+  tw_compare_controls_add_actions(self->controls, map);
   tw_compare_plot_add_actions(self->plot, map);
   tw_page_enable_action(
       TW_PAGE(self), "open-h100",
@@ -326,9 +322,13 @@ static void tw_compare_page_init(TwComparePage *self) {
       .fail = on_failed,
       .is_timing = TRUE,
   };
-  static const TwJobClass loader = {load_recording, g_object_unref,
-                                    (GDestroyNotify)tw_bench_report_unref, on_loaded,
-                                    .fail = on_failed};
+  static const TwJobClass loader = {
+      .run = load_recording,
+      .free_request = g_object_unref,
+      .free_result = (GDestroyNotify)tw_bench_report_unref,
+      .deliver = on_loaded,
+      .fail = on_failed,
+  };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->runner = tw_job_slot_new(&runner, self);
   self->loader = tw_job_slot_new(&loader, self);
@@ -344,9 +344,7 @@ static void tw_compare_page_init(TwComparePage *self) {
 }
 
 GtkWidget *tw_compare_page_new(TwDocument *document) {
-  TwComparePage *self = g_object_new(TW_TYPE_COMPARE_PAGE, NULL);
-  tw_compare_controls_attach(self->controls, document, G_ACTION_MAP(self->actions));
-  return GTK_WIDGET(self);
+  return g_object_new(TW_TYPE_COMPARE_PAGE, "document", document, NULL);
 }
 
 void tw_compare_page_race(TwComparePage *self, size_t size) {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "bench/tw-bench-view.h"
-#include "document/tw-document.h"
-
-#include <adwaita.h>
+#include "ui/widgets/tw-document-box.h"
 
 #define TW_TYPE_COMPARE_PAGE (tw_compare_page_get_type())
-G_DECLARE_FINAL_TYPE(TwComparePage, tw_compare_page, TW, COMPARE_PAGE, AdwBin)
+G_DECLARE_FINAL_TYPE(TwComparePage, tw_compare_page, TW, COMPARE_PAGE, TwDocumentBox)
 
 GtkWidget *tw_compare_page_new(TwDocument *document);
 

@@ -1,8 +1,8 @@
 #include "ui/compare/tw-compare-plot.h"
 
-#include "ui/compare/tw-tall-canvas.h"
-#include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
+#include "ui/widgets/tw-export.h"
+#include "ui/widgets/tw-tall-canvas.h"
 
 #include <glib/gi18n.h>
 

@@ -4,11 +4,11 @@
 #include "bench/tw-bench-brief.h"
 #include "bench/tw-bench.h"
 #include "document/tw-job.h"
-#include "ui/compare/tw-tall-canvas.h"
+#include "ui/widgets/tw-tall-canvas.h"
 
 #include <glib/gi18n.h>
 
-/* The work is a stretch of a spectrum: as many frames as a GPU needs to be busy, if they are quick
+/* The work is a spectrum of as many frames as a GPU needs to be busy, if they are quick
  * enough to time between two changes of the settings. */
 #define MOST_FRAMES 256
 #define MOST_FLOPS 1e8
@@ -16,10 +16,8 @@
 #define REPEATS 7
 #define STALE_OPACITY 0.45
 
-G_DECLARE_FINAL_TYPE(TwTimingBars, tw_timing_bars, TW, TIMING_BARS, GtkBox)
-
 struct _TwTimingBars {
-  GtkBox parent;
+  TwDocumentBox parent;
   TwDocument *document;
   TwJobSlot *slot;
   TwSettings timed; /* of the bars shown or on their way; its size is 0 if there are none */
@@ -29,7 +27,7 @@ struct _TwTimingBars {
   GtkSpinner *spinner;
 };
 
-G_DEFINE_FINAL_TYPE(TwTimingBars, tw_timing_bars, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(TwTimingBars, tw_timing_bars, TW_TYPE_DOCUMENT_BOX)
 
 /* Compiling a GPU's kernels can take seconds, so the CPU's bar is shown alone meanwhile. */
 static TwBenchReport *preview(const TwBenchRequest *request, GCancellable *cancellable,
@@ -140,12 +138,19 @@ static void dispose(GObject *object) {
   g_clear_pointer(&self->slot, tw_job_slot_free);
   G_OBJECT_CLASS(tw_timing_bars_parent_class)->dispose(object);
   g_clear_pointer(&self->report, tw_bench_report_unref);
-  g_clear_object(&self->document);
+}
+
+static void connect_document(TwDocumentBox *box, TwDocument *document) {
+  TwTimingBars *self = TW_TIMING_BARS(box);
+  self->document = document;
+  g_signal_connect_object(document, "settings-changed", G_CALLBACK(update), self,
+                          G_CONNECT_SWAPPED);
 }
 
 static void tw_timing_bars_class_init(TwTimingBarsClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
   widget_class->map = map;
   widget_class->unmap = unmap;
   g_type_ensure(TW_TYPE_TALL_CANVAS);
@@ -167,12 +172,4 @@ static void tw_timing_bars_init(TwTimingBars *self) {
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->slot = tw_job_slot_new(&timing, self);
-}
-
-GtkWidget *tw_timing_bars_new(TwDocument *document) {
-  TwTimingBars *self = g_object_new(tw_timing_bars_get_type(), NULL);
-  self->document = g_object_ref(document);
-  g_signal_connect_object(document, "settings-changed", G_CALLBACK(update), self,
-                          G_CONNECT_SWAPPED);
-  return GTK_WIDGET(self);
 }

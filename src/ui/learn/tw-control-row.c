@@ -1,7 +1,8 @@
 #include "ui/learn/tw-control-row.h"
 
 #include "base/tw-number.h"
-#include "ui/tw-dialogs.h"
+#include "ui/widgets/tw-messages.h"
+#include "ui/widgets/tw-value-entry.h"
 
 #include <glib/gi18n.h>
 
@@ -10,21 +11,14 @@ struct _TwControlRow {
   const TwControl *control;
   TwControl adapted;
   const char *action;
-  GtkWidget *input; /* a scale, a switch or a drop-down */
-  GtkEditable *entry;
-  char *shown_text; /* what the entry holds unless somebody is typing */
+  GtkWidget *input;    /* a scale, a switch or a drop-down */
+  TwValueEntry *entry; /* beside a scale */
   gboolean is_updating;
 };
 
 G_DEFINE_FINAL_TYPE(TwControlRow, tw_control_row, GTK_TYPE_GRID)
 
-static void finalize(GObject *object) {
-  g_free(TW_CONTROL_ROW(object)->shown_text);
-  G_OBJECT_CLASS(tw_control_row_parent_class)->finalize(object);
-}
-
 static void tw_control_row_class_init(TwControlRowClass *klass) {
-  G_OBJECT_CLASS(klass)->finalize = finalize;
 }
 
 static void tw_control_row_init(TwControlRow *self) {
@@ -58,14 +52,9 @@ static gboolean parse(const TwControl *control, const char *text, double *value,
   return is_valid;
 }
 
-static void on_typed(TwControlRow *self) {
-  g_autofree char *text = g_strdup(gtk_editable_get_text(self->entry));
+static void on_commit(TwControlRow *self, const char *text) {
   g_autoptr(GError) error = NULL;
   double value = 0;
-  if (!self->shown_text || g_str_equal(text, self->shown_text) ||
-      !gtk_widget_get_root(GTK_WIDGET(self)))
-    return;
-  gtk_editable_set_text(self->entry, self->shown_text);
   if (parse(&self->adapted, text, &value, &error))
     request(self, value);
   else
@@ -90,13 +79,10 @@ static void add_slider(TwControlRow *self, gboolean is_one_line) {
   self->input = g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "width-request", 60, NULL);
   g_signal_connect_swapped(self->input, "change-value", G_CALLBACK(on_slid), self);
   self->entry =
-      g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, "xalign", 1.0, "valign",
-                   GTK_ALIGN_CENTER, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
+      g_object_new(TW_TYPE_VALUE_ENTRY, "width-chars", 6, "max-width-chars", 6, "xalign", 1.0,
+                   "valign", GTK_ALIGN_CENTER, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
   name_widget(self, self->entry);
-  g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_typed), self);
-  GtkEventController *focus = gtk_event_controller_focus_new();
-  g_signal_connect_object(focus, "leave", G_CALLBACK(on_typed), self, G_CONNECT_SWAPPED);
-  gtk_widget_add_controller(GTK_WIDGET(self->entry), focus);
+  g_signal_connect_swapped(self->entry, "commit", G_CALLBACK(on_commit), self);
 
   gtk_grid_attach(GTK_GRID(self), self->input, is_one_line, !is_one_line, 1, 1);
   gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->entry), 2, 0, 1, is_one_line ? 1 : 2);
@@ -139,13 +125,9 @@ static void update_slider(TwControlRow *self, double value) {
   /* A count that is on its way to the next whole number has not reached it. */
   g_autofree char *text =
       g_strdup_printf("%.*f", control->digits, control->digits ? value : floor(value + 1e-6));
-  if (g_strcmp0(text, self->shown_text) != 0) {
-    gtk_editable_set_text(self->entry, text);
-    g_free(self->shown_text);
-    self->shown_text = g_steal_pointer(&text);
-  }
+  tw_value_entry_show(self->entry, text);
   g_autofree char *widest = g_strdup_printf("%.*f", control->digits, control->max);
-  gtk_editable_set_width_chars(self->entry, MAX(strlen(widest), 6));
+  gtk_editable_set_width_chars(GTK_EDITABLE(self->entry), MAX(strlen(widest), 6));
 }
 
 static void update_choice(TwControlRow *self, double value) {
@@ -173,7 +155,8 @@ static void update(TwControlRow *self, gconstpointer state) {
 
 void tw_control_rows_fill(GtkBox *box, const TwControl *const *controls, const char *action) {
   for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(box)));) {
-    g_clear_pointer(&TW_CONTROL_ROW(row)->shown_text, g_free); /* what is half typed is dropped */
+    if (TW_CONTROL_ROW(row)->entry) /* or losing the focus would confirm what is half typed */
+      tw_value_entry_revert(TW_CONTROL_ROW(row)->entry);
     gtk_box_remove(box, row);
   }
   gboolean is_one_line =

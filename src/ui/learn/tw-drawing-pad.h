@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/tw-canvas.h"
+#include "ui/widgets/tw-canvas.h"
 
 /* One period of a wave, drawn with the pointer or the arrow keys. It emits "changed". */
 #define TW_TYPE_DRAWING_PAD (tw_drawing_pad_get_type())

@@ -6,9 +6,9 @@
 #include "ui/learn/tw-control-row.h"
 #include "ui/learn/tw-drawing-pad.h"
 #include "ui/learn/tw-scene-export.h"
-#include "ui/tw-dialogs.h"
 #include "ui/tw-page.h"
 #include "ui/tw-player.h"
+#include "ui/widgets/tw-messages.h"
 
 #include <glib/gi18n.h>
 

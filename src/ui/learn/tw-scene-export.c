@@ -1,7 +1,7 @@
 #include "ui/learn/tw-scene-export.h"
 
 #include "analysis/tw-settings.h"
-#include "ui/tw-dialogs.h"
+#include "ui/widgets/tw-export.h"
 
 #include <glib/gi18n.h>
 

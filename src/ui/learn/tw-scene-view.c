@@ -1,7 +1,7 @@
 #include "ui/learn/tw-scene-view.h"
 
 #include "document/tw-job.h"
-#include "ui/tw-dialogs.h"
+#include "ui/widgets/tw-messages.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/tw-scene-result.h"
-#include "ui/tw-canvas.h"
+#include "ui/widgets/tw-canvas.h"
 
 /* Shows one scene: keeps its model up to date in a worker, moves its timeline and passes it the
  * pointer. It neither computes nor moves while it is hidden. It emits "changed" whenever the state,

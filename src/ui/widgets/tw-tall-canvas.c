@@ -1,4 +1,4 @@
-#include "ui/compare/tw-tall-canvas.h"
+#include "ui/widgets/tw-tall-canvas.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "ui/analyse/tw-value-entry.h"
+#include "ui/widgets/tw-value-entry.h"
 
 struct _TwValueEntry {
   GtkEntry parent;
@@ -11,12 +11,12 @@ static guint commit_signal;
 
 static void commit(TwValueEntry *self) {
   g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
-  /* A window that closes takes the focus away too. */
-  if (g_str_equal(typed, self->value) || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+  GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+  /* A window that closes takes the focus away too, which confirms nothing. */
+  if (g_str_equal(typed, self->value) || !window || !gtk_widget_get_mapped(GTK_WIDGET(window)))
     return;
   g_signal_emit(self, commit_signal, 0, typed);
-  gtk_editable_set_text(GTK_EDITABLE(self), self->value);
-  gtk_editable_set_position(GTK_EDITABLE(self), -1);
+  tw_value_entry_revert(self);
 }
 
 static void finalize(GObject *object) {
@@ -46,4 +46,9 @@ void tw_value_entry_show(TwValueEntry *self, const char *value) {
   g_free(self->value);
   self->value = g_strdup(value);
   gtk_editable_set_text(GTK_EDITABLE(self), value);
+}
+
+void tw_value_entry_revert(TwValueEntry *self) {
+  gtk_editable_set_text(GTK_EDITABLE(self), self->value);
+  gtk_editable_set_position(GTK_EDITABLE(self), -1);
 }

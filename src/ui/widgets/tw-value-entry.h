@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE(TwValueEntry, tw_value_entry, TW, VALUE_ENTRY, GtkEntry)
 
 void tw_value_entry_show(TwValueEntry *self, const char *value);
+
+/* Drops what has been typed and not confirmed. */
+void tw_value_entry_revert(TwValueEntry *self);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/tw-canvas.h"
+#include "ui/widgets/tw-canvas.h"
 
 /* A canvas whose plot needs a height that depends on its width, as one with wrapped text does. */
 #define TW_TYPE_TALL_CANVAS (tw_tall_canvas_get_type())

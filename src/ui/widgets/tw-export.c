@@ -1,15 +1,12 @@
-#include "ui/tw-dialogs.h"
+#include "ui/widgets/tw-export.h"
 
 #include "base/tw-activity.h"
-#include "base/tw-error.h"
 #include "base/tw-output.h"
-#include "ui/tw-main-window.h"
+#include "document/tw-document.h"
+#include "ui/widgets/tw-file-dialog.h"
+#include "ui/widgets/tw-messages.h"
 
 #include <glib/gi18n.h>
-
-enum {
-  MESSAGE_SECONDS = 4
-};
 
 typedef struct {
   TwExport what;
@@ -17,56 +14,6 @@ typedef struct {
   char *path, *input_path;
   GtkWidget *window; /* not the task's source, whose last reference a worker may drop */
 } Export;
-
-static TwMainWindow *window_of(GtkWidget *widget) {
-  return TW_MAIN_WINDOW(gtk_widget_get_root(widget));
-}
-
-void tw_show_message(GtkWidget *widget, const char *text) {
-  tw_main_window_show_toast(window_of(widget), text, MESSAGE_SECONDS);
-}
-
-void tw_show_error(GtkWidget *widget, const GError *error) {
-  tw_main_window_show_toast(window_of(widget), error->message, 0);
-}
-
-/* The path that was chosen, or NULL. */
-static char *get_answer(GtkNativeDialog *dialog, int response, GtkWidget *widget) {
-  g_autoptr(GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog)) : NULL;
-  return file ? tw_main_window_dup_local_path(window_of(widget), file) : NULL;
-}
-
-/* Nothing else holds a native dialog, so the widget that asked for it does. */
-static GtkFileChooser *new_dialog(GtkWidget *widget, const char *title,
-                                  GtkFileChooserAction action) {
-  GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new(title, GTK_WINDOW(window_of(widget)), action, NULL, NULL);
-  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-  g_object_set_data_full(G_OBJECT(widget), "tw-dialog", dialog, g_object_unref);
-  return GTK_FILE_CHOOSER(dialog);
-}
-
-static void on_open_response(GtkNativeDialog *dialog, int response, GtkWidget *widget) {
-  TwFileChosenFunc chosen = g_object_get_data(G_OBJECT(dialog), "chosen");
-  g_autofree char *path = get_answer(dialog, response, widget);
-  if (path)
-    chosen(widget, path);
-}
-
-void tw_choose_file(GtkWidget *widget, const char *title, GtkFileFilter *filter,
-                    TwFileChosenFunc chosen) {
-  GtkFileChooser *dialog = new_dialog(widget, title, GTK_FILE_CHOOSER_ACTION_OPEN);
-  gtk_file_chooser_add_filter(dialog, filter);
-  g_object_unref(filter);
-  g_autoptr(GtkFileFilter) everything = gtk_file_filter_new();
-  gtk_file_filter_set_name(everything, _("All files"));
-  gtk_file_filter_add_pattern(everything, "*");
-  gtk_file_chooser_add_filter(dialog, everything);
-  g_object_set_data(G_OBJECT(dialog), "chosen", chosen);
-  g_signal_connect(dialog, "response", G_CALLBACK(on_open_response), widget);
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
-}
 
 static void export_free(gpointer data) {
   Export *export = data;
@@ -110,12 +57,14 @@ static void on_saved(GObject *unused, GAsyncResult *result, gpointer data) {
 }
 
 static void on_save_response(GtkNativeDialog *dialog, int response, GtkWidget *widget) {
-  char *path = get_answer(dialog, response, widget);
+  char *path = tw_file_dialog_dup_path(dialog, response, widget);
   if (!path)
     return;
   Export *export = g_object_steal_data(G_OBJECT(dialog), "export");
-  TwSource *source = tw_document_get_source(tw_main_window_get_document(window_of(widget)));
-  export->window = g_object_ref(GTK_WIDGET(window_of(widget)));
+  export->window = g_object_ref(GTK_WIDGET(gtk_widget_get_root(widget)));
+  g_autoptr(TwDocument) document = NULL;
+  g_object_get(export->window, "document", &document, NULL);
+  TwSource *source = tw_document_get_source(document);
   export->path = path;
   export->input_path = source ? g_strdup(tw_source_get_info(source)->path) : NULL;
 
@@ -128,12 +77,12 @@ static void on_save_response(GtkNativeDialog *dialog, int response, GtkWidget *w
 
 void tw_export(GtkWidget *widget, const TwExport *what) {
   Export *export = g_new(Export, 1);
-  *export = (Export){*what, .extensions = g_strdupv((char **)what->extensions)};
+  *export = (Export){.what = *what, .extensions = g_strdupv((char **)what->extensions)};
 
   g_autofree char *endings = g_strjoinv(", ", export->extensions);
   /* Translators: a list of file name endings, such as ".csv, .png". */
   g_autofree char *title = g_strdup_printf(_("Export as %s"), endings);
-  GtkFileChooser *dialog = new_dialog(widget, title, GTK_FILE_CHOOSER_ACTION_SAVE);
+  GtkFileChooser *dialog = tw_file_dialog_new(widget, title, GTK_FILE_CHOOSER_ACTION_SAVE);
   g_autofree char *name = g_strconcat(what->name, what->extensions[0], NULL);
   gtk_file_chooser_set_current_name(dialog, g_strdelimit(name, "/", '-'));
   g_object_set_data_full(G_OBJECT(dialog), "export", export, export_free);

@@ -1,4 +1,4 @@
-#include "ui/tw-canvas.h"
+#include "ui/widgets/tw-canvas.h"
 
 #include <adwaita.h>
 

@@ -1,0 +1,9 @@
+ui_sources += files(
+  'tw-canvas.c',
+  'tw-document-box.c',
+  'tw-export.c',
+  'tw-file-dialog.c',
+  'tw-messages.c',
+  'tw-tall-canvas.c',
+  'tw-value-entry.c',
+)
