@@ -199,7 +199,7 @@ static void test_actions(gconstpointer release_dir) {
 }
 
 static GVariant *list_recent_menu(void) {
-  g_autoptr(GMenuModel) menu = tw_open_menu_new_recent_files();
+  g_autoptr(GMenuModel) menu = tw_open_menu_new(tw_open_menu_list_recent_files());
   GVariantBuilder paths;
   g_variant_builder_init(&paths, G_VARIANT_TYPE_BYTESTRING_ARRAY);
   for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
