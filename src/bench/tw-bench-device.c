@@ -9,10 +9,10 @@ static char *make_label(const TwBenchDevice *device) {
   const TwBackend *backend = tw_device_parse_id(device->id, TRUE, &index, NULL);
   const char *family = backend ? tw_backend_get_label(backend) : device->id;
   g_autofree char *label = index ? g_strdup_printf("%s:%u", family, index) : g_strdup(family);
-  gboolean passes_for_gpu = *device->name && device->kind == TW_DEVICE_CPU && !device->is_peer &&
-                            !g_str_equal(device->backend, "cpu");
+  gboolean is_gpu_interface_on_cpu = *device->name && device->kind == TW_DEVICE_CPU &&
+                                     !device->is_peer && !g_str_equal(device->backend, "cpu");
   /* Translators: a GPU interface, such as OpenCL, whose device is really the processor. */
-  return passes_for_gpu ? g_strdup_printf(_("%s (CPU)"), label) : g_steal_pointer(&label);
+  return is_gpu_interface_on_cpu ? g_strdup_printf(_("%s (CPU)"), label) : g_steal_pointer(&label);
 }
 
 TwBenchDevice *tw_bench_device_new(const char *id, const char *name, TwDeviceKind kind,

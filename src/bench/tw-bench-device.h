@@ -3,7 +3,7 @@
 #include "compute/tw-device.h"
 
 /* A device as a benchmark names it: one of this machine, one that this machine lacks, or one read
- * from a saved report. Counted and immutable. */
+ * from a saved report. Reference-counted and immutable. */
 typedef struct {
   char *id;      /* "cuda:0" */
   char *backend; /* "cuda" */

@@ -67,7 +67,7 @@ TwBenchReport *tw_bench_report_select(const TwBenchReport *report, TwSweep sweep
       continue;
     g_ptr_array_add(part->results, tw_bench_result_ref(result));
     if (sweep == TW_SWEEP_NONE)
-      pattern = &result->work;
+      pattern = &result->work; /* bars show one case: the first that matches */
   }
   return part->results->len ? g_steal_pointer(&part) : NULL;
 }

@@ -20,7 +20,7 @@ typedef enum {
 
 extern const TwName tw_sweep_names[TW_N_SWEEPS + 1];
 
-/* One benchmark of one workload on one machine. Counted. */
+/* One benchmark of one workload on one machine. Reference-counted. */
 typedef struct {
   TwMachine machine;
   char *program; /* "Twiddle 1.0.0" */

@@ -9,20 +9,14 @@ const TwName tw_workload_names[TW_N_WORKLOADS + 1] = {
     {"spectrum", N_("Spectrum")},
 };
 
+const TwName tw_phase_names[TW_N_PHASES + 1] = {
+    {"upload", N_("Upload")},
+    {"compute", N_("Compute")},
+    {"download", N_("Download")},
+};
+
 gboolean tw_bench_case_equal(const TwBenchCase *a, const TwBenchCase *b) {
   return a->workload == b->workload && a->size == b->size && a->batch == b->batch;
-}
-
-gboolean tw_contender_equal(const TwContender *a, const TwContender *b) {
-  return a->algorithm == b->algorithm && g_str_equal(a->device->id, b->device->id);
-}
-
-char *tw_contender_describe(const TwContender *contender) {
-  if (contender->device->is_peer)
-    return g_strdup(contender->device->label);
-  /* Translators: an algorithm and a backend, as in “Radix-2 on CUDA”. */
-  return g_strdup_printf(_("%s on %s"), _(tw_algorithm_names[contender->algorithm].label),
-                         contender->device->label);
 }
 
 TwBenchResult *tw_bench_result_new(const TwContender *contender, const TwBenchCase *work) {
@@ -53,16 +47,21 @@ double tw_bench_result_time(const TwBenchResult *result, gboolean with_transfers
   return with_transfers ? result->upload + result->compute + result->download : result->compute;
 }
 
+double tw_bench_phase_time(const TwBenchResult *result, TwPhase phase) {
+  const double times[TW_N_PHASES] = {result->upload, result->compute, result->download};
+  return times[phase];
+}
+
 TwSpread tw_bench_result_spread(const TwBenchResult *result, gboolean with_transfers) {
   return with_transfers ? result->total_spread : result->compute_spread;
 }
 
 double tw_bench_flops(TwAlgorithm algorithm, const TwBenchCase *work) {
-  double share = work->workload == TW_WORKLOAD_SPECTRUM ? 0.5 : 1;
-  return share * tw_algorithm_flops(algorithm, work->size) * work->batch;
+  double factor = work->workload == TW_WORKLOAD_SPECTRUM ? 0.5 : 1;
+  return factor * tw_algorithm_flops(algorithm, work->size) * work->batch;
 }
 
 double tw_bench_result_gflops(const TwBenchResult *result, gboolean with_transfers) {
-  return 1e-9 * tw_bench_flops(result->contender.algorithm, &result->work) /
+  return 1e-9 * tw_bench_flops(result->contender.method->algorithm, &result->work) /
          tw_bench_result_time(result, with_transfers);
 }

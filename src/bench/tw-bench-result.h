@@ -1,7 +1,8 @@
 #pragma once
 
-#include "bench/tw-bench-device.h"
-#include "compute/tw-algorithm.h"
+#include "bench/tw-contender.h"
+
+#define TW_BENCH_MAX_POINTS ((size_t)1 << 28) /* of input in one case */
 
 typedef enum {
   TW_WORKLOAD_TRANSFORM, /* one complex transform */
@@ -19,19 +20,22 @@ typedef struct {
   size_t batch; /* transforms, or frames of a spectrum */
 } TwBenchCase;
 
-/* An algorithm on a device. A peer has one way of working, which counts as "tuned". */
-typedef struct {
-  TwBenchDevice *device;
-  TwAlgorithm algorithm;
-} TwContender;
+typedef enum {
+  TW_PHASE_UPLOAD,
+  TW_PHASE_COMPUTE,
+  TW_PHASE_DOWNLOAD,
+  TW_N_PHASES,
+} TwPhase;
+
+extern const TwName tw_phase_names[TW_N_PHASES + 1];
 
 /* The lower and upper quartile of the runs. */
 typedef struct {
   double low, high;
 } TwSpread;
 
-/* One contender's figures for one case: medians, in seconds a call. Counted; immutable once it is
- * in a report. */
+/* One contender's figures for one case: medians, in seconds a call. Reference-counted; immutable
+ * once it is in a report. */
 typedef struct {
   TwContender contender;
   TwBenchCase work;
@@ -51,11 +55,6 @@ typedef struct {
 
 gboolean tw_bench_case_equal(const TwBenchCase *a, const TwBenchCase *b);
 
-gboolean tw_contender_equal(const TwContender *a, const TwContender *b);
-
-/* Such as "Radix-2 on CUDA", or "FFTW". */
-char *tw_contender_describe(const TwContender *contender);
-
 TwBenchResult *tw_bench_result_new(const TwContender *contender, const TwBenchCase *work);
 TwBenchResult *tw_bench_result_ref(TwBenchResult *result);
 void tw_bench_result_unref(TwBenchResult *result);
@@ -65,6 +64,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchResult, tw_bench_result_unref)
 gboolean tw_bench_result_is_ranked(const TwBenchResult *result);
 
 double tw_bench_result_time(const TwBenchResult *result, gboolean with_transfers);
+double tw_bench_phase_time(const TwBenchResult *result, TwPhase phase);
 TwSpread tw_bench_result_spread(const TwBenchResult *result, gboolean with_transfers);
 
 /* By the usual count of operations; a real frame counts as half a complex transform. */

@@ -3,50 +3,50 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-static double speed_up(const TwCrossover *duel, gboolean with_transfers) {
-  return tw_bench_result_time(duel->cpu, with_transfers) /
-         tw_bench_result_time(duel->challenger, with_transfers);
+static double speed_up(const TwCrossover *pair, gboolean with_transfers) {
+  return tw_bench_result_time(pair->cpu, with_transfers) /
+         tw_bench_result_time(pair->challenger, with_transfers);
 }
 
-static int compare_duels(gconstpointer a, gconstpointer b, gpointer report) {
+static int compare_pairs(gconstpointer a, gconstpointer b, gpointer report) {
   size_t first = tw_bench_report_position(report, &((const TwCrossover *)a)->cpu->work);
   size_t second = tw_bench_report_position(report, &((const TwCrossover *)b)->cpu->work);
   return (first > second) - (first < second);
 }
 
 /* The cases that both have a result for, smallest first. */
-static GArray *list_duels(const TwBenchReport *report, const TwBenchDevice *device,
+static GArray *list_pairs(const TwBenchReport *report, const TwBenchDevice *device,
                           gboolean with_transfers) {
-  GArray *duels = g_array_new(FALSE, FALSE, sizeof(TwCrossover));
+  GArray *pairs = g_array_new(FALSE, FALSE, sizeof(TwCrossover));
   for (guint i = 0; i < report->results->len; i++) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
     if (result->contender.device != device ||
         result != tw_bench_report_find_fastest(report, &result->work, device->id, with_transfers))
       continue;
-    TwCrossover duel = {
+    TwCrossover pair = {
         .challenger = result,
         .cpu = tw_bench_report_find_fastest(report, &result->work, "cpu", with_transfers),
     };
-    if (duel.cpu)
-      g_array_append_val(duels, duel);
+    if (pair.cpu)
+      g_array_append_val(pairs, pair);
   }
-  g_array_sort_with_data(duels, compare_duels, (gpointer)report);
-  return duels;
+  g_array_sort_with_data(pairs, compare_pairs, (gpointer)report);
+  return pairs;
 }
 
-static TwCrossover judge(const TwCrossover *duels, guint n_duels, gboolean with_transfers) {
-  guint lead_from = n_duels, best = 0;
-  while (lead_from > 0 && speed_up(&duels[lead_from - 1], with_transfers) > 1)
+static TwCrossover judge(const TwCrossover *pairs, guint n_pairs, gboolean with_transfers) {
+  guint lead_from = n_pairs, best = 0;
+  while (lead_from > 0 && speed_up(&pairs[lead_from - 1], with_transfers) > 1)
     lead_from--;
-  for (guint i = 1; i < n_duels; i++)
-    if (speed_up(&duels[i], with_transfers) > speed_up(&duels[best], with_transfers))
+  for (guint i = 1; i < n_pairs; i++)
+    if (speed_up(&pairs[i], with_transfers) > speed_up(&pairs[best], with_transfers))
       best = i;
 
-  TwCrossover verdict = duels[best];
+  TwCrossover verdict = pairs[best];
   if (lead_from == 0) {
     verdict.kind = TW_CROSSOVER_ALWAYS;
-  } else if (lead_from < n_duels) {
-    verdict = duels[lead_from];
+  } else if (lead_from < n_pairs) {
+    verdict = pairs[lead_from];
     verdict.kind = TW_CROSSOVER_FROM;
   } else {
     gboolean ever_wins = speed_up(&verdict, with_transfers) > 1;
@@ -62,9 +62,9 @@ GArray *tw_crossovers_find(const TwBenchReport *report, gboolean with_transfers)
     TwBenchDevice *device = tw_bench_report_at(report, i)->contender.device;
     if (device->is_peer || g_str_equal(device->id, "cpu") || !g_hash_table_add(seen, device))
       continue;
-    g_autoptr(GArray) duels = list_duels(report, device, with_transfers);
-    if (duels->len > 0) {
-      TwCrossover verdict = judge((const TwCrossover *)duels->data, duels->len, with_transfers);
+    g_autoptr(GArray) pairs = list_pairs(report, device, with_transfers);
+    if (pairs->len > 0) {
+      TwCrossover verdict = judge((const TwCrossover *)pairs->data, pairs->len, with_transfers);
       g_array_append_val(crossovers, verdict);
     }
   }

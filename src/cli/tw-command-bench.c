@@ -1,9 +1,9 @@
 #include "base/tw-number.h"
 #include "base/tw-output.h"
-#include "bench/tw-bench-file.h"
-#include "bench/tw-bench-table.h"
-#include "bench/tw-bench-view.h"
-#include "bench/tw-bench.h"
+#include "bench/formats/tw-bench-file.h"
+#include "bench/formats/tw-bench-table.h"
+#include "bench/plots/tw-bench-picture.h"
+#include "bench/runner/tw-bench.h"
 #include "cli/tw-cli-analysis.h"
 #include "document/tw-options.h"
 
@@ -100,15 +100,19 @@ static gboolean parse_counts(const char *list, const char *what, size_t max, GAr
                  MAX_LIST_LENGTH);
 }
 
-static gboolean parse_algorithms(const char *list, guint *algorithms, GError **error) {
+/* Keeps those named, each once and in the usual order. */
+static gboolean parse_algorithms(const char *list, GPtrArray *methods, GError **error) {
   g_auto(GStrv) items = split_list(list);
-  *algorithms = 0;
+  g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
   for (char **item = items; *item; item++) {
-    int algorithm = tw_names_parse(tw_algorithm_names, *item, _("Algorithm"), error);
-    if (algorithm < 0)
+    const TwBenchMethod *method = tw_bench_method_parse(*item, error);
+    if (!method)
       return FALSE;
-    *algorithms |= 1u << algorithm;
+    g_hash_table_add(named, (gpointer)method);
   }
+  for (guint i = methods->len; i-- > 0;)
+    if (!g_hash_table_contains(named, methods->pdata[i]))
+      g_ptr_array_remove_index(methods, i);
   return TRUE;
 }
 
@@ -175,7 +179,7 @@ static gboolean parse_request(const Arguments *given, TwBenchRequest *request, G
   const char *usual_sizes = request->batches->len > 1 ? "4096" : "1024,4096";
   return parse_counts(given->sizes ? given->sizes : usual_sizes, "N", TW_MAX_SIZE, request->sizes,
                       error) &&
-         (!given->algorithms || parse_algorithms(given->algorithms, &request->algorithms, error)) &&
+         (!given->algorithms || parse_algorithms(given->algorithms, request->methods, error)) &&
          parse_workload(given, &request->workload, error) && parse_method(given, request, error) &&
          parse_devices(given, request->devices, error);
 }

@@ -1,4 +1,4 @@
-#include "bench/tw-bench-file.h"
+#include "bench/formats/tw-bench-file.h"
 
 #include <glib/gstdio.h>
 #include <sys/wait.h>
@@ -35,7 +35,7 @@ static void test_rows(void) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
     gboolean can_run =
         g_str_equal(result->contender.device->id, "cpu") &&
-        tw_algorithm_check_size(result->contender.algorithm, result->work.size, NULL);
+        tw_algorithm_check_size(result->contender.method->algorithm, result->work.size, NULL);
     g_assert_cmpuint(result->work.size, ==, ((size_t[]){16, 32, 100})[i / 8]);
     g_assert_cmpint(tw_bench_result_is_ranked(result), ==, can_run);
   }

@@ -26,7 +26,7 @@ static void test_overtaking(void) {
 
 /* The CPU takes 10 ms for each transform of a batch, given in no order. */
 static void assert_batch_sentence(TwFake challenger, const char *expected) {
-  TwFake cpu = {"cpu", .per_flop = 0.01 / 320};
+  TwFake cpu = {.id = "cpu", .per_flop = 0.01 / 320};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(16);
   request->workload = TW_WORKLOAD_BATCH;
   g_array_append_vals(request->batches, (size_t[]){16, 1, 4}, 3);
@@ -37,13 +37,15 @@ static void assert_batch_sentence(TwFake challenger, const char *expected) {
 }
 
 static void test_other_outcomes(void) {
-  assert_batch_sentence((TwFake){"cuda:0", TW_DEVICE_GPU, .upload = 0.01, .compute = 0.01},
-                        "CUDA overtakes the CPU from batch = 4. 50% of its time is transfer.");
-  assert_batch_sentence((TwFake){"cuda:1", TW_DEVICE_GPU, .upload = 0.001, .compute = 0.003},
-                        "CUDA:1 is ahead of the CPU throughout, by up to 40× at batch = 16. "
-                        "25% of its time is transfer.");
   assert_batch_sentence(
-      (TwFake){"opencl:0", TW_DEVICE_CPU, .compute = 0.32},
+      (TwFake){.id = "cuda:0", .kind = TW_DEVICE_GPU, .upload = 0.01, .compute = 0.01},
+      "CUDA overtakes the CPU from batch = 4. 50% of its time is transfer.");
+  assert_batch_sentence(
+      (TwFake){.id = "cuda:1", .kind = TW_DEVICE_GPU, .upload = 0.001, .compute = 0.003},
+      "CUDA:1 is ahead of the CPU throughout, by up to 40× at batch = 16. "
+      "25% of its time is transfer.");
+  assert_batch_sentence(
+      (TwFake){.id = "opencl:0", .kind = TW_DEVICE_CPU, .compute = 0.32},
       "OpenCL (CPU) does not overtake the CPU here: at best it takes 2.00× as long, at "
       "batch = 16. 0% of its time is transfer.");
 }

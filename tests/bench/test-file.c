@@ -1,8 +1,8 @@
 #include "tw-fake-device.h"
 
 #include "base/tw-error.h"
-#include "bench/tw-bench-file.h"
-#include "bench/tw-bench-table.h"
+#include "bench/formats/tw-bench-file.h"
+#include "bench/formats/tw-bench-table.h"
 
 static TwBenchReport *original;
 static char *saved;

@@ -1,7 +1,8 @@
 #include "tw-fake-device.h"
 
-#include "bench/tw-bench-brief.h"
-#include "bench/tw-bench-style.h"
+#include "bench/plots/tw-bench-brief.h"
+#include "bench/plots/tw-bench-picture.h"
+#include "bench/plots/tw-bench-style.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "bench/tw-reference.h"
+#include "bench/runner/tw-reference.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 
 #include "audio/tw-generator.h"
 #include "base/tw-activity.h"
+#include "bench/formats/tw-bench-table.h"
 
 #define assert_time(actual, expected)                                                              \
   g_assert_cmpfloat_with_epsilon(actual, expected, 1e-5 * (expected))
@@ -15,8 +16,14 @@ static TwBenchResult *run_alone(TwFake *fake, TwBenchRequest *request) {
 
 static void test_statistics(void) {
   static const double extra[] = {0.004, 0.100, 0.001, 0.003, 0.002, 0.000};
-  TwFake fake = {"cuda:0",         .planning = 2,    .first_call = 0.5, .upload = 0.02,
-                 .compute = 0.010, .download = 0.03, .extra = extra,    .n_extra = 6};
+  TwFake fake = {.id = "cuda:0",
+                 .planning = 2,
+                 .first_call = 0.5,
+                 .upload = 0.02,
+                 .compute = 0.010,
+                 .download = 0.03,
+                 .extra = extra,
+                 .n_extra = 6};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(64);
   request->repeats = 6;
   g_autoptr(TwBenchResult) result = run_alone(&fake, request);
@@ -40,7 +47,7 @@ static void test_statistics(void) {
 /* Reading the clock adds 40 ns to each timed call of 100 ns. */
 static void test_short_calls(void) {
   static const double clock_cost = 40e-9;
-  TwFake fake = {"cpu", .compute = 100e-9, .extra = &clock_cost, .n_extra = 1};
+  TwFake fake = {.id = "cpu", .compute = 100e-9, .extra = &clock_cost, .n_extra = 1};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(4);
   request->repeats = 1;
   g_autoptr(TwBenchResult) result = run_alone(&fake, request);
@@ -57,8 +64,8 @@ static void note_turn(TwFake *fake, const TwRun *run) {
 
 static void test_interleaving(void) {
   g_autoptr(GString) order = turns = g_string_new(NULL);
-  TwFake a = {"a", .compute = 0.01, .on_call = note_turn};
-  TwFake b = {"b", .compute = 0.02, .on_call = note_turn};
+  TwFake a = {.id = "a", .compute = 0.01, .on_call = note_turn};
+  TwFake b = {.id = "b", .compute = 0.02, .on_call = note_turn};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(8);
   request->repeats = 3;
   tw_fake_join(&a, request);
@@ -76,7 +83,8 @@ static void disturb_slow_calls(TwFake *fake, const TwRun *run) {
 
 static void test_disturbed_runs(void) {
   static const double extra[] = {0.05, 0.05, 0};
-  TwFake fake = {"cpu", .compute = 0.01, .extra = extra, 3, .on_call = disturb_slow_calls};
+  TwFake fake = {
+      .id = "cpu", .compute = 0.01, .extra = extra, .n_extra = 3, .on_call = disturb_slow_calls};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(8);
   g_autoptr(TwBenchResult) result = run_alone(&fake, request);
   g_assert_cmpuint(result->runs, ==, 5);
@@ -84,9 +92,9 @@ static void test_disturbed_runs(void) {
 }
 
 static void test_skip_by_forecast(void) {
-  TwFake fake = {"cpu", .compute = 1e-3, .per_flop = 1e-10};
+  TwFake fake = {.id = "cpu", .compute = 1e-3, .per_flop = 1e-10};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(TW_MAX_DFT_SIZE);
-  request->algorithms = 1u << TW_ALGORITHM_DFT;
+  tw_bench_request_use_only(request, tw_bench_method_for_algorithm(TW_ALGORITHM_DFT));
   g_autoptr(TwBenchResult) result = run_alone(&fake, request);
   g_assert_true(g_regex_match_simple("about 1[45]\\.\\d min.* 1 s", result->skipped, 0, 0));
   g_assert_false(tw_bench_result_is_ranked(result));
@@ -95,21 +103,21 @@ static void test_skip_by_forecast(void) {
 
 /* Its start-up time would forecast hours, were it scaled up with the work. */
 static void test_no_skip_of_a_quick_device(void) {
-  TwFake fake = {"cuda:0", .first_call = 3, .compute = 1e-3, .per_flop = 1e-13};
+  TwFake fake = {.id = "cuda:0", .first_call = 3, .compute = 1e-3, .per_flop = 1e-13};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(16);
   size_t large = 1 << 17;
   g_array_append_val(request->sizes, large);
-  request->algorithms = 1u << TW_ALGORITHM_DFT;
+  tw_bench_request_use_only(request, tw_bench_method_for_algorithm(TW_ALGORITHM_DFT));
   tw_fake_join(&fake, request);
   g_autoptr(TwBenchReport) report = tw_fake_run(request);
   g_assert_null(tw_bench_report_at(report, 1)->skipped);
 }
 
 static void test_skip_in_a_sweep(void) {
-  TwFake fake = {"cpu", .compute = 1e-3, .per_flop = 1e-7};
+  TwFake fake = {.id = "cpu", .compute = 1e-3, .per_flop = 1e-7};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(64);
   tw_fake_sweep_to(request, 16384);
-  request->algorithms = 1u << TW_ALGORITHM_DFT;
+  tw_bench_request_use_only(request, tw_bench_method_for_algorithm(TW_ALGORITHM_DFT));
   tw_fake_join(&fake, request);
   g_autoptr(TwBenchReport) report = tw_fake_run(request);
   g_assert_cmpint(report->sweep, ==, TW_SWEEP_SIZE);
@@ -122,9 +130,10 @@ static void test_skip_in_a_sweep(void) {
 }
 
 static void test_other_skips(void) {
-  TwFake lost = {"cuda:0", .compute = 1, .fault = TW_FAULT_LOST};
+  TwFake lost = {.id = "cuda:0", .compute = 1, .fault = TW_FAULT_LOST};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(100);
-  request->algorithms |= 1u << TW_ALGORITHM_RADIX2;
+  g_ptr_array_insert(request->methods, 0,
+                     (gpointer)tw_bench_method_for_algorithm(TW_ALGORITHM_RADIX2));
   tw_fake_join(&lost, request);
   g_assert_true(tw_bench_devices_add(request->devices, "cpu:7", NULL));
   g_autoptr(TwBenchReport) report = tw_fake_run(request);
@@ -133,12 +142,48 @@ static void test_other_skips(void) {
     g_assert_nonnull(strstr(tw_bench_report_at(report, i)->skipped, reasons[i]));
 }
 
+static TwPlan *plan_small_sizes(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
+                                GError **error) {
+  g_assert_cmpint(spec->algorithm, ==, TW_ALGORITHM_RADIX4);
+  if (spec->size <= 16)
+    return tw_plan_new(device, spec, cancellable, error);
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "Too large for me.");
+  return NULL;
+}
+
+static void test_own_method(void) {
+  static const TwBenchMethod own = {.id = "own",
+                                    .label = "My kernel",
+                                    .algorithm = TW_ALGORITHM_RADIX4,
+                                    .plan = plan_small_sizes};
+  TwFake fake = {.id = "cpu", .compute = 0.01};
+  g_autoptr(TwBenchRequest) request = tw_fake_request_new(16);
+  tw_fake_sweep_to(request, 64);
+  tw_bench_request_use_only(request, &own);
+  tw_fake_join(&fake, request);
+  g_autoptr(TwBenchReport) report = tw_fake_run(request);
+  g_assert_true(tw_bench_result_is_ranked(tw_bench_report_at(report, 0)));
+  g_assert_cmpstr(tw_bench_report_at(report, 1)->skipped, ==, "Too large for me.");
+  g_autofree char *table = tw_bench_report_to_table(report);
+  g_assert_nonnull(strstr(table, "My kernel on CPU"));
+}
+
+/* Analyse's timing bars look a method up for whichever algorithm is set. */
+static void test_every_algorithm_has_a_method(void) {
+  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++) {
+    const TwBenchMethod *method = tw_bench_method_for_algorithm(algorithm);
+    g_assert_nonnull(method);
+    g_assert_cmpint(method->algorithm, ==, algorithm);
+    g_assert_cmpstr(method->label, ==, tw_algorithm_names[algorithm].label);
+  }
+}
+
 /* The input of the larger cases repeats, and the fault lies in the last repeat. */
 static void test_wrong_results(void) {
   for (TwWorkload workload = 0; workload < TW_N_WORKLOADS; workload++) {
-    TwFake fakes[] = {{"cpu", .compute = 0.2},
-                      {"cuda:0", .compute = 0.1, .fault = TW_FAULT_SILENT},
-                      {"opencl:0", .compute = 0.1, .fault = TW_FAULT_ONE_NUMBER}};
+    TwFake fakes[] = {{.id = "cpu", .compute = 0.2},
+                      {.id = "cuda:0", .compute = 0.1, .fault = TW_FAULT_SILENT},
+                      {.id = "opencl:0", .compute = 0.1, .fault = TW_FAULT_ONE_NUMBER}};
     g_autoptr(TwBenchRequest) request = tw_fake_request_new(1000);
     request->workload = workload;
     request->points = 200000;
@@ -160,7 +205,7 @@ static void test_wrong_results(void) {
 static void test_audio(void) {
   const size_t sizes[] = {1, 512, 1 << 20}; /* the last is longer than the signal */
   for (size_t i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
-    TwFake fake = {"cpu", .compute = 1};
+    TwFake fake = {.id = "cpu", .compute = 1};
     g_autoptr(TwBenchRequest) request = tw_fake_request_new(sizes[i / 2]);
     request->workload = TW_WORKLOAD_SPECTRUM;
     request->source = tw_generator_new_source(TW_SIGNAL_NOISE);
@@ -181,7 +226,7 @@ static void cancel_at_size_64(TwBenchResult *result, gpointer cancellable) {
 }
 
 static void test_cancel(void) {
-  TwFake fake = {"cpu", .compute = 0.01};
+  TwFake fake = {.id = "cpu", .compute = 0.01};
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(16);
   tw_fake_sweep_to(request, 4096);
   tw_fake_join(&fake, request);
@@ -204,7 +249,7 @@ static void note_turn_and_rest(TwFake *fake, const TwRun *run) {
 
 static void test_one_at_a_time(void) {
   g_autoptr(GString) order = turns = g_string_new(NULL);
-  TwFake a = {"a", .compute = 0.01, .on_call = note_turn_and_rest}, b = a;
+  TwFake a = {.id = "a", .compute = 0.01, .on_call = note_turn_and_rest}, b = a;
   b.id = "b";
   g_autoptr(TwBenchRequest) first = tw_fake_request_new(8);
   g_autoptr(TwBenchRequest) second = tw_fake_request_new(8);
@@ -226,6 +271,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/runner/skip/not-a-quick-device", test_no_skip_of_a_quick_device);
   g_test_add_func("/runner/skip/in-a-sweep", test_skip_in_a_sweep);
   g_test_add_func("/runner/skip/other-reasons", test_other_skips);
+  g_test_add_func("/runner/methods/own", test_own_method);
+  g_test_add_func("/runner/methods/every-algorithm", test_every_algorithm_has_a_method);
   g_test_add_func("/runner/wrong-results", test_wrong_results);
   g_test_add_func("/runner/audio", test_audio);
   g_test_add_func("/runner/cancel", test_cancel);

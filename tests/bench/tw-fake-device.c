@@ -74,7 +74,7 @@ static gboolean power(const TwPlan *plan, const TwFrames *frames, float *rows, c
 TwBenchRequest *tw_fake_request_new(size_t size) {
   TwBenchRequest *request = tw_bench_request_new();
   g_array_append_val(request->sizes, size);
-  request->algorithms = 1u << TW_ALGORITHM_TUNED;
+  tw_bench_request_use_only(request, tw_bench_method_for_algorithm(TW_ALGORITHM_TUNED));
   request->repeats = 5;
   request->clock = tw_fake_clock;
   return request;
@@ -104,15 +104,21 @@ TwBenchReport *tw_fake_run(const TwBenchRequest *request) {
 
 TwBenchReport *tw_fake_sweep(void) {
   static TwFake fakes[] = {
-      {"cpu", .planning = 1e-6, .compute = 1e-3, .per_flop = 1e-7},
-      {"cuda:0", TW_DEVICE_GPU, .planning = 0.5, .upload = 5e-3, .compute = 2e-3, .download = 3e-3},
-      {"opencl:0", TW_DEVICE_GPU, .compute = 1e-3, .fault = TW_FAULT_SILENT},
-      {"opencl:1", .compute = 1e-3, .fault = TW_FAULT_LOST},
-      {"fftw", .is_peer = TRUE, .compute = 2e-3, .per_flop = 1.5e-7},
+      {.id = "cpu", .planning = 1e-6, .compute = 1e-3, .per_flop = 1e-7},
+      {.id = "cuda:0",
+       .kind = TW_DEVICE_GPU,
+       .planning = 0.5,
+       .upload = 5e-3,
+       .compute = 2e-3,
+       .download = 3e-3},
+      {.id = "opencl:0", .kind = TW_DEVICE_GPU, .compute = 1e-3, .fault = TW_FAULT_SILENT},
+      {.id = "opencl:1", .compute = 1e-3, .fault = TW_FAULT_LOST},
+      {.id = "fftw", .is_peer = TRUE, .compute = 2e-3, .per_flop = 1.5e-7},
   };
   g_autoptr(TwBenchRequest) request = tw_fake_request_new(16);
   tw_fake_sweep_to(request, 65536);
-  request->algorithms |= 1u << TW_ALGORITHM_DFT;
+  g_ptr_array_insert(request->methods, 0,
+                     (gpointer)tw_bench_method_for_algorithm(TW_ALGORITHM_DFT));
   for (size_t i = 0; i < G_N_ELEMENTS(fakes); i++)
     tw_fake_join(&fakes[i], request);
   return tw_fake_run(request);

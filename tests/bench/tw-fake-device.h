@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/tw-bench.h"
+#include "bench/runner/tw-bench.h"
 
 /* A device that gives real answers, by the CPU backend, and takes made-up time on a clock of its
  * own. Times are in seconds. */

@@ -1,6 +1,6 @@
 /* Saved benchmarks: any bytes give a message, or a report that can be described and saved again. */
-#include "bench/tw-bench-file.h"
-#include "bench/tw-bench-table.h"
+#include "bench/formats/tw-bench-file.h"
+#include "bench/formats/tw-bench-table.h"
 #include "fuzz.h"
 
 #include <json-glib/json-glib.h>

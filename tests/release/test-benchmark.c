@@ -1,6 +1,6 @@
 /* Usage: test-benchmark RELEASE_DIR
  * A benchmark that a release saved loses nothing by being loaded and saved again. */
-#include "bench/tw-bench-file.h"
+#include "bench/formats/tw-bench-file.h"
 
 #include <json-glib/json-glib.h>
 

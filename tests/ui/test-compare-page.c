@@ -1,7 +1,7 @@
 #include "tw-fake-device.h"
 
 #include "base/tw-activity.h"
-#include "bench/tw-bench-file.h"
+#include "bench/formats/tw-bench-file.h"
 #include "document/tw-job.h"
 #include "ui/compare/tw-compare-page.h"
 #include "ui/compare/tw-timing-bars.h"
@@ -71,7 +71,7 @@ static void test_bars(gpointer fixture, gconstpointer unused) {
   act("transfers", NULL);
   act("use-dft", NULL);
   const TwBenchView *view = tw_compare_page_get_view(page);
-  g_assert_cmpint(view->baseline->contender.algorithm, ==, TW_ALGORITHM_RADIX2);
+  g_assert_cmpint(view->baseline->contender.method->algorithm, ==, TW_ALGORITHM_RADIX2);
   g_assert_false(view->with_transfers);
   g_assert_cmpuint(shown(0)->results->len, ==, TW_N_ALGORITHMS - 1);
 

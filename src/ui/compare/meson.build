@@ -1,5 +1,6 @@
 ui_sources += files(
   'tw-bench-job.c',
+  'tw-choice.c',
   'tw-compare-controls.c',
   'tw-compare-page.c',
   'tw-compare-plot.c',

@@ -8,39 +8,39 @@
 typedef struct {
   TwJob *job;
   double last_step;
-} Courier;
+} Reporter;
 
-void tw_bench_news_free(gpointer data) {
-  TwBenchNews *news = data;
-  g_clear_pointer(&news->begun, tw_bench_report_unref);
-  g_clear_pointer(&news->measured, tw_bench_result_unref);
-  g_free(news->step);
-  g_free(news);
+void tw_bench_update_free(gpointer data) {
+  TwBenchUpdate *update = data;
+  g_clear_pointer(&update->begun, tw_bench_report_unref);
+  g_clear_pointer(&update->measured, tw_bench_result_unref);
+  g_free(update->step);
+  g_free(update);
 }
 
-static void post(const Courier *courier, TwBenchNews news) {
-  tw_job_post(courier->job, g_memdup2(&news, sizeof news));
+static void post(const Reporter *reporter, TwBenchUpdate update) {
+  tw_job_post(reporter->job, g_memdup2(&update, sizeof update));
 }
 
-static void on_begun(const TwBenchReport *report, gpointer courier) {
-  post(courier, (TwBenchNews){.begun = tw_bench_report_copy_heading(report)});
+static void on_begun(const TwBenchReport *report, gpointer reporter) {
+  post(reporter, (TwBenchUpdate){.begun = tw_bench_report_copy_heading(report)});
 }
 
 static void on_progress(double fraction, const char *step, gpointer data) {
-  Courier *courier = data;
-  if (tw_clock_now() - courier->last_step >= SECONDS_BETWEEN_STEPS) {
-    courier->last_step = tw_clock_now();
-    post(courier, (TwBenchNews){.step = g_strdup(step), .fraction = fraction});
+  Reporter *reporter = data;
+  if (tw_clock_now() - reporter->last_step >= SECONDS_BETWEEN_STEPS) {
+    reporter->last_step = tw_clock_now();
+    post(reporter, (TwBenchUpdate){.step = g_strdup(step), .fraction = fraction});
   }
 }
 
-static void on_measured(TwBenchResult *result, gpointer courier) {
-  post(courier, (TwBenchNews){.measured = tw_bench_result_ref(result)});
+static void on_measured(TwBenchResult *result, gpointer reporter) {
+  post(reporter, (TwBenchUpdate){.measured = tw_bench_result_ref(result)});
 }
 
 gpointer tw_bench_job_run(TwJob *job, gpointer request, GError **error) {
-  TwBenchListener listener = {on_begun, on_progress, on_measured, &(Courier){.job = job}};
+  TwBenchListener listener = {on_begun, on_progress, on_measured, &(Reporter){.job = job}};
   g_autoptr(TwBenchReport) report =
       tw_bench_run(request, &listener, tw_job_get_cancellable(job), error);
-  return report ? g_new0(TwBenchNews, 1) : NULL;
+  return report ? g_new0(TwBenchUpdate, 1) : NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/tw-error.h"
 #include "base/tw-number.h"
 #include "base/tw-parallel.h"
+#include "ui/compare/tw-choice.h"
 #include "ui/compare/tw-device-list.h"
 #include "ui/tw-page.h"
 
@@ -40,7 +41,7 @@ struct _TwCompareControls {
   gboolean batch_was_forced; /* a sweep over batches has replaced "One transform" */
   double values[N_FIELDS];   /* the last valid ones */
   GtkWidget *entries[N_FIELDS];
-  GtkCheckButton *checks[TW_N_ALGORITHMS];
+  GListModel *methods; /* a TwChoice for each TwBenchMethod */
   GtkDropDown *workload;
   GtkLabel *audio_note;
   GtkGrid *algorithms;
@@ -154,6 +155,11 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
     set_sweep(TW_COMPARE_CONTROLS(object), sweep);
 }
 
+static void dispose(GObject *object) {
+  g_clear_object(&TW_COMPARE_CONTROLS(object)->methods);
+  G_OBJECT_CLASS(tw_compare_controls_parent_class)->dispose(object);
+}
+
 static void connect_to(TwCompareControls *self, gpointer object, const char *signal,
                        void (*handler)(TwCompareControls *)) {
   g_signal_connect_object(object, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
@@ -163,15 +169,13 @@ static void connect_document(TwDocumentBox *box, TwDocument *document) {
   TwCompareControls *self = TW_COMPARE_CONTROLS(box);
   self->document = document;
   connect_to(self, document, "source-changed", update);
-  connect_to(self, self->devices, "ready", on_devices_ready);
+  connect_to(self, self->devices, "notify::ready", on_devices_ready);
   connect_to(self, self->devices, "changed", update);
   connect_to(self, self->workload, "notify::selected", on_workload_changed);
   for (Field field = 0; field < N_FIELDS; field++) {
     connect_to(self, self->entries[field], "changed", update);
     connect_to(self, self->entries[field], "activate", on_entry_activated);
   }
-  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
-    connect_to(self, self->checks[algorithm], "toggled", update);
   update(self);
 }
 
@@ -181,6 +185,7 @@ static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
   GObjectClass *object_class = G_OBJECT_CLASS(klass);
   object_class->get_property = get_property;
   object_class->set_property = set_property;
+  object_class->dispose = dispose;
   g_object_class_install_property(object_class, PROP_SWEEP,
                                   g_param_spec_string("sweep", NULL, NULL,
                                                       tw_sweep_names[TW_SWEEP_NONE].name,
@@ -203,16 +208,24 @@ static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
                                                   field * sizeof(GtkWidget *));
 }
 
+static void add_method(TwCompareControls *self, const TwBenchMethod *method) {
+  g_autoptr(TwChoice) choice = tw_choice_new(method->id, (gpointer)method, NULL, TRUE);
+  GtkWidget *check = gtk_check_button_new_with_label(_(method->label));
+  int place = (int)g_list_model_get_n_items(self->methods);
+  g_object_bind_property(choice, "chosen", check, "active",
+                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  connect_to(self, choice, "notify::chosen", update);
+  g_list_store_append(G_LIST_STORE(self->methods), choice);
+  gtk_grid_attach(self->algorithms, check, place % 2, place / 2, 1, 1);
+}
+
 static void tw_compare_controls_init(TwCompareControls *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   write_field(self, FIELD_THREADS, tw_parallel_workers(0, TW_MAX_THREADS));
   write_field(self, FIELD_BUDGET, DEFAULT_BUDGET_S);
-  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++) {
-    GtkWidget *check = gtk_check_button_new_with_label(_(tw_algorithm_names[algorithm].label));
-    self->checks[algorithm] = GTK_CHECK_BUTTON(check);
-    gtk_grid_attach(self->algorithms, check, algorithm % 2, algorithm / 2, 1, 1);
-  }
-  tw_compare_controls_use_all_algorithms(self);
+  self->methods = G_LIST_MODEL(g_list_store_new(TW_TYPE_CHOICE));
+  for (const TwBenchMethod *method = tw_bench_methods; method->id; method++)
+    add_method(self, method);
 }
 
 void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *actions) {
@@ -220,9 +233,11 @@ void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *action
   tw_add_property_action(actions, "workload", self->workload, "selected");
   for (Field field = 0; field < N_FIELDS; field++)
     tw_add_property_action(actions, fields[field].name, self->entries[field], "text");
-  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++) {
-    g_autofree char *name = g_strconcat("use-", tw_algorithm_names[algorithm].name, NULL);
-    tw_add_property_action(actions, name, self->checks[algorithm], "active");
+  for (guint i = 0; i < g_list_model_get_n_items(self->methods); i++) {
+    g_autoptr(TwChoice) choice = g_list_model_get_item(self->methods, i);
+    const TwBenchMethod *method = tw_choice_get_item(choice);
+    g_autofree char *name = g_strconcat("use-", method->id, NULL);
+    tw_add_property_action(actions, name, choice, "chosen");
   }
 }
 
@@ -242,9 +257,8 @@ static TwBenchCase get_pattern(TwCompareControls *self) {
 }
 
 static gboolean includes(TwCompareControls *self, const TwContender *contender) {
-  return !tw_device_list_excludes(self->devices, contender->device->id) &&
-         (contender->device->is_peer ||
-          gtk_check_button_get_active(self->checks[contender->algorithm]));
+  return !tw_choices_exclude(tw_device_list_get_choices(self->devices), contender->device->id) &&
+         (contender->device->is_peer || !tw_choices_exclude(self->methods, contender->method->id));
 }
 
 TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBenchReport *report,
@@ -270,8 +284,10 @@ void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep,
 }
 
 void tw_compare_controls_use_all_algorithms(TwCompareControls *self) {
-  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
-    gtk_check_button_set_active(self->checks[algorithm], TRUE);
+  for (guint i = 0; i < g_list_model_get_n_items(self->methods); i++) {
+    g_autoptr(TwChoice) choice = g_list_model_get_item(self->methods, i);
+    g_object_set(choice, "chosen", TRUE, NULL);
+  }
 }
 
 static void append_doublings(GArray *counts, size_t first, size_t last) {
@@ -306,11 +322,12 @@ TwBenchRequest *tw_compare_controls_build_request(TwCompareControls *self, GErro
   fill_in_work(self, request);
   request->threads = self->values[FIELD_THREADS];
   request->budget = self->values[FIELD_BUDGET];
-  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
-    if (!gtk_check_button_get_active(self->checks[algorithm]))
-      request->algorithms &= ~(1u << algorithm);
-  tw_device_list_add_chosen(self->devices, request->devices);
-  if (request->algorithms && request->devices->len)
+  g_ptr_array_unref(request->methods);
+  request->methods = tw_choices_list_chosen(self->methods);
+  g_autoptr(GPtrArray) devices = tw_choices_list_chosen(tw_device_list_get_choices(self->devices));
+  for (guint i = 0; i < devices->len; i++)
+    g_ptr_array_add(request->devices, tw_bench_device_ref(devices->pdata[i]));
+  if (request->methods->len && request->devices->len)
     return g_steal_pointer(&request);
   g_set_error(error, TW_ERROR, TW_ERROR_USAGE, _("Choose at least one algorithm and one device."));
   return NULL;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/tw-bench.h"
+#include "bench/runner/tw-bench.h"
 #include "ui/widgets/tw-document-box.h"
 
 /* What to compare. Its property "sweep" is a name from tw_sweep_names. Signals, none with

@@ -1,6 +1,7 @@
 #include "ui/compare/tw-compare-page.h"
 
-#include "bench/tw-bench-file.h"
+#include "bench/formats/tw-bench-file.h"
+#include "bench/plots/tw-bench-picture.h"
 #include "ui/compare/tw-bench-job.h"
 #include "ui/compare/tw-compare-controls.h"
 #include "ui/compare/tw-compare-plot.h"
@@ -126,25 +127,25 @@ static void refresh_when_idle(gpointer data) {
   refresh(self);
 }
 
-static void on_news(gpointer owner, gpointer data, gboolean is_final) {
+static void on_update(gpointer owner, gpointer data, gboolean is_final) {
   TwComparePage *self = owner;
-  TwBenchNews *news = data;
-  if (news->begun) {
-    g_ptr_array_insert(self->history, 0, g_steal_pointer(&news->begun));
+  TwBenchUpdate *update = data;
+  if (update->begun) {
+    g_ptr_array_insert(self->history, 0, g_steal_pointer(&update->begun));
     g_ptr_array_set_size(self->history, MIN(self->history->len, HISTORY_LENGTH));
-  } else if (news->step) {
-    gtk_progress_bar_set_text(self->progress, news->step);
-    gtk_progress_bar_set_fraction(self->progress, news->fraction);
-  } else if (news->measured) {
+  } else if (update->step) {
+    gtk_progress_bar_set_text(self->progress, update->step);
+    gtk_progress_bar_set_fraction(self->progress, update->fraction);
+  } else if (update->measured) {
     TwBenchReport *report = self->history->pdata[0];
-    g_ptr_array_add(report->results, g_steal_pointer(&news->measured));
+    g_ptr_array_add(report->results, g_steal_pointer(&update->measured));
     /* The results of one case come all at once. */
     if (!self->refresh_idle)
       self->refresh_idle = g_idle_add_once(refresh_when_idle, self);
   } else {
     refresh(self);
   }
-  tw_bench_news_free(news);
+  tw_bench_update_free(update);
 }
 
 static void on_failed(gpointer self, const GError *error) {
@@ -317,8 +318,8 @@ static void tw_compare_page_init(TwComparePage *self) {
   static const TwJobClass runner = {
       .run = tw_bench_job_run,
       .free_request = (GDestroyNotify)tw_bench_request_free,
-      .free_result = tw_bench_news_free,
-      .deliver = on_news,
+      .free_result = tw_bench_update_free,
+      .deliver = on_update,
       .fail = on_failed,
       .is_timing = TRUE,
   };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/tw-bench-view.h"
+#include "bench/plots/tw-bench-view.h"
 #include "ui/widgets/tw-document-box.h"
 
 #define TW_TYPE_COMPARE_PAGE (tw_compare_page_get_type())

@@ -1,5 +1,6 @@
 #include "ui/compare/tw-compare-plot.h"
 
+#include "bench/plots/tw-bench-picture.h"
 #include "ui/tw-page.h"
 #include "ui/widgets/tw-export.h"
 #include "ui/widgets/tw-tall-canvas.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/tw-bench-view.h"
+#include "bench/plots/tw-bench-view.h"
 
 #include <gtk/gtk.h>
 

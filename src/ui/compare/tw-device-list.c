@@ -1,6 +1,7 @@
 #include "ui/compare/tw-device-list.h"
 
 #include "document/tw-job.h"
+#include "ui/compare/tw-choice.h"
 
 #include <glib/gi18n.h>
 
@@ -10,12 +11,17 @@
 struct _TwDeviceList {
   GtkBox parent;
   TwJobSlot *finder;
+  GListStore *choices;
   gboolean is_ready;
 };
 
 G_DEFINE_FINAL_TYPE(TwDeviceList, tw_device_list, GTK_TYPE_BOX)
 
-static guint ready_signal, changed_signal;
+enum {
+  PROP_READY = 1
+};
+
+static guint changed_signal;
 
 static gpointer find_devices(TwJob *job, gpointer unused, GError **error) {
   GPtrArray *devices = tw_bench_devices_new();
@@ -43,18 +49,27 @@ static void on_toggled(TwDeviceList *self) {
   g_signal_emit(self, changed_signal, 0);
 }
 
-static GtkWidget *new_check(TwDeviceList *self, TwBenchDevice *device) {
+static GtkWidget *new_check(TwChoice *choice) {
+  const TwBenchDevice *device = tw_choice_get_item(choice);
   g_autofree char *title = device->is_peer ? g_strdup_printf(_("%s, reference"), device->label)
                                            : g_strdup(device->label);
   GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "name", device->id, "child",
-                                  new_text(title, device->name, GAP), "active",
-                                  tw_bench_device_transforms(device), NULL);
+                                  new_text(title, device->name, GAP), NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, device->name, -1);
-  g_object_set_data_full(G_OBJECT(check), "device", tw_bench_device_ref(device),
-                         (GDestroyNotify)tw_bench_device_unref);
-  g_signal_connect_swapped(check, "toggled", G_CALLBACK(on_toggled), self);
+  g_object_bind_property(choice, "chosen", check, "active",
+                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   return check;
+}
+
+static void add_choice(TwDeviceList *self, TwBenchDevice *device) {
+  g_autoptr(TwChoice) choice =
+      tw_choice_new(device->id, tw_bench_device_ref(device), (GDestroyNotify)tw_bench_device_unref,
+                    tw_bench_device_transforms(device));
+  g_signal_connect_object(choice, "notify::chosen", G_CALLBACK(on_toggled), self,
+                          G_CONNECT_SWAPPED);
+  g_list_store_append(self->choices, choice);
+  gtk_box_append(GTK_BOX(self), new_check(choice));
 }
 
 static void on_found(gpointer owner, gpointer result, gboolean is_final) {
@@ -64,12 +79,12 @@ static void on_found(gpointer owner, gpointer result, gboolean is_final) {
   for (guint i = 0; i < devices->len; i++) {
     TwBenchDevice *device = devices->pdata[i];
     if (device->handle)
-      gtk_box_append(GTK_BOX(self), new_check(self, device));
+      add_choice(self, device);
     else if (!device->is_peer)
       gtk_box_append(GTK_BOX(self), new_text(device->label, device->missing, CHECK_WIDTH + GAP));
   }
   self->is_ready = TRUE;
-  g_signal_emit(self, ready_signal, 0);
+  g_object_notify(G_OBJECT(self), "ready");
 }
 
 gboolean tw_device_list_ensure_ready(TwDeviceList *self) {
@@ -78,19 +93,12 @@ gboolean tw_device_list_ensure_ready(TwDeviceList *self) {
   return self->is_ready;
 }
 
-gboolean tw_device_list_excludes(TwDeviceList *self, const char *id) {
-  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self)); child;
-       child = gtk_widget_get_next_sibling(child))
-    if (GTK_IS_CHECK_BUTTON(child) && g_str_equal(gtk_widget_get_name(child), id))
-      return !gtk_check_button_get_active(GTK_CHECK_BUTTON(child));
-  return FALSE;
+GListModel *tw_device_list_get_choices(TwDeviceList *self) {
+  return G_LIST_MODEL(self->choices);
 }
 
-void tw_device_list_add_chosen(TwDeviceList *self, GPtrArray *devices) {
-  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self)); child;
-       child = gtk_widget_get_next_sibling(child))
-    if (GTK_IS_CHECK_BUTTON(child) && gtk_check_button_get_active(GTK_CHECK_BUTTON(child)))
-      g_ptr_array_add(devices, tw_bench_device_ref(g_object_get_data(G_OBJECT(child), "device")));
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_boolean(value, TW_DEVICE_LIST(object)->is_ready);
 }
 
 static void map(GtkWidget *widget) {
@@ -100,14 +108,17 @@ static void map(GtkWidget *widget) {
 
 static void dispose(GObject *object) {
   g_clear_pointer(&TW_DEVICE_LIST(object)->finder, tw_job_slot_free);
+  g_clear_object(&TW_DEVICE_LIST(object)->choices);
   G_OBJECT_CLASS(tw_device_list_parent_class)->dispose(object);
 }
 
 static void tw_device_list_class_init(TwDeviceListClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = dispose;
   GTK_WIDGET_CLASS(klass)->map = map;
-  ready_signal = g_signal_new("ready", TW_TYPE_DEVICE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                              G_TYPE_NONE, 0);
+  G_OBJECT_CLASS(klass)->get_property = get_property;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(klass), PROP_READY,
+      g_param_spec_boolean("ready", NULL, NULL, FALSE, G_PARAM_READABLE));
   changed_signal = g_signal_new("changed", TW_TYPE_DEVICE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
 }
@@ -118,6 +129,7 @@ static void tw_device_list_init(TwDeviceList *self) {
       .free_result = (GDestroyNotify)g_ptr_array_unref,
       .deliver = on_found,
   };
+  self->choices = g_list_store_new(TW_TYPE_CHOICE);
   self->finder = tw_job_slot_new(&finder, self);
   gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
   gtk_box_set_spacing(GTK_BOX(self), GAP);

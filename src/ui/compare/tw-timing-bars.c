@@ -1,8 +1,8 @@
 #include "ui/compare/tw-timing-bars.h"
 
 #include "base/tw-activity.h"
-#include "bench/tw-bench-brief.h"
-#include "bench/tw-bench.h"
+#include "bench/plots/tw-bench-brief.h"
+#include "bench/runner/tw-bench.h"
 #include "document/tw-job.h"
 #include "ui/widgets/tw-tall-canvas.h"
 
@@ -39,7 +39,7 @@ static TwBenchReport *preview(const TwBenchRequest *request, GCancellable *cance
   TwBenchReport *report = tw_bench_run(&alone, NULL, cancellable, error);
   for (guint i = 1; report && i < request->devices->len; i++) {
     const TwBenchResult *first = tw_bench_report_at(report, 0);
-    TwContender contender = {request->devices->pdata[i], first->contender.algorithm};
+    TwContender contender = {request->devices->pdata[i], first->contender.method};
     TwBenchResult *awaited = tw_bench_result_new(&contender, &first->work);
     awaited->skipped = g_strdup(contender.device->missing);
     g_ptr_array_add(report->results, awaited);
@@ -81,7 +81,7 @@ static void on_measured(gpointer self, gpointer report, gboolean is_final) {
       ngettext("%s, N = %zu. Time for %zu frame. Pale parts are transfers.",
                "%s, N = %zu. Time per frame, in a batch of %zu. Pale parts are transfers.",
                first->work.batch),
-      _(tw_algorithm_names[first->contender.algorithm].label), first->work.size, first->work.batch);
+      _(first->contender.method->label), first->work.size, first->work.batch);
   show_report(self, report, caption);
 }
 
@@ -99,7 +99,7 @@ static TwBenchRequest *new_request(const TwSettings *settings) {
   request->workload = TW_WORKLOAD_SPECTRUM;
   g_array_append_val(request->sizes, one_frame.size);
   g_array_append_val(request->batches, n_frames);
-  request->algorithms = 1u << settings->algorithm;
+  tw_bench_request_use_only(request, tw_bench_method_for_algorithm(settings->algorithm));
   request->threads = settings->threads;
   request->overlap = settings->overlap;
   request->repeats = REPEATS;

@@ -1,6 +1,7 @@
+#include "bench/plots/tw-bench-bars.h"
+
 #include "base/tw-number.h"
-#include "bench/tw-bench-style.h"
-#include "bench/tw-bench-table.h"
+#include "bench/formats/tw-bench-table.h"
 #include "bench/tw-crossover.h"
 #include "plot/tw-chart.h"
 
@@ -8,7 +9,7 @@
 #include <math.h>
 
 /* Lengths cannot be added on a log axis, so each row has two bars: its whole time on that axis, and
- * beside it a strip of fixed length that is shared out among the phases. */
+ * beside it a bar of fixed length that is divided among the phases. */
 
 #define LINE 1.8
 #define BAR_HEIGHT 1.1
@@ -176,10 +177,10 @@ static void draw_split(const Bars *bars, TwRect cell, const TwBenchResult *resul
   for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
     gboolean counts = pass->view->with_transfers || phase == TW_PHASE_COMPUTE;
     fill(pass->cr, parts[phase], tw_bench_phase_color(pass->theme, phase), counts ? 1 : 0.3);
-    g_autofree char *share = g_strdup_printf("%.0f%%", 100 * tw_bench_phase_time(result, phase) /
-                                                           tw_bench_result_time(result, TRUE));
+    g_autofree char *percent = g_strdup_printf("%.0f%%", 100 * tw_bench_phase_time(result, phase) /
+                                                             tw_bench_result_time(result, TRUE));
     if (parts[phase].width > 2.1 * pass->theme->font_size)
-      write_in(bars, parts[phase], (TwTextStyle){.align_x = 0.5, .scale = 0.78}, share);
+      write_in(bars, parts[phase], (TwTextStyle){.align_x = 0.5, .scale = 0.78}, percent);
   }
 }
 
@@ -206,7 +207,7 @@ static void draw_figures(const Bars *bars, TwRect row, const TwBenchResult *resu
 }
 
 /* Why a result has no bar, in the bar's place. */
-static void draw_excuse(const Bars *bars, const TwBenchResult *result) {
+static void draw_reason(const Bars *bars, const TwBenchResult *result) {
   TwBenchPass *pass = bars->pass;
   const TwTheme *theme = pass->theme;
   TwRect cell = bars->cells[CELL_BAR];
@@ -231,15 +232,14 @@ static void draw_row(const Bars *bars, const TwBenchResult *result) {
   TwRect row = pass->space;
   write_in(bars, cell_at(bars, CELL_NAME, row), (TwTextStyle){0},
            /* Translators: another library, timed for comparison. */
-           contender->device->is_peer ? _("Reference")
-                                      : _(tw_algorithm_names[contender->algorithm].label));
+           contender->device->is_peer ? _("Reference") : _(contender->method->label));
   if (tw_bench_result_is_ranked(result)) {
     tw_bench_take(pass, bars->row_height);
     draw_bar(bars, cell_at(bars, CELL_BAR, row), result);
     draw_split(bars, cell_at(bars, CELL_SPLIT, row), result);
     draw_figures(bars, row, result);
   } else {
-    draw_excuse(bars, result);
+    draw_reason(bars, result);
   }
   row.height = pass->space.y - row.y;
   if (tw_rect_contains(row, pass->pointer_x, pass->pointer_y))

@@ -1,12 +1,12 @@
-#include "bench/tw-reference.h"
+#include "bench/runner/tw-reference.h"
 
 #include "base/tw-memory.h"
 #include "compute/tw-algorithm.h"
 
 #include <math.h>
 
-/* Every long loop looks at the cancellable once in this many steps. */
-#define STEPS_BETWEEN_LOOKS 65536
+/* Every long loop checks for cancellation once in this many steps. */
+#define CANCEL_INTERVAL 65536
 
 struct TwReference {
   size_t size;
@@ -20,11 +20,11 @@ struct TwReference {
   double complex *padded;
 };
 
-static gboolean goes_on(const TwReference *self, size_t step) {
-  return (step + 1) % STEPS_BETWEEN_LOOKS || !g_cancellable_is_cancelled(self->cancellable);
+static gboolean may_continue(const TwReference *self, size_t step) {
+  return (step + 1) % CANCEL_INTERVAL || !g_cancellable_is_cancelled(self->cancellable);
 }
 
-/* C's own product spends most of its time on infinities. */
+/* C's own complex product is much slower, because it handles infinities. */
 static double complex times(double complex a, double complex b) {
   return __builtin_complex(creal(a) * creal(b) - cimag(a) * cimag(b),
                            creal(a) * cimag(b) + cimag(a) * creal(b));
@@ -39,7 +39,7 @@ static double complex half_turns(size_t numerator, size_t denominator) {
 static void forward(const TwReference *self, double complex *points, size_t length) {
   size_t half = length / 2;
   for (size_t k = 0; k < half; k++) {
-    if (!goes_on(self, k))
+    if (!may_continue(self, k))
       return;
     double complex difference = points[k] - points[half + k];
     points[k] += points[half + k];
@@ -52,7 +52,7 @@ static void forward(const TwReference *self, double complex *points, size_t leng
 }
 
 static void reverse_bits(const TwReference *self, double complex *points) {
-  for (size_t i = 0, mirror = 0; i < self->length && goes_on(self, i); i++) {
+  for (size_t i = 0, mirror = 0; i < self->length && may_continue(self, i); i++) {
     if (i < mirror) {
       double complex held = points[i];
       points[i] = points[mirror];
@@ -72,16 +72,16 @@ static void transform_power_of_two(const TwReference *self, double complex *poin
 
 static void fill_twiddles(TwReference *self) {
   size_t half = self->length / 2;
-  for (size_t k = 0; k < half && goes_on(self, k); k++)
+  for (size_t k = 0; k < half && may_continue(self, k); k++)
     self->twiddles[half + k] = half_turns(k, half);
-  for (size_t i = half; i-- > 1 && goes_on(self, i);)
+  for (size_t i = half; i-- > 1 && may_continue(self, i);)
     self->twiddles[i] = self->twiddles[2 * i];
 }
 
 static void fill_chirp(TwReference *self) {
-  for (size_t n = 0; n < self->size && goes_on(self, n); n++)
+  for (size_t n = 0; n < self->size && may_continue(self, n); n++)
     self->chirp[n] = half_turns((guint64)n * n % (2 * self->size), self->size);
-  for (size_t i = 0; i < self->length && goes_on(self, i); i++) {
+  for (size_t i = 0; i < self->length && may_continue(self, i); i++) {
     size_t distance = MIN(i, self->length - i);
     self->filter[i] = distance < self->size ? conj(self->chirp[distance]) / self->length : 0;
   }
@@ -90,13 +90,13 @@ static void fill_chirp(TwReference *self) {
 
 /* The DFT as a convolution with the chirp. A conjugate either side makes the inverse transform. */
 static void transform_by_chirp(const TwReference *self, double complex *points) {
-  for (size_t n = 0; n < self->length && goes_on(self, n); n++)
+  for (size_t n = 0; n < self->length && may_continue(self, n); n++)
     self->padded[n] = n < self->size ? times(points[n], self->chirp[n]) : 0;
   transform_power_of_two(self, self->padded);
-  for (size_t k = 0; k < self->length && goes_on(self, k); k++)
+  for (size_t k = 0; k < self->length && may_continue(self, k); k++)
     self->padded[k] = conj(times(self->padded[k], self->filter[k]));
   transform_power_of_two(self, self->padded);
-  for (size_t k = 0; k < self->size && goes_on(self, k); k++)
+  for (size_t k = 0; k < self->size && may_continue(self, k); k++)
     points[k] = times(conj(self->padded[k]), self->chirp[k]);
 }
 

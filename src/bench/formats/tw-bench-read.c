@@ -1,7 +1,6 @@
-#include "bench/tw-bench-file.h"
+#include "bench/formats/tw-bench-file.h"
 
 #include "base/tw-error.h"
-#include "bench/tw-bench.h"
 
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
@@ -91,6 +90,13 @@ static int read_choice(Reader *reader, JsonObject *object, const char *key, cons
   return MAX(choice, 0);
 }
 
+static const TwBenchMethod *read_method(Reader *reader, JsonObject *row) {
+  const TwBenchMethod *method = tw_bench_method_parse(read_text(reader, row, "algorithm"), NULL);
+  if (!method)
+    reject(reader, "algorithm");
+  return method ? method : &tw_bench_methods[0];
+}
+
 static TwBenchDevice *read_device(Reader *reader, JsonObject *row) {
   const char *id = read_text(reader, row, "device_id");
   const char *name = read_text(reader, row, "device");
@@ -114,6 +120,7 @@ static void read_figures(Reader *reader, JsonObject *row, TwBenchResult *result)
   for (const TwBenchTimeField *field = tw_bench_time_fields; field->key; field++)
     G_STRUCT_MEMBER(double, result, field->offset) =
         read_number(reader, row, field->key, 0, LONGEST_TIME_S);
+  /* These two are read only to check their range. */
   read_number(reader, row, "compute_s", SHORTEST_TIME_S, LONGEST_TIME_S);
   double total = tw_bench_result_time(result, TRUE);
   read_number(reader, row, "total_s", total * 0.99, total * 1.01);
@@ -129,7 +136,7 @@ static void read_figures(Reader *reader, JsonObject *row, TwBenchResult *result)
 
 static TwBenchResult *read_result(Reader *reader, JsonObject *row, TwWorkload workload) {
   TwContender contender = {.device = read_device(reader, row)};
-  contender.algorithm = read_choice(reader, row, "algorithm", tw_algorithm_names);
+  contender.method = read_method(reader, row);
   if (read_choice(reader, row, "workload", tw_workload_names) != (int)workload)
     reject(reader, "workload");
   TwBenchCase work = {.workload = workload};
@@ -194,7 +201,8 @@ static gboolean is_too_large(const char *text, size_t length) {
 static gboolean recognise(JsonParser *parser, GBytes *json, const char *name, GError **error) {
   size_t length = 0;
   const char *text = g_bytes_get_data(json, &length);
-  /* Other files are not damaged, so they are told apart first. CSV starts with a comment. */
+  /* A file of another kind must not be called damaged, so that is ruled out first. Our CSV names
+   * the format too, but starts with "#". */
   gboolean may_be_ours =
       length > 0 && *text != '#' && memmem(text, length, TW_BENCH_FORMAT, strlen(TW_BENCH_FORMAT));
   if (may_be_ours && is_too_large(text, length))

@@ -1,13 +1,13 @@
-#include "bench/tw-bench-task.h"
+#include "bench/runner/tw-bench-task.h"
 
 #include "audio/tw-generator.h"
 #include "base/tw-memory.h"
-#include "bench/tw-reference.h"
+#include "bench/runner/tw-reference.h"
 
 #include <math.h>
 
-#define FRESH_POINTS ((size_t)1 << 16) /* about this much input is random before it repeats */
-#define SLICE ((size_t)1 << 18)        /* floats handled between looks at the cancellable */
+#define FRESH_POINTS ((size_t)1 << 16)    /* about this much input is random before it repeats */
+#define CANCEL_INTERVAL ((size_t)1 << 18) /* floats handled between checks for cancellation */
 
 struct TwBenchTask {
   TwBenchTaskSpec spec;
@@ -34,7 +34,7 @@ static gboolean fill_with_noise(TwBenchTask *self, size_t period, GError **error
   for (size_t at = 0, count; at < self->input_length; at += count) {
     if (is_cancelled(self, error))
       return FALSE;
-    count = MIN(MIN(SLICE, period - at % period), self->input_length - at);
+    count = MIN(MIN(CANCEL_INTERVAL, period - at % period), self->input_length - at);
     if (at < period)
       tw_generator_fill(&noise, 1, 1, at, count, self->input + at);
     else
@@ -53,6 +53,7 @@ static gboolean fill_input(TwBenchTask *self, GError **error) {
     return TRUE;
   }
   size_t stride = is_spectrum(self) ? spec->hop : 2 * spec->work.size;
+  /* Odd, so that a kernel whose index is off by a power of two reads different numbers. */
   size_t repeats_after = MAX(FRESH_POINTS / stride, 2) | 1;
   self->n_distinct = MIN(repeats_after, spec->work.batch);
   gboolean repeats = self->n_distinct < spec->work.batch;
@@ -95,11 +96,11 @@ gboolean tw_bench_task_run(TwBenchTask *self, const TwPlan *plan, const TwRun *r
   return tw_plan_power(plan, &frames, self->output, run, error);
 }
 
-gboolean tw_bench_task_spoil_output(TwBenchTask *self, GError **error) {
-  for (size_t at = 0; at < self->output_length; at += SLICE) {
+gboolean tw_bench_task_clear_output(TwBenchTask *self, GError **error) {
+  for (size_t at = 0; at < self->output_length; at += CANCEL_INTERVAL) {
     if (is_cancelled(self, error))
       return FALSE;
-    memset(self->output + at, 0xff, MIN(SLICE, self->output_length - at) * sizeof(float));
+    memset(self->output + at, 0xff, MIN(CANCEL_INTERVAL, self->output_length - at) * sizeof(float));
   }
   return TRUE;
 }
@@ -109,7 +110,7 @@ static gboolean expect_transforms(const TwBenchTask *self, TwReference *referenc
   size_t stride = 2 * self->spec.work.size;
   for (size_t at = 0; at < self->expected_length; at += stride) {
     for (size_t i = at; i < at + stride; i++) {
-      if (i % SLICE == 0 && is_cancelled(self, error))
+      if (i % CANCEL_INTERVAL == 0 && is_cancelled(self, error))
         return FALSE;
       expected[i] = self->input[i];
     }
@@ -132,7 +133,7 @@ static gboolean expect_spectrum(const TwBenchTask *self, TwReference *reference,
   gboolean keeps_max = self->spec.spec.reduction == TW_REDUCTION_POWER_MAX;
   for (size_t f = 0; f < self->n_distinct; f++) {
     for (size_t n = 0; n < size; n++) {
-      if (n % SLICE == 0 && is_cancelled(self, error))
+      if (n % CANCEL_INTERVAL == 0 && is_cancelled(self, error))
         return FALSE;
       frame[n] = window[n] * self->input[f * self->spec.hop + n];
     }
@@ -151,8 +152,10 @@ static double *compute_expected(const TwBenchTask *self, GError **error) {
   g_autoptr(TwReference) reference =
       tw_reference_new(self->spec.work.size, self->cancellable, error);
   g_autofree double *expected = reference ? tw_new(double, self->expected_length, error) : NULL;
-  gboolean done = expected && (is_spectrum(self) ? expect_spectrum : expect_transforms)(
-                                  self, reference, expected, error);
+  if (!expected)
+    return NULL;
+  gboolean done = is_spectrum(self) ? expect_spectrum(self, reference, expected, error)
+                                    : expect_transforms(self, reference, expected, error);
   return done ? g_steal_pointer(&expected) : NULL;
 }
 
@@ -164,7 +167,7 @@ gboolean tw_bench_task_check_output(TwBenchTask *self, double *relative_error, G
   for (size_t at = 0, offset = 0, count; at < self->output_length; at += count) {
     if (is_cancelled(self, error))
       return FALSE;
-    count = MIN(MIN(SLICE, self->expected_length - offset), self->output_length - at);
+    count = MIN(MIN(CANCEL_INTERVAL, self->expected_length - offset), self->output_length - at);
     for (size_t i = 0; i < count; i++) {
       double right = self->expected[offset + i], difference = self->output[at + i] - right;
       missed += difference * difference;

@@ -1,4 +1,4 @@
-#include "bench/tw-bench-table.h"
+#include "bench/formats/tw-bench-table.h"
 
 #include "base/tw-number.h"
 #include "bench/tw-crossover.h"
@@ -116,7 +116,7 @@ static GStrv describe_header(void) {
   return g_strdupv((GStrv)titles);
 }
 
-/* A row's last cell runs on, so it does not widen its column. */
+/* A row's last cell may be a long note, so it does not count towards its column's width. */
 static void append_aligned(GString *text, const GPtrArray *rows) {
   long widths[N_COLUMNS] = {0};
   for (guint i = 0; i < rows->len; i++) {
@@ -188,7 +188,7 @@ static void append_mean_ratio(GString *text, const TwBenchReport *report, const 
       count++;
     }
   }
-  if (count < 2 || ours->algorithm != TW_ALGORITHM_TUNED)
+  if (count < 2 || ours->method->algorithm != TW_ALGORITHM_TUNED)
     return;
   g_autofree char *who = tw_contender_describe(ours);
   g_autofree char *mean = tw_bench_format_ratio(exp(log_sum / count));

@@ -1,11 +1,10 @@
-#include "bench/tw-bench.h"
+#include "bench/runner/tw-bench.h"
 
 #include "audio/tw-reader.h"
-#include "base/tw-clock.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
 #include "base/tw-parallel.h"
-#include "bench/tw-bench-lane.h"
+#include "bench/runner/tw-bench-timer.h"
 
 #include <glib/gi18n.h>
 
@@ -18,56 +17,19 @@ typedef struct {
   const TwBenchListener *listener;
   GCancellable *cancellable;
   TwBenchReport *report;
-  GPtrArray *lanes;
+  GPtrArray *timers;
   float *audio;
   size_t points;
   guint n_cases, n_cases_done;
 } Race;
 
-/* The parts of one case, as shares of its progress. */
+/* The stages of one case. Each counts as an equal part of its progress. */
 typedef enum {
   STAGE_PLAN,
   STAGE_CHECK,
   STAGE_TIME,
   N_STAGES,
 } Stage;
-
-TwBenchRequest *tw_bench_request_new(void) {
-  TwBenchRequest request = {
-      .sizes = g_array_new(FALSE, FALSE, sizeof(size_t)),
-      .batches = g_array_new(FALSE, FALSE, sizeof(size_t)),
-      .algorithms = TW_BENCH_ALL_ALGORITHMS,
-      .devices = tw_bench_devices_new(),
-      .overlap = tw_default_settings.overlap,
-      .repeats = 15,
-      .budget = 1,
-      .clock = tw_clock_now,
-  };
-  return g_memdup2(&request, sizeof request);
-}
-
-void tw_bench_request_free(TwBenchRequest *request) {
-  g_array_unref(request->sizes);
-  g_array_unref(request->batches);
-  g_ptr_array_unref(request->devices);
-  g_clear_pointer(&request->source, tw_source_unref);
-  g_free(request);
-}
-
-TwBenchTaskSpec tw_bench_describe_task(const TwBenchRequest *request, size_t size, size_t batch) {
-  TwReduction power =
-      request->average == TW_AVERAGE_MAX ? TW_REDUCTION_POWER_MAX : TW_REDUCTION_POWER_SUM;
-  TwSettings framing = {.size = size, .overlap = request->overlap};
-  gboolean is_spectrum = request->workload == TW_WORKLOAD_SPECTRUM;
-  return (TwBenchTaskSpec){
-      .work = {request->workload, size, batch},
-      .spec = {.size = size,
-               .input = is_spectrum ? TW_INPUT_REAL_FRAMES : TW_INPUT_COMPLEX,
-               .reduction = is_spectrum ? power : TW_REDUCTION_NONE,
-               .window = tw_default_settings.window},
-      .hop = is_spectrum ? tw_settings_get_hop(&framing) : size,
-  };
-}
 
 static TwBenchTaskSpec describe_case(const Race *race, guint index) {
   const TwBenchRequest *request = race->request;
@@ -110,16 +72,11 @@ static gboolean read_audio(Race *race, GError **error) {
   return tw_reader_read(reader, 0, race->points, channels, race->cancellable, error);
 }
 
-static void add_lanes(Race *race) {
-  const TwBenchRequest *request = race->request;
-  for (guint i = 0; i < request->devices->len; i++) {
-    TwBenchDevice *device = request->devices->pdata[i];
-    guint algorithms = device->is_peer ? 1u << TW_ALGORITHM_TUNED : request->algorithms;
-    for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
-      if (algorithms & (1u << algorithm))
-        g_ptr_array_add(race->lanes, tw_bench_lane_new(&(TwContender){device, algorithm}, request,
-                                                       race->cancellable));
-  }
+static void add_timers(Race *race) {
+  g_autoptr(GArray) contenders = tw_bench_request_list_contenders(race->request);
+  for (guint i = 0; i < contenders->len; i++)
+    g_ptr_array_add(race->timers, tw_bench_timer_new(&g_array_index(contenders, TwContender, i),
+                                                     race->request, race->cancellable));
 }
 
 static TwBenchReport *begin_report(const Race *race) {
@@ -136,7 +93,7 @@ static TwBenchReport *begin_report(const Race *race) {
   return report;
 }
 
-/* Takes `step`. */
+/* Reports progress, and frees `step`. `part` is how much of the stage is done. */
 static void announce(const Race *race, Stage stage, double part, char *step) {
   double fraction = (race->n_cases_done + (stage + part) / N_STAGES) / race->n_cases;
   if (race->listener->progress)
@@ -144,54 +101,54 @@ static void announce(const Race *race, Stage stage, double part, char *step) {
   g_free(step);
 }
 
-static gboolean plan_lanes(Race *race, const TwBenchTaskSpec *spec) {
+static gboolean plan_timers(Race *race, const TwBenchTaskSpec *spec) {
   gboolean any_runs = FALSE;
-  for (guint i = 0; i < race->lanes->len; i++) {
-    TwBenchLane *lane = race->lanes->pdata[i];
-    g_autofree char *who = tw_contender_describe(tw_bench_lane_get_contender(lane));
-    announce(race, STAGE_PLAN, (double)i / race->lanes->len,
+  for (guint i = 0; i < race->timers->len; i++) {
+    TwBenchTimer *timer = race->timers->pdata[i];
+    g_autofree char *who = tw_contender_describe(tw_bench_timer_get_contender(timer));
+    announce(race, STAGE_PLAN, (double)i / race->timers->len,
              g_strdup_printf(_("Planning %s for N = %zu…"), who, spec->work.size));
-    tw_bench_lane_enter(lane, spec);
-    any_runs |= tw_bench_lane_wants_run(lane);
+    tw_bench_timer_prepare(timer, spec);
+    any_runs |= tw_bench_timer_wants_run(timer);
   }
   return any_runs;
 }
 
-static void warm_up_lanes(Race *race, TwBenchTask *task) {
-  for (guint i = 0; i < race->lanes->len; i++) {
-    TwBenchLane *lane = race->lanes->pdata[i];
-    if (!tw_bench_lane_wants_run(lane))
+static void warm_up_timers(Race *race, TwBenchTask *task) {
+  for (guint i = 0; i < race->timers->len; i++) {
+    TwBenchTimer *timer = race->timers->pdata[i];
+    if (!tw_bench_timer_wants_run(timer))
       continue;
-    g_autofree char *who = tw_contender_describe(tw_bench_lane_get_contender(lane));
-    announce(race, STAGE_CHECK, (double)i / race->lanes->len,
+    g_autofree char *who = tw_contender_describe(tw_bench_timer_get_contender(timer));
+    announce(race, STAGE_CHECK, (double)i / race->timers->len,
              g_strdup_printf(_("Checking %s…"), who));
-    tw_bench_lane_warm_up(lane, task);
+    tw_bench_timer_warm_up(timer, task);
   }
 }
 
-/* Lanes take turns, so that a slow spell of the machine falls on all of them alike. */
-static void time_lanes(Race *race, TwBenchTask *task, size_t size) {
+/* Contenders take turns, so that a slow spell of the machine falls on all of them alike. */
+static void time_timers(Race *race, TwBenchTask *task, size_t size) {
   for (guint round = 0; round < race->request->repeats; round++) {
     announce(race, STAGE_TIME, (double)round / race->request->repeats,
              g_strdup_printf(_("Timing N = %zu…"), size));
-    for (guint i = 0; i < race->lanes->len; i++)
-      if (tw_bench_lane_wants_run(race->lanes->pdata[i]))
-        tw_bench_lane_run(race->lanes->pdata[i], task);
+    for (guint i = 0; i < race->timers->len; i++)
+      if (tw_bench_timer_wants_run(race->timers->pdata[i]))
+        tw_bench_timer_run(race->timers->pdata[i], task);
   }
 }
 
 static void measure_case(Race *race, const TwBenchTaskSpec *spec) {
-  if (!plan_lanes(race, spec))
+  if (!plan_timers(race, spec))
     return;
   g_autoptr(GError) error = NULL;
   g_autoptr(TwBenchTask) task = tw_bench_task_new(spec, race->cancellable, &error);
   if (task) {
-    warm_up_lanes(race, task);
-    time_lanes(race, task, spec->work.size);
+    warm_up_timers(race, task);
+    time_timers(race, task, spec->work.size);
     return;
   }
-  for (guint i = 0; i < race->lanes->len; i++)
-    tw_bench_lane_skip(race->lanes->pdata[i], error->message);
+  for (guint i = 0; i < race->timers->len; i++)
+    tw_bench_timer_skip(race->timers->pdata[i], error->message);
 }
 
 static gboolean run_race(Race *race, GError **error) {
@@ -199,7 +156,7 @@ static gboolean run_race(Race *race, GError **error) {
   gboolean uses_audio = race->request->source && race->request->workload == TW_WORKLOAD_SPECTRUM;
   if ((uses_audio && !read_audio(race, error)) || !check_cases(race, error))
     return FALSE;
-  add_lanes(race);
+  add_timers(race);
   race->report = begin_report(race);
   if (listener->begun)
     listener->begun(race->report, listener->data);
@@ -209,8 +166,8 @@ static gboolean run_race(Race *race, GError **error) {
     measure_case(race, &spec);
     if (g_cancellable_set_error_if_cancelled(race->cancellable, error))
       return FALSE;
-    for (guint i = 0; i < race->lanes->len; i++) {
-      TwBenchResult *result = tw_bench_lane_finish(race->lanes->pdata[i]);
+    for (guint i = 0; i < race->timers->len; i++) {
+      TwBenchResult *result = tw_bench_timer_finish(race->timers->pdata[i]);
       g_ptr_array_add(race->report->results, result);
       if (listener->measured)
         listener->measured(result, listener->data);
@@ -223,6 +180,7 @@ TwBenchReport *tw_bench_run(const TwBenchRequest *request, const TwBenchListener
                             GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(request->sizes->len > 0 && request->repeats > 0 && request->budget > 0,
                        NULL);
+  /* Polled, because a thread that blocks on a mutex cannot be cancelled. */
   static GMutex turn;
   while (!g_mutex_trylock(&turn)) {
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
@@ -236,13 +194,13 @@ TwBenchReport *tw_bench_run(const TwBenchRequest *request, const TwBenchListener
       .request = request,
       .listener = listener ? listener : &nobody,
       .cancellable = cancellable,
-      .lanes = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_lane_free),
+      .timers = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_timer_free),
       .points = request->points ? request->points : DEFAULT_RANDOM_POINTS,
       .n_cases = MAX(request->sizes->len, n_batches),
   };
   if (!run_race(&race, error))
     g_clear_pointer(&race.report, tw_bench_report_unref);
-  g_ptr_array_unref(race.lanes);
+  g_ptr_array_unref(race.timers);
   g_free(race.audio);
   g_mutex_unlock(&turn);
   return race.report;

@@ -1,19 +1,11 @@
 #pragma once
 
-#include "bench/tw-bench-view.h"
+#include "bench/plots/tw-bench-view.h"
+#include "plot/tw-text.h"
 
 /* What the benchmark plots share. Lengths here and in them are multiples of the font size. */
 
 #define TW_BENCH_SMALL 0.88 /* the scale of secondary text */
-
-typedef enum {
-  TW_PHASE_UPLOAD,
-  TW_PHASE_COMPUTE,
-  TW_PHASE_DOWNLOAD,
-  TW_N_PHASES,
-} TwPhase;
-
-extern const TwName tw_phase_names[TW_N_PHASES + 1];
 
 /* One pass over a picture. Drawing it, measuring it and finding what lies under the pointer are the
  * same pass, so they cannot disagree. */
@@ -26,10 +18,7 @@ typedef struct {
   const TwBenchResult *picked;
 } TwBenchPass;
 
-void tw_bench_draw_bars(TwBenchPass *pass);
-void tw_bench_draw_sweep(TwBenchPass *pass);
-
-/* Takes a strip of that many pixels off the top of the space. */
+/* Takes a row of that many pixels off the top of the space. */
 TwRect tw_bench_take(TwBenchPass *pass, double height);
 
 /* Writes a wrapped paragraph across the space, and takes its room. */
@@ -46,10 +35,5 @@ static inline TwColor tw_bench_bar_color(const TwTheme *theme, TwColor color) {
   return tw_color_mix(theme->background, color, 0.75);
 }
 
-double tw_bench_phase_time(const TwBenchResult *result, TwPhase phase);
-
-/* Divides `strip` among the phases, in proportion to their times. */
-void tw_bench_split(const TwBenchResult *result, TwRect strip, TwRect parts[TW_N_PHASES]);
-
-/* "This machine", or "Recorded on …". */
-char *tw_bench_describe_machine(const TwBenchReport *report);
+/* Divides `bar` among the phases, in proportion to their times. */
+void tw_bench_split(const TwBenchResult *result, TwRect bar, TwRect parts[TW_N_PHASES]);

@@ -1,16 +1,13 @@
-#include "bench/tw-bench-style.h"
+#include "bench/plots/tw-bench-sweep.h"
+
+#include "bench/plots/tw-bench-marks.h"
 #include "bench/tw-crossover.h"
 #include "plot/tw-chart.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* A line's colour tells the device, its marks the algorithm, and its dashes the machine. */
-
 #define LEAST_CHART_HEIGHT 17.0
-#define LEGEND_LINE 1.5
-#define MARK_RADIUS 0.26
-#define SAMPLE_WIDTH 2.0 /* of a line in the legend */
 #define PICK_DISTANCE 1.2
 #define GUIDE_STEPS 48
 #define GUIDE_OFFSET 2.5 /* a factor that keeps a guide clear of the line that it follows */
@@ -28,12 +25,6 @@ typedef struct {
   TwChart chart;
   double nearest; /* pixels from the pointer to the picked result */
 } Sweep;
-
-typedef struct {
-  TwColor color;
-  int corners; /* of the mark; 0 for a circle, −1 for none */
-  gboolean has_line, is_recorded;
-} Look;
 
 static double value_of(const Sweep *sweep, const TwBenchResult *result) {
   const TwBenchView *view = sweep->pass->view;
@@ -124,60 +115,10 @@ static void fit_chart(Sweep *sweep) {
   sweep->chart = tw_chart_fit(pass->theme, tw_bench_take(pass, height), x, y);
 }
 
-static int corners_of(TwAlgorithm algorithm) {
-  return (int[TW_N_ALGORITHMS]){5, 3, 4, 0}[algorithm];
-}
-
-static void draw_mark(const TwBenchPass *pass, const Look *look, double x, double y) {
-  cairo_t *cr = pass->cr;
-  double radius = MARK_RADIUS * pass->theme->font_size;
-  if (look->corners == 0)
-    cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
-  /* Five corners would pass for a circle, so they are drawn as a star. */
-  double step = 2 * G_PI * (look->corners == 5 ? 2 : 1) / MAX(look->corners, 1);
-  for (int i = 0; i < look->corners; i++)
-    cairo_line_to(cr, x + 1.25 * radius * sin(i * step), y - 1.25 * radius * cos(i * step));
-  cairo_close_path(cr);
-  tw_set_color(cr, look->is_recorded ? pass->theme->background : look->color, 1);
-  cairo_fill_preserve(cr);
-  tw_set_color(cr, look->color, 1);
-  cairo_set_line_width(cr, 1.2);
-  cairo_stroke(cr);
-}
-
-static void stroke_line(cairo_t *cr, const Look *look) {
-  cairo_save(cr);
-  cairo_set_dash(cr, (double[]){5, 3}, look->is_recorded ? 2 : 0, 0);
-  cairo_set_line_width(cr, 1.7);
-  tw_set_color(cr, look->color, 1);
-  cairo_stroke(cr);
-  cairo_restore(cr);
-}
-
-/* Continues the legend's line, or starts the next. */
-static void add_to_legend(TwBenchPass *pass, TwRect *line, Look look, const char *label) {
-  double em = pass->theme->font_size, sample = (look.has_line ? SAMPLE_WIDTH : 0.8) * em;
-  TwTextStyle style = {.align_y = 0.5, .scale = TW_BENCH_SMALL, .max_width = pass->space.width};
-  double width =
-      sample + 0.4 * em + tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
-  if (width > line->width)
-    *line = tw_bench_take(pass, LEGEND_LINE * em);
-  double y = line->y + line->height / 2;
-  if (look.has_line) {
-    cairo_move_to(pass->cr, line->x, y);
-    cairo_rel_line_to(pass->cr, sample, 0);
-    stroke_line(pass->cr, &look);
-  }
-  draw_mark(pass, &look, line->x + sample / 2, y);
-  tw_text_draw(pass->cr, pass->theme, &style, line->x + sample + 0.4 * em, y, label);
-  line->x += width + 1.2 * em;
-  line->width -= width + 1.2 * em;
-}
-
 static void draw_legend(const Sweep *sweep) {
   TwBenchPass *pass = sweep->pass;
   TwRect row = {0};
-  guint algorithms = 0;
+  g_autoptr(GHashTable) methods = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < sweep->lines->len; i++) {
     const TwContender *contender = &line_at(sweep, i)->contender;
@@ -188,16 +129,19 @@ static void draw_legend(const Sweep *sweep) {
                   : device->is_peer ? g_strdup_printf(_("%s, reference"), device->label)
                                     : g_strdup(device->label);
     if (g_hash_table_add(labels, label))
-      add_to_legend(pass, &row,
-                    (Look){tw_bench_device_color(pass->theme, device), -1, TRUE, is_recorded},
-                    label);
-    algorithms |= device->is_peer ? 0 : 1u << contender->algorithm;
+      tw_bench_add_to_legend(pass, &row,
+                             (TwBenchLook){.color = tw_bench_device_color(pass->theme, device),
+                                           .has_line = TRUE,
+                                           .is_recorded = is_recorded},
+                             label);
+    if (!device->is_peer)
+      g_hash_table_add(methods, (gpointer)contender->method);
   }
   row.width = 0;
-  for (TwAlgorithm algorithm = 0; algorithm < TW_N_ALGORITHMS; algorithm++)
-    if (algorithms & (1u << algorithm))
-      add_to_legend(pass, &row, (Look){.color = pass->theme->dim, .corners = corners_of(algorithm)},
-                    _(tw_algorithm_names[algorithm].label));
+  for (const TwBenchMethod *method = tw_bench_methods; method->id; method++)
+    if (g_hash_table_contains(methods, method))
+      tw_bench_add_to_legend(pass, &row, (TwBenchLook){.color = pass->theme->dim, .method = method},
+                             _(method->label));
 }
 
 static void write_skips(TwBenchPass *pass) {
@@ -233,8 +177,8 @@ static double proportion(double n) {
   return n;
 }
 
-/* The factor that lays `growth` just under a line or just above it. An FFT parts from N² at once,
- * so that guide leaves from its start. */
+/* The factor that puts the curve `growth` just under a line or just above it. N² rises much faster
+ * than an FFT's line, so above one it is fitted to the first point only. */
 static double fit_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
                         gboolean is_above) {
   double first = 0, least = INFINITY;
@@ -246,7 +190,7 @@ static double fit_guide(const Sweep *sweep, double (*growth)(double), const Line
   }
   if (!is_above)
     return least / GUIDE_OFFSET;
-  return GUIDE_OFFSET * (line->contender.algorithm == TW_ALGORITHM_DFT ? least : first);
+  return GUIDE_OFFSET * (line->contender.method->algorithm == TW_ALGORITHM_DFT ? least : first);
 }
 
 /* The label keeps to the outer side: near the top for a guide above, near the bottom otherwise. */
@@ -292,15 +236,19 @@ static void draw_guides(const Sweep *sweep) {
   }
 }
 
-static void draw_point(Sweep *sweep, const Look *look, const TwBenchResult *result) {
+static void draw_point(Sweep *sweep, const TwBenchLook *look, const TwBenchResult *result) {
   TwBenchPass *pass = sweep->pass;
   double x = tw_chart_x(&sweep->chart, position_of(sweep, result));
   double y = tw_chart_y(&sweep->chart, value_of(sweep, result));
-  TwTextStyle cross = {&pass->theme->hues[TW_HUE_RED], 0.5, 0.5, 1.6, .is_bold = TRUE};
+  TwTextStyle cross = {.color = &pass->theme->hues[TW_HUE_RED],
+                       .align_x = 0.5,
+                       .align_y = 0.5,
+                       .scale = 1.6,
+                       .is_bold = TRUE};
   if (result->is_wrong)
     tw_text_draw(pass->cr, pass->theme, &cross, x, y, "×");
   else
-    draw_mark(pass, look, x, y);
+    tw_bench_draw_mark(pass, look, x, y);
   double distance = hypot(x - pass->pointer_x, y - pass->pointer_y);
   if (distance < sweep->nearest) {
     sweep->nearest = distance;
@@ -311,8 +259,12 @@ static void draw_point(Sweep *sweep, const Look *look, const TwBenchResult *resu
 static void draw_line(Sweep *sweep, const Line *line) {
   cairo_t *cr = sweep->pass->cr;
   const TwBenchDevice *device = line->contender.device;
-  Look look = {tw_bench_device_color(sweep->pass->theme, device),
-               corners_of(line->contender.algorithm), TRUE, line->report->is_recorded};
+  TwBenchLook look = {
+      .color = tw_bench_device_color(sweep->pass->theme, device),
+      .method = line->contender.method,
+      .has_line = TRUE,
+      .is_recorded = line->report->is_recorded,
+  };
   for (guint i = 0; i < line->results->len; i++) {
     const TwBenchResult *result = line->results->pdata[i];
     if (result->is_wrong)
@@ -321,12 +273,12 @@ static void draw_line(Sweep *sweep, const Line *line) {
       cairo_line_to(cr, tw_chart_x(&sweep->chart, position_of(sweep, result)),
                     tw_chart_y(&sweep->chart, value_of(sweep, result)));
   }
-  stroke_line(cr, &look);
+  tw_bench_stroke_line(cr, &look);
   for (guint i = 0; i < line->results->len; i++)
     draw_point(sweep, &look, line->results->pdata[i]);
 }
 
-/* A ring round the point, and a stalk down to its label; `level` stacks the labels. */
+/* A ring round the point, and a line down to its label; `level` stacks the labels. */
 static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int level) {
   const TwBenchPass *pass = sweep->pass;
   const TwChart *chart = &sweep->chart;
@@ -343,7 +295,8 @@ static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int 
 
   /* Translators: marks the place in a plot from which a backend is faster than the CPU. */
   g_autofree char *label = g_strdup_printf(_("%s overtakes"), result->contender.device->label);
-  TwTextStyle style = {&color, 0, 1, TW_BENCH_SMALL, .is_bold = TRUE, .has_halo = TRUE};
+  TwTextStyle style = {
+      .color = &color, .align_y = 1, .scale = TW_BENCH_SMALL, .is_bold = TRUE, .has_halo = TRUE};
   double width = tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
   gboolean hangs_left = x + width + em > chart->area.x + chart->area.width;
   style.align_x = hangs_left;
@@ -366,7 +319,10 @@ void tw_bench_draw_sweep(TwBenchPass *pass) {
   const TwBenchReport *first = pass->view->reports->pdata[0];
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
   g_array_set_clear_func(lines, line_clear);
-  Sweep sweep = {pass, first->sweep, lines, .nearest = PICK_DISTANCE * pass->theme->font_size};
+  Sweep sweep = {.pass = pass,
+                 .kind = first->sweep,
+                 .lines = lines,
+                 .nearest = PICK_DISTANCE * pass->theme->font_size};
   gather_lines(&sweep);
   draw_legend(&sweep);
   write_skips(pass);

@@ -1,4 +1,4 @@
-#include "bench/tw-bench-lane.h"
+#include "bench/runner/tw-bench-timer.h"
 
 #include "base/tw-activity.h"
 #include "base/tw-error.h"
@@ -9,15 +9,14 @@
 
 #define SHORTEST_RUN_S 1e-3 /* a run repeats its call until it lasts this long */
 #define MAX_CALLS_IN_RUN 100000
-#define FEWEST_RUNS 3            /* for a median, even if they overrun the budget a little */
-#define CLOCK_MATTERS_S 10e-6    /* reading the clock lengthens a call shorter than this */
-#define SLOWEST_FLOPS 5e8        /* assumed of a contender until it has been timed */
-#define TRIAL_SHARE (1.0 / 8)    /* of the budget, for a trial that a forecast is drawn from */
-#define TRUSTED_SHARE (1.0 / 64) /* a shorter call is too much overhead to forecast from */
+#define FEWEST_RUNS 3               /* for a median, even if they overrun the budget a little */
+#define CLOCK_MATTERS_S 10e-6       /* reading the clock lengthens a call shorter than this */
+#define SLOWEST_FLOPS 5e8           /* assumed of a contender until it has been timed */
+#define TRIAL_FRACTION (1.0 / 8)    /* of the budget, for a trial that a forecast is drawn from */
+#define TRUSTED_FRACTION (1.0 / 64) /* a shorter call is mostly overhead */
 #define MAX_TRIALS 8
-#define SPECTRUM_TOLERANCE                                                                         \
-  1e-5                  /* squaring doubles an error, and the window and sums add theirs           \
-                         */
+/* Squaring doubles an error, and the window and the sums add theirs. */
+#define SPECTRUM_TOLERANCE 1e-5
 #define PEER_LENIENCE 4 /* peers never promised our tolerances */
 
 typedef enum {
@@ -30,7 +29,7 @@ typedef enum {
   N_FIGURES,
 } Figure;
 
-struct TwBenchLane {
+struct TwBenchTimer {
   TwContender contender;
   const TwBenchRequest *request;
   GCancellable *cancellable;
@@ -47,9 +46,9 @@ struct TwBenchLane {
   GArray *figures[N_FIGURES]; /* seconds a call, one a run */
 };
 
-TwBenchLane *tw_bench_lane_new(const TwContender *contender, const TwBenchRequest *request,
-                               GCancellable *cancellable) {
-  TwBenchLane *self = g_new0(TwBenchLane, 1);
+TwBenchTimer *tw_bench_timer_new(const TwContender *contender, const TwBenchRequest *request,
+                                 GCancellable *cancellable) {
+  TwBenchTimer *self = g_new0(TwBenchTimer, 1);
   self->contender = *contender;
   self->request = request;
   self->cancellable = cancellable;
@@ -59,7 +58,7 @@ TwBenchLane *tw_bench_lane_new(const TwContender *contender, const TwBenchReques
   return self;
 }
 
-void tw_bench_lane_free(TwBenchLane *self) {
+void tw_bench_timer_free(TwBenchTimer *self) {
   g_clear_pointer(&self->plan, tw_plan_unref);
   g_clear_pointer(&self->result, tw_bench_result_unref);
   for (Figure figure = 0; figure < N_FIGURES; figure++)
@@ -67,21 +66,24 @@ void tw_bench_lane_free(TwBenchLane *self) {
   g_free(self);
 }
 
-const TwContender *tw_bench_lane_get_contender(const TwBenchLane *self) {
+const TwContender *tw_bench_timer_get_contender(const TwBenchTimer *self) {
   return &self->contender;
 }
 
-void tw_bench_lane_skip(TwBenchLane *self, const char *reason) {
+void tw_bench_timer_skip(TwBenchTimer *self, const char *reason) {
   if (!self->result->skipped)
     self->result->skipped = g_strdup(reason);
 }
 
 /* Times `n_calls` in a row, again and again until no other job of ours has run meanwhile. `parts`,
- * if not NULL, asks for the device's own account. Both results are seconds a call. */
-static gboolean time_calls(const TwBenchLane *self, TwBenchTask *task, guint n_calls, double *wall,
+ * if not NULL, gets the device's own times for upload, compute and download. Both results are
+ * seconds a call. */
+static gboolean time_calls(const TwBenchTimer *self, TwBenchTask *task, guint n_calls, double *wall,
                            TwTiming *parts, GError **error) {
   TwTiming call = {0}, sum = {0};
-  TwRun run = {self->cancellable, self->request->threads, parts ? &call : NULL};
+  TwRun run = {.cancellable = self->cancellable,
+               .threads = self->request->threads,
+               .timing = parts ? &call : NULL};
   guint stamp = 0;
   do {
     if (!tw_activity_wait_for_quiet(&stamp, self->cancellable, error))
@@ -102,35 +104,33 @@ static gboolean time_calls(const TwBenchLane *self, TwBenchTask *task, guint n_c
   return TRUE;
 }
 
-static gboolean plan_for(TwBenchLane *self, const TwBenchTaskSpec *task, GError **error) {
+static gboolean plan_for(TwBenchTimer *self, const TwBenchTaskSpec *task, GError **error) {
   if (self->plan && self->plan->spec.size == task->work.size)
     return TRUE;
   g_clear_pointer(&self->plan, tw_plan_unref);
-  TwPlanSpec spec = task->spec;
-  spec.algorithm = self->contender.algorithm;
   TwDevice *device = self->contender.device->handle;
   guint stamp = 0;
   if (!tw_activity_wait_for_quiet(&stamp, self->cancellable, error) ||
       !tw_device_open(device, error))
     return FALSE;
   double start = self->request->clock();
-  self->plan = tw_plan_new(device, &spec, self->cancellable, error);
+  self->plan = tw_contender_plan(&self->contender, &task->spec, self->cancellable, error);
   self->plan_time = self->request->clock() - start;
   return self->plan != NULL;
 }
 
-static double forecast(const TwBenchLane *self, const TwBenchCase *work) {
-  return tw_bench_flops(self->contender.algorithm, work) / self->flops_per_second;
+static double forecast(const TwBenchTimer *self, const TwBenchCase *work) {
+  return tw_bench_flops(self->contender.method->algorithm, work) / self->flops_per_second;
 }
 
-static void learn_rate(TwBenchLane *self, const TwBenchCase *work, double seconds) {
-  self->flops_per_second = tw_bench_flops(self->contender.algorithm, work) / seconds;
-  self->rate_is_trusted = seconds >= self->request->budget * TRUSTED_SHARE;
+static void learn_rate(TwBenchTimer *self, const TwBenchCase *work, double seconds) {
+  self->flops_per_second = tw_bench_flops(self->contender.method->algorithm, work) / seconds;
+  self->rate_is_trusted = seconds >= self->request->budget * TRUSTED_FRACTION;
 }
 
 /* Times a part of the case: fewer transforms, or else a smaller one. */
-static gboolean run_trial(TwBenchLane *self, TwBenchCase work, GError **error) {
-  double allowed = self->request->budget * TRIAL_SHARE;
+static gboolean run_trial(TwBenchTimer *self, TwBenchCase work, GError **error) {
+  double allowed = self->request->budget * TRIAL_FRACTION;
   work.batch = MAX((size_t)(work.batch * allowed / forecast(self, &work)), 1);
   while (work.size > 1 && forecast(self, &work) > allowed)
     work.size = (size_t)1 << (g_bit_storage(work.size - 1) - 1);
@@ -145,7 +145,7 @@ static gboolean run_trial(TwBenchLane *self, TwBenchCase work, GError **error) {
   return TRUE;
 }
 
-static gboolean check_budget(TwBenchLane *self, const TwBenchCase *work, GError **error) {
+static gboolean check_budget(TwBenchTimer *self, const TwBenchCase *work, GError **error) {
   double budget = self->request->budget;
   for (int n_trials = 0; forecast(self, work) > budget; n_trials++) {
     if (self->rate_is_trusted || n_trials == MAX_TRIALS) {
@@ -160,7 +160,7 @@ static gboolean check_budget(TwBenchLane *self, const TwBenchCase *work, GError 
   return TRUE;
 }
 
-void tw_bench_lane_enter(TwBenchLane *self, const TwBenchTaskSpec *spec) {
+void tw_bench_timer_prepare(TwBenchTimer *self, const TwBenchTaskSpec *spec) {
   self->result = tw_bench_result_new(&self->contender, &spec->work);
   self->spent = 0;
   for (Figure figure = 0; figure < N_FIGURES; figure++)
@@ -168,23 +168,23 @@ void tw_bench_lane_enter(TwBenchLane *self, const TwBenchTaskSpec *spec) {
 
   g_autoptr(GError) error = NULL;
   if (self->contender.device->missing)
-    tw_bench_lane_skip(self, self->contender.device->missing);
-  else if (!tw_algorithm_check_size(self->contender.algorithm, spec->work.size, &error) ||
+    tw_bench_timer_skip(self, self->contender.device->missing);
+  else if (!tw_algorithm_check_size(self->contender.method->algorithm, spec->work.size, &error) ||
            !check_budget(self, &spec->work, &error) || !plan_for(self, spec, &error))
-    tw_bench_lane_skip(self, error->message);
+    tw_bench_timer_skip(self, error->message);
 }
 
 static double tolerance(const TwBenchResult *result) {
   if (result->work.workload == TW_WORKLOAD_SPECTRUM)
     return SPECTRUM_TOLERANCE;
-  return tw_algorithm_tolerance(result->contender.algorithm, result->work.size) *
+  return tw_algorithm_tolerance(result->contender.method->algorithm, result->work.size) *
          (result->contender.device->is_peer ? PEER_LENIENCE : 1);
 }
 
-static gboolean make_first_call(TwBenchLane *self, TwBenchTask *task, GError **error) {
+static gboolean make_first_call(TwBenchTimer *self, TwBenchTask *task, GError **error) {
   TwBenchResult *result = self->result;
   TwTiming parts;
-  if (!tw_bench_task_spoil_output(task, error) ||
+  if (!tw_bench_task_clear_output(task, error) ||
       !time_calls(self, task, 1, &result->warm_up, &parts, error))
     return FALSE;
   if (!tw_bench_device_transforms(self->contender.device))
@@ -195,10 +195,11 @@ static gboolean make_first_call(TwBenchLane *self, TwBenchTask *task, GError **e
   return TRUE;
 }
 
-/* A first call says little about the rest, so the count is found from further ones. */
-static gboolean count_calls_in_run(TwBenchLane *self, TwBenchTask *task, GError **error) {
+/* Finds how many calls last SHORTEST_RUN_S. The first call was slowed by cold caches, so this times
+ * new ones. */
+static gboolean count_calls_in_run(TwBenchTimer *self, TwBenchTask *task, GError **error) {
   self->calls_in_run = 1;
-  if (self->result->warm_up < self->request->budget * TRIAL_SHARE ||
+  if (self->result->warm_up < self->request->budget * TRIAL_FRACTION ||
       forecast(self, &self->result->work) < SHORTEST_RUN_S) {
     for (double call = 0; self->calls_in_run < MAX_CALLS_IN_RUN; self->calls_in_run *= 2) {
       if (!time_calls(self, task, self->calls_in_run, &call, NULL, error))
@@ -210,29 +211,29 @@ static gboolean count_calls_in_run(TwBenchLane *self, TwBenchTask *task, GError 
   return TRUE;
 }
 
-void tw_bench_lane_warm_up(TwBenchLane *self, TwBenchTask *task) {
+void tw_bench_timer_warm_up(TwBenchTimer *self, TwBenchTask *task) {
   g_autoptr(GError) error = NULL;
   self->result->bytes = tw_bench_task_get_input_bytes(task);
   if (!make_first_call(self, task, &error) || !count_calls_in_run(self, task, &error))
-    tw_bench_lane_skip(self, error->message);
+    tw_bench_timer_skip(self, error->message);
 }
 
-gboolean tw_bench_lane_wants_run(const TwBenchLane *self) {
+gboolean tw_bench_timer_wants_run(const TwBenchTimer *self) {
   guint n_runs = self->figures[WALL]->len;
   return !self->result->skipped && n_runs < self->request->repeats &&
          self->spent < self->request->budget * (n_runs < FEWEST_RUNS ? FEWEST_RUNS : 1);
 }
 
-static void note(TwBenchLane *self, Figure figure, double seconds) {
+static void note(TwBenchTimer *self, Figure figure, double seconds) {
   g_array_append_val(self->figures[figure], seconds);
 }
 
-static gboolean make_run(TwBenchLane *self, TwBenchTask *task, GError **error) {
+static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) {
   guint n_calls = self->calls_in_run;
   gboolean is_short = n_calls > 1;
   double overlapped = INFINITY, wall = 0;
   TwTiming parts;
-  /* The contender before this one has had the caches. */
+  /* The previous contender has filled the caches with its own data, so one call is thrown away. */
   if (is_short && !time_calls(self, task, 1, &wall, NULL, error))
     return FALSE;
   if (is_short || self->figures[WALL]->len % FEWEST_RUNS == 0) {
@@ -243,6 +244,7 @@ static gboolean make_run(TwBenchLane *self, TwBenchTask *task, GError **error) {
   if (!time_calls(self, task, n_calls, &wall, &parts, error))
     return FALSE;
 
+  /* Timing the parts reads the clock in every call, which inflates the shortest ones. */
   if (overlapped < CLOCK_MATTERS_S && parts.upload + parts.download == 0)
     parts.compute = MIN(parts.compute, overlapped);
   note(self, UPLOAD, parts.upload);
@@ -254,14 +256,14 @@ static gboolean make_run(TwBenchLane *self, TwBenchTask *task, GError **error) {
   return TRUE;
 }
 
-void tw_bench_lane_run(TwBenchLane *self, TwBenchTask *task) {
+void tw_bench_timer_run(TwBenchTimer *self, TwBenchTask *task) {
   g_autoptr(GError) error = NULL;
   if (!make_run(self, task, &error))
-    tw_bench_lane_skip(self, error->message);
+    tw_bench_timer_skip(self, error->message);
 }
 
 /* Interpolates between the two nearest runs. */
-static double quantile(TwBenchLane *self, Figure figure, double fraction) {
+static double quantile(TwBenchTimer *self, Figure figure, double fraction) {
   GArray *runs = self->figures[figure];
   g_array_sort(runs, tw_number_compare);
   double rank = fraction * (runs->len - 1);
@@ -270,11 +272,11 @@ static double quantile(TwBenchLane *self, Figure figure, double fraction) {
   return below + (above - below) * (rank - floor(rank));
 }
 
-static TwSpread spread(TwBenchLane *self, Figure figure) {
+static TwSpread spread(TwBenchTimer *self, Figure figure) {
   return (TwSpread){quantile(self, figure, 0.25), quantile(self, figure, 0.75)};
 }
 
-TwBenchResult *tw_bench_lane_finish(TwBenchLane *self) {
+TwBenchResult *tw_bench_timer_finish(TwBenchTimer *self) {
   TwBenchResult *result = g_steal_pointer(&self->result);
   if (!result->skipped) {
     result->plan = self->plan_time;

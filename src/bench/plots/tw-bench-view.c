@@ -1,24 +1,17 @@
+#include "bench/plots/tw-bench-view.h"
+
 #include "base/tw-number.h"
-#include "base/tw-output.h"
-#include "bench/tw-bench-file.h"
-#include "bench/tw-bench-style.h"
-#include "bench/tw-bench-table.h"
+#include "bench/formats/tw-bench-table.h"
 #include "bench/tw-crossover.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-#define MARGIN 1.3
-#define EXPORT_WIDTH 1000
-#define EXPORT_SWEEP_HEIGHT 680
 
 const TwName tw_metric_names[TW_N_METRICS + 1] = {
     {"time", N_("Time")},
     {"gflops", N_("GFLOP/s")},
     {"error", N_("Error")},
 };
-
-const char *const tw_bench_extensions[] = {".json", ".csv", ".png", ".svg", ".pdf", NULL};
 
 TwBenchView *tw_bench_view_new(void) {
   TwBenchView *view = g_atomic_rc_box_new0(TwBenchView);
@@ -145,74 +138,9 @@ char *tw_bench_result_explain(const TwBenchResult *result) {
   return g_string_free(text, FALSE);
 }
 
-static void make_pass(TwBenchPass *pass) {
-  const TwBenchReport *first = pass->view->reports->pdata[0];
-  double em = pass->theme->font_size, margin = round(MARGIN * em);
-  pass->space = (TwRect){pass->space.x + margin, pass->space.y + margin,
-                         pass->space.width - 2 * margin, pass->space.height - 2 * margin};
-
-  TwBenchCase pattern = tw_bench_report_get_pattern(first);
-  pattern.size = first->sweep == TW_SWEEP_SIZE ? 0 : pattern.size;
-  pattern.batch = first->sweep == TW_SWEEP_BATCH ? 0 : pattern.batch;
-  g_autofree char *title = tw_bench_describe_case(&pattern);
-  g_autofree char *summary = tw_bench_view_summarise(pass->view);
-  tw_bench_write(pass, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
-  tw_bench_take(pass, 0.3 * em);
-  if (*summary)
-    tw_bench_write(pass, (TwTextStyle){.scale = 1.05}, summary);
-  tw_bench_take(pass, 0.5 * em);
-  (first->sweep == TW_SWEEP_NONE ? tw_bench_draw_bars : tw_bench_draw_sweep)(pass);
-  tw_bench_take(pass, margin);
-}
-
-void tw_bench_view_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer view) {
-  make_pass(&(TwBenchPass){.cr = cr, .theme = theme, .view = view, .space = bounds});
-}
-
-static TwBenchPass rehearse(const TwBenchView *view, const TwTheme *theme, TwRect bounds, double x,
-                            double y) {
-  TwBenchPass pass = {tw_bench_create_scratch(), theme, view, bounds, x, y, NULL};
-  make_pass(&pass);
-  g_clear_pointer(&pass.cr, cairo_destroy);
-  return pass;
-}
-
-double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view) {
-  return rehearse(view, theme, (TwRect){.width = width}, 0, 0).space.y;
-}
-
-const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
-                                        TwRect bounds, double x, double y) {
-  return rehearse(view, theme, bounds, x, y).picked;
-}
-
-static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path, GError **error) {
-  g_autoptr(GString) caption = g_string_new(NULL);
-  gboolean is_sweep = FALSE;
-  for (guint i = 0; i < view->reports->len; i++) {
-    const TwBenchReport *report = view->reports->pdata[i];
-    g_autofree char *origin = tw_bench_describe_origin(report);
-    g_string_append_printf(caption, "%s%s · %s · %s", i ? "\n" : "", origin, report->machine.system,
-                           report->program);
-    is_sweep = report->sweep != TW_SWEEP_NONE;
-  }
-  double height = tw_bench_view_measure(theme, EXPORT_WIDTH, view);
-  TwPicture picture = {
-      .width = EXPORT_WIDTH,
-      .height = ceil(MAX(height, is_sweep ? EXPORT_SWEEP_HEIGHT : 0)),
-      .theme = *theme,
-      .draw = tw_bench_view_draw,
-      .data = view,
-      .caption = caption->str,
-  };
-  return tw_picture_render(&picture, path, error);
-}
-
-GBytes *tw_bench_view_export(TwBenchView *view, const TwTheme *theme, const char *path,
-                             GError **error) {
-  if (tw_output_has_extension(path, ".json"))
-    return tw_bench_report_to_json(view->reports->pdata[0]);
-  if (tw_output_has_extension(path, ".csv"))
-    return tw_bench_report_to_csv(view->reports->pdata[0]);
-  return render(view, theme, path, error);
+char *tw_bench_describe_machine(const TwBenchReport *report) {
+  if (!report->is_recorded)
+    return g_strdup(_("This machine"));
+  /* Translators: the name of a graphics card or processor. */
+  return g_strdup_printf(_("Recorded on %s"), tw_bench_report_get_machine_name(report));
 }

@@ -27,7 +27,7 @@ guint64 tw_bench_task_get_input_bytes(const TwBenchTask *task);
 gboolean tw_bench_task_run(TwBenchTask *task, const TwPlan *plan, const TwRun *run, GError **error);
 
 /* Fills the output with NaN, so that no contender is credited with the answer of the last. */
-gboolean tw_bench_task_spoil_output(TwBenchTask *task, GError **error);
+gboolean tw_bench_task_clear_output(TwBenchTask *task, GError **error);
 
 /* The relative L2 error of the output that the last run left. */
 gboolean tw_bench_task_check_output(TwBenchTask *task, double *relative_error, GError **error);

@@ -1,7 +1,7 @@
-#include "bench/tw-bench-brief.h"
+#include "bench/plots/tw-bench-brief.h"
 
 #include "base/tw-number.h"
-#include "bench/tw-bench-style.h"
+#include "bench/plots/tw-bench-style.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -21,16 +21,15 @@ static char *describe_time(const TwBenchResult *result) {
 
 static void draw_bar(TwBenchPass *pass, const TwBenchResult *result, double longest) {
   const TwTheme *theme = pass->theme;
-  TwRect strip = tw_bench_take(pass, BAR_HEIGHT * theme->font_size), parts[TW_N_PHASES];
-  tw_rect_trace(pass->cr, strip);
+  TwRect bar = tw_bench_take(pass, BAR_HEIGHT * theme->font_size), parts[TW_N_PHASES];
+  tw_rect_trace(pass->cr, bar);
   tw_set_color(pass->cr, theme->grid, 0.6);
   cairo_fill(pass->cr);
   tw_bench_take(pass, 0.15 * theme->font_size);
   if (!tw_bench_result_is_ranked(result))
     return;
-  strip.width =
-      MAX(strip.width * tw_bench_result_time(result, TRUE) / longest, SHORTEST_BAR_PIXELS);
-  tw_bench_split(result, strip, parts);
+  bar.width = MAX(bar.width * tw_bench_result_time(result, TRUE) / longest, SHORTEST_BAR_PIXELS);
+  tw_bench_split(result, bar, parts);
   for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
     tw_rect_trace(pass->cr, parts[phase]);
     tw_set_color(pass->cr, tw_bench_device_color(theme, result->contender.device),

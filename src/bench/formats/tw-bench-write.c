@@ -1,4 +1,4 @@
-#include "bench/tw-bench-file.h"
+#include "bench/formats/tw-bench-file.h"
 
 #include "base/tw-number.h"
 #include "report/tw-json.h"
@@ -33,8 +33,7 @@ static JsonObject *describe_result(const TwBenchResult *result) {
   gboolean was_run = !result->skipped;
   JsonObject *row = json_object_new();
   json_object_set_string_member(row, "workload", tw_workload_names[result->work.workload].name);
-  json_object_set_string_member(row, "algorithm",
-                                tw_algorithm_names[result->contender.algorithm].name);
+  json_object_set_string_member(row, "algorithm", result->contender.method->id);
   json_object_set_string_member(row, "backend", device->backend);
   json_object_set_string_member(row, "device", device->name);
   json_object_set_string_member(row, "device_id", device->id);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "bench/plots/tw-bench-style.h"
+
+/* How a sweep's line looks: its colour tells the device, its marks the method, and its dashes the
+ * machine. */
+typedef struct {
+  TwColor color;
+  const TwBenchMethod *method; /* NULL for no marks */
+  gboolean has_line, is_recorded;
+} TwBenchLook;
+
+void tw_bench_draw_mark(const TwBenchPass *pass, const TwBenchLook *look, double x, double y);
+
+/* Strokes the current path. */
+void tw_bench_stroke_line(cairo_t *cr, const TwBenchLook *look);
+
+/* Continues the legend's line, or starts the next. `line` is the room left, and empty at first. */
+void tw_bench_add_to_legend(TwBenchPass *pass, TwRect *line, TwBenchLook look, const char *label);

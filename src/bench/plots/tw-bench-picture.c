@@ -1,0 +1,97 @@
+#include "bench/plots/tw-bench-picture.h"
+
+#include "base/tw-output.h"
+#include "bench/formats/tw-bench-file.h"
+#include "bench/formats/tw-bench-table.h"
+#include "bench/plots/tw-bench-bars.h"
+#include "bench/plots/tw-bench-sweep.h"
+
+#include <math.h>
+
+#define MARGIN 1.3
+#define EXPORT_WIDTH 1000
+#define EXPORT_SWEEP_HEIGHT 680
+
+const char *const tw_bench_extensions[] = {".json", ".csv", ".png", ".svg", ".pdf", NULL};
+
+static void make_pass(TwBenchPass *pass) {
+  const TwBenchReport *first = pass->view->reports->pdata[0];
+  double em = pass->theme->font_size, margin = round(MARGIN * em);
+  pass->space = (TwRect){pass->space.x + margin, pass->space.y + margin,
+                         pass->space.width - 2 * margin, pass->space.height - 2 * margin};
+
+  TwBenchCase pattern = tw_bench_report_get_pattern(first);
+  pattern.size = first->sweep == TW_SWEEP_SIZE ? 0 : pattern.size;
+  pattern.batch = first->sweep == TW_SWEEP_BATCH ? 0 : pattern.batch;
+  g_autofree char *title = tw_bench_describe_case(&pattern);
+  g_autofree char *summary = tw_bench_view_summarise(pass->view);
+  tw_bench_write(pass, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
+  tw_bench_take(pass, 0.3 * em);
+  if (*summary)
+    tw_bench_write(pass, (TwTextStyle){.scale = 1.05}, summary);
+  tw_bench_take(pass, 0.5 * em);
+  if (first->sweep == TW_SWEEP_NONE)
+    tw_bench_draw_bars(pass);
+  else
+    tw_bench_draw_sweep(pass);
+  tw_bench_take(pass, margin);
+}
+
+void tw_bench_view_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer view) {
+  make_pass(&(TwBenchPass){.cr = cr, .theme = theme, .view = view, .space = bounds});
+}
+
+static TwBenchPass make_dry_pass(const TwBenchView *view, const TwTheme *theme, TwRect bounds,
+                                 double x, double y) {
+  TwBenchPass pass = {
+      .cr = tw_bench_create_scratch(),
+      .theme = theme,
+      .view = view,
+      .space = bounds,
+      .pointer_x = x,
+      .pointer_y = y,
+  };
+  make_pass(&pass);
+  g_clear_pointer(&pass.cr, cairo_destroy);
+  return pass;
+}
+
+double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view) {
+  return make_dry_pass(view, theme, (TwRect){.width = width}, 0, 0).space.y;
+}
+
+const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
+                                        TwRect bounds, double x, double y) {
+  return make_dry_pass(view, theme, bounds, x, y).picked;
+}
+
+static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path, GError **error) {
+  g_autoptr(GString) caption = g_string_new(NULL);
+  gboolean is_sweep = FALSE;
+  for (guint i = 0; i < view->reports->len; i++) {
+    const TwBenchReport *report = view->reports->pdata[i];
+    g_autofree char *origin = tw_bench_describe_origin(report);
+    g_string_append_printf(caption, "%s%s · %s · %s", i ? "\n" : "", origin, report->machine.system,
+                           report->program);
+    is_sweep = report->sweep != TW_SWEEP_NONE;
+  }
+  double height = tw_bench_view_measure(theme, EXPORT_WIDTH, view);
+  TwPicture picture = {
+      .width = EXPORT_WIDTH,
+      .height = ceil(MAX(height, is_sweep ? EXPORT_SWEEP_HEIGHT : 0)),
+      .theme = *theme,
+      .draw = tw_bench_view_draw,
+      .data = view,
+      .caption = caption->str,
+  };
+  return tw_picture_render(&picture, path, error);
+}
+
+GBytes *tw_bench_view_export(TwBenchView *view, const TwTheme *theme, const char *path,
+                             GError **error) {
+  if (tw_output_has_extension(path, ".json"))
+    return tw_bench_report_to_json(view->reports->pdata[0]);
+  if (tw_output_has_extension(path, ".csv"))
+    return tw_bench_report_to_csv(view->reports->pdata[0]);
+  return render(view, theme, path, error);
+}

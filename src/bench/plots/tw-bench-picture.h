@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bench/plots/tw-bench-view.h"
+#include "plot/tw-picture.h"
+
+/* What tw_bench_view_export() can write, ending in NULL. */
+extern const char *const tw_bench_extensions[];
+
+/* A TwDrawFunc whose data is the view, which needs a report. */
+void tw_bench_view_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer view);
+
+/* The least height that shows it all at that width. */
+double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view);
+
+/* The result drawn at a point, or NULL. */
+const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
+                                        TwRect bounds, double x, double y);
+
+/* The content of a file in the format that the extension of `path` names: the picture, or the first
+ * report as ".csv" or ".json". */
+GBytes *tw_bench_view_export(TwBenchView *view, const TwTheme *theme, const char *path,
+                             GError **error);

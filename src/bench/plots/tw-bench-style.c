@@ -1,0 +1,56 @@
+#include "bench/plots/tw-bench-style.h"
+
+#include <math.h>
+
+TwRect tw_bench_take(TwBenchPass *pass, double height) {
+  TwRect row = {pass->space.x, pass->space.y, pass->space.width, round(height)};
+  pass->space.y += row.height;
+  pass->space.height -= row.height;
+  return row;
+}
+
+void tw_bench_write(TwBenchPass *pass, TwTextStyle style, const char *text) {
+  style.max_width = pass->space.width;
+  style.wraps = TRUE;
+  TwRect box = tw_text_draw(pass->cr, pass->theme, &style, pass->space.x, pass->space.y, text);
+  tw_bench_take(pass, box.height);
+}
+
+cairo_t *tw_bench_create_scratch(void) {
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+  cairo_t *cr = cairo_create(surface);
+  cairo_surface_destroy(surface);
+  return cr;
+}
+
+/* A backend's first device, and a peer, have the hue of their place in tw_backends() or tw_peers().
+ * Red is kept for wrong results. */
+TwColor tw_bench_device_color(const TwTheme *theme, const TwBenchDevice *device) {
+  static const TwHue backend_hues[] = {TW_HUE_BLUE, TW_HUE_GREEN, TW_HUE_ORANGE};
+  static const TwHue peer_hues[] = {TW_HUE_PINK, TW_HUE_YELLOW};
+  guint index = 0;
+  const TwBackend *backend = tw_device_parse_id(device->id, TRUE, &index, NULL);
+  const TwBackend *const *list = device->is_peer ? tw_peers() : tw_backends();
+  const TwHue *hues = device->is_peer ? peer_hues : backend_hues;
+  size_t n_hues = device->is_peer ? G_N_ELEMENTS(peer_hues) : G_N_ELEMENTS(backend_hues);
+  for (size_t i = 0; i < n_hues && list[i]; i++)
+    if (list[i] == backend && index == 0)
+      return theme->hues[hues[i]];
+  return device->is_peer ? theme->dim : theme->hues[TW_HUE_SKY];
+}
+
+TwColor tw_bench_phase_color(const TwTheme *theme, TwPhase phase) {
+  TwColor colors[TW_N_PHASES] = {theme->hues[TW_HUE_SKY], theme->foreground,
+                                 theme->hues[TW_HUE_PINK]};
+  return tw_color_mix(theme->background, colors[phase], phase == TW_PHASE_COMPUTE ? 0.2 : 0.5);
+}
+
+void tw_bench_split(const TwBenchResult *result, TwRect bar, TwRect parts[TW_N_PHASES]) {
+  double total = tw_bench_result_time(result, TRUE), before = 0;
+  for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
+    double left = round(bar.width * before / total);
+    before += tw_bench_phase_time(result, phase);
+    parts[phase] =
+        (TwRect){bar.x + left, bar.y, round(bar.width * before / total) - left, bar.height};
+  }
+}

@@ -1,0 +1,65 @@
+#include "bench/runner/tw-bench-request.h"
+
+#include "base/tw-clock.h"
+
+TwBenchRequest *tw_bench_request_new(void) {
+  TwBenchRequest request = {
+      .sizes = g_array_new(FALSE, FALSE, sizeof(size_t)),
+      .batches = g_array_new(FALSE, FALSE, sizeof(size_t)),
+      .methods = g_ptr_array_new(),
+      .devices = tw_bench_devices_new(),
+      .overlap = tw_default_settings.overlap,
+      .repeats = 15,
+      .budget = 1,
+      .clock = tw_clock_now,
+  };
+  for (const TwBenchMethod *method = tw_bench_methods; method->id; method++)
+    g_ptr_array_add(request.methods, (gpointer)method);
+  return g_memdup2(&request, sizeof request);
+}
+
+void tw_bench_request_free(TwBenchRequest *request) {
+  g_array_unref(request->sizes);
+  g_array_unref(request->batches);
+  g_ptr_array_unref(request->methods);
+  g_ptr_array_unref(request->devices);
+  g_clear_pointer(&request->source, tw_source_unref);
+  g_free(request);
+}
+
+void tw_bench_request_use_only(TwBenchRequest *request, const TwBenchMethod *method) {
+  g_ptr_array_set_size(request->methods, 0);
+  g_ptr_array_add(request->methods, (gpointer)method);
+}
+
+GArray *tw_bench_request_list_contenders(const TwBenchRequest *request) {
+  GArray *contenders = g_array_new(FALSE, FALSE, sizeof(TwContender));
+  for (guint i = 0; i < request->devices->len; i++) {
+    TwContender contender = {.device = request->devices->pdata[i]};
+    if (contender.device->is_peer) {
+      contender.method = tw_bench_method_for_algorithm(TW_ALGORITHM_TUNED);
+      g_array_append_val(contenders, contender);
+      continue;
+    }
+    for (guint j = 0; j < request->methods->len; j++) {
+      contender.method = request->methods->pdata[j];
+      g_array_append_val(contenders, contender);
+    }
+  }
+  return contenders;
+}
+
+TwBenchTaskSpec tw_bench_describe_task(const TwBenchRequest *request, size_t size, size_t batch) {
+  TwReduction power =
+      request->average == TW_AVERAGE_MAX ? TW_REDUCTION_POWER_MAX : TW_REDUCTION_POWER_SUM;
+  TwSettings framing = {.size = size, .overlap = request->overlap};
+  gboolean is_spectrum = request->workload == TW_WORKLOAD_SPECTRUM;
+  return (TwBenchTaskSpec){
+      .work = {.workload = request->workload, .size = size, .batch = batch},
+      .spec = {.size = size,
+               .input = is_spectrum ? TW_INPUT_REAL_FRAMES : TW_INPUT_COMPLEX,
+               .reduction = is_spectrum ? power : TW_REDUCTION_NONE,
+               .window = tw_default_settings.window},
+      .hop = is_spectrum ? tw_settings_get_hop(&framing) : size,
+  };
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/tw-settings.h"
+#include "audio/tw-source.h"
+#include "bench/runner/tw-bench-task.h"
+
+#define TW_BENCH_MAX_REPEATS 1000
+#define TW_BENCH_MIN_BUDGET 0.001
+#define TW_BENCH_MAX_BUDGET 600.0
+
+/* Each method is run on each device, for each size and batch. Sizes or batches may be many, but
+ * not both. */
+typedef struct {
+  TwWorkload workload;
+  GArray *sizes;   /* size_t */
+  GArray *batches; /* size_t; if empty, as many as make up the points */
+  size_t points;   /* or samples, in one case; 0 means 2^20 random ones, or up to 2^24 of audio */
+  GPtrArray *methods; /* const TwBenchMethod, in the order shown */
+  GPtrArray *devices; /* TwBenchDevice */
+  unsigned threads;   /* 0 means every core */
+
+  TwSource *source; /* a spectrum's first channel, owned; NULL for random data */
+  double overlap;   /* percent */
+  TwAverage average;
+
+  guint repeats;
+  double budget;         /* seconds for one result; a call that would take longer is skipped */
+  double (*clock)(void); /* seconds */
+} TwBenchRequest;
+
+/* One transform by every method, with no sizes or devices yet. */
+TwBenchRequest *tw_bench_request_new(void);
+void tw_bench_request_free(TwBenchRequest *request);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchRequest, tw_bench_request_free)
+
+/* Replaces its methods with that one. */
+void tw_bench_request_use_only(TwBenchRequest *request, const TwBenchMethod *method);
+
+/* The TwContenders: each method on each device, and each peer once. */
+GArray *tw_bench_request_list_contenders(const TwBenchRequest *request);
+
+/* The request's work at that size and batch, on random data. */
+TwBenchTaskSpec tw_bench_describe_task(const TwBenchRequest *request, size_t size, size_t batch);
