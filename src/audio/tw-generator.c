@@ -24,15 +24,19 @@ const TwName tw_signal_names[TW_N_SIGNALS + 1] = {
 };
 
 static const TwWave signal_voices[TW_N_SIGNALS][MAX_VOICES] = {
-    [TW_SIGNAL_TONES] = {{TW_WAVE_SINE, .frequency = 440, .amplitude = 0.5},
-                         {TW_WAVE_SINE, .frequency = 1500, .amplitude = 0.01},
-                         {TW_WAVE_SINE, .frequency = 6000, .amplitude = 0.0001},
-                         {TW_WAVE_NOISE, .amplitude = 0.00002}},
-    [TW_SIGNAL_SQUARE] = {{TW_WAVE_SQUARE, .frequency = 220, .amplitude = 0.5}},
-    [TW_SIGNAL_SWEEP] = {{TW_WAVE_CHIRP, .frequency = 20, .amplitude = 0.5, .end_frequency = 20000,
+    [TW_SIGNAL_TONES] = {{.shape = TW_WAVE_SINE, .frequency = 440, .amplitude = 0.5},
+                         {.shape = TW_WAVE_SINE, .frequency = 1500, .amplitude = 0.01},
+                         {.shape = TW_WAVE_SINE, .frequency = 6000, .amplitude = 0.0001},
+                         {.shape = TW_WAVE_NOISE, .amplitude = 0.00002}},
+    [TW_SIGNAL_SQUARE] = {{.shape = TW_WAVE_SQUARE, .frequency = 220, .amplitude = 0.5}},
+    [TW_SIGNAL_SWEEP] = {{.shape = TW_WAVE_CHIRP,
+                          .frequency = 20,
+                          .amplitude = 0.5,
+                          .end_frequency = 20000,
                           .duration = SIGNAL_SECONDS}},
-    [TW_SIGNAL_CLICKS] = {{TW_WAVE_IMPULSE, .frequency = 2, .amplitude = 1, .phase = G_PI}},
-    [TW_SIGNAL_NOISE] = {{TW_WAVE_NOISE, .amplitude = 0.5}},
+    [TW_SIGNAL_CLICKS] =
+        {{.shape = TW_WAVE_IMPULSE, .frequency = 2, .amplitude = 1, .phase = G_PI}},
+    [TW_SIGNAL_NOISE] = {{.shape = TW_WAVE_NOISE, .amplitude = 0.5}},
 };
 
 /* Whole turns go first, so that a late sample is as exact as an early one. */

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "audio/tw-speakers.h"
+
 #include <gio/gio.h>
 
 /* Audio that can be read at any position: a file, a built-in signal or samples in memory. A source
@@ -12,7 +14,10 @@ typedef struct {
   char *format; /* such as "WAV (Microsoft), Signed 16 bit PCM" */
   double sample_rate;
   int channels;
-  gint64 frames; /* what really decodes; 1 or more */
+  const TwSpeaker *speakers; /* one a channel: as the file says, or else the usual layout */
+  gint64 frames;             /* what really decodes; 1 or more */
+  int bits;                  /* stored for each sample; 0 for lossy codecs */
+  gboolean is_float;         /* samples are stored as floating point, and may pass full scale */
   /* Whether a read far from the last one costs about as little as a read next to it. */
   gboolean seeks_quickly;
 } TwSourceInfo;
@@ -30,8 +35,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSource, tw_source_unref)
 
 const TwSourceInfo *tw_source_get_info(const TwSource *source);
 
+/* The length now. For a source that grows, the info has the length that it began with. */
+gint64 tw_source_count_frames(TwSource *source);
+
 /* Whole sentences. Some, such as the count of samples that are not finite, come only as the audio
- * is read; reading a stretch twice does not count it twice. */
+ * is read; reading a sample twice does not count it twice. */
 GStrv tw_source_dup_warnings(TwSource *source);
 
 /* Reads whatever must be read for the warnings to be complete. */

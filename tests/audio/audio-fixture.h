@@ -18,7 +18,7 @@
 int fixture_run(void);
 char *fixture_path(const char *name);
 
-/* Interleaved sweeps with bursts of noise: no stretch or channel equals another. */
+/* Interleaved sweeps with bursts of noise: no passage or channel equals another. */
 float *make_samples(gint64 frames, int channels);
 
 /* One of the containers or encodings that libsndfile lists; past the last, its format is 0. */

@@ -1,6 +1,6 @@
 /* Pipes, files that change while open, and many threads on one source. */
 #include "audio-fixture.h"
-#include "audio/tw-cache.h"
+#include "audio/files/tw-cache.h"
 #include "base/tw-error.h"
 #include "base/tw-parallel.h"
 
@@ -147,7 +147,7 @@ typedef struct {
   const float *expected;
 } Shared;
 
-static void read_stripe(size_t task, unsigned worker, gpointer data) {
+static void read_somewhere(size_t task, unsigned worker, gpointer data) {
   const Shared *shared = data;
   gint64 start = (gint64)task * 7919 % (FRAMES - 5000);
   g_autofree float *actual = read_source(shared->source, start, 5000);
@@ -161,7 +161,7 @@ static void test_threads(void) {
   g_autoptr(GString) sound = encode(VORBIS, FRAMES);
   g_autoptr(TwSource) source = open_bytes(sound);
   g_autofree float *expected = read_source(source, 0, FRAMES);
-  tw_parallel_for(4, 48, read_stripe, &(Shared){source, expected});
+  tw_parallel_for(4, 48, read_somewhere, &(Shared){source, expected});
 
   g_autofree char *path = fixture_path("not numbers");
   for (int i = 0; i < 2 * FRAMES; i++)
@@ -169,7 +169,7 @@ static void test_threads(void) {
   g_assert_true(write_samples(path, (SF_INFO){0, RATE, 2, FLOAT_WAV, 0, 0}, expected, FRAMES));
   g_autoptr(TwSource) not_numbers = open_path(path);
   memset(expected, 0, 2 * FRAMES * sizeof(float));
-  tw_parallel_for(4, 48, read_stripe, &(Shared){not_numbers, expected});
+  tw_parallel_for(4, 48, read_somewhere, &(Shared){not_numbers, expected});
   assert_warning(not_numbers, "120000 samples");
 }
 

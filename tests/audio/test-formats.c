@@ -105,6 +105,33 @@ static void test_names(void) {
   }
 }
 
+static void test_description(void) {
+  static const struct {
+    int format, bits;
+    gboolean is_float;
+  } kinds[] = {{WAV16, 16, FALSE},
+               {FLOAT_WAV, 32, TRUE},
+               {SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 24, FALSE},
+               {VORBIS, 0, FALSE},
+               {MP3, 0, FALSE}};
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    g_autoptr(GString) sound = encode(kinds[i].format, FRAMES);
+    g_autoptr(TwSource) source = open_bytes(sound);
+    const TwSourceInfo *info = tw_source_get_info(source);
+    g_assert_cmpint(info->bits, ==, kinds[i].bits);
+    g_assert_cmpint(info->is_float, ==, kinds[i].is_float);
+    g_assert_cmpint(info->speakers[0], ==, TW_SPEAKER_FRONT_LEFT);
+    g_assert_cmpint(info->speakers[1], ==, TW_SPEAKER_FRONT_RIGHT);
+  }
+
+  g_autoptr(GString) mapped = encode(SF_FORMAT_WAVEX | SF_FORMAT_PCM_16, FRAMES);
+  put_number(mapped, find_text(mapped, "fmt ") + 28, 4, FALSE,
+             1 << TW_SPEAKER_LFE | 1 << TW_SPEAKER_SIDE_LEFT);
+  g_autoptr(TwSource) source = open_bytes(mapped);
+  g_assert_cmpint(tw_source_get_info(source)->speakers[0], ==, TW_SPEAKER_LFE);
+  g_assert_cmpint(tw_source_get_info(source)->speakers[1], ==, TW_SPEAKER_SIDE_LEFT);
+}
+
 static void test_headerless(void) {
   g_autofree char *path = fixture_path("call.vox");
   g_autofree float *samples = make_samples(8000, 1);
@@ -170,6 +197,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/formats/seeking", test_seeking);
   g_test_add_func("/formats/shapes", test_shapes);
   g_test_add_func("/formats/names", test_names);
+  g_test_add_func("/formats/description", test_description);
   g_test_add_func("/formats/headerless", test_headerless);
   g_test_add_func("/formats/non-finite", test_non_finite);
   g_test_add_func("/formats/outside-is-silent", test_outside_is_silent);

@@ -15,11 +15,11 @@ static double complex phasor(const float *samples, int hertz) {
 
 static void test_harmonics(void) {
   float sine[COUNT], square[COUNT], saw[COUNT];
-  TwWave wave = {TW_WAVE_SINE, .frequency = 700, .amplitude = 0.5, .phase = 1};
+  TwWave wave = {.shape = TW_WAVE_SINE, .frequency = 700, .amplitude = 0.5, .phase = 1};
   tw_generator_fill(&wave, 1, COUNT, (gint64)COUNT * 1000000, COUNT, sine);
   g_assert_cmpfloat(cabs(phasor(sine, 700) - 0.5 * cexp(I)), <, 1e-6);
 
-  wave = (TwWave){TW_WAVE_SQUARE, .frequency = 700, .amplitude = 1};
+  wave = (TwWave){.shape = TW_WAVE_SQUARE, .frequency = 700, .amplitude = 1};
   tw_generator_fill(&wave, 1, COUNT, 0, COUNT, square);
   wave.shape = TW_WAVE_SAW;
   tw_generator_fill(&wave, 1, COUNT, 0, COUNT, saw);
@@ -32,8 +32,8 @@ static void test_harmonics(void) {
 
 static void test_impulses(void) {
   float samples[COUNT];
-  TwWave waves[] = {{TW_WAVE_IMPULSE, .frequency = 4, .amplitude = 1, .phase = G_PI},
-                    {TW_WAVE_IMPULSE, .amplitude = 2}};
+  TwWave waves[] = {{.shape = TW_WAVE_IMPULSE, .frequency = 4, .amplitude = 1, .phase = G_PI},
+                    {.shape = TW_WAVE_IMPULSE, .amplitude = 2}};
   tw_generator_fill(waves, 2, COUNT, 0, COUNT, samples);
   for (int i = 0; i < COUNT; i++)
     g_assert_cmpfloat(samples[i], ==, i == 0 ? 2 : i % 1200 == 600);
@@ -41,7 +41,11 @@ static void test_impulses(void) {
 
 static void test_chirp(void) {
   float samples[COUNT];
-  TwWave wave = {TW_WAVE_CHIRP, 100, 1, 0, .end_frequency = 300, .duration = 1};
+  TwWave wave = {.shape = TW_WAVE_CHIRP,
+                 .frequency = 100,
+                 .amplitude = 1,
+                 .end_frequency = 300,
+                 .duration = 1};
   tw_generator_fill(&wave, 1, COUNT, 0, COUNT, samples);
   int crossings[2] = {0};
   for (int i = 1; i < COUNT; i++)
@@ -52,7 +56,7 @@ static void test_chirp(void) {
 
 static void test_noise(void) {
   float whole[COUNT], later[100], other[100];
-  TwWave wave = {TW_WAVE_NOISE, .amplitude = 1, .seed = 7};
+  TwWave wave = {.shape = TW_WAVE_NOISE, .amplitude = 1, .seed = 7};
   tw_generator_fill(&wave, 1, COUNT, 0, COUNT, whole);
   tw_generator_fill(&wave, 1, COUNT, 1234, 100, later);
   wave.seed++;

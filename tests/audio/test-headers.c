@@ -178,8 +178,8 @@ static void test_bw64(void) {
   assert_reads_as(g_string_overwrite(bytes, 0, "BW64"), sound, NULL);
 }
 
-/* 24-bit samples in 32-bit slots, moved down by `shift` bits, under a header that says `bits`. */
-static GString *make_slots(int bits, int shift, gboolean keep_sign) {
+/* 24-bit samples in 32-bit words, moved down by `shift` bits, under a header that says `bits`. */
+static GString *make_32_bit_words(int bits, int shift, gboolean keep_sign) {
   GString *bytes = encode(SF_FORMAT_WAV | SF_FORMAT_PCM_32, FRAMES);
   put_number(bytes, find_text(bytes, "fmt ") + 22, 2, FALSE, bits);
   gsize audio = find_text(bytes, "data") + 8;
@@ -193,11 +193,11 @@ static GString *make_slots(int bits, int shift, gboolean keep_sign) {
 }
 
 static void test_24_bits_in_32(void) {
-  g_autoptr(GString) sound = make_slots(32, 0, TRUE);
-  g_autoptr(GString) high = make_slots(24, 0, TRUE);
-  g_autoptr(GString) low = make_slots(24, 8, TRUE);
-  g_autoptr(GString) low_unsigned = make_slots(24, 8, FALSE);
-  g_autoptr(GString) ambiguous = make_slots(32, 8, TRUE);
+  g_autoptr(GString) sound = make_32_bit_words(32, 0, TRUE);
+  g_autoptr(GString) high = make_32_bit_words(24, 0, TRUE);
+  g_autoptr(GString) low = make_32_bit_words(24, 8, TRUE);
+  g_autoptr(GString) low_unsigned = make_32_bit_words(24, 8, FALSE);
+  g_autoptr(GString) ambiguous = make_32_bit_words(32, 8, TRUE);
   assert_reads_as(high, sound, NULL);
   assert_reads_as(low, sound, "S24_LE");
   assert_reads_as(low_unsigned, sound, "S24_LE");

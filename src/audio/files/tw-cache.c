@@ -1,4 +1,4 @@
-#include "audio/tw-cache.h"
+#include "audio/files/tw-cache.h"
 
 typedef struct {
   gint64 number;
@@ -48,7 +48,7 @@ void tw_cache_add(TwCache *cache, gint64 number, GBytes *block) {
   if (g_hash_table_contains(cache->entries, &number))
     return;
   Entry *entry = g_new(Entry, 1);
-  *entry = (Entry){number, g_bytes_ref(block), {.data = entry}};
+  *entry = (Entry){.number = number, .block = g_bytes_ref(block), .link = {.data = entry}};
   g_hash_table_insert(cache->entries, &entry->number, entry);
   g_queue_push_head_link(&cache->by_use, &entry->link);
   cache->size += g_bytes_get_size(block);

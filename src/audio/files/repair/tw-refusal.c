@@ -1,20 +1,20 @@
-/* Names what libsndfile cannot read. The system's MIME database knows the signatures. */
-#include "audio/repair/tw-survey.h"
+/* Names what no decoder can read. The system's MIME database knows the signatures. */
+#include "audio/files/repair/tw-refusal.h"
 
 #include <glib/gi18n.h>
 
 #define SNIFF_BYTES 4096
 
-void tw_foreign_refuse_as(TwSurvey *survey, const char *encoding) {
+void tw_refuse_encoding(TwParser *parser, const char *encoding) {
   /* Translators: a file's name, and a format such as "MPEG-4 audio" or "12-bit FLAC". */
-  tw_survey_refuse(survey,
+  tw_parser_refuse(parser,
                    _("“%s” is in a format that Twiddle cannot read: %s. Convert it first: "
                      "ffmpeg -i INPUT -c:a pcm_f32le output.wav"),
-                   survey->scan.file->name, encoding);
+                   parser->input.file->name, encoding);
 }
 
 /* What people bring most, named the same on every system. */
-static const char *common_format(TwScan *scan, gint64 start) {
+static const char *common_format(TwInput *input, gint64 start) {
   static const struct {
     int offset;
     const char *magic, *name;
@@ -34,31 +34,31 @@ static const char *common_format(TwScan *scan, gint64 start) {
       {8, "AVI ", "AVI"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (tw_scan_has(scan, start + formats[i].offset, formats[i].magic))
+    if (tw_input_has(input, start + formats[i].offset, formats[i].magic))
       return formats[i].name;
   return NULL;
 }
 
-gboolean tw_foreign_refuse(TwSurvey *survey, gint64 start) {
-  TwScan *scan = &survey->scan;
-  const char *name = common_format(scan, start);
+gboolean tw_refuse_known_kind(TwParser *parser, gint64 start) {
+  TwInput *input = &parser->input;
+  const char *name = common_format(input, start);
   if (name) {
-    tw_foreign_refuse_as(survey, name);
+    tw_refuse_encoding(parser, name);
     return TRUE;
   }
 
-  size_t count = MIN(survey->end - start, SNIFF_BYTES);
-  const guint8 *bytes = tw_scan_peek(scan, start, count);
+  size_t count = MIN(parser->end - start, SNIFF_BYTES);
+  const guint8 *bytes = tw_input_peek(input, start, count);
   g_content_type_get_mime_dirs(); /* or GLib 2.74 loads the database twice, and leaks the first */
   g_autofree char *type = g_content_type_guess(NULL, bytes, count, NULL);
   g_autofree char *description = g_content_type_get_description(type);
   if (g_content_type_is_unknown(type) || g_str_equal(type, "audio/mpeg"))
     return FALSE;
   if (g_content_type_is_a(type, "text/plain"))
-    tw_survey_refuse(survey, _("“%s” is text, not audio."), scan->file->name);
+    tw_parser_refuse(parser, _("“%s” is text, not audio."), input->file->name);
   else if (g_str_has_prefix(type, "audio/") || g_str_has_prefix(type, "video/"))
-    tw_foreign_refuse_as(survey, description);
+    tw_refuse_encoding(parser, description);
   else /* Translators: a file's name, and its kind, such as "PNG image". */
-    tw_survey_refuse(survey, _("“%s” is not audio: %s."), scan->file->name, description);
+    tw_parser_refuse(parser, _("“%s” is not audio: %s."), input->file->name, description);
   return TRUE;
 }

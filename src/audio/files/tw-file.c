@@ -1,4 +1,4 @@
-#include "audio/tw-file.h"
+#include "audio/files/tw-file.h"
 
 #include "base/tw-error.h"
 
@@ -63,8 +63,8 @@ static gboolean copy_pipe(TwFile *file, int pipe_fd, GCancellable *cancellable, 
   return FALSE;
 }
 
-static gboolean read_exactly(const TwFile *file, gint64 offset, size_t count, guint8 *bytes,
-                             GError **error) {
+gboolean tw_file_read(const TwFile *file, gint64 offset, size_t count, guint8 *bytes,
+                      GError **error) {
   for (size_t done = 0; done < count;) {
     ssize_t got = pread(file->fd, bytes + done, count - done, offset + (gint64)done);
     if (got == 0)
@@ -82,13 +82,13 @@ static gboolean take_fingerprint(const TwFile *file, guint8 probes[][TW_FILE_PRO
   gint64 step = file->size / TW_FILE_PROBES;
   for (int i = 0; i < TW_FILE_PROBES; i++) {
     size_t count = MIN(step, TW_FILE_PROBE_SIZE);
-    if (!read_exactly(file, file->size - i * step - (gint64)count, count, probes[i], error))
+    if (!tw_file_read(file, file->size - i * step - (gint64)count, count, probes[i], error))
       return FALSE;
   }
   return TRUE;
 }
 
-static gboolean adopt(TwFile *file, int fd, GCancellable *cancellable, GError **error) {
+static gboolean hold_open(TwFile *file, int fd, GCancellable *cancellable, GError **error) {
   struct stat status;
   if (fd < 0 || fstat(fd, &status) < 0)
     return fail_to_read(file, error);
@@ -120,10 +120,10 @@ TwFile *tw_file_open(const char *path, GCancellable *cancellable, GError **error
 
   /* A named pipe would block here, beyond cancelling, until its writer came. */
   int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-  gboolean adopted = adopt(file, fd, cancellable, error);
+  gboolean is_open = hold_open(file, fd, cancellable, error);
   if (!is_stdin && fd >= 0)
     close(fd);
-  return adopted ? g_steal_pointer(&file) : NULL;
+  return is_open ? g_steal_pointer(&file) : NULL;
 }
 
 void tw_file_free(TwFile *file) {
@@ -150,47 +150,4 @@ gboolean tw_file_check(const TwFile *file, GError **error) {
 gboolean tw_file_was_removed(const TwFile *file) {
   struct stat status;
   return !file->is_copy && fstat(file->fd, &status) == 0 && status.st_nlink == 0;
-}
-
-void tw_scan_read(TwScan *scan, gint64 offset, size_t count, void *bytes) {
-  size_t present = offset < 0 ? 0 : CLAMP(scan->file->size - offset, 0, (gint64)count);
-  if (scan->error || g_cancellable_set_error_if_cancelled(scan->cancellable, &scan->error) ||
-      !read_exactly(scan->file, offset, present, bytes, &scan->error))
-    present = 0;
-  memset((guint8 *)bytes + present, 0, count - present);
-}
-
-const guint8 *tw_scan_peek(TwScan *scan, gint64 offset, size_t count) {
-  if (offset < scan->start || offset + (gint64)count > scan->end) {
-    tw_scan_read(scan, offset, TW_SCAN_SIZE, scan->bytes);
-    scan->start = offset;
-    scan->end = offset < 0 ? offset : offset + TW_SCAN_SIZE;
-  }
-  return scan->bytes + (offset - scan->start);
-}
-
-gboolean tw_scan_has(TwScan *scan, gint64 offset, const char *text) {
-  size_t length = strlen(text);
-  return memcmp(tw_scan_peek(scan, offset, length), text, length) == 0;
-}
-
-guint64 tw_scan_number(TwScan *scan, gint64 offset, int size, gboolean big_endian) {
-  const guint8 *bytes = tw_scan_peek(scan, offset, size);
-  guint64 number = 0;
-  for (int i = 0; i < size; i++)
-    number = number << 8 | bytes[big_endian ? i : size - 1 - i];
-  return number;
-}
-
-gint64 tw_scan_find(TwScan *scan, gint64 from, gint64 to, const char *text) {
-  size_t length = strlen(text);
-  while (from < to && !scan->error) {
-    const guint8 *bytes = tw_scan_peek(scan, from, length);
-    size_t starts = MIN(scan->end - (gint64)length + 1, to) - from;
-    for (const guint8 *at = bytes; (at = memchr(at, text[0], bytes + starts - at)); at++)
-      if (memcmp(at, text, length) == 0)
-        return from + (at - bytes);
-    from += (gint64)starts;
-  }
-  return to;
 }

@@ -1,6 +1,7 @@
 /* MPEG audio states no length of its own, and libsndfile stops at its guess or at the first join.
  * Counting frames by their headers gives the true length without decoding. */
-#include "audio/repair/tw-survey.h"
+#include "audio/files/repair/tw-formats.h"
+#include "audio/files/repair/tw-tags.h"
 
 /* So many frames in a row do not occur by chance. */
 #define CONVINCING_RUN 4
@@ -20,7 +21,7 @@ typedef struct {
   int xing_offset;
 } Frame;
 
-static Frame read_frame(TwScan *scan, gint64 offset) {
+static Frame read_frame(TwInput *input, gint64 offset) {
   static const short kilobit_rates[2][3][15] = {
       {{0, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448},
        {0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384},
@@ -31,7 +32,7 @@ static Frame read_frame(TwScan *scan, gint64 offset) {
   static const int sample_rates[] = {44100, 48000, 32000};
   static const int rate_divisors[] = {4, 0, 2, 1};
 
-  guint32 header = tw_scan_number(scan, offset, 4, TRUE);
+  guint32 header = tw_input_number(input, offset, 4, TRUE);
   int divisor = rate_divisors[header >> 19 & 3];
   int layer = 4 - (int)(header >> 17 & 3);
   guint32 bit_rate = header >> 12 & 15, sample_rate = header >> 10 & 3;
@@ -40,25 +41,27 @@ static Frame read_frame(TwScan *scan, gint64 offset) {
 
   gboolean low_rate = divisor > 1, mono = (header >> 6 & 3) == 3;
   int samples = layer == 1 ? 384 : layer == 3 && low_rate ? 576 : 1152;
-  int slot = layer == 1 ? 4 : 1;
-  int slots = samples / 8 / slot * 1000 * kilobit_rates[low_rate][layer - 1][bit_rate] /
+  int unit = layer == 1 ? 4 : 1; /* a frame is a whole number of units of so many bytes */
+  int units = samples / 8 / unit * 1000 * kilobit_rates[low_rate][layer - 1][bit_rate] /
               (sample_rates[sample_rate] / divisor);
   int side_information = low_rate ? (mono ? 9 : 17) : (mono ? 17 : 32);
-  return (Frame){slot * (slots + (int)(header >> 9 & 1)), samples, (header & 0x1e0c00) | mono,
-                 4 + side_information};
+  return (Frame){.size = unit * (units + (int)(header >> 9 & 1)),
+                 .samples = samples,
+                 .kind = (header & 0x1e0c00) | mono,
+                 .xing_offset = 4 + side_information};
 }
 
 /* Encoders open a file with a frame that holds its length in place of audio. */
-static gboolean is_length_frame(TwScan *scan, gint64 offset, Frame frame) {
+static gboolean is_length_frame(TwInput *input, gint64 offset, Frame frame) {
   gint64 xing = offset + frame.xing_offset;
   return frame.size >= frame.xing_offset + 12 &&
-         (tw_scan_has(scan, xing, "Xing") || tw_scan_has(scan, xing, "Info"));
+         (tw_input_has(input, xing, "Xing") || tw_input_has(input, xing, "Info"));
 }
 
-static gboolean run_starts_at(TwScan *scan, gint64 offset, gint64 end) {
-  guint32 kind = read_frame(scan, offset).kind;
+static gboolean run_starts_at(TwInput *input, gint64 offset, gint64 end) {
+  guint32 kind = read_frame(input, offset).kind;
   for (int i = 0; i < CONVINCING_RUN; i++) {
-    Frame frame = read_frame(scan, offset);
+    Frame frame = read_frame(input, offset);
     if (!frame.size || frame.kind != kind)
       return i > 1 && offset == end;
     offset += frame.size;
@@ -66,42 +69,42 @@ static gboolean run_starts_at(TwScan *scan, gint64 offset, gint64 end) {
   return TRUE;
 }
 
-gint64 tw_mpeg_find(TwScan *scan, gint64 from, gint64 to, gint64 end) {
-  while ((from = tw_scan_find(scan, from, to, "\xff")) < to && !run_starts_at(scan, from, end))
+gint64 tw_mpeg_find(TwInput *input, gint64 from, gint64 to, gint64 end) {
+  while ((from = tw_input_find(input, from, to, "\xff")) < to && !run_starts_at(input, from, end))
     from++;
   return from;
 }
 
-static void apply_stated_length(TwSurvey *survey, TwPart *part, Frame first, gint64 count) {
+static void apply_stated_length(TwParser *parser, TwPart *part, Frame first, gint64 count) {
   gint64 flags = part->offset + first.xing_offset + 4;
-  if (!(tw_scan_number(&survey->scan, flags, 4, TRUE) & XING_HAS_FRAME_COUNT))
+  if (!(tw_input_number(&parser->input, flags, 4, TRUE) & XING_HAS_FRAME_COUNT))
     return;
-  gint64 stated = (gint64)tw_scan_number(&survey->scan, flags + 4, 4, TRUE);
+  gint64 stated = (gint64)tw_input_number(&parser->input, flags + 4, 4, TRUE);
   /* Some encoders count the length frame too. */
-  survey->faults[TW_FAULT_CUT] |= stated > count + 1;
+  parser->faults[TW_FAULT_CUT] |= stated > count + 1;
   if (stated >= count)
     return;
-  survey->faults[TW_FAULT_UNDERSTATED] |= stated > 0;
-  tw_survey_copy(survey, part, part->offset, first.size);
+  parser->faults[TW_FAULT_UNDERSTATED] |= stated > 0;
+  tw_part_add_to_header(part, &parser->input, part->offset, first.size);
   tw_part_patch(part, first.xing_offset + 8, 4, TRUE, count);
   part->offset += first.size;
   part->length -= first.size;
 }
 
 /* Adds the unbroken run of like frames at `start`, and returns where it ends. */
-static gint64 add_run(TwSurvey *survey, gint64 start, gint64 end) {
-  TwScan *scan = &survey->scan;
-  Frame first = read_frame(scan, start);
-  gboolean states_length = is_length_frame(scan, start, first);
+static gint64 add_run(TwParser *parser, gint64 start, gint64 end) {
+  TwInput *input = &parser->input;
+  Frame first = read_frame(input, start);
+  gboolean states_length = is_length_frame(input, start, first);
   gint64 offset = start + first.size;
   gint64 count = !states_length;
   int least_audio = MAX_RESERVOIR;
   for (Frame frame; offset < end; offset += frame.size, count++) {
-    frame = read_frame(scan, offset);
-    if (!frame.size || frame.kind != first.kind || is_length_frame(scan, offset, frame))
+    frame = read_frame(input, offset);
+    if (!frame.size || frame.kind != first.kind || is_length_frame(input, offset, frame))
       break;
     if (offset + frame.size > end) {
-      survey->faults[TW_FAULT_CUT] = TRUE;
+      parser->faults[TW_FAULT_CUT] = TRUE;
       break;
     }
     least_audio = CLAMP(frame.size - frame.xing_offset - CHECKSUM_SIZE, 1, least_audio);
@@ -109,31 +112,31 @@ static gint64 add_run(TwSurvey *survey, gint64 start, gint64 end) {
 
   TwPart part = {.offset = start, .length = offset - start, .frames = count * first.samples};
   part.padding = part.length * SIZE_RATIO;
-  part.run_up = (MAX_RESERVOIR / least_audio + OVERLAPPING_FRAMES) * first.samples;
+  part.preroll = (MAX_RESERVOIR / least_audio + OVERLAPPING_FRAMES) * first.samples;
   if (states_length)
-    apply_stated_length(survey, &part, first, count);
+    apply_stated_length(parser, &part, first, count);
   if (count > 0)
-    tw_survey_add(survey, &part);
+    tw_parser_add(parser, &part);
   return offset;
 }
 
-gint64 tw_mpeg_survey(TwSurvey *survey, gint64 start, gint64 end) {
-  TwScan *scan = &survey->scan;
-  if (start >= end || !run_starts_at(scan, start, end))
+gint64 tw_mpeg_parse(TwParser *parser, gint64 start, gint64 end) {
+  TwInput *input = &parser->input;
+  if (start >= end || !run_starts_at(input, start, end))
     return start;
-  while (!survey->stopped) {
-    gboolean was_cut = survey->faults[TW_FAULT_CUT];
-    gint64 gap = add_run(survey, start, end);
-    for (gint64 next; (next = tw_tags_skip(scan, gap)) > gap;)
+  while (!parser->stopped) {
+    gboolean was_cut = parser->faults[TW_FAULT_CUT];
+    gint64 gap = add_run(parser, start, end);
+    for (gint64 next; (next = tw_tags_skip(input, gap)) > gap;)
       gap = next;
-    start = tw_mpeg_find(scan, gap, end, end);
+    start = tw_mpeg_find(input, gap, end, end);
     if (start >= end)
       return MIN(gap, end);
-    if (start == gap || is_length_frame(scan, start, read_frame(scan, start))) {
-      survey->faults[TW_FAULT_JOINED] = TRUE;
+    if (start == gap || is_length_frame(input, start, read_frame(input, start))) {
+      parser->faults[TW_FAULT_JOINED] = TRUE;
     } else {
-      survey->faults[TW_FAULT_DAMAGED] = TRUE;
-      survey->faults[TW_FAULT_CUT] = was_cut;
+      parser->faults[TW_FAULT_DAMAGED] = TRUE;
+      parser->faults[TW_FAULT_CUT] = was_cut;
     }
   }
   return end;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audio/repair/tw-survey.h"
+#include "audio/files/tw-input.h"
 
 /* How one family of files frames its chunks. */
 typedef struct {
@@ -20,14 +20,13 @@ typedef struct {
   gint64 size; /* of the body, as stated */
 } TwChunk;
 
-TwChunk tw_chunk_read(TwScan *scan, const TwContainer *container, gint64 start);
+TwChunk tw_chunk_read(TwInput *input, const TwContainer *container, gint64 start);
 
 /* Whether the chunk has a name and ends by `end`. */
-gboolean tw_chunk_is_sound(const TwChunk *chunk, gint64 end);
+gboolean tw_chunk_is_whole(const TwChunk *chunk, gint64 end);
+
+/* Whether the four bytes at `offset` are the name of a common chunk, or of a kind of file. */
+gboolean tw_chunk_has_known_name(TwInput *input, gint64 offset);
 
 /* Where the next chunk begins, whether or not the writer padded this one. */
-gint64 tw_chunk_next(TwScan *scan, const TwContainer *container, const TwChunk *chunk);
-
-/* Sets how far the samples of `part` really run, given their offset and their stated length, and
- * notes any fault. Returns whether the stated length was right. `container` may be NULL. */
-gboolean tw_extent_settle(TwSurvey *survey, const TwContainer *container, TwPart *part);
+gint64 tw_chunk_next(TwInput *input, const TwContainer *container, const TwChunk *chunk);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/tw-names.h"
+
+/* In WAV's order: a speaker's value is the number of its bit in a WAV channel mask. */
+typedef enum {
+  TW_SPEAKER_FRONT_LEFT,
+  TW_SPEAKER_FRONT_RIGHT,
+  TW_SPEAKER_FRONT_CENTRE, /* also the one channel of mono */
+  TW_SPEAKER_LFE,
+  TW_SPEAKER_BACK_LEFT,
+  TW_SPEAKER_BACK_RIGHT,
+  TW_SPEAKER_LEFT_OF_CENTRE,
+  TW_SPEAKER_RIGHT_OF_CENTRE,
+  TW_SPEAKER_BACK_CENTRE,
+  TW_SPEAKER_SIDE_LEFT,
+  TW_SPEAKER_SIDE_RIGHT,
+  TW_SPEAKER_TOP_CENTRE,
+  TW_SPEAKER_TOP_FRONT_LEFT,
+  TW_SPEAKER_TOP_FRONT_CENTRE,
+  TW_SPEAKER_TOP_FRONT_RIGHT,
+  TW_SPEAKER_TOP_BACK_LEFT,
+  TW_SPEAKER_TOP_BACK_CENTRE,
+  TW_SPEAKER_TOP_BACK_RIGHT,
+  TW_SPEAKER_UNKNOWN,
+  TW_N_SPEAKERS,
+} TwSpeaker;
+
+extern const TwName tw_speaker_names[TW_N_SPEAKERS + 1];
+
+/* One speaker a channel, from the bits of a WAV channel mask. A mask of 0 stands for the usual
+ * layout: mono, stereo, 3.0, quad, 5.0, 5.1, 6.1 or 7.1. Channels beyond the mask are unknown. */
+TwSpeaker *tw_speakers_new(int channels, guint64 mask);
