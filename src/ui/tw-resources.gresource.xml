@@ -11,6 +11,7 @@
     <file>tw-main-window.ui</file>
     <file>learn/tw-learn-page.ui</file>
     <file>learn/tw-lesson-title.ui</file>
+    <file>learn/tw-signal-panel.ui</file>
     <file alias="gtk/help-overlay.ui">tw-shortcuts.ui</file>
   </gresource>
   <gresource prefix="/org/twiddle/Twiddle/icons/scalable/actions">

@@ -17,6 +17,8 @@ const TwScene *tw_test_find_scene(const char *name);
 void tw_scene_driver_clear(TwSceneDriver *driver);
 void tw_scene_driver_compute(TwSceneDriver *driver);
 TwSceneDriver tw_scene_driver_start(const TwScene *scene, const TwSignalSpec *spec);
+
+/* Each takes the name of a control. */
 TwControl tw_scene_driver_adapt(TwSceneDriver *driver, const char *name);
 void tw_scene_driver_set(TwSceneDriver *driver, const char *name, double value);
 double tw_scene_driver_get(TwSceneDriver *driver, const char *name);

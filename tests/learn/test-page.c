@@ -74,6 +74,7 @@ static void test_walk(Fixture *fixture, gconstpointer unused) {
       g_assert_cmpfloat(get_timeline(fixture), >, first);
       act(fixture, "learn.turn-page(1)");
     }
+  act(fixture, "learn.scene::threads");
   act(fixture, "learn.step(1000)");
   gtk_switch_set_active(tw_driver_find_of_type(fixture->window, GTK_TYPE_SWITCH, "remove"), TRUE);
   wait_until(says(fixture, "Wrong outputs"));
@@ -87,6 +88,17 @@ static void test_typing(Fixture *fixture, gconstpointer unused) {
   type_into(fixture, "frequency", "17");
   g_assert_true(says(fixture, "k = 4.75"));
   wait_until(tw_driver_find_of_type(fixture->window, GTK_TYPE_LABEL, "message"));
+}
+
+static void test_signal(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.set-signal(('origin', 3.0))");
+  act(fixture, "learn.set-signal(('size', 128.0))");
+  const TwSignalSpec *spec = &tw_scene_view_get_result(fixture->view)->spec;
+  g_assert_cmpint(spec->kind, ==, TW_SIGNAL_FROM_DRAWING);
+  g_assert_cmpuint(spec->size, ==, 128);
+
+  act(fixture, "learn.set-signal(('origin', 0.0))");
+  g_assert_true(tw_scene_view_get_context(fixture->view).is_preset);
 }
 
 static void test_motion(Fixture *fixture, gconstpointer unused) {
@@ -132,6 +144,7 @@ int main(int argc, char **argv) {
   adw_init();
   g_test_add("/learn-page/walk", Fixture, NULL, set_up, test_walk, tear_down);
   g_test_add("/learn-page/typing", Fixture, NULL, set_up, test_typing, tear_down);
+  g_test_add("/learn-page/signal", Fixture, NULL, set_up, test_signal, tear_down);
   g_test_add("/learn-page/motion", Fixture, NULL, set_up, test_motion, tear_down);
   g_test_add("/learn-page/explain", Fixture, NULL, set_up, test_explain, tear_down);
   return g_test_run();

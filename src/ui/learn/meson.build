@@ -4,4 +4,5 @@ ui_sources += files(
   'tw-learn-page.c',
   'tw-scene-export.c',
   'tw-scene-view.c',
+  'tw-signal-panel.c',
 )

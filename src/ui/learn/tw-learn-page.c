@@ -2,10 +2,9 @@
 
 #include "document/tw-job.h"
 #include "learn/lessons/bin/tw-bin-lesson.h"
-#include "learn/tw-signal-choice.h"
 #include "ui/learn/tw-control-row.h"
-#include "ui/learn/tw-drawing-pad.h"
 #include "ui/learn/tw-scene-export.h"
+#include "ui/learn/tw-signal-panel.h"
 #include "ui/tw-page.h"
 #include "ui/tw-player.h"
 #include "ui/widgets/tw-messages.h"
@@ -27,20 +26,18 @@ struct _TwLearnPage {
   GSimpleActionGroup *actions;
   GArray *scenes; /* of SceneEntry, for all lessons in order */
   guint current;
-  TwSignalChoice signal;
   TwPlayer *player;
   TwJobSlot *sound_maker;
 
   GMenuModel *export_menu;
   AdwFlap *flap;
   GtkDropDown *lessons;
-  GtkBox *scene_buttons, *timeline, *controls, *signal_controls;
-  GtkLabel *title, *text, *exercise, *signal_note;
-  GtkButton *play_button;
+  GtkBox *scene_buttons, *timeline, *controls;
+  GtkLabel *title, *text, *exercise;
   GtkSpinner *spinner;
-  GtkWidget *hear_button, *race_button, *drawing_box;
+  GtkWidget *play_button, *hear_button, *race_button;
   TwSceneView *view;
-  TwDrawingPad *pad;
+  TwSignalPanel *signal_panel;
 };
 
 static GActionGroup *get_actions(TwPage *page) {
@@ -67,84 +64,54 @@ static const TwScene *get_scene(TwLearnPage *self) {
   return entry_at(self, self->current)->scene;
 }
 
-static void set_action_state(TwLearnPage *self, const char *name, GVariant *state) {
-  g_simple_action_set_state(
-      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name)), state);
-}
-
-static gboolean get_signal_spec(TwLearnPage *self, TwSignalSpec *spec) {
-  return tw_signal_choice_get_spec(&self->signal, tw_drawing_pad_get_points(self->pad), spec);
-}
-
-/* Says where the figure does not, or not yet, show the signal that was chosen. */
-static void update_signal_note(TwLearnPage *self) {
-  const TwSceneResult *result = tw_scene_view_get_result(self->view);
-  gboolean is_busy = tw_scene_view_is_busy(self->view);
-  TwSignalSpec chosen;
-  gboolean is_chosen = get_signal_spec(self, &chosen);
-  gtk_spinner_set_spinning(self->spinner, is_busy && chosen.size > MAX_SIZE_WITHOUT_SPINNER);
-  if (is_busy || !result)
-    return;
-
-  g_autofree char *note = NULL;
-  if (!is_chosen && tw_signal_choice_is(&self->signal, TW_SIGNAL_FROM_FILE))
-    note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
-  else if (is_chosen && result->spec.size != chosen.size)
-    note = g_strdup_printf(_("This lesson takes N = %zu."), result->spec.size);
-  gtk_label_set_label(self->signal_note, note ?: "");
-  gtk_widget_set_visible(GTK_WIDGET(self->signal_note), note != NULL);
+static gboolean to_play_icon(GBinding *binding, const GValue *playing, GValue *icon,
+                             gpointer data) {
+  g_value_set_static_string(icon, g_value_get_boolean(playing) ? "media-playback-pause-symbolic"
+                                                               : "media-playback-start-symbolic");
+  return TRUE;
 }
 
 static void on_view_changed(TwLearnPage *self) {
   TwSceneContext context = tw_scene_view_get_context(self->view);
-  gboolean is_playing = tw_scene_view_is_playing(self->view);
   tw_control_rows_update(self->timeline, &context, 0, 1);
   tw_control_rows_update(self->controls, &context, 1, G_MAXINT);
-  set_action_state(self, "play", g_variant_new_boolean(is_playing));
-  gtk_button_set_icon_name(self->play_button, is_playing ? "media-playback-pause-symbolic"
-                                                         : "media-playback-start-symbolic");
   const TwScene *scene = get_scene(self);
-  gtk_label_set_label(self->exercise, _(!context.is_preset && scene->chosen_signal_exercise
-                                            ? scene->chosen_signal_exercise
-                                            : scene->exercise));
-  update_signal_note(self);
+  const char *exercise = context.is_preset ? NULL : scene->chosen_signal_exercise;
+  gtk_label_set_label(self->exercise, _(exercise ?: scene->exercise));
+
+  const TwSceneResult *result = tw_scene_view_get_result(self->view);
+  gboolean is_busy = tw_scene_view_is_busy(self->view);
+  TwSignalSpec chosen;
+  tw_signal_panel_get_spec(self->signal_panel, &chosen);
+  gtk_spinner_set_spinning(self->spinner, is_busy && chosen.size > MAX_SIZE_WITHOUT_SPINNER);
+  if (result && !is_busy)
+    tw_signal_panel_update_note(self->signal_panel, &result->spec);
 }
 
 static void on_signal_changed(TwLearnPage *self) {
   TwSignalSpec spec;
-  tw_control_rows_update(self->signal_controls, &(TwSceneContext){.state = &self->signal}, 0,
-                         G_MAXINT);
-  gtk_widget_set_visible(self->drawing_box,
-                         tw_signal_choice_is(&self->signal, TW_SIGNAL_FROM_DRAWING));
-  tw_scene_view_set_signal_spec(self->view, get_signal_spec(self, &spec) ? &spec : NULL);
+  gboolean is_chosen = tw_signal_panel_get_spec(self->signal_panel, &spec);
+  tw_scene_view_set_signal_spec(self->view, is_chosen ? &spec : NULL);
 }
 
 static void on_source_changed(TwLearnPage *self) {
-  if (tw_document_get_source(self->document))
-    tw_signal_choice_set_source(&self->signal, tw_document_get_source(self->document));
-  tw_control_rows_fill(self->signal_controls, tw_signal_controls, "learn.set-signal");
-  on_signal_changed(self);
+  tw_signal_panel_set_source(self->signal_panel, tw_document_get_source(self->document));
 }
 
 static void on_playhead_moved(TwLearnPage *self) {
   gint64 playhead = tw_document_get_playhead(self->document);
-  if (playhead >= 0 && self->signal.source && !gtk_widget_get_mapped(GTK_WIDGET(self))) {
-    tw_signal_choice_move_to(&self->signal, playhead);
-    on_signal_changed(self);
-  }
+  if (playhead >= 0 && tw_signal_panel_has_source(self->signal_panel) &&
+      !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    tw_signal_panel_move_to(self->signal_panel, playhead);
 }
 
 static void go_to(TwLearnPage *self, guint index) {
   const SceneEntry *entry = entry_at(self, index);
   self->current = index;
   const TwScene *scene = entry->scene;
-  set_action_state(self, "scene", g_variant_new_string(scene->name));
+  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), "scene");
+  g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_string(scene->name));
   gtk_drop_down_set_selected(self->lessons, entry->lesson);
-  guint place = 0;
-  for (GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(self->scene_buttons)); button;
-       button = gtk_widget_get_next_sibling(button))
-    gtk_widget_set_visible(button, entry_at(self, place++)->lesson == entry->lesson &&
-                                       tw_lessons[entry->lesson]->scenes[1]);
 
   gtk_label_set_text(self->title, _(scene->title));
   gtk_label_set_text(self->text, _(scene->text));
@@ -195,10 +162,6 @@ static void turn_page(GSimpleAction *action, GVariant *pages, gpointer data) {
     go_to(self, index);
 }
 
-static void set_playing(GSimpleAction *action, GVariant *is_playing, gpointer self) {
-  tw_scene_view_set_playing(TW_LEARN_PAGE(self)->view, g_variant_get_boolean(is_playing));
-}
-
 static void step(GSimpleAction *action, GVariant *steps, gpointer self) {
   tw_scene_view_step(TW_LEARN_PAGE(self)->view, g_variant_get_int32(steps));
 }
@@ -222,10 +185,8 @@ static void set_signal(GSimpleAction *action, GVariant *change, gpointer data) {
   TwLearnPage *self = data;
   double value = 0;
   const TwControl *control = read_change(tw_signal_controls, change, &value);
-  if (control) {
-    tw_signal_choice_set(&self->signal, control, value);
-    on_signal_changed(self);
-  }
+  if (control)
+    tw_signal_panel_set_control(self->signal_panel, control, value);
 }
 
 static void reset(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -271,6 +232,24 @@ static void clear_entry(gpointer entry) {
   g_free(((SceneEntry *)entry)->state);
 }
 
+static gboolean is_same_lesson(GBinding *binding, const GValue *selected, GValue *visible,
+                               gpointer lesson) {
+  g_value_set_boolean(visible, g_value_get_uint(selected) == GPOINTER_TO_UINT(lesson));
+  return TRUE;
+}
+
+/* The button is visible while its lesson is selected. */
+static void add_scene_button(TwLearnPage *self, guint lesson, const TwScene *scene) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(scene->title), "ellipsize",
+                                  PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", label, "focus-on-click", FALSE, "action-target",
+                   g_variant_new_string(scene->name), "action-name", "learn.scene", NULL);
+  g_object_bind_property_full(self->lessons, "selected", button, "visible", G_BINDING_SYNC_CREATE,
+                              is_same_lesson, NULL, GUINT_TO_POINTER(lesson), NULL);
+  gtk_box_append(self->scene_buttons, button);
+}
+
 static void list_lessons(TwLearnPage *self) {
   g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
   self->scenes = g_array_new(FALSE, FALSE, sizeof(SceneEntry));
@@ -278,17 +257,15 @@ static void list_lessons(TwLearnPage *self) {
   for (guint lesson = 0; tw_lessons[lesson]; lesson++) {
     gtk_string_list_take(titles,
                          g_strdup_printf("%u. %s", lesson + 1, _(tw_lessons[lesson]->title)));
-    for (const TwScene *const *scene = tw_lessons[lesson]->scenes; *scene; scene++) {
+    const TwScene *const *scenes = tw_lessons[lesson]->scenes;
+    gboolean has_several = scenes[1] != NULL;
+    for (guint i = 0; scenes[i]; i++) {
       SceneEntry entry = {.lesson = lesson,
-                          .scene = *scene,
-                          .state = g_memdup2((*scene)->initial_state, (*scene)->state_size)};
+                          .scene = scenes[i],
+                          .state = g_memdup2(scenes[i]->initial_state, scenes[i]->state_size)};
       g_array_append_val(self->scenes, entry);
-      GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _((*scene)->title), "ellipsize",
-                                      PANGO_ELLIPSIZE_END, NULL);
-      gtk_box_append(self->scene_buttons,
-                     g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", label, "focus-on-click", FALSE,
-                                  "action-target", g_variant_new_string((*scene)->name),
-                                  "action-name", "learn.scene", NULL));
+      if (has_several)
+        add_scene_button(self, lesson, scenes[i]);
     }
   }
   gtk_drop_down_set_model(self->lessons, G_LIST_MODEL(titles));
@@ -303,14 +280,13 @@ static void dispose(GObject *object) {
   g_clear_object(&self->actions);
   g_clear_object(&self->document);
   g_clear_pointer(&self->scenes, g_array_unref);
-  tw_signal_choice_clear(&self->signal);
 }
 
 static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   g_type_ensure(TW_TYPE_SCENE_VIEW);
-  g_type_ensure(TW_TYPE_DRAWING_PAD);
+  g_type_ensure(TW_TYPE_SIGNAL_PANEL);
   gtk_widget_class_set_css_name(widget_class, "learn");
   gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, stop_presenting, NULL);
   gtk_widget_class_set_template_from_resource(widget_class,
@@ -321,18 +297,16 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, scene_buttons);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, timeline);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, controls);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, signal_controls);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, title);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, text);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, exercise);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, signal_note);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, play_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, spinner);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, hear_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, race_button);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, drawing_box);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, view);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, pad);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, signal_panel);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, play_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_signal_changed);
 }
 
 static void tw_learn_page_init(TwLearnPage *self) {
@@ -345,7 +319,6 @@ static void tw_learn_page_init(TwLearnPage *self) {
   static const GActionEntry actions[] = {
       {.name = "scene", .parameter_type = "s", .state = "''", .change_state = choose_scene},
       {.name = "turn-page", .activate = turn_page, .parameter_type = "i"},
-      {.name = "play", .state = "false", .change_state = set_playing},
       {.name = "step", .activate = step, .parameter_type = "i"},
       {.name = "set", .activate = set_control, .parameter_type = "(sd)"},
       {.name = "set-signal", .activate = set_signal, .parameter_type = "(sd)"},
@@ -358,16 +331,16 @@ static void tw_learn_page_init(TwLearnPage *self) {
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
   tw_add_property_action(G_ACTION_MAP(self->actions), "sidebar", self->flap, "reveal-flap");
+  tw_add_property_action(G_ACTION_MAP(self->actions), "play", self->view, "playing");
+  g_object_bind_property_full(self->view, "playing", self->play_button, "icon-name",
+                              G_BINDING_SYNC_CREATE, to_play_icon, NULL, NULL, NULL);
   self->sound_maker = tw_job_slot_new(&sound_maker, self);
   self->player = tw_player_new();
-  tw_signal_choice_init(&self->signal);
   list_lessons(self);
 
   g_signal_connect_object(self->player, "failed", G_CALLBACK(tw_show_error), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->view, "changed", G_CALLBACK(on_view_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->pad, "changed", G_CALLBACK(on_signal_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->lessons, "notify::selected", G_CALLBACK(on_lesson_chosen), self,
                           G_CONNECT_SWAPPED);
@@ -388,16 +361,15 @@ GtkWidget *tw_learn_page_new(TwDocument *document) {
 
 void tw_learn_page_explain_bin(TwLearnPage *self, gint64 frame_start, int channel, size_t bin) {
   TwSettings settings = *tw_document_get_settings(self->document);
-  if (!self->signal.source)
+  if (!tw_signal_panel_has_source(self->signal_panel))
     return;
   /* The selection does not cut short the frame under a playhead. */
   if (tw_document_get_playhead(self->document) >= 0)
     settings.start = settings.duration = 0;
-  tw_signal_choice_set_frame(&self->signal, &settings, frame_start, channel);
   guint first = find_scene(self, tw_bin_lesson.scenes[0]->name);
   for (guint i = 0; tw_bin_lesson.scenes[i]; i++)
     tw_bin_lesson_explain(entry_at(self, first + i)->state, &settings, bin);
-  on_signal_changed(self);
+  tw_signal_panel_set_frame(self->signal_panel, &settings, frame_start, channel);
   go_to(self, first);
 }
 

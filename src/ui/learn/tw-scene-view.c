@@ -30,6 +30,11 @@ struct _TwSceneView {
 
 G_DEFINE_FINAL_TYPE(TwSceneView, tw_scene_view, TW_TYPE_CANVAS)
 
+enum {
+  PROP_PLAYING = 1
+};
+
+static GParamSpec *playing_property;
 static guint changed_signal;
 
 TwSceneContext tw_scene_view_get_context(TwSceneView *self) {
@@ -72,7 +77,10 @@ static void stop_moving(TwSceneView *self) {
   if (self->tick)
     gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
   self->tick = 0;
-  self->is_playing = FALSE;
+  if (self->is_playing) {
+    self->is_playing = FALSE;
+    g_object_notify_by_pspec(G_OBJECT(self), playing_property);
+  }
 }
 
 static void on_failed(gpointer owner, const GError *error) {
@@ -158,6 +166,7 @@ void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing) {
       change(self, control, timeline.min);
     self->is_playing = TRUE;
     start_ticking(self);
+    g_object_notify_by_pspec(G_OBJECT(self), playing_property);
   }
   emit_changed(self);
 }
@@ -260,8 +269,23 @@ static void dispose(GObject *object) {
   G_OBJECT_CLASS(tw_scene_view_parent_class)->dispose(object);
 }
 
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *property) {
+  g_value_set_boolean(value, TW_SCENE_VIEW(object)->is_playing);
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *property) {
+  tw_scene_view_set_playing(TW_SCENE_VIEW(object), g_value_get_boolean(value));
+}
+
 static void tw_scene_view_class_init(TwSceneViewClass *klass) {
-  G_OBJECT_CLASS(klass)->dispose = dispose;
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  object_class->dispose = dispose;
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  playing_property =
+      g_param_spec_boolean("playing", NULL, NULL, FALSE,
+                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property(object_class, PROP_PLAYING, playing_property);
   changed_signal = g_signal_new("changed", TW_TYPE_SCENE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
 }

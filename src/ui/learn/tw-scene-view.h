@@ -16,7 +16,8 @@ void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state)
 void tw_scene_view_set_signal_spec(TwSceneView *self, const TwSignalSpec *spec);
 void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value);
 
-/* With reduced motion, playing and stepping jump from one step to the next. */
+/* The property "playing". With reduced motion, playing and stepping jump from one step to the next.
+ */
 void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing);
 gboolean tw_scene_view_is_playing(TwSceneView *self);
 void tw_scene_view_step(TwSceneView *self, int steps);

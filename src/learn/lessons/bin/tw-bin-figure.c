@@ -1,5 +1,6 @@
 #include "learn/lessons/bin/tw-bin-figure.h"
 
+#include "learn/lessons/bin/tw-bin-readout.h"
 #include "learn/lessons/bin/tw-bin-winding.h"
 #include "learn/tw-pen-chart.h"
 
@@ -282,70 +283,8 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwBinFig
                                {pen->theme->foreground, _("● the DFT’s bins")}));
 }
 
-/* A sum that is only rounding error has no phase to speak of, and no digits worth showing. */
-static double complex significant_sum(const TwBinFigure *figure) {
-  const TwLessonSignal *signal = figure->model->signal;
-  double complex sum = tw_bin_model_get_sum(figure->model, figure->count);
-  return !signal->sample_rate && cabs(sum) < 1e-7 * signal->peak * signal->size ? 0 : sum;
-}
-
-static double degrees_of(double complex z) {
-  return tw_rounded(carg(z) * 180 / G_PI, 1);
-}
-
-static void draw_readout(const TwPen *pen, TwRect box, const TwBinFigure *figure) {
-  TwColor color = pen->theme->hues[TW_SUM_HUE], plain = pen->theme->foreground;
-  double complex sum = significant_sum(figure), mean = sum / MAX(figure->count, 1);
-  int decimals = tw_decimals_for(cabs(sum));
-  g_autofree char *sum_text = tw_complex_format(sum, decimals);
-  g_autofree char *mean_text = tw_complex_format(mean, tw_decimals_for(cabs(mean)));
-  tw_pen_write_line(pen, &box, color, "<b>Σ = %s</b>", sum_text);
-  tw_pen_write_line(pen, &box, color, "● Σ / %zu = %s", MAX(figure->count, 1), mean_text);
-  tw_pen_write_line(pen, &box, plain, _("Magnitude: %.*f"), decimals, cabs(sum));
-  tw_pen_write_line(pen, &box, plain, _("Phase: %.1f°"), degrees_of(sum));
-}
-
-static char *describe_term(const TwBinModel *model, size_t n) {
-  const TwLessonSignal *signal = model->signal;
-  int decimals = tw_decimals_for(signal->peak);
-  g_autofree char *value = tw_complex_format(signal->samples[n], decimals);
-  g_autofree char *sample =
-      signal->is_complex
-          ? g_strdup_printf("(%s)", value)
-          : tw_text_format("%.*f", decimals, tw_rounded(crealf(signal->samples[n]), decimals));
-  g_autofree char *wave = tw_complex_format(tw_bin_model_get_wave(model, n), 2);
-  g_autofree char *term = tw_complex_format(tw_bin_model_get_term(model, n), decimals);
-  /* Translators: a sample's number, then its value times the probe's, and their product. */
-  return g_strdup_printf(_("Sample %zu adds %s × (%s) = %s."), n, sample, wave, term);
-}
-
 char *tw_bin_figure_describe(const TwBinFigure *figure) {
-  const TwBinModel *model = figure->model;
-  const TwLessonSignal *signal = model->signal;
-  if (figure->count == 0)
-    return g_strdup(_("The sum starts at zero. Step forward to add the first sample."));
-  if (figure->count < signal->size)
-    return describe_term(model, figure->count - 1);
-
-  double complex sum = significant_sum(figure);
-  double amplitude = cabs(sum) * tw_lesson_signal_gain(signal, model->frequency);
-  int decimals = tw_decimals_for(cabs(sum));
-  if (signal->sample_rate)
-    return tw_text_format(_("At k = %.2f, or %.1f Hz, the sum has magnitude %.*f and phase %.1f°. "
-                            "In this frame, that is a level of %.2f %s."),
-                          model->frequency, model->frequency * signal->sample_rate / signal->size,
-                          decimals, cabs(sum), degrees_of(sum),
-                          figure->as_density
-                              ? tw_lesson_signal_density(signal, model->frequency, cabs(sum))
-                              : tw_amplitude_level(amplitude),
-                          figure->as_density ? "dBFS/Hz" : "dBFS");
-  if (sum == 0)
-    return tw_text_format(_("At k = %.2f the products cancel, and the sum is zero."),
-                          model->frequency);
-  return tw_text_format(
-      _("At k = %.2f the sum has magnitude %.*f and phase %.1f°. That is an amplitude of %.*f."),
-      model->frequency, decimals, cabs(sum), degrees_of(sum), tw_decimals_for(amplitude),
-      amplitude);
+  return tw_bin_readout_describe(figure->model, figure->count, figure->as_density);
 }
 
 void tw_bin_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
@@ -362,7 +301,7 @@ void tw_bin_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
     draw_probe(&pen, &layout, figure);
     draw_running_sum(&pen, &layout, figure);
   }
-  draw_readout(&pen, layout.readout, figure);
+  tw_bin_readout_draw(&pen, layout.readout, figure->model, figure->count);
   g_autofree char *summary = tw_bin_figure_describe(figure);
   tw_pen_summary(&pen, layout.summary, summary);
 }

@@ -1,0 +1,96 @@
+#include "ui/learn/tw-signal-panel.h"
+
+#include "ui/learn/tw-control-row.h"
+#include "ui/learn/tw-drawing-pad.h"
+
+#include <glib/gi18n.h>
+
+struct _TwSignalPanel {
+  GtkBox parent;
+  TwSignalChoice choice;
+
+  GtkBox *controls;
+  GtkLabel *note;
+  GtkWidget *drawing_box;
+  TwDrawingPad *pad;
+};
+
+G_DEFINE_FINAL_TYPE(TwSignalPanel, tw_signal_panel, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+static void update(TwSignalPanel *self) {
+  tw_control_rows_update(self->controls, &(TwSceneContext){.state = &self->choice}, 0, G_MAXINT);
+  gtk_widget_set_visible(self->drawing_box,
+                         tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_DRAWING));
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void dispose(GObject *object) {
+  gtk_widget_dispose_template(GTK_WIDGET(object), TW_TYPE_SIGNAL_PANEL);
+  G_OBJECT_CLASS(tw_signal_panel_parent_class)->dispose(object);
+  tw_signal_choice_clear(&TW_SIGNAL_PANEL(object)->choice);
+}
+
+static void tw_signal_panel_class_init(TwSignalPanelClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  changed_signal = g_signal_new("changed", TW_TYPE_SIGNAL_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  g_type_ensure(TW_TYPE_DRAWING_PAD);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/twiddle/Twiddle/learn/tw-signal-panel.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, controls);
+  gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, note);
+  gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, drawing_box);
+  gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, pad);
+  gtk_widget_class_bind_template_callback(widget_class, update);
+}
+
+static void tw_signal_panel_init(TwSignalPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  tw_signal_choice_init(&self->choice);
+}
+
+void tw_signal_panel_set_control(TwSignalPanel *self, const TwControl *control, double value) {
+  tw_signal_choice_set(&self->choice, control, value);
+  update(self);
+}
+
+void tw_signal_panel_set_source(TwSignalPanel *self, TwSource *source) {
+  if (source)
+    tw_signal_choice_set_source(&self->choice, source);
+  tw_control_rows_fill(self->controls, tw_signal_controls, "learn.set-signal");
+  update(self);
+}
+
+gboolean tw_signal_panel_has_source(TwSignalPanel *self) {
+  return self->choice.source != NULL;
+}
+
+void tw_signal_panel_move_to(TwSignalPanel *self, gint64 start) {
+  tw_signal_choice_move_to(&self->choice, start);
+  update(self);
+}
+
+void tw_signal_panel_set_frame(TwSignalPanel *self, const TwSettings *settings, gint64 start,
+                               int channel) {
+  tw_signal_choice_set_frame(&self->choice, settings, start, channel);
+  update(self);
+}
+
+gboolean tw_signal_panel_get_spec(TwSignalPanel *self, TwSignalSpec *spec) {
+  return tw_signal_choice_get_spec(&self->choice, tw_drawing_pad_get_points(self->pad), spec);
+}
+
+void tw_signal_panel_update_note(TwSignalPanel *self, const TwSignalSpec *shown) {
+  TwSignalSpec chosen;
+  gboolean is_chosen = tw_signal_panel_get_spec(self, &chosen);
+  g_autofree char *note = NULL;
+  if (!is_chosen && tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_FILE))
+    note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
+  else if (is_chosen && shown->size != chosen.size)
+    note = g_strdup_printf(_("This lesson takes N = %zu."), shown->size);
+  gtk_label_set_label(self->note, note ?: "");
+  gtk_widget_set_visible(GTK_WIDGET(self->note), note != NULL);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "learn/tw-signal-choice.h"
+
+#include <gtk/gtk.h>
+
+/* The controls that choose the signal for every lesson. They activate "learn.set-signal". The panel
+ * emits "changed" after each change of the choice. */
+#define TW_TYPE_SIGNAL_PANEL (tw_signal_panel_get_type())
+G_DECLARE_FINAL_TYPE(TwSignalPanel, tw_signal_panel, TW, SIGNAL_PANEL, GtkBox)
+
+void tw_signal_panel_set_control(TwSignalPanel *self, const TwControl *control, double value);
+
+/* NULL keeps the source that it has, if any. */
+void tw_signal_panel_set_source(TwSignalPanel *self, TwSource *source);
+gboolean tw_signal_panel_has_source(TwSignalPanel *self);
+
+/* As the functions of TwSignalChoice. The first two need a source. */
+void tw_signal_panel_move_to(TwSignalPanel *self, gint64 start);
+void tw_signal_panel_set_frame(TwSignalPanel *self, const TwSettings *settings, gint64 start,
+                               int channel);
+gboolean tw_signal_panel_get_spec(TwSignalPanel *self, TwSignalSpec *spec);
+
+/* Tells the student if the signal in the figure is not the one that was chosen. */
+void tw_signal_panel_update_note(TwSignalPanel *self, const TwSignalSpec *shown);
