@@ -33,8 +33,9 @@ TwColor tw_bench_device_color(const TwTheme *theme, const TwBenchDevice *device)
   const TwBackend *const *list = device->is_peer ? tw_peers() : tw_backends();
   const TwHue *hues = device->is_peer ? peer_hues : backend_hues;
   size_t n_hues = device->is_peer ? G_N_ELEMENTS(peer_hues) : G_N_ELEMENTS(backend_hues);
+  gboolean is_missing_backend = !device->is_peer && !*device->name;
   for (size_t i = 0; i < n_hues && list[i]; i++)
-    if (list[i] == backend && index == 0)
+    if (list[i] == backend && index == 0 && !is_missing_backend)
       return theme->hues[hues[i]];
   return device->is_peer ? theme->dim : theme->hues[TW_HUE_SKY];
 }
