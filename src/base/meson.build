@@ -1,5 +1,6 @@
 base_lib = static_library('tw-base',
   'tw-activity.c',
+  'tw-background.c',
   'tw-buffer.c',
   'tw-error.c',
   'tw-locale.c',

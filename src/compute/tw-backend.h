@@ -2,6 +2,14 @@
 
 #include "compute/tw-plan.h"
 
+/* The size of a job, for a backend to estimate its time from. */
+typedef struct {
+  TwAlgorithm algorithm;
+  guint64 n_transforms;
+  double flops; /* in all, counted as in tw_algorithm_flops() */
+  double bytes; /* that would travel to and from a device with memory of its own */
+} TwCost;
+
 /* What a backend implements. Arguments arrive checked and filled in: `run` is never NULL, its
  * timing is zeroed, and `frames` always has group_ends. */
 struct TwBackend {
@@ -25,6 +33,10 @@ struct TwBackend {
   gboolean (*power)(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
                     GError **error);
   void (*free_plan)(gpointer state);
+
+  /* Rough seconds on an open device, with transfers and without start-up. tw-forecast.c corrects
+   * them from real times. `threads` is as in TwRun. A peer needs none. */
+  double (*forecast)(const TwDevice *device, const TwCost *cost, unsigned threads);
 };
 
 TwDevice *tw_backend_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,
@@ -47,4 +59,3 @@ static inline size_t tw_frames_group_of(const TwFrames *frames, size_t frame) {
 }
 
 extern const TwBackend tw_cpu_backend, tw_cuda_backend, tw_opencl_backend;
-extern const TwBackend tw_fftw_backend, tw_cufft_backend, tw_copy_backend;

@@ -12,8 +12,6 @@ enum {
 
 static const TwBackend *const backends[] = {&tw_cpu_backend, &tw_cuda_backend, &tw_opencl_backend,
                                             NULL};
-static const TwBackend *const peers[] = {&tw_fftw_backend, &tw_cufft_backend, &tw_copy_backend,
-                                         NULL};
 
 /* Each backend has its own lock, so that a slow driver holds up no other backend. */
 typedef struct {
@@ -25,20 +23,18 @@ typedef struct {
 } Probe;
 
 static Probe *probe_of(const TwBackend *backend) {
-  static Probe backend_probes[G_N_ELEMENTS(backends)], peer_probes[G_N_ELEMENTS(peers)];
-  const TwBackend *const *list = backend->is_peer ? peers : backends;
-  size_t i = 0;
-  while (list[i] && list[i] != backend)
-    i++;
-  return backend->is_peer ? &peer_probes[i] : &backend_probes[i];
+  static GMutex mutex;
+  static GHashTable *probes; /* by backend */
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+  if (!probes)
+    probes = g_hash_table_new(NULL, NULL);
+  if (!g_hash_table_contains(probes, backend))
+    g_hash_table_insert(probes, (gpointer)backend, g_new0(Probe, 1));
+  return g_hash_table_lookup(probes, backend);
 }
 
 const TwBackend *const *tw_backends(void) {
   return backends;
-}
-
-const TwBackend *const *tw_peers(void) {
-  return peers;
 }
 
 const char *tw_backend_get_name(const TwBackend *backend) {
@@ -95,15 +91,14 @@ gboolean tw_backend_is_started(const TwBackend *backend) {
 
 const TwBackend *tw_device_parse_id(const char *id, gboolean allow_peers, guint *index,
                                     GError **error) {
-  const TwBackend *known[G_N_ELEMENTS(backends) + G_N_ELEMENTS(peers)] = {0};
-  TwName names[G_N_ELEMENTS(known)] = {0};
-  size_t n_known = 0;
-  for (size_t i = 0; backends[i]; i++)
-    known[n_known++] = backends[i];
-  for (size_t i = 0; allow_peers && peers[i]; i++)
-    known[n_known++] = peers[i];
-  for (size_t i = 0; i < n_known; i++)
-    names[i].name = known[i]->name;
+  g_autoptr(GPtrArray) known = g_ptr_array_new();
+  for (const TwBackend *const *backend = backends; *backend; backend++)
+    g_ptr_array_add(known, (gpointer)*backend);
+  for (const TwBackend *const *peer = tw_peers(); allow_peers && *peer; peer++)
+    g_ptr_array_add(known, (gpointer)*peer);
+  g_autofree TwName *names = g_new0(TwName, known->len + 1);
+  for (guint i = 0; i < known->len; i++)
+    names[i].name = tw_backend_get_name(known->pdata[i]);
 
   const char *colon = strchrnul(id, ':');
   g_autofree char *name = g_strndup(id, colon - id);
@@ -114,7 +109,7 @@ const TwBackend *tw_device_parse_id(const char *id, gboolean allow_peers, guint 
     return NULL;
   if (index)
     *index = number;
-  return known[found];
+  return known->pdata[found];
 }
 
 TwDevice *tw_device_find(const char *id, GError **error) {

@@ -1,8 +1,9 @@
 #include "compute/tw-engine.h"
 
+#include "base/tw-background.h"
 #include "base/tw-clock.h"
 #include "base/tw-error.h"
-#include "compute/gpu/tw-background.h"
+#include "compute/gpu/tw-gpu.h"
 #include "compute/tw-backend.h"
 #include "compute/tw-forecast.h"
 #include "compute/tw-plan-cache.h"
@@ -169,7 +170,7 @@ static gboolean consider_gpu(TwEngine *engine) {
     return FALSE;
   const TwDevice *gpu = best_gpu;
   double cpu_seconds = tw_forecast_seconds(engine->cpu, &engine->job);
-  double gpu_seconds = tw_forecast_seconds(gpu, &engine->job);
+  double gpu_seconds = tw_forecast_seconds(gpu ?: tw_gpu_get_typical_device(), &engine->job);
   gboolean is_warm = gpu && tw_plan_cache_has_like(gpu, &engine->job.spec);
   if (is_warm ? gpu_seconds + REPLAN_SECONDS < cpu_seconds
               : is_worth_starting(cpu_seconds, gpu_seconds))

@@ -1,20 +1,12 @@
 #pragma once
 
-#include "compute/tw-plan.h"
+#include "compute/tw-engine-job.h"
 
 #define TW_BACKEND_AUTO "auto"
 
 /* Runs one job on the backend that a user named. It reuses recent plans, and for "auto" it picks
  * the device and goes on with the CPU if that device fails. Several threads may share one. */
 typedef struct TwEngine TwEngine;
-
-typedef struct {
-  const char *backend; /* "auto" or a device id */
-  TwPlanSpec spec;
-  guint64 n_frames; /* or transforms, in the whole job */
-  size_t hop;       /* real frames only */
-  unsigned threads;
-} TwEngineJob;
 
 TwEngine *tw_engine_new(const TwEngineJob *job, GCancellable *cancellable, GError **error);
 void tw_engine_free(TwEngine *engine);

@@ -1,8 +1,8 @@
 /* The engine: faults, "auto", cancelling and leaving. OpenCL's first device plays the GPU. */
 
+#include "base/tw-background.h"
 #include "base/tw-error.h"
 #include "base/tw-parallel.h"
-#include "compute/gpu/tw-background.h"
 #include "compute/gpu/tw-gpu-fault.h"
 #include "compute/tw-forecast.h"
 #include "compute/tw-plan-cache.h"
@@ -252,6 +252,10 @@ static void test_refusals(void) {
       {{"opencl:99", {.size = 8}, .n_frames = 1}, TW_ERROR_UNAVAILABLE},
       {{"cufft", {.size = 8}, .n_frames = 1}, TW_ERROR_USAGE},
       {{TW_BACKEND_AUTO, {12, .algorithm = TW_ALGORITHM_RADIX2}, .n_frames = 1}, TW_ERROR_USAGE},
+      {{.backend = "cpu", .spec = {.size = 8, .input = TW_INPUT_REAL_FRAMES}, .n_frames = 1},
+       TW_ERROR_USAGE},
+      {{.backend = "cpu", .spec = {.size = 8, .reduction = TW_REDUCTION_POWER_SUM}, .n_frames = 1},
+       TW_ERROR_USAGE},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
     g_autoptr(GError) error = NULL;

@@ -1,9 +1,21 @@
+#include "base/tw-parallel.h"
 #include "compute/cpu/tw-isa.h"
 #include "compute/cpu/tw-planner.h"
 #include "compute/cpu/tw-runner.h"
 #include "compute/tw-backend.h"
 
 #include <glib/gi18n.h>
+
+/* Operations a second on one core. */
+static const double core_flops[TW_N_ALGORITHMS] = {
+    [TW_ALGORITHM_DFT] = 30e9,
+    [TW_ALGORITHM_RADIX2] = 2.5e9,
+    [TW_ALGORITHM_RADIX4] = 3.3e9,
+    [TW_ALGORITHM_TUNED] = 30e9,
+};
+
+/* Threads divide even a single transform, if each gets about this many operations. */
+#define THREAD_FLOPS 1e7
 
 static char *read_processor_name(void) {
   g_autofree char *text = NULL;
@@ -38,6 +50,12 @@ static gpointer cpu_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable 
   return tw_runner_new(g_steal_pointer(&kernel), spec);
 }
 
+static double cpu_forecast(const TwDevice *device, const TwCost *cost, unsigned threads) {
+  double n_tasks = MAX((double)cost->n_transforms, cost->flops / THREAD_FLOPS);
+  return cost->flops / core_flops[cost->algorithm] /
+         tw_parallel_workers(threads, MIN(n_tasks, TW_MAX_THREADS));
+}
+
 const TwBackend tw_cpu_backend = {
     .name = "cpu",
     .label = "CPU",
@@ -47,4 +65,5 @@ const TwBackend tw_cpu_backend = {
     .transform = tw_runner_transform,
     .power = tw_runner_power,
     .free_plan = tw_runner_free,
+    .forecast = cpu_forecast,
 };

@@ -1,9 +1,9 @@
 compute_sources += files(
-  'tw-background.c',
   'tw-gpu-bluestein.c',
   'tw-gpu-cache.c',
   'tw-gpu-dft.c',
   'tw-gpu-fault.c',
+  'tw-gpu-forecast.c',
   'tw-gpu-kernel.c',
   'tw-gpu-method.c',
   'tw-gpu-paired.c',

@@ -1,6 +1,6 @@
 #include "compute/gpu/tw-gpu-kernel.h"
 
-#include "compute/gpu/tw-background.h"
+#include "base/tw-background.h"
 #include "compute/gpu/tw-gpu-cache.h"
 #include "compute/gpu/tw-gpu-fault.h"
 #include "compute/gpu/tw-gpu-resources.h"

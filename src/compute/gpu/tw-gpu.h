@@ -107,7 +107,13 @@ gboolean tw_gpu_transform(const TwPlan *plan, const TwComplex *in, TwComplex *ou
 gboolean tw_gpu_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
                       GError **error);
 void tw_gpu_free_plan(gpointer state);
+double tw_gpu_forecast(const TwDevice *device, const TwCost *cost, unsigned threads);
 
 #define TW_GPU_BACKEND_FUNCTIONS                                                                   \
   .open = tw_gpu_open, .fill_window = tw_gpu_fill_window, .plan = tw_gpu_plan,                     \
-  .transform = tw_gpu_transform, .power = tw_gpu_power, .free_plan = tw_gpu_free_plan
+  .transform = tw_gpu_transform, .power = tw_gpu_power, .free_plan = tw_gpu_free_plan,             \
+  .forecast = tw_gpu_forecast
+
+/* Stands in for the GPU in a forecast, before any driver has been started. It can do nothing else.
+ */
+const TwDevice *tw_gpu_get_typical_device(void);

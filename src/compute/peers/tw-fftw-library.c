@@ -1,6 +1,7 @@
 #include "compute/peers/tw-fftw-library.h"
 
 #include "base/tw-activity.h"
+#include "base/tw-background.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
 
@@ -49,40 +50,46 @@ const char *tw_fftw_load(GError **error) {
 typedef struct {
   TwPlanSpec spec;
   unsigned threads;
+  TwFftwPlan *plan; /* until the caller takes it */
 } Request;
 
-static void measure(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Request *request = data;
+static gpointer measure(gpointer data, GError **error) {
+  Request *request = data;
   int size = (int)request->spec.size;
-  GError *error = NULL;
-  g_autofree TwComplex *in = tw_new(TwComplex, size, &error);
-  g_autofree TwComplex *out = in ? tw_new(TwComplex, size, &error) : NULL;
-  if (!out) {
-    g_task_return_error(task, error);
-    return;
-  }
+  g_autofree TwComplex *in = tw_new(TwComplex, size, error);
+  g_autofree TwComplex *out = in ? tw_new(TwComplex, size, error) : NULL;
+  if (!out)
+    return NULL;
 
-  tw_activity_begin(); /* if it is abandoned, the next timing must wait for it */
+  tw_activity_begin(); /* if the caller gives up, the next timing must still wait for this */
   g_mutex_lock(&planner_mutex);
   fftw.plan_with_nthreads((int)request->threads);
   int sign = request->spec.inverse ? FFTW_BACKWARD : FFTW_FORWARD;
-  TwFftwPlan *plan =
-      request->spec.input == TW_INPUT_COMPLEX
-          ? fftw.plan_dft_1d(size, in, out, sign, FFTW_MEASURE)
-          : fftw.plan_dft_r2c_1d(size, &in->re, out, FFTW_MEASURE | FFTW_DESTROY_INPUT);
+  request->plan = request->spec.input == TW_INPUT_COMPLEX
+                      ? fftw.plan_dft_1d(size, in, out, sign, FFTW_MEASURE)
+                      : fftw.plan_dft_r2c_1d(size, &in->re, out, FFTW_MEASURE | FFTW_DESTROY_INPUT);
   g_mutex_unlock(&planner_mutex);
   tw_activity_end();
-  g_task_return_pointer(task, plan, (GDestroyNotify)tw_fftw_plan_free);
+  return request->plan;
+}
+
+static void request_free(gpointer data) {
+  Request *request = data;
+  g_clear_pointer(&request->plan, tw_fftw_plan_free);
+  g_free(request);
 }
 
 /* Measuring takes seconds and cannot be stopped, so a cancelled one is left to end by itself. */
 TwFftwPlan *tw_fftw_plan_new(const TwPlanSpec *spec, unsigned threads, GCancellable *cancellable,
                              GError **error) {
-  g_autoptr(GTask) task = g_task_new(NULL, cancellable, NULL, NULL);
-  g_task_set_task_data(task, g_memdup2(&(Request){*spec, threads}, sizeof(Request)), g_free);
-  g_task_set_return_on_cancel(task, TRUE);
-  g_task_run_in_thread_sync(task, measure);
-  return g_task_propagate_pointer(task, error);
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  Request *request = g_new(Request, 1);
+  *request = (Request){.spec = *spec, .threads = threads};
+  g_autoptr(TwBackground) background = tw_background_start(measure, request, request_free);
+  if (!tw_background_wait(background, cancellable, error))
+    return NULL;
+  return g_steal_pointer(&request->plan);
 }
 
 void tw_fftw_plan_free(TwFftwPlan *plan) {

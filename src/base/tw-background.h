@@ -2,8 +2,9 @@
 
 #include <gio/gio.h>
 
-/* Runs a call that cannot be interrupted, such as a compiler or a driver's start, in a thread of
- * its own, so that those who wait for it can give up. The program may exit while one runs. */
+/* Runs a call that cannot be interrupted, such as a compiler, a driver's start or FFTW's planner,
+ * in a thread of its own, so that those who wait for it can give up. The program may exit while one
+ * runs. */
 typedef struct TwBackground TwBackground;
 
 /* Returns the result, or NULL with an error. */

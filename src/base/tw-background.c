@@ -1,4 +1,4 @@
-#include "compute/gpu/tw-background.h"
+#include "base/tw-background.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -23,9 +23,14 @@ struct TwBackground {
 
 static atomic_uint n_running;
 
-/* exit() runs the destructors of a compiler's globals, and a compile in flight then crashes. So a
- * program that exits with one in flight skips them. Exit handlers run newest first, and compilers
- * add more as they go, so ours is added by the main thread's own destructor, which precedes all. */
+/* Without the next three functions, quitting while a kernel compiles can crash: exit() destroys the
+ * compiler's C++ globals under the thread that is using them. So if a call is still running, we
+ * leave with _exit(), which destroys nothing.
+ *
+ * A plain atexit() comes too late. Exit handlers run newest first, and a compiler registers more of
+ * them as it works, after ours. Only the main thread's thread-local destructors run before all
+ * handlers, so one of those registers ours, which is then the newest. C has no portable way to add
+ * such a destructor; this is the glibc function that C++ uses for it. */
 int __cxa_thread_atexit_impl(void (*destructor)(void *), void *data, void *owner);
 
 static void leave_at_once_if_busy(int status, void *unused) {

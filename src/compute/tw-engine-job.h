@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compute/tw-plan.h"
+
+/* All the work that one engine is to do, over any number of calls. */
+typedef struct {
+  const char *backend; /* "auto" or a device id */
+  TwPlanSpec spec;
+  guint64 n_frames; /* or transforms, in the whole job */
+  size_t hop;       /* real frames only */
+  unsigned threads;
+} TwEngineJob;
