@@ -18,8 +18,9 @@ typedef struct {
   gpointer state; /* the backend's own */
 } TwDevice;
 
-/* Every backend, built in or not, ending in NULL. Peers are the libraries that we race against:
- * they serve benchmarks only. Neither call touches a driver. */
+/* Each list ends in NULL, and includes what was left out of the build. Peers are what benchmarks
+ * compare our backends with, such as FFTW, and serve nothing else. Neither call touches a
+ * driver. */
 const TwBackend *const *tw_backends(void);
 const TwBackend *const *tw_peers(void);
 

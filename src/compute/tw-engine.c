@@ -12,9 +12,9 @@
 #include <stdatomic.h>
 
 #define START_SECONDS 1.0      /* to start a GPU's driver and compile kernels */
-#define REPLAN_SECONDS 1e-3    /* when that has been done */
+#define REPLAN_SECONDS 1e-3    /* to plan once that has been done */
 #define SMALL_JOB_SECONDS 0.05 /* never worth a driver */
-#define LONG_JOB_SECONDS 10.0  /* waits for the GPU, and so gets a true estimate */
+#define LONG_JOB_SECONDS 10.0  /* on the CPU; a longer job waits for the GPU */
 
 /* Finding a device and planning on it, in the background. */
 typedef struct {
@@ -44,7 +44,7 @@ struct TwEngine {
 /* What "auto" has found out so far. */
 static TwDevice *_Atomic best_gpu;
 static atomic_bool has_no_gpu;
-static _Atomic gint64 microseconds_forgone;
+static _Atomic gint64 microseconds_not_saved;
 
 /* A GPU that its backend cannot use at all is passed over. One that fails to open is a failure. */
 static TwDevice *find_best_gpu(GError **error) {
@@ -86,12 +86,15 @@ static void preparation_free(gpointer data) {
 static void prepare(TwEngine *engine, const char *id) {
   engine->preparation_cancellable = g_cancellable_new();
   Preparation *self = g_new(Preparation, 1);
-  *self = (Preparation){g_strdup(id), engine->job.spec,
-                        g_object_ref(engine->preparation_cancellable), NULL};
+  *self = (Preparation){.id = g_strdup(id),
+                        .spec = engine->job.spec,
+                        .cancellable = g_object_ref(engine->preparation_cancellable),
+                        .plan = NULL};
   engine->preparation = tw_background_start(run_preparation, self, preparation_free);
 }
 
-/* Takes `failure` over. Returns whether the job goes on, with the CPU. */
+/* Gives up on the device, and takes ownership of `failure`. Returns whether the job goes on with
+ * the CPU. */
 static gboolean leave_device(TwEngine *engine, GError *failure, GError **error) {
   if (!engine->is_auto || tw_error_is_cancelled(failure)) {
     g_propagate_error(error, failure);
@@ -119,8 +122,8 @@ static void choose_device(TwEngine *engine) {
 }
 
 /* Takes up the device's plan if it is ready, or if `should_wait`. */
-static gboolean collect(TwEngine *engine, gboolean should_wait, GCancellable *cancellable,
-                        GError **error) {
+static gboolean take_up_device_plan(TwEngine *engine, gboolean should_wait,
+                                    GCancellable *cancellable, GError **error) {
   g_mutex_lock(&engine->mutex);
   g_autoptr(TwBackground) preparation =
       engine->preparation ? tw_background_ref(engine->preparation) : NULL;
@@ -140,21 +143,23 @@ static gboolean collect(TwEngine *engine, gboolean should_wait, GCancellable *ca
   return TRUE;
 }
 
-/* A GPU is started once it would have saved the time that this takes, in one job or in several. */
+/* Starting a GPU costs START_SECONDS. It is worth that once the GPU would have saved as much, in
+ * one job or in several. */
 static gboolean is_worth_starting(double cpu_seconds, double gpu_seconds) {
   if (cpu_seconds < SMALL_JOB_SECONDS || gpu_seconds >= cpu_seconds)
     return FALSE;
   if (cpu_seconds > 2 * START_SECONDS) /* this machine's GPU may be far faster than a typical one */
     return TRUE;
-  microseconds_forgone += (gint64)(MIN(cpu_seconds - gpu_seconds, START_SECONDS) * G_USEC_PER_SEC);
-  if (microseconds_forgone < START_SECONDS * G_USEC_PER_SEC)
+  microseconds_not_saved +=
+      (gint64)(MIN(cpu_seconds - gpu_seconds, START_SECONDS) * G_USEC_PER_SEC);
+  if (microseconds_not_saved < START_SECONDS * G_USEC_PER_SEC)
     return FALSE;
-  microseconds_forgone = 0;
+  microseconds_not_saved = 0;
   return TRUE;
 }
 
-/* Asking OpenCL loads every driver, and PoCL's alone takes 60 MB. Without one of the kernel's GPU
- * nodes that is not worth it. */
+/* Asking OpenCL for its devices loads every driver, and PoCL's alone takes 60 MB. That is not worth
+ * it if Linux shows no GPU in /dev. */
 static gboolean may_have_gpu(void) {
   static const char *const nodes[] = {"/dev/dri", "/dev/nvidiactl", "/dev/kfd", "/dev/dxg",
                                       "/dev/mali0"};
@@ -205,7 +210,7 @@ static gboolean start(TwEngine *engine, const char *id, GCancellable *cancellabl
     if (backend != &tw_cpu_backend || index > 0)
       prepare(engine, id);
   }
-  if (!collect(engine, should_wait, cancellable, error))
+  if (!take_up_device_plan(engine, should_wait, cancellable, error))
     return FALSE;
   g_autoptr(TwPlan) plan = take_plan(engine, cancellable, error);
   return plan != NULL;
@@ -248,10 +253,13 @@ typedef struct {
 
 static gboolean execute(TwEngine *engine, const Call *call, const TwRun *run, GError **error) {
   GCancellable *cancellable = run ? run->cancellable : NULL;
-  TwEngineJob part = {NULL, engine->job.spec, call->n_frames, call->frames ? call->frames->hop : 0,
-                      run ? run->threads : 0};
+  TwEngineJob part = {.backend = NULL,
+                      .spec = engine->job.spec,
+                      .n_frames = call->n_frames,
+                      .hop = call->frames ? call->frames->hop : 0,
+                      .threads = run ? run->threads : 0};
   gboolean is_long = tw_forecast_seconds(engine->cpu, &part) > START_SECONDS;
-  if (!collect(engine, is_long, cancellable, error))
+  if (!take_up_device_plan(engine, is_long, cancellable, error))
     return FALSE;
   g_autoptr(TwPlan) plan = take_plan(engine, cancellable, error);
   if (!plan)
@@ -274,12 +282,16 @@ static gboolean execute(TwEngine *engine, const Call *call, const TwRun *run, GE
 
 gboolean tw_engine_transform(TwEngine *engine, const TwComplex *in, TwComplex *out, size_t batch,
                              const TwRun *run, GError **error) {
-  return execute(engine, &(Call){in, out, .n_frames = batch}, run, error);
+  return execute(engine, &(Call){.in = in, .out = out, .n_frames = batch}, run, error);
 }
 
 gboolean tw_engine_power(TwEngine *engine, const TwFrames *frames, float *rows, const TwRun *run,
                          GError **error) {
-  return execute(engine, &(Call){NULL, NULL, frames, rows, frames->n_frames}, run, error);
+  return execute(
+      engine,
+      &(Call){
+          .in = NULL, .out = NULL, .frames = frames, .rows = rows, .n_frames = frames->n_frames},
+      run, error);
 }
 
 TwDevice *tw_engine_get_device(TwEngine *engine) {

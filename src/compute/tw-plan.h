@@ -21,8 +21,8 @@ typedef enum {
   TW_REDUCTION_POWER_MAX, /* each bin's largest |Y[k]|² */
 } TwReduction;
 
-/* Complex input without a reduction runs with tw_plan_transform(), and real frames with one run
- * with tw_plan_power(). tw_plan_new() refuses the other combinations. */
+/* tw_plan_transform() runs a plan for complex input and no reduction. tw_plan_power() runs one for
+ * real frames and a power reduction. tw_plan_new() refuses the other combinations. */
 typedef struct {
   size_t size;
   TwAlgorithm algorithm;

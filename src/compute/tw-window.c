@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-  STRIP = 64
+  AT_ONCE = 64
 };
 
 const TwName tw_window_names[TW_N_WINDOWS + 1] = {
@@ -44,32 +44,33 @@ int tw_window_kaiser_series(double beta, double terms[TW_WINDOW_MAX_SERIES]) {
 static Polynomial expand(const TwWindow *window, size_t length) {
   const double *a = tw_window_cosine_terms[window->kind];
   if (length == 1)
-    return (Polynomial){FALSE, length, 1, {1}};
+    return (Polynomial){.is_kaiser = FALSE, .length = length, .n_terms = 1, .terms = {1}};
   if (window->kind != TW_WINDOW_KAISER) /* cos(j·x) is Chebyshev's T_j(cos x) */
     return (Polynomial){
-        FALSE,
-        length,
-        TW_WINDOW_N_TERMS,
-        {a[0] - a[2] + a[4], a[1] - 3 * a[3], 2 * a[2] - 8 * a[4], 4 * a[3], 8 * a[4]}};
+        .is_kaiser = FALSE,
+        .length = length,
+        .n_terms = TW_WINDOW_N_TERMS,
+        .terms = {a[0] - a[2] + a[4], a[1] - 3 * a[3], 2 * a[2] - 8 * a[4], 4 * a[3], 8 * a[4]}};
   Polynomial kaiser = {.is_kaiser = TRUE, .length = length};
   kaiser.n_terms = tw_window_kaiser_series(window->beta, kaiser.terms);
   return kaiser;
 }
 
-/* A strip at a time, so that Horner's rule vectorises. Returns how many values lie inside. */
-static size_t evaluate_strip(const Polynomial *polynomial, size_t first, double values[STRIP]) {
-  double x[STRIP];
+/* Evaluates AT_ONCE values, so that Horner's rule vectorises. Returns how many of them lie inside
+ * the window. */
+static size_t evaluate_some(const Polynomial *polynomial, size_t first, double values[AT_ONCE]) {
+  double x[AT_ONCE];
   double last = (double)polynomial->length - 1;
-  for (int i = 0; i < STRIP; i++) {
+  for (int i = 0; i < AT_ONCE; i++) {
     double n = MIN((double)(first + i), last);
     x[i] =
         polynomial->is_kaiser ? 4 * n * (last - n) / (last * last) : cos(2 * G_PI * n / (last + 1));
     values[i] = 0;
   }
   for (int k = polynomial->n_terms - 1; k >= 0; k--)
-    for (int i = 0; i < STRIP; i++)
+    for (int i = 0; i < AT_ONCE; i++)
       values[i] = values[i] * x[i] + polynomial->terms[k];
-  return MIN(STRIP, polynomial->length - first);
+  return MIN(AT_ONCE, polynomial->length - first);
 }
 
 gboolean tw_window_equal(const TwWindow *a, const TwWindow *b) {
@@ -79,9 +80,9 @@ gboolean tw_window_equal(const TwWindow *a, const TwWindow *b) {
 void tw_window_fill_range(const TwWindow *window, size_t length, size_t first, size_t end,
                           float *coefficients) {
   Polynomial polynomial = expand(window, length);
-  double values[STRIP];
-  for (; first < end; first += STRIP) {
-    size_t count = evaluate_strip(&polynomial, first, values);
+  double values[AT_ONCE];
+  for (; first < end; first += AT_ONCE) {
+    size_t count = evaluate_some(&polynomial, first, values);
     for (size_t i = 0; i < MIN(count, end - first); i++)
       coefficients[first + i] = (float)values[i];
   }
@@ -93,18 +94,18 @@ void tw_window_fill(const TwWindow *window, size_t length, float *coefficients) 
 
 void tw_window_fill_double(const TwWindow *window, size_t length, double *coefficients) {
   Polynomial polynomial = expand(window, length);
-  double values[STRIP];
-  for (size_t first = 0; first < length; first += STRIP)
+  double values[AT_ONCE];
+  for (size_t first = 0; first < length; first += AT_ONCE)
     memcpy(coefficients + first, values,
-           evaluate_strip(&polynomial, first, values) * sizeof *values);
+           evaluate_some(&polynomial, first, values) * sizeof *values);
 }
 
 TwWindowSums tw_window_sums(const TwWindow *window, size_t length) {
   Polynomial polynomial = expand(window, length);
   TwWindowSums sums = {0};
-  double values[STRIP];
-  for (size_t first = 0; first < length; first += STRIP)
-    for (size_t i = 0, count = evaluate_strip(&polynomial, first, values); i < count; i++) {
+  double values[AT_ONCE];
+  for (size_t first = 0; first < length; first += AT_ONCE)
+    for (size_t i = 0, count = evaluate_some(&polynomial, first, values); i < count; i++) {
       sums.sum += values[i];
       sums.sum_of_squares += values[i] * values[i];
     }

@@ -40,7 +40,8 @@ static void test_isa_variable(void) {
   g_assert_cmpint(tw_isa_get(), ==, widest);
 }
 
-/* Large enough for panels and for threads inside one transform, with strips that overlap. */
+/* Large enough for several strips a call and several threads a transform, with strips that
+ * overlap. */
 static void test_large_grids(void) {
   g_autoptr(TwPlan) transform = plan_on("cpu", TW_ALGORITHM_TUNED, 945 * 625, TW_REDUCTION_NONE);
   tw_test_check_transform(transform, 1, &(TwRun){.threads = 3});
@@ -74,8 +75,8 @@ static void test_denormals(void) {
   g_auto(TwTestBuffer) row = tw_test_buffer_new(tw_bin_count(SIZE), 0);
   for (size_t n = 0; n < SIZE; n++)
     samples.floats[n] *= 4e-23F;
-  g_assert_true(
-      tw_plan_power(plan, &(TwFrames){samples.floats, 1, .n_frames = 1}, row.floats, NULL, NULL));
+  g_assert_true(tw_plan_power(plan, &(TwFrames){.samples = samples.floats, .hop = 1, .n_frames = 1},
+                              row.floats, NULL, NULL));
   g_assert_cmphex(tw_float_mode_get() & TW_FLUSH_DENORMALS, ==, 0);
   for (size_t k = 0; k < row.n_floats; k++)
     g_assert_cmpfloat(row.floats[k], ==, 0);
@@ -117,8 +118,8 @@ static void run_out_of_memory(void) {
   g_assert_false(tw_plan_transform(plan, points, points + TW_MAX_SIZE, 1, NULL, &error));
   g_assert_error(error, TW_ERROR, TW_ERROR_MEMORY);
   const TwPlanSpec specs[] = {
-      {TW_MAX_SIZE, .algorithm = TW_ALGORITHM_RADIX4},
-      {TW_MAX_SIZE - 3, .algorithm = TW_ALGORITHM_TUNED},
+      {.size = TW_MAX_SIZE, .algorithm = TW_ALGORITHM_RADIX4},
+      {.size = TW_MAX_SIZE - 3, .algorithm = TW_ALGORITHM_TUNED},
       {.size = TW_MAX_SIZE,
        .algorithm = TW_ALGORITHM_TUNED,
        .input = TW_INPUT_REAL_FRAMES,
@@ -155,7 +156,7 @@ static void test_fftw(void) {
   static const size_t sizes[] = {1, 15, 256};
   for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
     for (gboolean inverse = FALSE; inverse <= TRUE; inverse++) {
-      TwPlanSpec spec = {sizes[i], TW_ALGORITHM_TUNED, .inverse = inverse};
+      TwPlanSpec spec = {.size = sizes[i], .algorithm = TW_ALGORITHM_TUNED, .inverse = inverse};
       g_autoptr(TwPlan) plan = tw_plan_new(fftw, &spec, NULL, NULL);
       tw_test_check_transform(plan, 1, NULL);
       tw_test_check_transform(plan, 5, NULL);

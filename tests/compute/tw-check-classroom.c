@@ -5,7 +5,8 @@
 #include <math.h>
 
 static TwSubject with_algorithm(const TwSubject *subject, TwAlgorithm algorithm) {
-  return (TwSubject){subject->device, algorithm, subject->compiles};
+  return (TwSubject){
+      .device = subject->device, .algorithm = algorithm, .compiles = subject->compiles};
 }
 
 static void check_random(const TwSubject *subject, TwAlgorithm algorithm, size_t size,
@@ -29,7 +30,7 @@ static void check_impulse_bins(const TwSubject *subject, TwAlgorithm algorithm, 
   }
 }
 
-/* That way the last twiddles of N = 65536 are out by 1e-4 or more. */
+/* If each twiddle is the one before times w, the last ones of N = 65536 are out by 1e-4 or more. */
 static void check_twiddles_by_repeated_multiplication(const TwSubject *subject) {
   check_impulse_bins(subject, TW_ALGORITHM_RADIX2, 65536, 1);
 }
@@ -92,8 +93,8 @@ static void check_one_point_transform(const TwSubject *subject) {
 /* The formula divides by N − 1. */
 static void check_one_point_kaiser(const TwSubject *subject) {
   float coefficient = NAN;
-  g_assert_true(tw_device_fill_window(subject->device, &(TwWindow){TW_WINDOW_KAISER, 12}, 1,
-                                      &coefficient, NULL));
+  g_assert_true(tw_device_fill_window(
+      subject->device, &(TwWindow){.kind = TW_WINDOW_KAISER, .beta = 12}, 1, &coefficient, NULL));
   g_assert_cmpfloat(coefficient, ==, 1);
 }
 

@@ -11,7 +11,7 @@ static TwPlanSpec power_spec(size_t size, TwReduction reduction) {
   return (TwPlanSpec){.size = size,
                       .input = TW_INPUT_REAL_FRAMES,
                       .reduction = reduction,
-                      .window = {TW_WINDOW_KAISER, 3}};
+                      .window = {.kind = TW_WINDOW_KAISER, .beta = 3}};
 }
 
 static void check_sizes(const TwSubject *subject, TwReduction reduction) {
@@ -101,7 +101,11 @@ static void check_quiet_beside_loud(const TwSubject *subject) {
   static const float gains[] = {1, 1e-9F, 1, 1e-9F, 1, 0};
   size_t size = tw_subject_usual_size(subject), n_bins = tw_bin_count(size);
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(10 * size, 0);
-  TwFrames frames = {samples.floats, size, 10, G_N_ELEMENTS(ends), ends};
+  TwFrames frames = {.samples = samples.floats,
+                     .hop = size,
+                     .n_frames = 10,
+                     .n_groups = G_N_ELEMENTS(ends),
+                     .group_ends = ends};
   for (size_t group = 0, n = 0; group < frames.n_groups; group++)
     for (; n < ends[group] * size; n++)
       samples.floats[n] *= gains[group];
@@ -132,7 +136,7 @@ static void check_dynamic_range(const TwSubject *subject) {
   TwPlanSpec spec = {.size = size,
                      .input = TW_INPUT_REAL_FRAMES,
                      .reduction = TW_REDUCTION_POWER_SUM,
-                     .window = {TW_WINDOW_KAISER, 20}};
+                     .window = {.kind = TW_WINDOW_KAISER, .beta = 20}};
   g_autoptr(TwPlan) plan = tw_subject_plan(subject, spec);
   g_assert_true(tw_plan_power(plan, &frames, row.floats, NULL, NULL));
   for (size_t k = 0; k < row.n_floats; k++)

@@ -71,7 +71,8 @@ typedef struct {
 static void call_shared_plan(size_t call, unsigned worker, gpointer data) {
   const SharedPlan *shared = data;
   size_t size = shared->plan->spec.size;
-  TwFrames frames = {shared->samples + call * FRAMES_PER_CALL * size, size,
+  TwFrames frames = {.samples = shared->samples + call * FRAMES_PER_CALL * size,
+                     .hop = size,
                      .n_frames = FRAMES_PER_CALL};
   g_assert_true(tw_plan_power(shared->plan, &frames, shared->rows + call * tw_bin_count(size),
                               &(TwRun){.threads = 1}, NULL));
@@ -83,11 +84,15 @@ static void check_concurrent(const TwSubject *subject) {
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(size * FRAMES_PER_CALL * N_CALLS, 0);
   g_auto(TwTestBuffer) rows = tw_test_buffer_new(tw_bin_count(size) * N_CALLS, 0);
   tw_parallel_for(N_CALLERS, N_CALLS, call_shared_plan,
-                  &(SharedPlan){plan, samples.floats, rows.floats});
+                  &(SharedPlan){.plan = plan, .samples = samples.floats, .rows = rows.floats});
 
   for (size_t call = 0; call < N_CALLS; call++)
     ends[call] = (call + 1) * FRAMES_PER_CALL;
-  TwFrames frames = {samples.floats, size, ends[N_CALLS - 1], N_CALLS, ends};
+  TwFrames frames = {.samples = samples.floats,
+                     .hop = size,
+                     .n_frames = ends[N_CALLS - 1],
+                     .n_groups = N_CALLS,
+                     .group_ends = ends};
   g_autofree double *expected = tw_test_reference_power(&plan->spec, &frames);
   g_assert_cmpfloat(tw_test_error(rows.floats, expected, rows.n_floats), <=,
                     tw_test_power_tolerance(&plan->spec));

@@ -22,7 +22,7 @@ static void check_kaiser(const TwSubject *subject) {
   const double betas[] = {0,  0.5, 5,  8.6,         12,
                           20, 50,  93, TW_MAX_BETA, g_test_rand_double_range(0, TW_MAX_BETA)};
   for (size_t i = 0; i < G_N_ELEMENTS(betas); i++)
-    check_window(subject, (TwWindow){TW_WINDOW_KAISER, betas[i]});
+    check_window(subject, (TwWindow){.kind = TW_WINDOW_KAISER, .beta = betas[i]});
 }
 
 static void check_cosine_sums(const TwSubject *subject) {
@@ -37,7 +37,8 @@ static void check_noise_bandwidth(const TwSubject *subject) {
     LENGTH = 1024
   };
   float coefficients[LENGTH];
-  g_assert_true(tw_device_fill_window(subject->device, &(TwWindow){TW_WINDOW_KAISER, 12}, LENGTH,
+  g_assert_true(tw_device_fill_window(subject->device,
+                                      &(TwWindow){.kind = TW_WINDOW_KAISER, .beta = 12}, LENGTH,
                                       coefficients, NULL));
   double sum = 0, sum_of_squares = 0;
   for (size_t n = 0; n < LENGTH; n++) {

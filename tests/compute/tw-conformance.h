@@ -33,5 +33,5 @@ TwTestBuffer tw_subject_transform(const TwSubject *subject, const TwTestBuffer *
 /* The one size for checks that are not about sizes, so that they share their kernels. */
 size_t tw_subject_usual_size(const TwSubject *subject);
 
-/* The sizes, as size_t, at which to check a reduction. */
+/* The sizes, as size_t, at which to check plans with that reduction. */
 GArray *tw_subject_list_sizes(const TwSubject *subject, TwReduction reduction);

@@ -24,7 +24,8 @@ TwTestBuffer tw_test_buffer_new(size_t n_floats, size_t misalignment) {
   memset(allocation, GUARD_BYTE, total * sizeof(float));
   ASAN_POISON_MEMORY_REGION(allocation, before * sizeof(float));
   ASAN_POISON_MEMORY_REGION(allocation + before + n_floats, GUARD_FLOATS * sizeof(float));
-  return (TwTestBuffer){{allocation + before}, n_floats, allocation};
+  return (TwTestBuffer){
+      .floats = allocation + before, .n_floats = n_floats, .allocation = allocation};
 }
 
 TwTestBuffer tw_test_buffer_new_random(size_t n_floats, size_t misalignment) {
@@ -72,7 +73,8 @@ static gpointer cancel_soon(gpointer cancellable) {
 
 TwTestCanceller tw_test_canceller_start(void) {
   GCancellable *cancellable = g_cancellable_new();
-  return (TwTestCanceller){cancellable, g_thread_new("canceller", cancel_soon, cancellable)};
+  return (TwTestCanceller){.cancellable = cancellable,
+                           .thread = g_thread_new("canceller", cancel_soon, cancellable)};
 }
 
 void tw_test_canceller_clear(TwTestCanceller *canceller) {

@@ -8,7 +8,7 @@
 
 #define WINDOW_TOLERANCE 1e-6
 enum {
-  CHUNK = 1 << 15,
+  TASK_LENGTH = 1 << 15,
   MAX_MISALIGNMENT = 16
 };
 
@@ -23,33 +23,33 @@ typedef struct {
   size_t size, padded;
   complex double *roots, *chirp, *response;
   complex double *data, *spare;
-  size_t stride; /* of the pass in progress */
+  size_t stride; /* of the stage in progress */
 } Dft;
 
-static void run_chunks(Dft *dft, size_t count, TwParallelFunc func) {
-  tw_parallel_for(0, (count + CHUNK - 1) / CHUNK, func, dft);
+static void run_tasks(Dft *dft, size_t count, TwParallelFunc func) {
+  tw_parallel_for(0, (count + TASK_LENGTH - 1) / TASK_LENGTH, func, dft);
 }
 
-static void fill_roots(size_t chunk, unsigned worker, gpointer data) {
+static void fill_roots(size_t task, unsigned worker, gpointer data) {
   Dft *dft = data;
-  for (size_t j = chunk * CHUNK; j < MIN((chunk + 1) * CHUNK, dft->padded / 2); j++)
+  for (size_t j = task * TASK_LENGTH; j < MIN((task + 1) * TASK_LENGTH, dft->padded / 2); j++)
     dft->roots[j] = cexp(-2 * G_PI * I * (double)j / (double)dft->padded);
 }
 
-static void run_pass(size_t chunk, unsigned worker, gpointer data) {
+static void run_stage(size_t task, unsigned worker, gpointer data) {
   const Dft *dft = data;
   size_t half = dft->padded / 2, stride = dft->stride;
-  for (size_t j = chunk * CHUNK; j < MIN((chunk + 1) * CHUNK, half); j++) {
-    size_t block = j & ~(stride - 1);
+  for (size_t j = task * TASK_LENGTH; j < MIN((task + 1) * TASK_LENGTH, half); j++) {
+    size_t base = j & ~(stride - 1);
     complex double a = dft->data[j], b = dft->data[j + half];
-    dft->spare[j + block] = a + b;
-    dft->spare[j + block + stride] = times(a - b, dft->roots[block]);
+    dft->spare[j + base] = a + b;
+    dft->spare[j + base + stride] = times(a - b, dft->roots[base]);
   }
 }
 
 static void run_fft(Dft *dft) {
   for (dft->stride = 1; dft->stride < dft->padded; dft->stride *= 2) {
-    run_chunks(dft, dft->padded / 2, run_pass);
+    run_tasks(dft, dft->padded / 2, run_stage);
     complex double *result = dft->spare;
     dft->spare = dft->data;
     dft->data = result;
@@ -62,7 +62,7 @@ static Dft dft_new(size_t size) {
   dft.roots = g_new(complex double, padded / 2);
   dft.data = g_new0(complex double, padded);
   dft.spare = g_new(complex double, padded);
-  run_chunks(&dft, padded / 2, fill_roots);
+  run_tasks(&dft, padded / 2, fill_roots);
   if (padded == size)
     return dft;
 

@@ -1,6 +1,6 @@
 test_gpu_lib = static_library('tw-test-gpu', 'tw-test-gpu.c', dependencies: test_compute_dep)
 
-gpu_tests = ['engine', 'kernel-cache', 'limits', 'peers', 'recipe', 'sizes']
+gpu_tests = ['decomposition', 'engine', 'kernel-cache', 'limits', 'peers', 'sizes']
 if have_cuda
   gpu_tests += 'nvrtc'
 endif

@@ -4,6 +4,7 @@
 #include "base/tw-error.h"
 #include "base/tw-parallel.h"
 #include "compute/gpu/tw-gpu-fault.h"
+#include "compute/tw-engine.h"
 #include "compute/tw-forecast.h"
 #include "compute/tw-plan-cache.h"
 #include "compute/tw-test-data.h"
@@ -37,8 +38,12 @@ static TwEngineJob job_for(const char *backend) {
                      .algorithm = TW_ALGORITHM_RADIX2,
                      .input = TW_INPUT_REAL_FRAMES,
                      .reduction = TW_REDUCTION_POWER_SUM,
-                     .window = {TW_WINDOW_KAISER, 3}};
-  return (TwEngineJob){backend, spec, N_CALLS * CALL_FRAMES, SIZE, 1};
+                     .window = {.kind = TW_WINDOW_KAISER, .beta = 3}};
+  return (TwEngineJob){.backend = backend,
+                       .spec = spec,
+                       .n_frames = N_CALLS * CALL_FRAMES,
+                       .hop = SIZE,
+                       .threads = 1};
 }
 
 static TwEngine *new_engine(const TwEngineJob *job) {
@@ -50,7 +55,8 @@ static TwEngine *new_engine(const TwEngineJob *job) {
 
 static void make_call(size_t call, unsigned worker, gpointer data) {
   Calls *calls = data;
-  TwFrames frames = {calls->samples + call * CALL_FRAMES * SIZE, SIZE, .n_frames = CALL_FRAMES};
+  TwFrames frames = {
+      .samples = calls->samples + call * CALL_FRAMES * SIZE, .hop = SIZE, .n_frames = CALL_FRAMES};
   tw_engine_power(calls->engine, &frames, calls->rows + call * tw_bin_count(SIZE), NULL,
                   &calls->errors[call]);
 }
@@ -59,7 +65,8 @@ static void make_call(size_t call, unsigned worker, gpointer data) {
 static gboolean run_job(TwEngine *engine, GError **error) {
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(N_CALLS * CALL_FRAMES * SIZE, 0);
   g_auto(TwTestBuffer) rows = tw_test_buffer_new(N_CALLS * tw_bin_count(SIZE), 0);
-  Calls calls = {engine, samples.floats, rows.floats, {NULL}};
+  Calls calls = {
+      .engine = engine, .samples = samples.floats, .rows = rows.floats, .errors = {NULL}};
   tw_parallel_for(N_THREADS, N_CALLS, make_call, &calls);
 
   size_t ends[N_CALLS];
@@ -72,8 +79,12 @@ static gboolean run_job(TwEngine *engine, GError **error) {
     return FALSE;
   TwPlanSpec spec = job_for(NULL).spec;
   spec.window_length = SIZE;
-  g_autofree double *expected = tw_test_reference_power(
-      &spec, &(TwFrames){samples.floats, SIZE, ends[N_CALLS - 1], N_CALLS, ends});
+  g_autofree double *expected =
+      tw_test_reference_power(&spec, &(TwFrames){.samples = samples.floats,
+                                                 .hop = SIZE,
+                                                 .n_frames = ends[N_CALLS - 1],
+                                                 .n_groups = N_CALLS,
+                                                 .group_ends = ends});
   g_assert_cmpfloat(tw_test_error(rows.floats, expected, rows.n_floats), <=,
                     tw_test_power_tolerance(&spec));
   return TRUE;
@@ -187,7 +198,8 @@ static void test_cpu_works_until_gpu_is_faster(void) {
 
   float silence[SIZE] = {0}, row[SIZE];
   while (tw_engine_get_device(engine) == cpu) {
-    g_assert_true(tw_engine_power(engine, &(TwFrames){silence, 1, .n_frames = 1}, row, NULL, NULL));
+    g_assert_true(tw_engine_power(engine, &(TwFrames){.samples = silence, .hop = 1, .n_frames = 1},
+                                  row, NULL, NULL));
     g_assert_null(tw_engine_get_warning(engine));
     g_usleep(10 * G_TIME_SPAN_MILLISECOND);
   }
@@ -228,8 +240,9 @@ static void test_cancelling_is_no_failure(void) {
   TwDevice *device = tw_test_find_device("opencl");
   if (!device)
     return;
-  TwEngineJob job = {
-      TW_BACKEND_AUTO, {TW_MAX_DFT_SIZE, .algorithm = TW_ALGORITHM_DFT}, .n_frames = 1};
+  TwEngineJob job = {.backend = TW_BACKEND_AUTO,
+                     .spec = {.size = TW_MAX_DFT_SIZE, .algorithm = TW_ALGORITHM_DFT},
+                     .n_frames = 1};
   g_autoptr(TwEngine) engine = new_engine(&job);
   g_autofree TwComplex *points = g_new0(TwComplex, 2 * TW_MAX_DFT_SIZE);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
@@ -248,14 +261,21 @@ static void test_refusals(void) {
     TwEngineJob job;
     TwErrorCode code;
   } refusals[] = {
-      {{"cpu:1", {.size = 8}, .n_frames = 1}, TW_ERROR_UNAVAILABLE},
-      {{"opencl:99", {.size = 8}, .n_frames = 1}, TW_ERROR_UNAVAILABLE},
-      {{"cufft", {.size = 8}, .n_frames = 1}, TW_ERROR_USAGE},
-      {{TW_BACKEND_AUTO, {12, .algorithm = TW_ALGORITHM_RADIX2}, .n_frames = 1}, TW_ERROR_USAGE},
-      {{.backend = "cpu", .spec = {.size = 8, .input = TW_INPUT_REAL_FRAMES}, .n_frames = 1},
-       TW_ERROR_USAGE},
-      {{.backend = "cpu", .spec = {.size = 8, .reduction = TW_REDUCTION_POWER_SUM}, .n_frames = 1},
-       TW_ERROR_USAGE},
+      {.job = {.backend = "cpu:1", .spec = {.size = 8}, .n_frames = 1},
+       .code = TW_ERROR_UNAVAILABLE},
+      {.job = {.backend = "opencl:99", .spec = {.size = 8}, .n_frames = 1},
+       .code = TW_ERROR_UNAVAILABLE},
+      {.job = {.backend = "cufft", .spec = {.size = 8}, .n_frames = 1}, .code = TW_ERROR_USAGE},
+      {.job = {.backend = TW_BACKEND_AUTO,
+               .spec = {.size = 12, .algorithm = TW_ALGORITHM_RADIX2},
+               .n_frames = 1},
+       .code = TW_ERROR_USAGE},
+      {.job = {.backend = "cpu", .spec = {.size = 8, .input = TW_INPUT_REAL_FRAMES}, .n_frames = 1},
+       .code = TW_ERROR_USAGE},
+      {.job = {.backend = "cpu",
+               .spec = {.size = 8, .reduction = TW_REDUCTION_POWER_SUM},
+               .n_frames = 1},
+       .code = TW_ERROR_USAGE},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
     g_autoptr(GError) error = NULL;
@@ -282,9 +302,11 @@ static void test_plan_cache(void) {
 }
 
 int main(int argc, char **argv) {
-  static const Fault compile = {TW_GPU_FAULT_COMPILE, 0, "failed to compile"};
-  static const Fault lost = {TW_GPU_FAULT_LOST, 100, "was lost"};
-  static const Fault memory = {TW_GPU_FAULT_MEMORY, 9, "out of memory"};
+  static const Fault compile = {
+      .fault = TW_GPU_FAULT_COMPILE, .n_spared = 0, .words = "failed to compile"};
+  static const Fault lost = {.fault = TW_GPU_FAULT_LOST, .n_spared = 100, .words = "was lost"};
+  static const Fault memory = {
+      .fault = TW_GPU_FAULT_MEMORY, .n_spared = 9, .words = "out of memory"};
   g_setenv("TWIDDLE_AUTO_DEVICE", "opencl", TRUE);
   g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/engine/fault/compile", &compile, test_fault);

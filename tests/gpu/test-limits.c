@@ -21,8 +21,8 @@ static void test_size(gconstpointer data) {
     tw_test_check(device, spec->algorithm, spec->size, spec->reduction);
 }
 
-/* Small buffers cut this work into many chunks, and groups begin and end all over them. */
-static void test_chunks(void) {
+/* Small buffers cut this work into many tasks, and groups begin and end all over them. */
+static void test_tasks(void) {
   static const size_t ends[] = {1, 2, 63, 64, 65, 300, 301, 302, 450};
   TwDevice *device = tw_test_find_device("opencl");
   if (!device)
@@ -34,8 +34,18 @@ static void test_chunks(void) {
   const TwRun runs[] = {{.threads = 3}, {.timing = &(TwTiming){0}}};
   for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
     tw_test_check_transform(transform, 41, &runs[i]);
-    tw_test_check_power(largest, &(TwFrames){NULL, 3001, 450, G_N_ELEMENTS(ends), ends}, &runs[i]);
-    tw_test_check_power(sum, &(TwFrames){NULL, 9001, 300, 6, ends}, &runs[i]);
+    tw_test_check_power(largest,
+                        &(TwFrames){.samples = NULL,
+                                    .hop = 3001,
+                                    .n_frames = 450,
+                                    .n_groups = G_N_ELEMENTS(ends),
+                                    .group_ends = ends},
+                        &runs[i]);
+    tw_test_check_power(
+        sum,
+        &(TwFrames){
+            .samples = NULL, .hop = 9001, .n_frames = 300, .n_groups = 6, .group_ends = ends},
+        &runs[i]);
   }
 }
 
@@ -70,7 +80,7 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/limits/halved", &halved, test_size);
   g_test_add_data_func("/limits/prime-in-passes", &prime, test_size);
   g_test_add_data_func("/limits/radix4", &radix4, test_size);
-  g_test_add_func("/limits/chunks", test_chunks);
+  g_test_add_func("/limits/tasks", test_tasks);
   g_test_add_func("/limits/too-large", test_too_large);
   return g_test_run();
 }

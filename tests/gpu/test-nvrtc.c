@@ -57,8 +57,9 @@ static void test_every_kernel(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(specs); i++)
     tw_plan_unref(tw_test_plan(device, specs[i].algorithm, specs[i].size, specs[i].reduction));
   g_autoptr(GError) error = NULL;
-  TwGpuKernelSpec rival = {"pairs cufft", "window_frames", .defines = "#define SIZE 8\n"};
-  tw_gpu_kernel_get(device->state, &rival, NULL, &error);
+  TwGpuKernelSpec peer = {
+      .files = "pairs cufft", .name = "window_frames", .defines = "#define SIZE 8\n"};
+  tw_gpu_kernel_get(device->state, &peer, NULL, &error);
   g_assert_no_error(error);
 
   g_auto(GStrv) files = g_resources_enumerate_children("/org/twiddle/Twiddle/kernels", 0, NULL);

@@ -1,4 +1,4 @@
-/* The rivals on the GPU give right answers, so their times mean something. */
+/* The peers on the GPU give right answers, so their times mean something. */
 
 #include "compute/tw-test-data.h"
 #include "gpu/tw-test-gpu.h"
@@ -12,8 +12,9 @@ static void test_cufft(void) {
     tw_test_check(device, TW_ALGORITHM_TUNED, 1024, reduction);
     tw_test_check(device, TW_ALGORITHM_TUNED, 75, reduction);
   }
-  g_autoptr(TwPlan) inverse =
-      tw_plan_new(device, &(TwPlanSpec){1024, TW_ALGORITHM_TUNED, .inverse = TRUE}, NULL, NULL);
+  g_autoptr(TwPlan) inverse = tw_plan_new(
+      device, &(TwPlanSpec){.size = 1024, .algorithm = TW_ALGORITHM_TUNED, .inverse = TRUE}, NULL,
+      NULL);
   tw_test_check_transform(inverse, 3000, NULL);
 }
 

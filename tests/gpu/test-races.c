@@ -29,10 +29,12 @@ static void run_kernels(TwDevice *device) {
     tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_REDUCTION_POWER_MAX);
   }
 
-  /* Enough frames that lanes take several steps and work-items share the combining. */
+  /* Enough frames that a segment has several pairs, and several work-items combine each value. */
   g_autoptr(TwPlan) plan = tw_test_plan(device, TW_ALGORITHM_TUNED, 60, TW_REDUCTION_POWER_MAX);
   tw_test_check_power(
-      plan, &(TwFrames){.hop = 1, .n_frames = 2 * ((TwGpuPlan *)plan->state)->method->n_lanes + 41},
+      plan,
+      &(TwFrames){.hop = 1,
+                  .n_frames = 2 * ((TwGpuPlan *)plan->state)->method->parallel_segments + 41},
       NULL);
 }
 
@@ -66,12 +68,17 @@ static void test_checker(gconstpointer data) {
 }
 
 int main(int argc, char **argv) {
-  static const Checker oclgrind = {
-      "opencl", "Oclgrind", {"oclgrind", "--data-races", "--uniform-writes"}};
+  static const Checker oclgrind = {.backend = "opencl",
+                                   .proof = "Oclgrind",
+                                   .command = {"oclgrind", "--data-races", "--uniform-writes"}};
   static const Checker memcheck = {
-      "cuda", "0 errors", {"compute-sanitizer", "--error-exitcode=1", "--tool=memcheck"}};
+      .backend = "cuda",
+      .proof = "0 errors",
+      .command = {"compute-sanitizer", "--error-exitcode=1", "--tool=memcheck"}};
   static const Checker racecheck = {
-      "cuda", "0 hazards", {"compute-sanitizer", "--error-exitcode=1", "--tool=racecheck"}};
+      .backend = "cuda",
+      .proof = "0 hazards",
+      .command = {"compute-sanitizer", "--error-exitcode=1", "--tool=racecheck"}};
   program = argv[0];
   g_setenv("TWIDDLE_GPU_LOCAL_BYTES", "16384", TRUE);
   g_test_init(&argc, &argv, NULL);

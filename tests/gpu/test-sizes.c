@@ -59,7 +59,7 @@ int main(int argc, char **argv) {
     TwDevice *device = g_test_thorough() ? tw_device_find(name, NULL) : NULL;
     for (size_t i = 0; *backend != &tw_cpu_backend && i < N_PARTS; i++) {
       g_autofree char *path = g_strdup_printf("/sizes/%s/%zu", name, i);
-      Part part = {device && device->kind == TW_DEVICE_GPU ? device : NULL, i};
+      Part part = {.device = device && device->kind == TW_DEVICE_GPU ? device : NULL, .number = i};
       g_test_add_data_func_full(path, g_memdup2(&part, sizeof part), test_part, g_free);
     }
   }

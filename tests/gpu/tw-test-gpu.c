@@ -20,7 +20,11 @@ TwPlan *tw_test_plan(TwDevice *device, TwAlgorithm algorithm, size_t size, TwRed
 
 void tw_test_check(TwDevice *device, TwAlgorithm algorithm, size_t size, TwReduction reduction) {
   g_autoptr(TwPlan) plan = tw_test_plan(device, algorithm, size, reduction);
-  TwFrames layout = {NULL, size / 3 + 1, 8, 2, (size_t[]){7, 8}};
+  TwFrames layout = {.samples = NULL,
+                     .hop = size / 3 + 1,
+                     .n_frames = 8,
+                     .n_groups = 2,
+                     .group_ends = (size_t[]){7, 8}};
   if (reduction == TW_REDUCTION_NONE)
     tw_test_check_transform(plan, 3, NULL);
   else
@@ -28,7 +32,11 @@ void tw_test_check(TwDevice *device, TwAlgorithm algorithm, size_t size, TwReduc
 }
 
 static gboolean open_idle(TwGpu *gpu, GError **error) {
-  gpu->limits = (TwGpuLimits){227 << 10, 1024, (size_t)1 << 30, (size_t)1 << 31, 132};
+  gpu->limits = (TwGpuLimits){.local_bytes = 227 << 10,
+                              .block_items = 1024,
+                              .buffer_bytes = (size_t)1 << 30,
+                              .memory_bytes = (size_t)1 << 31,
+                              .units = 132};
   gpu->identity = g_strdup("idle");
   return TRUE;
 }
@@ -69,8 +77,16 @@ TwDevice *tw_test_idle_device(GBytes *(*compile)(TwGpu *gpu, const char *source,
   static GPtrArray *devices;
   if (!devices)
     devices = g_ptr_array_new();
-  TwGpuDriver driver = {open_idle,  compile,  load,     new_buffer, free_buffer,
-                        new_stream, transfer, transfer, launch,     .finish = finish};
+  TwGpuDriver driver = {.open = open_idle,
+                        .compile = compile,
+                        .load = load,
+                        .new_buffer = new_buffer,
+                        .free_buffer = free_buffer,
+                        .new_stream = new_stream,
+                        .write = transfer,
+                        .read = transfer,
+                        .launch = launch,
+                        .finish = finish};
   TwGpu *gpu = tw_gpu_add_device(&backend, devices, "Idle", TW_DEVICE_GPU,
                                  g_memdup2(&driver, sizeof driver), NULL);
   g_assert_true(tw_gpu_open(gpu->device, NULL));

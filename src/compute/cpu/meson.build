@@ -1,13 +1,13 @@
 compute_sources += files(
   'tw-cpu.c',
-  'tw-grid.c',
+  'tw-grid-shape.c',
   'tw-isa.c',
   'tw-planner.c',
   'tw-radix2.c',
   'tw-radix4.c',
+  'tw-ranges.c',
   'tw-roots.c',
   'tw-runner.c',
-  'tw-slices.c',
   'tw-strip.c',
   'tw-textbook.c',
   'tw-window-table.c',
@@ -18,12 +18,12 @@ vector_sources = files(
   'vector/tw-bluestein.c',
   'vector/tw-complex-grid.c',
   'vector/tw-dft.c',
-  'vector/tw-kernels.c',
+  'vector/tw-grid.c',
   'vector/tw-matrix.c',
-  'vector/tw-passes.c',
+  'vector/tw-methods.c',
   'vector/tw-periodogram.c',
   'vector/tw-power-grid.c',
-  'vector/tw-tiling.c',
+  'vector/tw-stages.c',
 )
 
 vector_isas = {'baseline': ['-DTW_LANES=4']}

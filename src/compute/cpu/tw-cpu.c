@@ -44,10 +44,11 @@ static gboolean cpu_fill_window(TwDevice *device, const TwWindow *window, size_t
 
 static gpointer cpu_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                          GError **error) {
-  g_autoptr(TwKernel) kernel = tw_planner_build(spec, &(TwRun){.cancellable = cancellable}, error);
-  if (!kernel || g_cancellable_set_error_if_cancelled(cancellable, error))
+  g_autoptr(TwCpuMethod) method =
+      tw_planner_build(spec, &(TwRun){.cancellable = cancellable}, error);
+  if (!method || g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
-  return tw_runner_new(g_steal_pointer(&kernel), spec);
+  return tw_runner_new(g_steal_pointer(&method), spec);
 }
 
 static double cpu_forecast(const TwDevice *device, const TwCost *cost, unsigned threads) {

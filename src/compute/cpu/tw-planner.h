@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/cpu/tw-kernel.h"
+#include "compute/cpu/tw-cpu-method.h"
 
-/* Puts together the kernel for any spec, on the instruction set in use. It measures nothing. */
-TwKernelNew tw_planner_build;
+/* Chooses and makes the method for any spec, on the instruction set in use. It measures nothing. */
+TwCpuMethodNew tw_planner_build;

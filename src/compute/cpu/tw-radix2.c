@@ -12,7 +12,7 @@
  * log2 N stages of N/2 butterflies. */
 
 #include "compute/cpu/tw-complex.h"
-#include "compute/cpu/tw-slices.h"
+#include "compute/cpu/tw-ranges.h"
 #include "compute/cpu/tw-textbook.h"
 
 typedef struct {
@@ -29,20 +29,20 @@ static size_t reverse_bits(size_t index, size_t size) {
   return reversed;
 }
 
-static void reorder(TwSlice slice, gpointer data) {
+static void reorder(TwRange range, gpointer data) {
   const Stage *stage = data;
   const TwTextbook *plan = stage->plan;
-  for (size_t n = slice.first; n < slice.end; n++)
+  for (size_t n = range.first; n < range.end; n++)
     stage->out[n] = tw_complex_scale(stage->in[reverse_bits(n, plan->size)], plan->scale);
 }
 
-static void run_butterflies(TwSlice slice, gpointer data) {
+static void run_butterflies(TwRange range, gpointer data) {
   const Stage *stage = data;
   size_t half = stage->half;
   size_t twiddle_step = stage->plan->size / (2 * half);
-  for (size_t butterfly = slice.first; butterfly < slice.end; butterfly++) {
-    size_t k = butterfly & (half - 1);
-    TwComplex *y = stage->out + 2 * (butterfly - k);
+  for (size_t butterfly = range.first; butterfly < range.end; butterfly++) {
+    size_t k = butterfly & (half - 1);               /* butterfly mod half, a power of two */
+    TwComplex *y = stage->out + 2 * (butterfly - k); /* E starts here, and O follows it */
     TwComplex even = y[k];
     TwComplex odd = tw_complex_multiply(stage->plan->twiddles[k * twiddle_step], y[k + half]);
     y[k] = tw_complex_add(even, odd);
@@ -50,16 +50,17 @@ static void run_butterflies(TwSlice slice, gpointer data) {
   }
 }
 
-/* The butterflies of one stage are independent, so threads can share them. */
-static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *out, gpointer scratch,
-                      const TwRun *run) {
-  Stage stage = {.plan = (const TwTextbook *)kernel, .in = in, .out = out};
+/* The butterflies of one stage are independent, so tw_for_each_range() may hand parts of the loop
+ * to several threads. */
+static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                      gpointer scratch, const TwRun *run) {
+  Stage stage = {.plan = (const TwTextbook *)method, .in = in, .out = out};
   size_t size = stage.plan->size;
-  tw_slices_run(run, size, TW_SLICE_STEPS, reorder, &stage);
+  tw_for_each_range(run, size, TW_RANGE_STEPS, reorder, &stage);
   for (stage.half = 1; stage.half < size; stage.half *= 2)
-    tw_slices_run(run, size / 2, TW_SLICE_STEPS, run_butterflies, &stage);
+    tw_for_each_range(run, size / 2, TW_RANGE_STEPS, run_butterflies, &stage);
 }
 
-TwKernel *tw_radix2_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
-  return tw_textbook_new(&(TwKernel){.transform = transform}, spec, spec->size / 2, run, error);
+TwCpuMethod *tw_radix2_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
+  return tw_textbook_new(&(TwCpuMethod){.transform = transform}, spec, spec->size / 2, run, error);
 }

@@ -1,10 +1,10 @@
 /* The radix-4 FFT: tw-radix2.c with four quarters in place of two halves. It makes half as many
- * passes and three quarters as many products, because turning by ±i costs only a swap.
+ * stages and three quarters as many products, because turning by ±i costs only a swap.
  *
- * When log2 N is odd, one radix-2 pass comes first. */
+ * When log2 N is odd, one radix-2 stage comes first. */
 
 #include "compute/cpu/tw-complex.h"
-#include "compute/cpu/tw-slices.h"
+#include "compute/cpu/tw-ranges.h"
 #include "compute/cpu/tw-textbook.h"
 
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
   size_t quarter; /* the length of the DFTs that this stage joins */
 } Stage;
 
-static gboolean needs_radix2_pass(size_t size) {
+static gboolean needs_radix2_stage(size_t size) {
   return g_bit_nth_lsf(size, -1) % 2 == 1;
 }
 
@@ -26,16 +26,16 @@ static size_t reverse_digits(size_t index, size_t size) {
   return size * reversed + index;
 }
 
-static void reorder(TwSlice slice, gpointer data) {
+static void reorder(TwRange range, gpointer data) {
   const Stage *stage = data;
   const TwTextbook *plan = stage->plan;
-  for (size_t n = slice.first; n < slice.end; n++)
+  for (size_t n = range.first; n < range.end; n++)
     stage->out[reverse_digits(n, plan->size)] = tw_complex_scale(stage->in[n], plan->scale);
 }
 
-static void join_pairs(TwSlice slice, gpointer data) {
+static void join_pairs(TwRange range, gpointer data) {
   const Stage *stage = data;
-  for (TwComplex *y = stage->out + 2 * slice.first; y < stage->out + 2 * slice.end; y += 2) {
+  for (TwComplex *y = stage->out + 2 * range.first; y < stage->out + 2 * range.end; y += 2) {
     TwComplex even = y[0], odd = y[1];
     y[0] = tw_complex_add(even, odd);
     y[1] = tw_complex_subtract(even, odd);
@@ -46,12 +46,12 @@ static TwComplex quarter_turn(TwComplex z, gboolean inverse) {
   return inverse ? (TwComplex){-z.im, z.re} : (TwComplex){z.im, -z.re};
 }
 
-static void run_butterflies(TwSlice slice, gpointer data) {
+static void run_butterflies(TwRange range, gpointer data) {
   const Stage *stage = data;
   const TwComplex *twiddles = stage->plan->twiddles;
   size_t quarter = stage->quarter;
   size_t twiddle_step = stage->plan->size / (4 * quarter);
-  for (size_t butterfly = slice.first; butterfly < slice.end; butterfly++) {
+  for (size_t butterfly = range.first; butterfly < range.end; butterfly++) {
     size_t k = butterfly & (quarter - 1);
     TwComplex *y = stage->out + 4 * (butterfly - k) + k;
     TwComplex a = y[0];
@@ -69,19 +69,20 @@ static void run_butterflies(TwSlice slice, gpointer data) {
   }
 }
 
-static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *out, gpointer scratch,
-                      const TwRun *run) {
-  Stage stage = {.plan = (const TwTextbook *)kernel, .in = in, .out = out, .quarter = 1};
+static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                      gpointer scratch, const TwRun *run) {
+  Stage stage = {.plan = (const TwTextbook *)method, .in = in, .out = out, .quarter = 1};
   size_t size = stage.plan->size;
-  tw_slices_run(run, size, TW_SLICE_STEPS, reorder, &stage);
-  if (needs_radix2_pass(size)) {
-    tw_slices_run(run, size / 2, TW_SLICE_STEPS, join_pairs, &stage);
+  tw_for_each_range(run, size, TW_RANGE_STEPS, reorder, &stage);
+  if (needs_radix2_stage(size)) {
+    tw_for_each_range(run, size / 2, TW_RANGE_STEPS, join_pairs, &stage);
     stage.quarter = 2;
   }
   for (; stage.quarter < size; stage.quarter *= 4)
-    tw_slices_run(run, size / 4, TW_SLICE_STEPS, run_butterflies, &stage);
+    tw_for_each_range(run, size / 4, TW_RANGE_STEPS, run_butterflies, &stage);
 }
 
-TwKernel *tw_radix4_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
-  return tw_textbook_new(&(TwKernel){.transform = transform}, spec, spec->size * 3 / 4, run, error);
+TwCpuMethod *tw_radix4_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
+  return tw_textbook_new(&(TwCpuMethod){.transform = transform}, spec, spec->size * 3 / 4, run,
+                         error);
 }

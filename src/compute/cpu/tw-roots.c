@@ -1,7 +1,7 @@
 #include "compute/cpu/tw-roots.h"
 
 #include "base/tw-memory.h"
-#include "compute/cpu/tw-slices.h"
+#include "compute/cpu/tw-ranges.h"
 
 #include <math.h>
 
@@ -36,9 +36,9 @@ typedef struct {
   TwComplex *table;
 } Tabulation;
 
-static void tabulate(TwSlice slice, gpointer data) {
+static void tabulate(TwRange range, gpointer data) {
   const Tabulation *job = data;
-  for (size_t power = slice.first; power < slice.end; power++) {
+  for (size_t power = range.first; power < range.end; power++) {
     TwComplex root = tw_roots_get(job->roots, power);
     job->table[power] = (TwComplex){root.re, job->inverse ? -root.im : root.im};
   }
@@ -49,6 +49,7 @@ TwComplex *tw_roots_tabulate(const TwPlanSpec *spec, size_t count, const TwRun *
   g_autofree TwRoots *roots = tw_roots_new(spec->size, error);
   TwComplex *table = roots ? tw_new(TwComplex, count, error) : NULL;
   if (table)
-    tw_slices_run(run, count, TW_SLICE_STEPS, tabulate, &(Tabulation){roots, spec->inverse, table});
+    tw_for_each_range(run, count, TW_RANGE_STEPS, tabulate,
+                      &(Tabulation){.roots = roots, .inverse = spec->inverse, .table = table});
   return table;
 }

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "compute/cpu/tw-kernel.h"
+#include "compute/cpu/tw-cpu-method.h"
 
-/* Runs a kernel over a whole call: shares the frames among threads, keeps their scratch memory for
+/* Runs a method over a whole call: divides the frames among threads, keeps their scratch memory for
  * the next call, carries long sums in double precision, and looks out for cancellation.
  *
- * A backend whose plans are runners takes the last three functions as they are. */
+ * A backend whose plans are runners can put the last three functions straight into its
+ * TwBackend. */
 typedef struct TwRunner TwRunner;
 
-/* Takes the kernel over. */
-TwRunner *tw_runner_new(TwKernel *kernel, const TwPlanSpec *spec);
-TwKernel *tw_runner_get_kernel(const TwRunner *runner);
+/* Takes ownership of the method. */
+TwRunner *tw_runner_new(TwCpuMethod *method, const TwPlanSpec *spec);
+TwCpuMethod *tw_runner_get_method(const TwRunner *runner);
 
 gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
                              const TwRun *run, GError **error);

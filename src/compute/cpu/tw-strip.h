@@ -3,27 +3,33 @@
 #include "compute/tw-plan.h"
 
 #define TW_MAX_RADIX 16
-#define TW_MAX_PASSES 8
+#define TW_MAX_STAGES 8
 
-/* Joins `radix` DFTs of length `span` into one, all along a strip, or splits one likewise. */
+/* One round of butterflies. All along a strip, it joins `radix` DFTs of length `span` into one, or
+ * splits one into as many. */
 typedef struct {
   unsigned radix;
   size_t span;
   const TwComplex *twiddles; /* radix − 1 for each k below the span */
-} TwPass;
+} TwStage;
 
-/* A mixed-radix FFT of a strip: `length` vectors, in which each lane is a transform of its own.
- * It works in place, so one end of it is in digit-reversed order. */
+/* A strip is as many neighbouring columns, or rows, of the grid as a vector has lanes. It is stored
+ * as `length` vectors, with one column in each lane.
+ *
+ * This is a mixed-radix FFT of a strip, which transforms all its lanes at once. It works in place,
+ * so either its input or its output is in digit-reversed order. */
 typedef struct {
   size_t length;
   size_t pitch; /* vectors from one strip to the next */
-  unsigned n_passes;
-  TwPass passes[TW_MAX_PASSES]; /* by rising span; the first has no twiddles */
-  const guint32 *offsets; /* for each place at the digit-reversed end, its index times the stride */
+  unsigned n_stages;
+  TwStage stages[TW_MAX_STAGES]; /* by rising span; the first has no twiddles */
+  const guint32 *offsets;        /* for each digit-reversed position, its index times `stride` */
 } TwStripFft;
 
 /* About how many vector instructions it takes; infinity if a prime factor is above 13. */
 double tw_strip_fft_cost(size_t length);
 
-/* Free it with g_free(). An inverse only has its indices negated, and is unscaled. */
+/* `stride` is the distance in floats between the points of one transform outside the strip. An
+ * inverse differs only in that its offsets run backwards, and is not scaled. Free it with
+ * g_free(). */
 TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GError **error);

@@ -1,6 +1,7 @@
 compute_sources += files(
   'tw-gpu-bluestein.c',
   'tw-gpu-cache.c',
+  'tw-gpu-decomposition.c',
   'tw-gpu-dft.c',
   'tw-gpu-fault.c',
   'tw-gpu-forecast.c',
@@ -11,7 +12,6 @@ compute_sources += files(
   'tw-gpu-power.c',
   'tw-gpu-queue.c',
   'tw-gpu-radix.c',
-  'tw-gpu-recipe.c',
   'tw-gpu-tuned.c',
   'tw-gpu-window.c',
   'tw-gpu.c',

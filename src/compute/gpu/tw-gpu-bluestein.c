@@ -1,7 +1,7 @@
 /* Launches kernels/bluestein.cl. */
 
+#include "compute/gpu/tw-gpu-decomposition.h"
 #include "compute/gpu/tw-gpu-method.h"
-#include "compute/gpu/tw-gpu-recipe.h"
 
 typedef struct {
   TwGpuMethod method;
@@ -37,7 +37,7 @@ static void fill_tables(TwGpuQueue *queue, size_t task, gpointer data) {
 gboolean tw_gpu_fill_chirp(TwGpuMethod *fft, size_t size, gpointer chirp, gpointer filter,
                            GCancellable *cancellable, GError **error) {
   TwGpu *gpu = fft->gpu;
-  Fill fill = {fft, size, .chirp = chirp, .filter = filter};
+  Fill fill = {.fft = fft, .size = size, .chirp = chirp, .filter = filter};
   return (fill.fill_chirp =
               tw_gpu_kernel_get_plain(gpu, "bluestein", "fill_chirp", cancellable, error)) &&
          (fill.keep_filter =
@@ -59,12 +59,24 @@ static void modulate(const Bluestein *self, TwGpuQueue *queue, size_t batch, Mod
 static void transform(TwGpuMethod *method, TwGpuQueue *queue, size_t batch, gboolean inverse) {
   const Bluestein *self = (Bluestein *)method;
   size_t size = method->size, length = self->fft->size;
-  modulate(self, queue, batch, (Modulation){size, length, self->chirp, .conjugates_in = inverse});
-  self->fft->transform(self->fft, queue, batch, FALSE);
-  modulate(self, queue, batch, (Modulation){length, length, self->filter, .conjugates_out = TRUE});
+  modulate(self, queue, batch,
+           (Modulation){.in_length = size,
+                        .out_length = length,
+                        .factors = self->chirp,
+                        .conjugates_in = inverse});
   self->fft->transform(self->fft, queue, batch, FALSE);
   modulate(self, queue, batch,
-           (Modulation){length, size, self->chirp, .conjugates_in = TRUE, .conjugates_out = inverse,
+           (Modulation){.in_length = length,
+                        .out_length = length,
+                        .factors = self->filter,
+                        .conjugates_out = TRUE});
+  self->fft->transform(self->fft, queue, batch, FALSE);
+  modulate(self, queue, batch,
+           (Modulation){.in_length = length,
+                        .out_length = size,
+                        .factors = self->chirp,
+                        .conjugates_in = TRUE,
+                        .conjugates_out = inverse,
                         .divides = inverse});
 }
 
@@ -77,7 +89,7 @@ static void clear(TwGpuMethod *method) {
 
 TwGpuMethod *tw_gpu_bluestein_new(TwGpu *gpu, const TwPlanSpec *spec, GCancellable *cancellable,
                                   GError **error) {
-  size_t length = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->input).length;
+  size_t length = tw_gpu_decompose(&gpu->limits, spec->size, spec->input).length;
   Bluestein *self = tw_gpu_method_alloc(sizeof *self, gpu, spec);
   g_autoptr(TwGpuMethod) method = &self->method;
   method->work_bytes = length * sizeof(TwComplex);

@@ -3,8 +3,8 @@
 #include <glib/gstdio.h>
 #include <utime.h>
 
-/* An entry is the binary's SHA-256 in hexadecimal, then the binary. Drivers trust what they load.
- */
+/* An entry is the binary's SHA-256 in hexadecimal, then the binary. We check it because drivers do
+ * not, and a damaged binary can crash them. */
 enum {
   CHECKSUM_LENGTH = 64
 };

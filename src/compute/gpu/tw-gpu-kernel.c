@@ -74,8 +74,13 @@ const TwGpuKernel *tw_gpu_kernel_get(TwGpu *gpu, const TwGpuKernelSpec *spec,
     g_clear_pointer(&known, tw_background_unref);
   if (!known) {
     Build *build = g_new(Build, 1);
-    *build = (Build){gpu, g_steal_pointer(&source), g_steal_pointer(&cache_key),
-                     .kernel = {spec->name, block_items, spec->local_bytes, NULL}};
+    *build = (Build){.gpu = gpu,
+                     .source = g_steal_pointer(&source),
+                     .cache_key = g_steal_pointer(&cache_key),
+                     .kernel = {.name = spec->name,
+                                .block_items = block_items,
+                                .local_bytes = spec->local_bytes,
+                                .handle = NULL}};
     known = tw_background_start(run_build, build, build_free);
     g_hash_table_insert(gpu->kernels, g_steal_pointer(&key), known);
   }

@@ -10,7 +10,7 @@ typedef struct {
   size_t local_bytes;
 } TwGpuKernelSpec;
 
-/* Work-items in a block of any kernel that has no wishes of its own: a power of two. */
+/* Work-items in a block of a kernel that asks for no particular number: a power of two. */
 size_t tw_gpu_plain_block(const TwGpu *gpu);
 
 /* From memory, the disk cache or the compiler. Kernels live as long as the program. If the caller

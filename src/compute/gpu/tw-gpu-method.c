@@ -1,10 +1,10 @@
 #include "compute/gpu/tw-gpu-method.h"
 
-#include "compute/gpu/tw-gpu-recipe.h"
+#include "compute/gpu/tw-gpu-decomposition.h"
 
 enum {
   MAX_RECENT = 16,
-  RECENT_MEMORY_SHARE = 16, /* their tables take at most this fraction of the device */
+  RECENT_MEMORY_DIVISOR = 16, /* their tables take at most the device's memory over this */
 };
 
 gpointer tw_gpu_method_alloc(size_t struct_size, TwGpu *gpu, const TwPlanSpec *spec) {
@@ -35,12 +35,16 @@ void tw_gpu_method_unref(TwGpuMethod *method) {
 
 static TwGpuMethodNew *kind_for(const TwGpu *gpu, const TwPlanSpec *spec) {
   static TwGpuMethodNew *const complex_kinds[TW_N_ALGORITHMS] = {
-      tw_gpu_dft_new, tw_gpu_radix2_new, tw_gpu_radix4_new, tw_gpu_tuned_new};
+      [TW_ALGORITHM_DFT] = tw_gpu_dft_new,
+      [TW_ALGORITHM_RADIX2] = tw_gpu_radix2_new,
+      [TW_ALGORITHM_RADIX4] = tw_gpu_radix4_new,
+      [TW_ALGORITHM_TUNED] = tw_gpu_tuned_new,
+  };
   if (spec->algorithm == TW_ALGORITHM_TUNED) {
-    TwGpuRecipe recipe = tw_gpu_recipe_choose(&gpu->limits, spec->size, spec->input);
-    if (tw_gpu_recipe_fits_block(&recipe))
+    TwGpuDecomposition decomposition = tw_gpu_decompose(&gpu->limits, spec->size, spec->input);
+    if (tw_gpu_fits_block(&decomposition))
       return tw_gpu_tuned_new;
-    if (recipe.length != spec->size && spec->input == TW_INPUT_COMPLEX)
+    if (decomposition.length != spec->size && spec->input == TW_INPUT_COMPLEX)
       return tw_gpu_bluestein_new;
   }
   return spec->input == TW_INPUT_COMPLEX ? complex_kinds[spec->algorithm] : tw_gpu_paired_new;
@@ -69,7 +73,7 @@ static void add_recent(TwGpu *gpu, TwGpuMethod *method) {
   size_t n_kept = 0, bytes = 0;
   for (const GList *link = recent->head; link && n_kept < MAX_RECENT; link = link->next, n_kept++) {
     bytes += ((const TwGpuMethod *)link->data)->table_bytes;
-    if (n_kept > 0 && bytes > gpu->limits.memory_bytes / RECENT_MEMORY_SHARE)
+    if (n_kept > 0 && bytes > gpu->limits.memory_bytes / RECENT_MEMORY_DIVISOR)
       break;
   }
   while (recent->length > n_kept)

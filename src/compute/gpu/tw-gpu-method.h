@@ -3,7 +3,8 @@
 #include "compute/gpu/tw-gpu-kernel.h"
 #include "compute/gpu/tw-gpu-queue.h"
 
-/* A chunk's frames, whose samples are in the queue's data. Its table starts with the first frame of
+/* The frames of one task, whose samples are in queue->data. They are cut into segments: consecutive
+ * frames of one group that a kernel reduces to one row. queue->table starts with the first frame of
  * each segment, and then the number of frames. */
 typedef struct {
   size_t n_frames, n_segments, hop;
@@ -12,7 +13,7 @@ typedef struct {
 } TwGpuSegments;
 
 /* One algorithm at one size, with its kernels and tables. Plans that differ only in window or
- * direction share one. It is the first member of a struct from g_atomic_rc_box_new0(). */
+ * direction use the same one. Each kind of method has it as its first member. */
 typedef struct TwGpuMethod TwGpuMethod;
 struct TwGpuMethod {
   TwGpu *gpu;
@@ -21,11 +22,12 @@ struct TwGpuMethod {
   TwInput input;
   TwReduction reduction;
 
-  size_t work_bytes;  /* of the queue's buffers, for each transform or frame */
-  size_t table_bytes; /* that the method itself holds on the device */
-  size_t n_lanes;     /* segments that fill the device, or 0 if a segment is just a pair */
+  size_t work_bytes;        /* of the queue's buffers, for each transform or frame */
+  size_t table_bytes;       /* that the method itself holds on the device */
+  size_t parallel_segments; /* that the device runs at once, or 0 if a segment is one pair */
 
-  /* Whichever suits the output replaces the queue's data: by its transforms, or a row a segment. */
+  /* Each replaces queue->data with its result: the transforms, or a row of powers for each segment.
+   * A method needs only the one that its reduction calls for. */
   void (*transform)(TwGpuMethod *method, TwGpuQueue *queue, size_t batch, gboolean inverse);
   void (*power)(TwGpuMethod *method, TwGpuQueue *queue, const TwGpuSegments *segments);
   void (*clear)(TwGpuMethod *method); /* may be NULL */
@@ -39,7 +41,8 @@ TwGpuMethod *tw_gpu_method_get_complex(TwGpu *gpu, TwAlgorithm algorithm, size_t
 void tw_gpu_method_unref(TwGpuMethod *method);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwGpuMethod, tw_gpu_method_unref)
 
-/* Starts a struct of `struct_size` bytes, with room for one complex transform in `work_bytes`. */
+/* Allocates a zeroed struct of `struct_size` bytes that begins with a method. It sets `work_bytes`
+ * to the size of one complex transform. */
 gpointer tw_gpu_method_alloc(size_t struct_size, TwGpu *gpu, const TwPlanSpec *spec);
 
 /* A buffer that counts towards `table_bytes`. The method's `clear` must free it. */
@@ -49,11 +52,11 @@ gpointer tw_gpu_method_new_table(TwGpuMethod *method, size_t n_points, GError **
 typedef TwGpuMethod *TwGpuMethodNew(TwGpu *gpu, const TwPlanSpec *spec, GCancellable *cancellable,
                                     GError **error);
 TwGpuMethodNew tw_gpu_dft_new, tw_gpu_radix2_new, tw_gpu_radix4_new;
-TwGpuMethodNew tw_gpu_tuned_new;     /* power outputs only if the transform fits a block */
+TwGpuMethodNew tw_gpu_tuned_new;     /* takes real frames only if the transform fits a block */
 TwGpuMethodNew tw_gpu_bluestein_new; /* for a convolution that does not fit a block */
 TwGpuMethodNew tw_gpu_paired_new;    /* powers by way of any complex method */
 
-/* Fills `chirp` with `size` points and `filter` with as many as `fft` transforms. */
+/* Fills Bluestein's tables: `chirp` with `size` points, and `filter` with fft->size. */
 gboolean tw_gpu_fill_chirp(TwGpuMethod *fft, size_t size, gpointer chirp, gpointer filter,
                            GCancellable *cancellable, GError **error);
 

@@ -1,4 +1,4 @@
-/* Launches kernels/power.cl round a complex transform. */
+/* Powers by way of any complex method, with the kernels of kernels/power.cl before and after it. */
 
 #include "compute/gpu/tw-gpu-method.h"
 

@@ -6,7 +6,7 @@ typedef struct {
   const TwPlan *plan;
   const TwComplex *in;
   TwComplex *out;
-  size_t batch, chunk_batch;
+  size_t batch, task_batch;
 } Transforms;
 
 TwGpuPlan *tw_gpu_plan_new(TwGpuMethod *method, const TwPlanSpec *spec, GCancellable *cancellable,
@@ -19,7 +19,8 @@ TwGpuPlan *tw_gpu_plan_new(TwGpuMethod *method, const TwPlanSpec *spec, GCancell
   if (spec->input == TW_INPUT_COMPLEX)
     return plan;
 
-  TwGpuKernelSpec combine = {"pairs combine", "combine_rows",
+  TwGpuKernelSpec combine = {.files = "pairs combine",
+                             .name = "combine_rows",
                              .local_bytes = tw_gpu_plain_block(gpu) * sizeof(float)};
   if ((plan->combine = tw_gpu_kernel_get(gpu, &combine, cancellable, error)) &&
       (plan->window = tw_gpu_window_new(gpu, &spec->window, spec->window_length, 2 * spec->size,
@@ -42,10 +43,10 @@ void tw_gpu_free_plan(gpointer state) {
   g_free(plan);
 }
 
-static void transform_chunk(TwGpuQueue *queue, size_t chunk, gpointer data) {
+static void transform_task(TwGpuQueue *queue, size_t task, gpointer data) {
   const Transforms *job = data;
   TwGpuMethod *method = ((TwGpuPlan *)job->plan->state)->method;
-  size_t first = chunk * job->chunk_batch, batch = MIN(job->batch - first, job->chunk_batch);
+  size_t first = task * job->task_batch, batch = MIN(job->batch - first, job->task_batch);
   size_t bytes = batch * method->size * sizeof(TwComplex);
 
   tw_gpu_queue_reserve(queue, batch * method->work_bytes);
@@ -57,11 +58,13 @@ static void transform_chunk(TwGpuQueue *queue, size_t chunk, gpointer data) {
 gboolean tw_gpu_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
                           const TwRun *run, GError **error) {
   const TwGpuMethod *method = ((TwGpuPlan *)plan->state)->method;
-  size_t chunk_batch = tw_gpu_work_limit(method->gpu, run) / method->work_bytes;
+  size_t task_batch = tw_gpu_work_limit(method->gpu, run) / method->work_bytes;
   if (!run->timing)
-    chunk_batch = MIN(chunk_batch, TW_GPU_PINNED_BYTES / sizeof(TwComplex) / method->size);
-  chunk_batch = CLAMP(chunk_batch, 1, batch);
-  return tw_gpu_run_tasks(method->gpu, run, tw_divide_up(batch, chunk_batch),
-                          chunk_batch * method->work_bytes, transform_chunk,
-                          &(Transforms){plan, in, out, batch, chunk_batch}, error);
+    task_batch = MIN(task_batch, TW_GPU_PINNED_BYTES / sizeof(TwComplex) / method->size);
+  task_batch = CLAMP(task_batch, 1, batch);
+  return tw_gpu_run_tasks(
+      method->gpu, run, tw_divide_up(batch, task_batch), task_batch * method->work_bytes,
+      transform_task,
+      &(Transforms){.plan = plan, .in = in, .out = out, .batch = batch, .task_batch = task_batch},
+      error);
 }

@@ -5,10 +5,10 @@
 /* The state of a TwPlan. */
 typedef struct {
   TwGpuMethod *method;
-  gpointer window;            /* power outputs only */
+  gpointer window;            /* real frames only */
   const TwGpuKernel *combine; /* likewise */
 } TwGpuPlan;
 
-/* Takes over the reference to `method`, and passes it on as the result if it is NULL. */
+/* Takes over the reference to `method`. Returns NULL at once if that is NULL. */
 TwGpuPlan *tw_gpu_plan_new(TwGpuMethod *method, const TwPlanSpec *spec, GCancellable *cancellable,
                            GError **error);

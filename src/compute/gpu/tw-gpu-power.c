@@ -1,19 +1,19 @@
-/* Powers of any number of frames in bounded memory. The frames are cut into chunks, each of which
- * is uploaded and computed by one task, and a chunk's part of each group is cut into segments, each
- * of which gives a row. The device combines a group's rows within a chunk, and the host combines
- * those of a group that spans several. */
+/* Powers of any number of frames in bounded memory. The frames are cut into tasks, each of which is
+ * uploaded, computed and downloaded on one queue. A task's part of each group is cut into segments,
+ * each of which gives a row. The device combines a group's rows within a task, and the host
+ * combines those of a group that spans several tasks. */
 
 #include "base/tw-memory.h"
 #include "compute/gpu/tw-gpu-plan.h"
 
 enum {
   MAX_SEGMENT = 128, /* frames that are summed in plain floats */
-  MAX_CHUNK_FRAMES = 1 << 22,
+  MAX_TASK_FRAMES = 1 << 22,
   MIN_COMBINE_WIDTH = 8, /* neighbouring bins that a block reads together */
-  ROWS_A_SHARE = 8,
+  ROWS_A_PART = 8,
 };
 
-/* A group that spans chunks. */
+/* A group that spans several tasks, not all of which have ended. */
 typedef struct {
   size_t n_frames_to_come;
   double totals[];
@@ -23,7 +23,7 @@ typedef struct {
   const TwGpuPlan *plan;
   const TwFrames *frames;
   float *rows;
-  size_t n_bins, chunk_frames;
+  size_t n_bins, task_frames;
   GMutex mutex;
   GHashTable *open_groups; /* by group */
 } Powers;
@@ -32,36 +32,37 @@ typedef struct {
   size_t first_frame, end_frame, first_group, end_group;
   TwGpuSegments segments;
   size_t most_rows; /* of one group */
-} Chunk;
+} Task;
 
-static size_t frames_in_chunk(const TwFrames *frames, const Chunk *chunk, size_t group) {
-  return MIN(frames->group_ends[group], chunk->end_frame) -
-         MAX(tw_frames_group_start(frames, group), chunk->first_frame);
+static size_t frames_in_task(const TwFrames *frames, const Task *task, size_t group) {
+  return MIN(frames->group_ends[group], task->end_frame) -
+         MAX(tw_frames_group_start(frames, group), task->first_frame);
 }
 
-static gboolean is_whole(const TwFrames *frames, const Chunk *chunk, size_t group) {
-  return tw_frames_group_start(frames, group) >= chunk->first_frame &&
-         frames->group_ends[group] <= chunk->end_frame;
+static gboolean is_whole(const TwFrames *frames, const Task *task, size_t group) {
+  return tw_frames_group_start(frames, group) >= task->first_frame &&
+         frames->group_ends[group] <= task->end_frame;
 }
 
-/* Whole pairs, and as many segments as fill the device a whole number of times. */
+/* Frames in a segment: an even number, chosen so that the segments fill the device a whole number
+ * of times. */
 static size_t segment_length(const TwGpuMethod *method, size_t n_frames) {
-  if (method->n_lanes == 0)
+  if (method->parallel_segments == 0)
     return 2;
-  size_t n_rounds = tw_divide_up(n_frames, method->n_lanes * MAX_SEGMENT);
-  return 2 * tw_divide_up(n_frames, 2 * n_rounds * method->n_lanes);
+  size_t n_rounds = tw_divide_up(n_frames, method->parallel_segments * MAX_SEGMENT);
+  return 2 * tw_divide_up(n_frames, 2 * n_rounds * method->parallel_segments);
 }
 
 /* Returns the kernels' table: where each segment starts, then where each group's segments do. */
-static guint32 *cut_into_segments(const Powers *job, Chunk *chunk, GError **error) {
-  TwGpuSegments *segments = &chunk->segments;
+static guint32 *cut_into_segments(const Powers *job, Task *task, GError **error) {
+  TwGpuSegments *segments = &task->segments;
   size_t length = segment_length(job->plan->method, segments->n_frames);
-  size_t n_groups = chunk->end_group - chunk->first_group;
-  for (size_t group = chunk->first_group; group < chunk->end_group; group++) {
-    size_t n_frames = frames_in_chunk(job->frames, chunk, group);
+  size_t n_groups = task->end_group - task->first_group;
+  for (size_t group = task->first_group; group < task->end_group; group++) {
+    size_t n_frames = frames_in_task(job->frames, task, group);
     segments->n_segments += tw_divide_up(n_frames, length);
     segments->longest = MAX(segments->longest, MIN(n_frames, length));
-    chunk->most_rows = MAX(chunk->most_rows, tw_divide_up(n_frames, length));
+    task->most_rows = MAX(task->most_rows, tw_divide_up(n_frames, length));
   }
   guint32 *table = tw_new(guint32, segments->n_segments + n_groups + 2, error);
   if (!table)
@@ -71,7 +72,7 @@ static guint32 *cut_into_segments(const Powers *job, Chunk *chunk, GError **erro
   size_t segment = 0, frame = 0;
   for (size_t i = 0; i < n_groups; i++) {
     group_starts[i] = segment;
-    size_t end = frame + frames_in_chunk(job->frames, chunk, chunk->first_group + i);
+    size_t end = frame + frames_in_task(job->frames, task, task->first_group + i);
     for (; frame < end; frame = MIN(frame + length, end))
       table[segment++] = frame;
   }
@@ -80,17 +81,17 @@ static guint32 *cut_into_segments(const Powers *job, Chunk *chunk, GError **erro
   return table;
 }
 
-static void combine_rows(const Powers *job, TwGpuQueue *queue, const Chunk *chunk) {
+static void combine_rows(const Powers *job, TwGpuQueue *queue, const Task *task) {
   const TwGpuKernel *kernel = job->plan->combine;
-  size_t n_values = (chunk->end_group - chunk->first_group) * job->n_bins, n_shares = 1;
-  while (n_shares * ROWS_A_SHARE < chunk->most_rows &&
-         n_shares * MIN_COMBINE_WIDTH < kernel->block_items)
-    n_shares *= 2;
-  tw_gpu_launch(queue, kernel, n_values * n_shares,
-                TW_GPU_LIGHT_WORK + 4.0 * chunk->most_rows / n_shares, tw_arg_buffer(queue->data),
+  size_t n_values = (task->end_group - task->first_group) * job->n_bins, n_parts = 1;
+  while (n_parts * ROWS_A_PART < task->most_rows &&
+         n_parts * MIN_COMBINE_WIDTH < kernel->block_items)
+    n_parts *= 2;
+  tw_gpu_launch(queue, kernel, n_values * n_parts,
+                TW_GPU_LIGHT_WORK + 4.0 * task->most_rows / n_parts, tw_arg_buffer(queue->data),
                 tw_arg_buffer(queue->spare), tw_arg_uint(n_values), tw_arg_uint(job->n_bins),
-                tw_arg_buffer(queue->table), tw_arg_uint(chunk->segments.n_segments + 1),
-                tw_arg_uint(n_shares),
+                tw_arg_buffer(queue->table), tw_arg_uint(task->segments.n_segments + 1),
+                tw_arg_uint(n_parts),
                 tw_arg_uint(job->plan->method->reduction == TW_REDUCTION_POWER_MAX));
   tw_gpu_queue_swap(queue);
 }
@@ -117,22 +118,22 @@ static void merge(Powers *job, size_t group, const float *row, size_t n_frames, 
   g_hash_table_remove(job->open_groups, &job->frames->group_ends[group]);
 }
 
-static void download_part(Powers *job, TwGpuQueue *queue, const Chunk *chunk, size_t group) {
+static void download_part(Powers *job, TwGpuQueue *queue, const Task *task, size_t group) {
   size_t row_bytes = job->n_bins * sizeof(float);
   g_autofree float *row = queue->error ? NULL : tw_alloc(1, row_bytes, &queue->error);
-  tw_gpu_queue_download(queue, (group - chunk->first_group) * row_bytes, row, row_bytes);
+  tw_gpu_queue_download(queue, (group - task->first_group) * row_bytes, row, row_bytes);
   if (row && !queue->error)
-    merge(job, group, row, frames_in_chunk(job->frames, chunk, group), &queue->error);
+    merge(job, group, row, frames_in_task(job->frames, task, group), &queue->error);
 }
 
-static void download_rows(Powers *job, TwGpuQueue *queue, const Chunk *chunk) {
-  size_t first = chunk->first_group, end = chunk->end_group;
+static void download_rows(Powers *job, TwGpuQueue *queue, const Task *task) {
+  size_t first = task->first_group, end = task->end_group;
   size_t row_bytes = job->n_bins * sizeof(float);
-  if (!is_whole(job->frames, chunk, first))
-    download_part(job, queue, chunk, first++);
-  if (first < end && !is_whole(job->frames, chunk, end - 1))
-    download_part(job, queue, chunk, --end);
-  tw_gpu_queue_download(queue, (first - chunk->first_group) * row_bytes,
+  if (!is_whole(job->frames, task, first))
+    download_part(job, queue, task, first++);
+  if (first < end && !is_whole(job->frames, task, end - 1))
+    download_part(job, queue, task, --end);
+  tw_gpu_queue_download(queue, (first - task->first_group) * row_bytes,
                         job->rows + first * job->n_bins, (end - first) * row_bytes);
 }
 
@@ -142,44 +143,46 @@ static size_t sample_bytes(const Powers *job, size_t n_frames) {
 
 static size_t work_bytes(const Powers *job, size_t n_frames, size_t n_segments) {
   const TwGpuMethod *method = job->plan->method;
-  size_t transforms = (method->n_lanes ? n_frames : n_segments) * method->work_bytes;
+  size_t transforms = (method->parallel_segments ? n_frames : n_segments) * method->work_bytes;
   size_t rows = n_segments * job->n_bins * sizeof(float);
   return MAX(sample_bytes(job, n_frames), MAX(transforms, rows));
 }
 
-static void power_chunk(TwGpuQueue *queue, size_t number, gpointer data) {
+static void power_task(TwGpuQueue *queue, size_t number, gpointer data) {
   Powers *job = data;
   const TwFrames *frames = job->frames;
-  Chunk chunk = {.first_frame = number * job->chunk_frames};
-  size_t n_frames = MIN(frames->n_frames - chunk.first_frame, job->chunk_frames);
-  chunk.end_frame = chunk.first_frame + n_frames;
-  chunk.first_group = tw_frames_group_of(frames, chunk.first_frame);
-  chunk.end_group = tw_frames_group_of(frames, chunk.end_frame - 1) + 1;
-  chunk.segments = (TwGpuSegments){n_frames, .hop = frames->hop, .window = job->plan->window};
-  g_autofree guint32 *table = cut_into_segments(job, &chunk, &queue->error);
-  size_t n_segments = chunk.segments.n_segments, n_groups = chunk.end_group - chunk.first_group;
+  Task task = {.first_frame = number * job->task_frames};
+  size_t n_frames = MIN(frames->n_frames - task.first_frame, job->task_frames);
+  task.end_frame = task.first_frame + n_frames;
+  task.first_group = tw_frames_group_of(frames, task.first_frame);
+  task.end_group = tw_frames_group_of(frames, task.end_frame - 1) + 1;
+  task.segments =
+      (TwGpuSegments){.n_frames = n_frames, .hop = frames->hop, .window = job->plan->window};
+  g_autofree guint32 *table = cut_into_segments(job, &task, &queue->error);
+  size_t n_segments = task.segments.n_segments, n_groups = task.end_group - task.first_group;
 
   tw_gpu_queue_reserve(queue, work_bytes(job, n_frames, n_segments));
-  tw_gpu_queue_upload(queue, queue->data, frames->samples + chunk.first_frame * frames->hop,
+  tw_gpu_queue_upload(queue, queue->data, frames->samples + task.first_frame * frames->hop,
                       sample_bytes(job, n_frames));
   tw_gpu_queue_upload_table(queue, table, (n_segments + n_groups + 2) * sizeof *table);
-  job->plan->method->power(job->plan->method, queue, &chunk.segments);
+  job->plan->method->power(job->plan->method, queue, &task.segments);
   if (n_segments > n_groups)
-    combine_rows(job, queue, &chunk);
-  download_rows(job, queue, &chunk);
+    combine_rows(job, queue, &task);
+  download_rows(job, queue, &task);
 }
 
-/* The most that a chunk of this many frames can need, wherever it starts. */
+/* The most that a task of this many frames can need, wherever it starts. */
 static size_t most_work_bytes(const Powers *job, size_t n_frames) {
   size_t n_full = n_frames / segment_length(job->plan->method, n_frames);
   return work_bytes(job, n_frames, MIN(n_frames, n_full + job->frames->n_groups));
 }
 
-static size_t choose_chunk_frames(const Powers *job, const TwRun *run) {
+static size_t choose_task_frames(const Powers *job, const TwRun *run) {
   const TwGpuMethod *method = job->plan->method;
-  size_t n_frames = MIN(job->frames->n_frames, MAX_CHUNK_FRAMES);
+  size_t n_frames = MIN(job->frames->n_frames, MAX_TASK_FRAMES);
   if (!run->timing) {
-    /* One transfer a chunk, unless frames are so long that most of it would be their overlap. */
+    /* One transfer for each task, unless frames are so long that most of it would be their
+     * overlap. */
     size_t n_samples = MAX(TW_GPU_PINNED_BYTES / sizeof(float), 4 * method->size);
     n_frames = MIN(n_frames, (n_samples - method->size) / job->frames->hop + 1);
   }
@@ -191,13 +194,16 @@ static size_t choose_chunk_frames(const Powers *job, const TwRun *run) {
 gboolean tw_gpu_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
                       GError **error) {
   g_autoptr(GHashTable) open_groups = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  Powers job = {plan->state, frames, rows, tw_bin_count(plan->spec.size),
+  Powers job = {.plan = plan->state,
+                .frames = frames,
+                .rows = rows,
+                .n_bins = tw_bin_count(plan->spec.size),
                 .open_groups = open_groups};
-  job.chunk_frames = choose_chunk_frames(&job, run);
+  job.task_frames = choose_task_frames(&job, run);
   g_mutex_init(&job.mutex);
   gboolean is_done =
-      tw_gpu_run_tasks(job.plan->method->gpu, run, tw_divide_up(frames->n_frames, job.chunk_frames),
-                       most_work_bytes(&job, job.chunk_frames), power_chunk, &job, error);
+      tw_gpu_run_tasks(job.plan->method->gpu, run, tw_divide_up(frames->n_frames, job.task_frames),
+                       most_work_bytes(&job, job.task_frames), power_task, &job, error);
   g_mutex_clear(&job.mutex);
   return is_done;
 }

@@ -3,13 +3,13 @@
 #include "base/tw-clock.h"
 #include "base/tw-parallel.h"
 #include "compute/gpu/tw-gpu-fault.h"
-#include "compute/gpu/tw-staging.h"
+#include "compute/gpu/tw-pinned-copy.h"
 
 #include <stdatomic.h>
 
 enum {
-  MAX_WORKERS = 12, /* enough threads copying into pinned memory to fill the bus */
-  MEMORY_SHARE = 8, /* tasks in flight take at most this fraction of the device, as do idle ones */
+  MAX_WORKERS = 12,   /* enough threads copying into pinned memory to fill the bus */
+  MEMORY_DIVISOR = 8, /* busy queues take at most the memory over this; so do idle ones */
   /* PoCL compiles a kernel a second time, in mid-job, for a launch of more work-items. */
   MAX_CPU_LAUNCH_ITEMS = 65534,
 };
@@ -17,7 +17,8 @@ enum {
 #define STREAMING_WORK_BYTES ((size_t)64 << 20)
 #define TIMED_WORK_BYTES ((size_t)1 << 30)
 
-/* Shorter work is timed many times in a row, so it has the device already. */
+/* After a shorter upload there is no need to claim the device: such short work is timed many times
+ * in a row, so the device is in our context already. */
 #define SHORT_UPLOAD_SECONDS 1e-4
 
 /* A long upload empties the host's caches, and a launch then takes up to 0.2 ms to make. */
@@ -83,7 +84,7 @@ static void return_queue(TwGpuQueue *queue, gboolean has_failed) {
   for (const GList *link = gpu->idle_queues.head; link; link = link->next)
     idle_bytes += 2 * ((const TwGpuQueue *)link->data)->work_bytes;
   g_mutex_unlock(&gpu->mutex);
-  if (has_failed || idle_bytes > gpu->limits.memory_bytes / MEMORY_SHARE)
+  if (has_failed || idle_bytes > gpu->limits.memory_bytes / MEMORY_DIVISOR)
     free_work_buffers(queue);
 
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gpu->mutex);
@@ -93,31 +94,31 @@ static void return_queue(TwGpuQueue *queue, gboolean has_failed) {
 /* Transfers include the host's copies, so the host times them. The device times its kernels. */
 static void end_compute(TwGpuQueue *queue) {
   TwTiming *timing = queue->run.timing;
-  if (queue->stage != TW_GPU_COMPUTING)
+  if (queue->phase != TW_GPU_COMPUTING)
     return;
   double seconds = 0;
   wait_for_stream(queue, timing ? &seconds : NULL);
   if (timing)
     timing->compute += seconds;
-  queue->stage = TW_GPU_DOWNLOADING;
-  queue->stage_start = tw_clock_now();
+  queue->phase = TW_GPU_DOWNLOADING;
+  queue->phase_start = tw_clock_now();
 }
 
 gboolean tw_gpu_queue_begin_compute(TwGpuQueue *queue) {
   if (!can_go_on(queue))
     return FALSE;
-  if (queue->stage == TW_GPU_UPLOADING && queue->run.timing) {
+  if (queue->phase == TW_GPU_UPLOADING && queue->run.timing) {
     const TwGpuDriver *driver = queue->gpu->driver;
-    if (driver->claim && tw_clock_now() - queue->stage_start > SHORT_UPLOAD_SECONDS &&
+    if (driver->claim && tw_clock_now() - queue->phase_start > SHORT_UPLOAD_SECONDS &&
         !driver->claim(queue->stream, &queue->error))
       return FALSE;
-    double upload = tw_clock_now() - queue->stage_start;
+    double upload = tw_clock_now() - queue->phase_start;
     double head_start = upload > LONG_UPLOAD_SECONDS ? HEAD_START_SECONDS : 0;
     queue->run.timing->upload += upload;
     if (!driver->start_clock(queue->stream, head_start, &queue->error))
       return FALSE;
   }
-  queue->stage = TW_GPU_COMPUTING;
+  queue->phase = TW_GPU_COMPUTING;
   return TRUE;
 }
 
@@ -130,13 +131,13 @@ static void run_task(size_t task, unsigned worker, gpointer data) {
   TwGpuQueue *queue = borrow_queue(tasks->gpu, &error);
   if (queue) {
     queue->run = tasks->run;
-    queue->stage = TW_GPU_UPLOADING;
-    queue->stage_start = start;
+    queue->phase = TW_GPU_UPLOADING;
+    queue->phase_start = start;
     if (can_go_on(queue))
       tasks->task(queue, task, tasks->data);
     end_compute(queue);
     error = g_steal_pointer(&queue->error);
-    start = queue->stage_start;
+    start = queue->phase_start;
     return_queue(queue, error && error->domain != G_IO_ERROR);
   }
   if (tasks->run.timing)
@@ -147,12 +148,13 @@ static void run_task(size_t task, unsigned worker, gpointer data) {
 
 gboolean tw_gpu_run_tasks(TwGpu *gpu, const TwRun *run, size_t n_tasks, size_t work_bytes,
                           TwGpuTask task, gpointer data, GError **error) {
-  /* Even one thread gets a partner, since each spends much of its time waiting for the device. */
+  /* At least two workers even if one thread is asked for, since each spends much of its time
+   * waiting for the device. */
   size_t n_workers = CLAMP(tw_parallel_workers(run->threads, n_tasks), 2, MAX_WORKERS);
-  size_t n_that_fit = gpu->limits.memory_bytes / MEMORY_SHARE / MAX(2 * work_bytes, 1);
+  size_t n_that_fit = gpu->limits.memory_bytes / MEMORY_DIVISOR / MAX(2 * work_bytes, 1);
   n_workers = run->timing ? 1 : CLAMP(MIN(n_tasks, n_that_fit), 1, n_workers);
 
-  Tasks tasks = {gpu, *run, task, data, NULL};
+  Tasks tasks = {.gpu = gpu, .run = *run, .task = task, .data = data};
   tasks.run.threads = MAX(tw_parallel_workers(run->threads, MAX_WORKERS) / n_workers, 1);
   tw_parallel_for(n_workers, n_tasks, run_task, &tasks);
   if (tasks.error)
@@ -166,7 +168,7 @@ gboolean tw_gpu_run_task(TwGpu *gpu, TwGpuTask task, gpointer data, GCancellable
 }
 
 size_t tw_gpu_work_limit(const TwGpu *gpu, const TwRun *run) {
-  size_t limit = MIN(gpu->limits.buffer_bytes, gpu->limits.memory_bytes / MEMORY_SHARE / 2);
+  size_t limit = MIN(gpu->limits.buffer_bytes, gpu->limits.memory_bytes / MEMORY_DIVISOR / 2);
   return MIN(limit, run->timing ? TIMED_WORK_BYTES : STREAMING_WORK_BYTES);
 }
 
@@ -187,14 +189,16 @@ void tw_gpu_queue_swap(TwGpuQueue *queue) {
   queue->data = result;
 }
 
-/* A helper lends its pinned memory. The stream is the owner's, as OpenCL asks for one buffer. */
+/* Moves one piece of a large transfer through the pinned memory of `helper`. It uses the owner's
+ * stream, because OpenCL leaves it undefined what happens when several streams write to one
+ * buffer. */
 static void move_piece(TwGpuQueue *helper, size_t piece, gpointer data) {
   const Transfer *transfer = data;
   const TwGpuDriver *driver = helper->gpu->driver;
   size_t start = piece * TW_GPU_PINNED_BYTES;
   size_t bytes = MIN(transfer->bytes - start, TW_GPU_PINNED_BYTES);
   if (transfer->is_upload)
-    tw_staging_copy(helper->pinned, transfer->host + start, bytes);
+    tw_pinned_copy(helper->pinned, transfer->host + start, bytes);
   gboolean has_moved = (transfer->is_upload ? driver->write : driver->read)(
       transfer->owner->stream, transfer->buffer, transfer->offset + start, helper->pinned, bytes,
       &helper->error);
@@ -210,12 +214,18 @@ static void move(Transfer *transfer) {
   if (n_pieces == 1)
     move_piece(queue, 0, transfer);
   else
-    tw_gpu_run_tasks(queue->gpu, &(TwRun){queue->run.cancellable, queue->run.threads, NULL},
+    tw_gpu_run_tasks(queue->gpu,
+                     &(TwRun){.cancellable = queue->run.cancellable, .threads = queue->run.threads},
                      n_pieces, 0, move_piece, transfer, &queue->error);
 }
 
 void tw_gpu_queue_upload(TwGpuQueue *queue, gpointer buffer, const void *from, size_t bytes) {
-  move(&(Transfer){queue, buffer, 0, bytes, (char *)from, TRUE});
+  move(&(Transfer){.owner = queue,
+                   .buffer = buffer,
+                   .offset = 0,
+                   .bytes = bytes,
+                   .host = (char *)from,
+                   .is_upload = TRUE});
 }
 
 void tw_gpu_queue_upload_table(TwGpuQueue *queue, const void *from, size_t bytes) {
@@ -229,7 +239,12 @@ void tw_gpu_queue_upload_table(TwGpuQueue *queue, const void *from, size_t bytes
 
 void tw_gpu_queue_download(TwGpuQueue *queue, size_t offset, void *to, size_t bytes) {
   end_compute(queue);
-  move(&(Transfer){queue, queue->data, offset, bytes, to, FALSE});
+  move(&(Transfer){.owner = queue,
+                   .buffer = queue->data,
+                   .offset = offset,
+                   .bytes = bytes,
+                   .host = to,
+                   .is_upload = FALSE});
 }
 
 void tw_gpu_queue_launch(TwGpuQueue *queue, const TwGpuKernel *kernel, size_t n_items,

@@ -2,7 +2,7 @@
 
 #include "compute/gpu/tw-gpu.h"
 
-/* The most that one transfer moves. A chunk of a long job is about this size. */
+/* The most that one transfer moves. A task of a long job is about this size. */
 #define TW_GPU_PINNED_BYTES ((size_t)4 << 20)
 
 /* What one thread needs to work on a device: a stream, pinned memory and buffers. Queues are kept
@@ -18,12 +18,12 @@ typedef struct {
   TwRun run;
   GError *error;
   double operations_in_flight;
-  double stage_start; /* by the host's clock */
+  double phase_start; /* by the host's clock */
   enum {
     TW_GPU_UPLOADING,
     TW_GPU_COMPUTING,
     TW_GPU_DOWNLOADING
-  } stage;
+  } phase;
 } TwGpuQueue;
 
 typedef void (*TwGpuTask)(TwGpuQueue *queue, size_t task, gpointer data);
@@ -59,17 +59,17 @@ gboolean tw_gpu_queue_begin_compute(TwGpuQueue *queue);
 void tw_gpu_queue_launch(TwGpuQueue *queue, const TwGpuKernel *kernel, size_t n_items,
                          double operations, TwGpuArg args[TW_GPU_MAX_ARGS]);
 
-/* The cost of a work-item that does little but move a point or two. */
+/* The `operations` of a work-item that does little but move a point or two. */
 #define TW_GPU_LIGHT_WORK 60.0
 
 static inline TwGpuArg tw_arg_buffer(gpointer buffer) {
-  return (TwGpuArg){sizeof buffer, {.buffer = buffer}};
+  return (TwGpuArg){.bytes = sizeof buffer, .value = {.buffer = buffer}};
 }
 
 static inline TwGpuArg tw_arg_uint(size_t integer) {
-  return (TwGpuArg){sizeof(guint32), {.integer = integer}};
+  return (TwGpuArg){.bytes = sizeof(guint32), .value = {.integer = integer}};
 }
 
 static inline TwGpuArg tw_arg_float(double real) {
-  return (TwGpuArg){sizeof(float), {.real = real}};
+  return (TwGpuArg){.bytes = sizeof(float), .value = {.real = real}};
 }

@@ -64,9 +64,12 @@ TwGpuMethod *tw_gpu_radix4_new(TwGpu *gpu, const TwPlanSpec *spec, GCancellable 
   Radix *self = tw_gpu_method_alloc(sizeof *self, gpu, spec);
   g_autoptr(TwGpuMethod) method = &self->method;
   method->transform = transform_radix4;
-  TwGpuKernelSpec stage = {"radix2 radix4", "radix4_stage",
+  TwGpuKernelSpec stage = {.files = "radix2 radix4",
+                           .name = "radix4_stage",
                            .defines = "#define TILE " G_STRINGIFY(TILE) "\n"};
-  TwGpuKernelSpec tile = {stage.files, "radix4_tile", stage.defines,
+  TwGpuKernelSpec tile = {.files = stage.files,
+                          .name = "radix4_tile",
+                          .defines = stage.defines,
                           .local_bytes = TILE * sizeof(TwComplex)};
   if ((self->first = tw_gpu_kernel_get(gpu, &tile, cancellable, error)) &&
       (self->stage = tw_gpu_kernel_get(gpu, &stage, cancellable, error)))

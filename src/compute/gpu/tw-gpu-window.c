@@ -64,7 +64,12 @@ static gboolean fill_window(TwGpu *gpu, Fill fill, GCancellable *cancellable, GE
 gpointer tw_gpu_window_new(TwGpu *gpu, const TwWindow *window, size_t length, size_t n_values,
                            GCancellable *cancellable, GError **error) {
   gpointer buffer = tw_gpu_new_buffer(gpu, n_values * sizeof(float), error);
-  if (buffer && fill_window(gpu, (Fill){NULL, window, length, n_values, .buffer = buffer},
+  if (buffer && fill_window(gpu,
+                            (Fill){.kernel = NULL,
+                                   .window = window,
+                                   .length = length,
+                                   .n_values = n_values,
+                                   .buffer = buffer},
                             cancellable, error))
     return buffer;
   tw_gpu_free_buffer(gpu, buffer);
@@ -73,6 +78,11 @@ gpointer tw_gpu_window_new(TwGpu *gpu, const TwWindow *window, size_t length, si
 
 gboolean tw_gpu_fill_window(TwDevice *device, const TwWindow *window, size_t length,
                             float *coefficients, GError **error) {
-  return fill_window(device->state, (Fill){NULL, window, length, length, .download = coefficients},
+  return fill_window(device->state,
+                     (Fill){.kernel = NULL,
+                            .window = window,
+                            .length = length,
+                            .n_values = length,
+                            .download = coefficients},
                      NULL, error);
 }

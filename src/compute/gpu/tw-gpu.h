@@ -3,7 +3,8 @@
 #include "compute/tw-backend.h"
 
 /* The GPU engine serves every API through a TwGpuDriver. Buffers, streams and loaded kernels are
- * the driver's own handles. A block is a CUDA block or an OpenCL work-group. */
+ * the driver's own handles. A block is a CUDA thread block or an OpenCL work-group. Work-item and
+ * local memory are OpenCL's words for CUDA's thread and shared memory. */
 
 typedef struct TwGpu TwGpu;
 
@@ -88,7 +89,7 @@ struct TwGpu {
 TwGpu *tw_gpu_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,
                          TwDeviceKind kind, const TwGpuDriver *driver, gpointer handle);
 
-/* For a driver to report a failed call. Both return FALSE. */
+/* For a driver to report a failed call. All three return FALSE. */
 gboolean tw_gpu_fail(const TwGpu *gpu, const char *cause, GError **error);
 gboolean tw_gpu_fail_memory(const TwGpu *gpu, GError **error);
 gboolean tw_gpu_fail_compile(const TwGpu *gpu, const char *log, GError **error);

@@ -123,8 +123,9 @@ static GBytes *compile(TwGpu *gpu, const char *source, GError **error) {
   return binary;
 }
 
-/* Some drivers finish compiling at a kernel's first launch. This one has nothing to do, and keeps
- * that wait where it can be cancelled. Every argument is a pointer or has four bytes. */
+/* Some drivers finish compiling at a kernel's first launch. So we launch it here with nothing to
+ * do, in the background thread, whose wait can be cancelled. Every argument is a pointer or has
+ * four bytes. */
 static gboolean warm_up(const TwGpu *gpu, cl_kernel kernel, size_t block_items, GError **error) {
   const Device *device = gpu->handle;
   static const cl_ulong zero = 0;

@@ -49,7 +49,7 @@ static gboolean get_plan(Cufft *self, TwGpuQueue *queue, size_t batch, int *plan
   int type = self->method.input == TW_INPUT_COMPLEX ? TW_CUFFT_C2C : TW_CUFFT_R2C;
   if (!check(queue, tw_cufft.cufftPlan1d(plan, self->method.size, type, batch)))
     return FALSE;
-  g_array_append_vals(self->handles, &(Handle){queue, batch, *plan}, 1);
+  g_array_append_vals(self->handles, &(Handle){.queue = queue, .batch = batch, .plan = *plan}, 1);
   return check(queue, tw_cufft.cufftSetStream(*plan, tw_cuda_stream_of(queue)));
 }
 
@@ -98,7 +98,7 @@ static void clear(TwGpuMethod *method) {
 static const TwGpuKernel *get_kernel(const TwGpuMethod *method, const char *name,
                                      GCancellable *cancellable, GError **error) {
   g_autofree char *defines = g_strdup_printf("#define SIZE %zu\n", method->size);
-  TwGpuKernelSpec spec = {"pairs cufft", name, .defines = defines};
+  TwGpuKernelSpec spec = {.files = "pairs cufft", .name = name, .defines = defines};
   return tw_gpu_kernel_get(method->gpu, &spec, cancellable, error);
 }
 
@@ -113,7 +113,8 @@ static TwGpuMethod *method_new(TwGpu *gpu, const TwPlanSpec *spec, GCancellable 
   method->clear = clear;
   if (spec->input == TW_INPUT_REAL_FRAMES) {
     method->work_bytes = tw_bin_count(spec->size) * sizeof(TwComplex);
-    method->n_lanes = tw_divide_up(gpu->limits.units * UNIT_ITEMS, tw_bin_count(spec->size));
+    method->parallel_segments =
+        tw_divide_up(gpu->limits.units * UNIT_ITEMS, tw_bin_count(spec->size));
     if (!(self->window_frames = get_kernel(method, "window_frames", cancellable, error)) ||
         !(self->segment_powers = get_kernel(method, "segment_powers", cancellable, error)))
       return NULL;

@@ -9,7 +9,7 @@ typedef struct TwFftwPlan TwFftwPlan;
 /* Returns FFTW's version, which names its vector instructions, or NULL saying what to install. */
 const char *tw_fftw_load(GError **error);
 
-/* Plans with FFTW_MEASURE: real to complex for a power output, and otherwise complex. */
+/* Plans with FFTW_MEASURE: real to complex for real frames, and otherwise complex to complex. */
 TwFftwPlan *tw_fftw_plan_new(const TwPlanSpec *spec, unsigned threads, GCancellable *cancellable,
                              GError **error);
 void tw_fftw_plan_free(TwFftwPlan *plan);

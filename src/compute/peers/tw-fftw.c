@@ -1,5 +1,5 @@
-/* FFTW as a rival, at its best: measured plans, aligned arrays, the widest vectors in the loops
- * around it, and the same runner as ours to share frames among threads. */
+/* FFTW as a peer, at its best: measured plans, aligned arrays, the widest vectors in the loops
+ * around it, and the same runner as ours to divide frames among threads. */
 
 #include "base/tw-parallel.h"
 #include "compute/cpu/tw-isa.h"
@@ -20,7 +20,7 @@ enum {
 static const TwFftwLoops *const isa_loops[TW_N_ISAS] = TW_FOR_EACH_ISA(tw_fftw_loops);
 
 typedef struct {
-  TwKernel kernel;
+  TwCpuMethod method;
   TwPlanSpec spec;
   const TwFftwLoops *loops;
   float *window;
@@ -33,9 +33,9 @@ static unsigned count_threads(const Fftw *self, const TwRun *run) {
                            : tw_parallel_workers(run->threads, self->spec.size / POINTS_PER_THREAD);
 }
 
-static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *out, gpointer scratch,
-                      const TwRun *run) {
-  const Fftw *self = (const Fftw *)kernel;
+static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                      gpointer scratch, const TwRun *run) {
+  const Fftw *self = (const Fftw *)method;
   size_t size = self->spec.size;
   TwComplex *aligned_out =
       tw_fftw_is_aligned(out) ? out : (TwComplex *)scratch + self->array_length;
@@ -49,9 +49,9 @@ static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *ou
     out[k] = (TwComplex){out[k].re * scale, out[k].im * scale};
 }
 
-static void power(const TwKernel *kernel, const TwFrames *frames, float *row, gpointer scratch,
+static void power(const TwCpuMethod *method, const TwFrames *frames, float *row, gpointer scratch,
                   const TwRun *run) {
-  const Fftw *self = (const Fftw *)kernel;
+  const Fftw *self = (const Fftw *)method;
   const TwFftwPlan *plan = self->plans[count_threads(self, run)];
   size_t size = self->spec.size, n_bins = tw_bin_count(size);
   TwComplex *bins = (TwComplex *)scratch + self->array_length;
@@ -78,8 +78,8 @@ static gboolean ensure_plan(Fftw *self, const TwRun *run, GError **error) {
   return plan != NULL;
 }
 
-static void fftw_free(TwKernel *kernel) {
-  Fftw *self = (Fftw *)kernel;
+static void fftw_free(TwCpuMethod *method) {
+  Fftw *self = (Fftw *)method;
   for (size_t threads = 0; threads < G_N_ELEMENTS(self->plans); threads++)
     if (self->plans[threads])
       tw_fftw_plan_free(self->plans[threads]);
@@ -96,26 +96,28 @@ static gpointer fftw_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable
   self->array_length =
       tw_divide_up(is_complex ? spec->size : tw_bin_count(spec->size), ALIGNED_POINTS) *
       ALIGNED_POINTS;
-  self->kernel =
-      (TwKernel){3 * self->array_length * sizeof(TwComplex), transform, power, fftw_free};
-  g_autoptr(TwKernel) kernel = &self->kernel;
+  self->method = (TwCpuMethod){.scratch_size = 3 * self->array_length * sizeof(TwComplex),
+                               .transform = transform,
+                               .power = power,
+                               .free = fftw_free};
+  g_autoptr(TwCpuMethod) method = &self->method;
 
   TwRun run = {.cancellable = cancellable, .threads = 1};
   self->window = is_complex ? NULL : tw_window_table_new(spec, &run, error);
   if ((!is_complex && !self->window) || !ensure_plan(self, &run, error))
     return NULL;
-  return tw_runner_new(g_steal_pointer(&kernel), spec);
+  return tw_runner_new(g_steal_pointer(&method), spec);
 }
 
 static gboolean fftw_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out,
                                size_t batch, const TwRun *run, GError **error) {
-  return ensure_plan((Fftw *)tw_runner_get_kernel(plan->state), run, error) &&
+  return ensure_plan((Fftw *)tw_runner_get_method(plan->state), run, error) &&
          tw_runner_transform(plan, in, out, batch, run, error);
 }
 
 static gboolean fftw_power(const TwPlan *plan, const TwFrames *frames, float *rows,
                            const TwRun *run, GError **error) {
-  return ensure_plan((Fftw *)tw_runner_get_kernel(plan->state), run, error) &&
+  return ensure_plan((Fftw *)tw_runner_get_method(plan->state), run, error) &&
          tw_runner_power(plan, frames, rows, run, error);
 }
 

@@ -1,71 +1,72 @@
-/* The tuned complex transform. It crosses memory twice at any size: from the input through a strip
- * of columns into the strips of rows, and from each of those to the output. */
+/* The tuned complex transform. It makes two passes over memory at any size: from the input through
+ * a strip of columns into the strips of rows, and from each of those to the output. */
 
-#include "compute/cpu/vector/tw-kernels.h"
-#include "compute/cpu/vector/tw-tiling.h"
+#include "compute/cpu/vector/tw-grid.h"
+#include "compute/cpu/vector/tw-methods.h"
 
 typedef struct {
-  const TwTiling *tiling;
+  const TwGrid *grid;
   const TwComplex *in;
   TwComplex *out;
   gpointer scratch;
 } Job;
 
-TW_INLINE void turn_columns(const Job *job, const TwVector *strip, size_t across) {
-  const TwTiling *tiling = job->tiling;
-  size_t column = tw_strip_start(&tiling->columns, across);
-  for (size_t down = 0; down < tiling->rows.count; down++) {
-    const TwVector *tile = strip + tw_strip_start(&tiling->rows, down);
+/* Deals a transformed strip of columns out to the strips of rows, a tile to each. */
+TW_INLINE void transpose_columns(const Job *job, const TwVector *strip, size_t column_strip) {
+  const TwGrid *grid = job->grid;
+  size_t column = tw_strip_start(&grid->columns, column_strip);
+  for (size_t row_strip = 0; row_strip < grid->rows.count; row_strip++) {
+    const TwVector *tile = strip + tw_strip_start(&grid->rows, row_strip);
     TwFloats re[TW_LANES], im[TW_LANES];
     tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
       re[lane] = tile[tw_point_in_lane(lane)].re;
       im[lane] = tile[tw_point_in_lane(lane)].im;
     }
-    tw_tile_store(tiling, re, im, across, down, FALSE,
-                  tw_tiling_row_strip(tiling, job->scratch, down) + column);
+    tw_tile_store(grid, re, im, column_strip, row_strip, FALSE,
+                  tw_grid_row_strip(grid, job->scratch, row_strip) + column);
   }
 }
 
-static inline void transform_columns(TwSlice slice, gpointer data) {
+static inline void transform_columns(TwRange range, gpointer data) {
   const Job *job = data;
-  const TwTiling *tiling = job->tiling;
-  TwPanel panel = {.strips = tw_tiling_column_panel(tiling, job->scratch, slice.worker)};
-  for (size_t across = slice.first;
-       (panel.count = tw_strips_next_panel(&tiling->columns, slice, across));
-       across += panel.count) {
-    tw_panel_from_points(tiling->column_fft, panel,
-                         job->in + tw_strip_start(&tiling->columns, across));
-    for (size_t i = 0; i < panel.count; i++)
-      turn_columns(job, panel.strips + i * tiling->column_fft->pitch, across + i);
+  const TwGrid *grid = job->grid;
+  TwStrips strips = {.first = tw_grid_column_strips(grid, job->scratch, range.worker)};
+  for (size_t column_strip = range.first;
+       (strips.count = tw_strips_count_next(&grid->columns, range, column_strip));
+       column_strip += strips.count) {
+    tw_strips_from_points(grid->column_fft, strips,
+                          job->in + tw_strip_start(&grid->columns, column_strip));
+    for (size_t i = 0; i < strips.count; i++)
+      transpose_columns(job, strips.first + i * grid->column_fft->pitch, column_strip + i);
   }
 }
 
-static inline void transform_rows(TwSlice slice, gpointer data) {
+static inline void transform_rows(TwRange range, gpointer data) {
   const Job *job = data;
-  const TwTiling *tiling = job->tiling;
-  for (size_t down = slice.first, count; (count = tw_strips_next_panel(&tiling->rows, slice, down));
-       down += count) {
-    TwPanel panel = {tw_tiling_row_strip(tiling, job->scratch, down), count};
-    tw_panel_to_points(tiling->row_fft, panel, job->out + tw_strip_start(&tiling->rows, down));
+  const TwGrid *grid = job->grid;
+  for (size_t row_strip = range.first, count;
+       (count = tw_strips_count_next(&grid->rows, range, row_strip)); row_strip += count) {
+    TwStrips strips = {.first = tw_grid_row_strip(grid, job->scratch, row_strip), .count = count};
+    tw_strips_to_points(grid->row_fft, strips, job->out + tw_strip_start(&grid->rows, row_strip));
   }
 }
 
-static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *out, gpointer scratch,
-                      const TwRun *run) {
-  Job job = {(const TwTiling *)kernel, in, out, scratch};
-  tw_strips_run(job.tiling, &job.tiling->columns, run, transform_columns, &job);
-  tw_strips_run(job.tiling, &job.tiling->rows, run, transform_rows, &job);
+static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                      gpointer scratch, const TwRun *run) {
+  Job job = {.grid = (const TwGrid *)method, .in = in, .out = out, .scratch = scratch};
+  tw_for_each_strip(job.grid, &job.grid->columns, run, transform_columns, &job);
+  tw_for_each_strip(job.grid, &job.grid->rows, run, transform_rows, &job);
 }
 
-static void complex_grid_free(TwKernel *kernel) {
-  tw_tiling_clear((TwTiling *)kernel);
-  g_free(kernel);
+static void complex_grid_free(TwCpuMethod *method) {
+  tw_grid_clear((TwGrid *)method);
+  g_free(method);
 }
 
-TwKernel *tw_complex_grid_new(const TwPlanSpec *spec, TwGridShape shape, const TwRun *run,
-                              GError **error) {
-  TwTiling *tiling = g_new0(TwTiling, 1);
-  tiling->kernel = (TwKernel){.transform = transform, .free = complex_grid_free};
-  g_autoptr(TwKernel) kernel = &tiling->kernel;
-  return tw_tiling_init(tiling, spec, shape, run, error) ? g_steal_pointer(&kernel) : NULL;
+TwCpuMethod *tw_complex_grid_new(const TwPlanSpec *spec, TwGridShape shape, const TwRun *run,
+                                 GError **error) {
+  TwGrid *grid = g_new0(TwGrid, 1);
+  grid->method = (TwCpuMethod){.transform = transform, .free = complex_grid_free};
+  g_autoptr(TwCpuMethod) method = &grid->method;
+  return tw_grid_init(grid, spec, shape, run, error) ? g_steal_pointer(&method) : NULL;
 }

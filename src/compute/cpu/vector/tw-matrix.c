@@ -2,19 +2,19 @@
  * time. */
 
 #include "base/tw-memory.h"
+#include "compute/cpu/tw-ranges.h"
 #include "compute/cpu/tw-roots.h"
-#include "compute/cpu/tw-slices.h"
-#include "compute/cpu/vector/tw-kernels.h"
+#include "compute/cpu/vector/tw-methods.h"
 
 typedef struct {
-  TwKernel kernel;
+  TwCpuMethod method;
   size_t size;
   TwVector entries[]; /* for each vector of bins, for each point */
 } Matrix;
 
-static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *out, gpointer scratch,
-                      const TwRun *run) {
-  const Matrix *matrix = (const Matrix *)kernel;
+static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                      gpointer scratch, const TwRun *run) {
+  const Matrix *matrix = (const Matrix *)method;
   const TwVector *entry = matrix->entries;
   size_t size = matrix->size;
   for (size_t k = 0; k < size; k += TW_LANES) {
@@ -33,17 +33,18 @@ static void transform(const TwKernel *kernel, const TwComplex *in, TwComplex *ou
   }
 }
 
-static void matrix_free(TwKernel *kernel) {
-  g_free(kernel);
+static void matrix_free(TwCpuMethod *method) {
+  g_free(method);
 }
 
-TwKernel *tw_matrix_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
+TwCpuMethod *tw_matrix_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
   size_t size = spec->size, n_entries = tw_divide_up(size, TW_LANES) * size;
   g_autofree TwComplex *roots = tw_roots_tabulate(spec, size, run, error);
   Matrix *matrix = roots ? tw_alloc(1, sizeof *matrix + n_entries * sizeof(TwVector), error) : NULL;
   if (!matrix)
     return NULL;
-  matrix->kernel = (TwKernel){sizeof(TwVector), .transform = transform, .free = matrix_free};
+  matrix->method =
+      (TwCpuMethod){.scratch_size = sizeof(TwVector), .transform = transform, .free = matrix_free};
   matrix->size = size;
 
   double scale = spec->inverse ? 1.0 / size : 1;
@@ -53,5 +54,5 @@ TwKernel *tw_matrix_new(const TwPlanSpec *spec, const TwRun *run, GError **error
       matrix->entries[entry].re[lane] = scale * roots[n * k % size].re;
       matrix->entries[entry].im[lane] = scale * roots[n * k % size].im;
     }
-  return &matrix->kernel;
+  return &matrix->method;
 }

@@ -3,15 +3,15 @@
  * group, so it does no harm that they share their rounding errors. */
 
 #include "compute/cpu/tw-planner.h"
-#include "compute/cpu/tw-slices.h"
+#include "compute/cpu/tw-ranges.h"
 #include "compute/cpu/tw-window-table.h"
-#include "compute/cpu/vector/tw-kernels.h"
+#include "compute/cpu/vector/tw-methods.h"
 
 typedef struct {
-  TwKernel kernel;
+  TwCpuMethod method;
   size_t size;
   TwReduction reduction;
-  TwKernel *transform;
+  TwCpuMethod *transform;
   float *window;
 } Periodogram;
 
@@ -23,20 +23,20 @@ typedef struct {
   gboolean is_first;
 } Pair;
 
-static void apply_window(TwSlice slice, gpointer data) {
+static void apply_window(TwRange range, gpointer data) {
   Pair pair = *(const Pair *)data;
   const float *window = pair.plan->window;
-  for (size_t n = slice.first; n < slice.end; n++)
+  for (size_t n = range.first; n < range.end; n++)
     pair.points[n] = (TwComplex){pair.a[n] * window[n], pair.b ? pair.b[n] * window[n] : 0};
 }
 
-static void reduce_powers(TwSlice slice, gpointer data) {
+static void reduce_powers(TwRange range, gpointer data) {
   Pair pair = *(const Pair *)data;
   gboolean is_sum = pair.plan->reduction == TW_REDUCTION_POWER_SUM;
   const TwComplex *end = pair.bins + pair.plan->size;
   if (pair.is_first)
-    memset(pair.row + slice.first, 0, (slice.end - slice.first) * sizeof(float));
-  for (size_t k = slice.first; k < slice.end; k++) {
+    memset(pair.row + range.first, 0, (range.end - range.first) * sizeof(float));
+  for (size_t k = range.first; k < range.end; k++) {
     TwComplex z = pair.bins[k], mirror = *(end - k);
     TwComplex a = {z.re + mirror.re, z.im - mirror.im}, b = {z.im + mirror.im, mirror.re - z.re};
     float power_a = (a.re * a.re + a.im * a.im) / 4, power_b = (b.re * b.re + b.im * b.im) / 4;
@@ -45,32 +45,38 @@ static void reduce_powers(TwSlice slice, gpointer data) {
   }
 }
 
-static void power(const TwKernel *kernel, const TwFrames *frames, float *row, gpointer scratch,
+static void power(const TwCpuMethod *method, const TwFrames *frames, float *row, gpointer scratch,
                   const TwRun *run) {
-  const Periodogram *self = (const Periodogram *)kernel;
+  const Periodogram *self = (const Periodogram *)method;
   TwComplex *points = (TwComplex *)((char *)scratch + self->transform->scratch_size);
   for (size_t frame = 0; frame < frames->n_frames && !g_cancellable_is_cancelled(run->cancellable);
        frame += 2) {
     const float *a = frames->samples + frame * frames->hop;
     const float *b = frame + 1 < frames->n_frames ? a + frames->hop : NULL;
-    Pair pair = {self, a, b, points, points + self->size, row, frame == 0};
-    tw_slices_run(run, self->size, TW_SLICE_STEPS, apply_window, &pair);
+    Pair pair = {.plan = self,
+                 .a = a,
+                 .b = b,
+                 .points = points,
+                 .bins = points + self->size,
+                 .row = row,
+                 .is_first = frame == 0};
+    tw_for_each_range(run, self->size, TW_RANGE_STEPS, apply_window, &pair);
     self->transform->transform(self->transform, pair.points, pair.bins, scratch, run);
-    pair.bins[self->size] = pair.bins[0]; /* its own mirror */
-    tw_slices_run(run, tw_bin_count(self->size), TW_SLICE_STEPS, reduce_powers, &pair);
+    pair.bins[self->size] = pair.bins[0]; /* so that Z[−k] is bins[N − k] for k = 0 too */
+    tw_for_each_range(run, tw_bin_count(self->size), TW_RANGE_STEPS, reduce_powers, &pair);
   }
 }
 
-static void periodogram_free(TwKernel *kernel) {
-  Periodogram *self = (Periodogram *)kernel;
-  tw_kernel_free(self->transform);
+static void periodogram_free(TwCpuMethod *method) {
+  Periodogram *self = (Periodogram *)method;
+  tw_cpu_method_free(self->transform);
   g_free(self->window);
   g_free(self);
 }
 
-TwKernel *tw_periodogram_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
+TwCpuMethod *tw_periodogram_new(const TwPlanSpec *spec, const TwRun *run, GError **error) {
   TwPlanSpec complex_spec = {.size = spec->size, .algorithm = spec->algorithm};
-  g_autoptr(TwKernel) transform = tw_planner_build(&complex_spec, run, error);
+  g_autoptr(TwCpuMethod) transform = tw_planner_build(&complex_spec, run, error);
   float *window = transform ? tw_window_table_new(spec, run, error) : NULL;
   if (!window)
     return NULL;
@@ -78,11 +84,11 @@ TwKernel *tw_periodogram_new(const TwPlanSpec *spec, const TwRun *run, GError **
   size_t scratch_size = transform->scratch_size + (2 * spec->size + 1) * sizeof(TwComplex);
   Periodogram *self = g_new(Periodogram, 1);
   *self = (Periodogram){
-      .kernel = {.scratch_size = scratch_size, .power = power, .free = periodogram_free},
+      .method = {.scratch_size = scratch_size, .power = power, .free = periodogram_free},
       .size = spec->size,
       .reduction = spec->reduction,
       .transform = g_steal_pointer(&transform),
       .window = window,
   };
-  return &self->kernel;
+  return &self->method;
 }

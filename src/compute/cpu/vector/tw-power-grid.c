@@ -1,16 +1,18 @@
 /* The tuned power spectrum: a grid of real samples, windowed as they are read and squared as they
  * leave the last butterfly.
  *
- * Two real columns share a lane, as its real and imaginary parts. The DFT of a real column mirrors
- * itself, so only rows 0 to height/2 go on, and a frame costs half a complex transform without any
- * help from another frame. Rows 1 to height/2 fill whole vectors when the size is a power of two.
- * Row 0 would need one more strip all to itself, so it waits until TW_LANES frames have each put
- * theirs in a lane. */
+ * Two real columns go through one complex transform, as its real and imaginary parts. The DFT of a
+ * real column is symmetric, so only rows 0 to height/2 need transforming, and a frame costs half a
+ * complex transform.
+ *
+ * Rows 1 to height/2 fill whole vectors when the size is a power of two. Row 0, the top row, would
+ * need one more strip and use a single lane of it. Instead, the top rows of TW_LANES frames are
+ * collected in one strip, a frame in each lane, and transformed together. */
 
 #include "base/tw-memory.h"
 #include "compute/cpu/tw-window-table.h"
-#include "compute/cpu/vector/tw-kernels.h"
-#include "compute/cpu/vector/tw-tiling.h"
+#include "compute/cpu/vector/tw-grid.h"
+#include "compute/cpu/vector/tw-methods.h"
 
 enum {
   FLOATS_PER_CACHE_LINE = 16,
@@ -18,20 +20,20 @@ enum {
 };
 
 typedef struct {
-  TwTiling tiling;
+  TwGrid grid;
   TwReduction reduction;
   TwVector *window;  /* in the order in which the columns read it */
-  size_t top_offset; /* in scratch, of the strip of rows 0; the powers follow it */
+  size_t top_offset; /* in scratch, of the strip of top rows; the powers follow it */
 } PowerGrid;
 
 typedef struct {
-  const PowerGrid *grid;
+  const PowerGrid *plan;
   gpointer scratch;
   TwVector *top_rows;
   TwFloats *powers; /* of each strip of rows, and last of top_rows */
   const float *samples;
-  const float *fresh; /* the next frame's samples that are not in this one */
-  size_t fresh_share;
+  const float *new_samples; /* the next frame's samples that are not in this one */
+  size_t n_prefetched;      /* of those, how many each strip of rows prefetches */
   size_t frame, n_frames;
   float *row;
 } Job;
@@ -46,167 +48,172 @@ static void keep_top_row(const Job *job, const TwVector *strip, size_t column) {
 }
 
 /* If Z is the DFT of a + ib, then 2A[k] = Z[k] + Z*[−k] and 2B[k] = −i·(Z[k] − Z*[−k]). */
-static void separate_columns(const Job *job, const TwVector *strip, size_t across, size_t column) {
-  const TwTiling *tiling = &job->grid->tiling;
-  for (size_t down = 0; down < tiling->rows.count; down++) {
-    size_t row = tw_strip_start(&tiling->rows, down);
-    const TwVector *tile = strip + row, *mirror = strip + tiling->shape.height - row;
-    TwVector *to = tw_tiling_row_strip(tiling, job->scratch, down) + column;
+static void separate_columns(const Job *job, const TwVector *strip, size_t column_strip,
+                             size_t column) {
+  const TwGrid *grid = &job->plan->grid;
+  for (size_t row_strip = 0; row_strip < grid->rows.count; row_strip++) {
+    size_t row = tw_strip_start(&grid->rows, row_strip);
+    const TwVector *tile = strip + row, *mirror = strip + grid->shape.height - row;
+    TwVector *to = tw_grid_row_strip(grid, job->scratch, row_strip) + column;
     TwFloats re[TW_LANES], im[TW_LANES];
     tw_unrolled_for (int lane = 0; lane < TW_LANES; lane++) {
       re[lane] = tile[lane].re + mirror[-lane].re;
       im[lane] = tile[lane].im - mirror[-lane].im;
     }
-    tw_tile_store(tiling, re, im, 2 * across, down, TRUE, to);
+    tw_tile_store(grid, re, im, 2 * column_strip, row_strip, TRUE, to);
     tw_unrolled_for (int lane = 0; lane < TW_LANES; lane++) {
       re[lane] = tile[lane].im + mirror[-lane].im;
       im[lane] = mirror[-lane].re - tile[lane].re;
     }
-    tw_tile_store(tiling, re, im, 2 * across + 1, down, TRUE, to + TW_LANES);
+    tw_tile_store(grid, re, im, 2 * column_strip + 1, row_strip, TRUE, to + TW_LANES);
   }
 }
 
-static void transform_columns(TwSlice slice, gpointer data) {
+static void transform_columns(TwRange range, gpointer data) {
   const Job *job = data;
-  const TwTiling *tiling = &job->grid->tiling;
-  TwPanel panel = {.strips = tw_tiling_column_panel(tiling, job->scratch, slice.worker)};
-  for (size_t across = slice.first;
-       (panel.count = tw_strips_next_panel(&tiling->columns, slice, across));
-       across += panel.count) {
-    size_t column = tw_strip_start(&tiling->columns, across);
-    tw_panel_from_samples(tiling->column_fft, panel, job->samples + column,
-                          job->grid->window + across * tiling->shape.height);
-    for (size_t i = 0; i < panel.count; i++, column += tiling->columns.breadth) {
-      const TwVector *strip = panel.strips + i * tiling->column_fft->pitch;
-      separate_columns(job, strip, across + i, column);
+  const TwGrid *grid = &job->plan->grid;
+  TwStrips strips = {.first = tw_grid_column_strips(grid, job->scratch, range.worker)};
+  for (size_t column_strip = range.first;
+       (strips.count = tw_strips_count_next(&grid->columns, range, column_strip));
+       column_strip += strips.count) {
+    size_t column = tw_strip_start(&grid->columns, column_strip);
+    tw_strips_from_samples(grid->column_fft, strips, job->samples + column,
+                           job->plan->window + column_strip * grid->shape.height);
+    for (size_t i = 0; i < strips.count; i++, column += grid->columns.breadth) {
+      const TwVector *strip = strips.first + i * grid->column_fft->pitch;
+      separate_columns(job, strip, column_strip + i, column);
       keep_top_row(job, strip, column);
     }
   }
 }
 
 static TwFloats *powers_of(const Job *job, size_t row_strip) {
-  return job->powers + row_strip * job->grid->tiling.shape.width;
+  return job->powers + row_strip * job->plan->grid.shape.width;
 }
 
-/* Column k of a row in the upper half is a bin itself; further right, it mirrors one. */
-static void write_bins(const Job *job, size_t down) {
-  const TwTiling *tiling = &job->grid->tiling;
-  size_t size = tiling->shape.height * tiling->shape.width,
-         row = tw_strip_start(&tiling->rows, down);
-  const TwFloats *powers = powers_of(job, down);
-  for (size_t place = 0; place < tiling->shape.width; place++) {
-    size_t bin = tiling->row_fft->offsets[place] + row, last_bin = bin + TW_LANES - 1;
+/* Writes out the powers of one strip of rows. Those of bins above N/2 go to bin N − k, which has
+ * the same power. */
+static void write_bins(const Job *job, size_t row_strip) {
+  const TwGrid *grid = &job->plan->grid;
+  size_t size = grid->shape.height * grid->shape.width,
+         row = tw_strip_start(&grid->rows, row_strip);
+  const TwFloats *powers = powers_of(job, row_strip);
+  for (size_t position = 0; position < grid->shape.width; position++) {
+    size_t bin = grid->row_fft->offsets[position] + row, last_bin = bin + TW_LANES - 1;
     if (last_bin <= size / 2)
-      tw_floats_store(job->row + bin, powers[place]);
+      tw_floats_store(job->row + bin, powers[position]);
     else
-      tw_floats_store(job->row + size - last_bin, tw_floats_reverse(powers[place]));
+      tw_floats_store(job->row + size - last_bin, tw_floats_reverse(powers[position]));
   }
 }
 
-/* Columns are read in an order that no processor foresees, so each strip of rows asks for a share
- * of the samples that are new in the next frame. */
-static void prefetch_samples(const Job *job, size_t down) {
-  const float *first = job->fresh + down * job->fresh_share;
-  for (size_t n = 0; n < job->fresh_share; n += FLOATS_PER_CACHE_LINE)
+/* The processor does not prefetch for reads by column. So while each strip of rows is transformed,
+ * we prefetch a part of the samples that are new in the next frame. */
+static void prefetch_samples(const Job *job, size_t row_strip) {
+  const float *first = job->new_samples + row_strip * job->n_prefetched;
+  for (size_t n = 0; n < job->n_prefetched; n += FLOATS_PER_CACHE_LINE)
     __builtin_prefetch(first + n);
 }
 
-static void transform_rows(TwSlice slice, gpointer data) {
+static void transform_rows(TwRange range, gpointer data) {
   const Job *job = data;
-  const TwTiling *tiling = &job->grid->tiling;
-  for (size_t down = slice.first; down < tw_strips_slice_end(&tiling->rows, slice); down++) {
+  const TwGrid *grid = &job->plan->grid;
+  for (size_t row_strip = range.first; row_strip < tw_strips_range_end(&grid->rows, range);
+       row_strip++) {
     if (job->frame + 1 < job->n_frames)
-      prefetch_samples(job, down);
+      prefetch_samples(job, row_strip);
     if (job->frame == 0)
-      memset(powers_of(job, down), 0, tiling->shape.width * sizeof(TwFloats));
-    tw_strip_to_powers(tiling->row_fft, tw_tiling_row_strip(tiling, job->scratch, down),
-                       powers_of(job, down), job->grid->reduction);
+      memset(powers_of(job, row_strip), 0, grid->shape.width * sizeof(TwFloats));
+    tw_strip_to_powers(grid->row_fft, tw_grid_row_strip(grid, job->scratch, row_strip),
+                       powers_of(job, row_strip), job->plan->reduction);
     if (job->frame + 1 == job->n_frames)
-      write_bins(job, down);
+      write_bins(job, row_strip);
   }
 }
 
+/* Each lane holds the powers of different frames, so the lanes are reduced too. */
 static void write_top_bins(const Job *job) {
-  const TwTiling *tiling = &job->grid->tiling;
-  const TwFloats *powers = powers_of(job, tiling->rows.count);
-  for (size_t place = 0; place < tiling->shape.width; place++) {
-    size_t bin = tiling->row_fft->offsets[place];
-    if (2 * bin > tiling->shape.height * tiling->shape.width)
+  const TwGrid *grid = &job->plan->grid;
+  const TwFloats *powers = powers_of(job, grid->rows.count);
+  for (size_t position = 0; position < grid->shape.width; position++) {
+    size_t bin = grid->row_fft->offsets[position];
+    if (2 * bin > grid->shape.height * grid->shape.width)
       continue;
-    float power = powers[place][0];
+    float power = powers[position][0];
     for (size_t lane = 1; lane < MIN(job->n_frames, TW_LANES); lane++)
-      power = job->grid->reduction == TW_REDUCTION_POWER_SUM ? power + powers[place][lane]
-                                                             : MAX(power, powers[place][lane]);
+      power = job->plan->reduction == TW_REDUCTION_POWER_SUM ? power + powers[position][lane]
+                                                             : MAX(power, powers[position][lane]);
     job->row[bin] = power;
   }
 }
 
-static void power(const TwKernel *kernel, const TwFrames *frames, float *row, gpointer scratch,
+static void power(const TwCpuMethod *method, const TwFrames *frames, float *row, gpointer scratch,
                   const TwRun *run) {
-  const PowerGrid *grid = (const PowerGrid *)kernel;
-  const TwTiling *tiling = &grid->tiling;
-  size_t width = tiling->shape.width;
-  Job job = {.grid = grid, .scratch = scratch, .n_frames = frames->n_frames, .row = row};
-  job.top_rows = (TwVector *)((char *)scratch + grid->top_offset);
+  const PowerGrid *plan = (const PowerGrid *)method;
+  const TwGrid *grid = &plan->grid;
+  size_t width = grid->shape.width;
+  Job job = {.plan = plan, .scratch = scratch, .n_frames = frames->n_frames, .row = row};
+  job.top_rows = (TwVector *)((char *)scratch + plan->top_offset);
   job.powers = (TwFloats *)(job.top_rows + width);
-  TwFloats *top_powers = memset(powers_of(&job, tiling->rows.count), 0, width * sizeof(TwFloats));
-  size_t size = width * tiling->shape.height, n_fresh = MIN(frames->hop, size);
-  job.fresh_share = n_fresh <= MAX_PREFETCH ? n_fresh / tiling->rows.count : 0;
+  TwFloats *top_powers = memset(powers_of(&job, grid->rows.count), 0, width * sizeof(TwFloats));
+  size_t size = width * grid->shape.height, n_new = MIN(frames->hop, size);
+  job.n_prefetched = n_new <= MAX_PREFETCH ? n_new / grid->rows.count : 0;
 
   for (; job.frame < job.n_frames; job.frame++) {
     job.samples = frames->samples + job.frame * frames->hop;
-    job.fresh = job.samples + size + frames->hop - n_fresh;
+    job.new_samples = job.samples + size + frames->hop - n_new;
     if (job.frame % TW_LANES == 0)
       memset(job.top_rows, 0, width * sizeof(TwVector));
-    tw_strips_run(tiling, &tiling->columns, run, transform_columns, &job);
-    tw_strips_run(tiling, &tiling->rows, run, transform_rows, &job);
+    tw_for_each_strip(grid, &grid->columns, run, transform_columns, &job);
+    tw_for_each_strip(grid, &grid->rows, run, transform_rows, &job);
     if ((job.frame + 1) % TW_LANES == 0 || job.frame + 1 == job.n_frames)
-      tw_strip_to_powers(tiling->row_fft, job.top_rows, top_powers, grid->reduction);
+      tw_strip_to_powers(grid->row_fft, job.top_rows, top_powers, plan->reduction);
   }
   write_top_bins(&job);
 }
 
 typedef struct {
-  PowerGrid *grid;
+  PowerGrid *plan;
   const float *window;
 } Arrangement;
 
-static void arrange_window(TwSlice slice, gpointer data) {
+static void arrange_window(TwRange range, gpointer data) {
   const Arrangement *job = data;
-  const TwTiling *tiling = &job->grid->tiling;
-  for (size_t across = slice.first; across < tw_strips_slice_end(&tiling->columns, slice);
-       across++) {
-    const float *from = job->window + tw_strip_start(&tiling->columns, across);
-    TwVector *to = job->grid->window + across * tiling->shape.height;
-    for (size_t place = 0; place < tiling->shape.height; place++)
-      memcpy(to + place, from + tiling->column_fft->offsets[place], sizeof *to);
+  const TwGrid *grid = &job->plan->grid;
+  for (size_t column_strip = range.first; column_strip < tw_strips_range_end(&grid->columns, range);
+       column_strip++) {
+    const float *from = job->window + tw_strip_start(&grid->columns, column_strip);
+    TwVector *to = job->plan->window + column_strip * grid->shape.height;
+    for (size_t position = 0; position < grid->shape.height; position++)
+      memcpy(to + position, from + grid->column_fft->offsets[position], sizeof *to);
   }
 }
 
-static void power_grid_free(TwKernel *kernel) {
-  PowerGrid *grid = (PowerGrid *)kernel;
-  tw_tiling_clear(&grid->tiling);
-  g_free(grid->window);
-  g_free(grid);
+static void power_grid_free(TwCpuMethod *method) {
+  PowerGrid *plan = (PowerGrid *)method;
+  tw_grid_clear(&plan->grid);
+  g_free(plan->window);
+  g_free(plan);
 }
 
-TwKernel *tw_power_grid_new(const TwPlanSpec *spec, TwGridShape shape, const TwRun *run,
-                            GError **error) {
-  PowerGrid *grid = g_new0(PowerGrid, 1);
-  TwTiling *tiling = &grid->tiling;
-  tiling->kernel = (TwKernel){.power = power, .free = power_grid_free};
-  g_autoptr(TwKernel) kernel = &tiling->kernel;
-  if (!tw_tiling_init(tiling, spec, shape, run, error))
+TwCpuMethod *tw_power_grid_new(const TwPlanSpec *spec, TwGridShape shape, const TwRun *run,
+                               GError **error) {
+  PowerGrid *plan = g_new0(PowerGrid, 1);
+  TwGrid *grid = &plan->grid;
+  grid->method = (TwCpuMethod){.power = power, .free = power_grid_free};
+  g_autoptr(TwCpuMethod) method = &grid->method;
+  if (!tw_grid_init(grid, spec, shape, run, error))
     return NULL;
   g_autofree float *window = tw_window_table_new(spec, run, error);
-  grid->window = window ? tw_new(TwVector, tiling->columns.count * shape.height, error) : NULL;
-  if (!grid->window)
+  plan->window = window ? tw_new(TwVector, grid->columns.count * shape.height, error) : NULL;
+  if (!plan->window)
     return NULL;
-  tw_strips_run(tiling, &tiling->columns, run, arrange_window, &(Arrangement){grid, window});
+  tw_for_each_strip(grid, &grid->columns, run, arrange_window,
+                    &(Arrangement){.plan = plan, .window = window});
 
-  grid->reduction = spec->reduction;
-  grid->top_offset = kernel->scratch_size;
-  kernel->scratch_size +=
-      shape.width * (sizeof(TwVector) + (tiling->rows.count + 1) * sizeof(TwFloats));
-  return g_steal_pointer(&kernel);
+  plan->reduction = spec->reduction;
+  plan->top_offset = method->scratch_size;
+  method->scratch_size +=
+      shape.width * (sizeof(TwVector) + (grid->rows.count + 1) * sizeof(TwFloats));
+  return g_steal_pointer(&method);
 }

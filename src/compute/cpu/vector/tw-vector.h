@@ -1,7 +1,8 @@
 #pragma once
 
-/* Complex vectors in the compiler's own vector types. The build defines TW_LANES, and TW_ISA, with
- * which each build of this folder names its functions apart. */
+/* Complex vectors in the compiler's own vector types. This folder is built once for each
+ * instruction set. The build defines TW_LANES, the floats in a vector, and TW_ISA, a suffix that
+ * TW_PER_ISA() adds to each global name so that the builds can be linked together. */
 
 #include "compute/tw-plan.h"
 
@@ -40,8 +41,8 @@ typedef struct {
   TW_FOUR_LANES(f, 0), TW_FOUR_LANES(f, 4), TW_FOUR_LANES(f, 8), TW_FOUR_LANES(f, 12)
 #endif
 
-/* Lane i of the result is lane source(i) of a and b laid end to end. Shuffles that stay inside each
- * quad of four lanes are the cheap ones. */
+/* Lane i of the result is lane source(i) of a and b laid end to end. A quad is four lanes, or 128
+ * bits, and shuffles that stay within quads are the cheap ones. */
 #define TW_SHUFFLE(a, b, source) __builtin_shufflevector(a, b, TW_EACH_LANE(source))
 #define TW_EVENS(i) ((i) / 4 * 4 + (i) % 2 * 2 + (i) / 2 % 2 * TW_LANES)
 #define TW_ODDS(i) (TW_EVENS(i) + 1)
@@ -89,7 +90,8 @@ TW_INLINE void tw_floats_transpose(TwFloats rows[TW_LANES]) {
   }
 }
 
-/* Left to itself, GCC loads a vector again for each instruction that uses it. */
+/* The empty asm makes GCC hold the vector in registers. Without it, GCC loads the vector again for
+ * each instruction that uses it, and the butterflies are slower. */
 TW_INLINE TwVector tw_vector_load(const TwVector *from) {
   TwVector a = *from;
 #ifdef TW_NATIVE_AVX
@@ -98,7 +100,8 @@ TW_INLINE TwVector tw_vector_load(const TwVector *from) {
   return a;
 }
 
-/* Loading and storing points use only cheap shuffles, which leave this point in each lane. */
+/* Which of TW_LANES neighbouring points tw_vector_load_points() puts in a lane. They are out of
+ * order, because it uses only cheap shuffles. tw_vector_store_points() undoes that. */
 TW_INLINE size_t tw_point_in_lane(size_t lane) {
   return TW_EVENS(lane) / 2;
 }

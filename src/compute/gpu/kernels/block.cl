@@ -1,13 +1,15 @@
-/* Stockham's FFT within one block. The block has LANES lanes side by side, and in each of them
- * ITEMS work-items hold the LENGTH points of one transform in registers, at most POINTS each.
- * Points pass through local memory only between stages.
+/* Stockham's FFT within one block. The block does FFTS transforms of LENGTH points side by side.
+ * Each has ITEMS work-items, which hold its points in registers, in an array x of at most POINTS
+ * slots. Between stages they exchange points through the tile, an array in local memory.
  *
- * The host lists the stages in STAGES as FIRST_STAGE(…) and then NEXT_STAGE(…) for each other one.
- * Before the first stage and after the last, slot s of a work-item holds the point numbered
- * item + offset_of(s, radix), so global memory is read and written in runs. */
+ * The host defines these sizes, and lists the stages in STAGES as FIRST_STAGE(…) and then
+ * NEXT_STAGE(…) for each other one. Before the first stage and after the last, slot s of a
+ * work-item holds the point numbered item + offset_of(s, radix), so neighbouring work-items read
+ * and write neighbouring points of global memory. */
 
+/* Which of the block's transforms a work-item helps with, and its number among those that do. */
 typedef struct {
-  uint lane, item;
+  uint fft, item;
 } Place;
 
 typedef struct {
@@ -17,19 +19,22 @@ typedef struct {
   uint size;
 } Tables;
 
-/* Zero, since `small` is under 2^31, but the compiler cannot know. Added to an address, it makes a
- * value be loaded again where the compiler would keep it and run out of registers. */
+/* Zero, since `small` is under 2^31, but the compiler cannot know that. Adding it to an address
+ * makes the compiler load the value again. Without it, the compiler keeps whole tables in registers
+ * from one use to the next, and runs out of them. */
 INLINE uint opaque_zero(uint small) {
   return small >> 31;
 }
 
+/* Neighbouring work-items take the same transform, which suits one that is contiguous in memory. */
 INLINE Place place_along_rows(void) {
   Place place = {local_item() / ITEMS, local_item() % ITEMS};
   return place;
 }
 
+/* Neighbouring work-items take neighbouring transforms, which suits the columns of a matrix. */
 INLINE Place place_across_rows(void) {
-  Place place = {local_item() % LANES, local_item() / LANES};
+  Place place = {local_item() % FFTS, local_item() / FFTS};
   return place;
 }
 
@@ -62,15 +67,17 @@ INLINE uint padded(uint point) {
   return point + point / FIRST_RADIX * GAP;
 }
 
-/* Point `first` + n·stride of a lane, put so that the compiler sees a constant offset. */
+/* The address of point `first` + n·stride of a transform. Where it can, it adds the multiple of n
+ * last, which the compiler then turns into a constant offset. */
 INLINE LOCAL float2 *in_tile(LOCAL float2 *tile, Place place, uint first, uint n, uint stride) {
-  LOCAL float2 *row = tile + place.lane * PITCH;
+  LOCAL float2 *row = tile + place.fft * PITCH;
   if (stride == 1 || stride % FIRST_RADIX == 0)
     return row + padded(first) + n * padded(stride);
   return row + padded(first + n * stride);
 }
 
-/* Puts down a stage's results once the tile is free, and waits until all of them are there. */
+/* Writes a stage's results to the tile, which no one may still be reading, and waits until the
+ * whole block has done so. */
 INLINE void scatter(const float2 *x, LOCAL float2 *tile, Place place, uint radix, uint span) {
   FOR_EACH_SLOT(slot, radix) {
     uint number = place.item + slot / radix * ITEMS, k = number % span;
@@ -80,6 +87,7 @@ INLINE void scatter(const float2 *x, LOCAL float2 *tile, Place place, uint radix
   block_barrier();
 }
 
+/* Reads the next stage's points from the tile. */
 INLINE void gather(float2 *x, LOCAL float2 *tile, Place place, uint radix) {
   FOR_EACH_SLOT(slot, radix) {
     uint number = place.item + slot / radix * ITEMS;
@@ -89,11 +97,11 @@ INLINE void gather(float2 *x, LOCAL float2 *tile, Place place, uint radix) {
   }
 }
 
-/* twiddles[n·span + k] is exp(−2πi·nk / (span·radix)). Where loads are what limits the speed,
- * DERIVES trades most of them for one multiplication each. */
+/* twiddles[n·span + k] is exp(−2πi·nk / (span·radix)). Where loads limit the speed,
+ * DERIVES_TWIDDLES loads only a few and gets the rest as products of two. */
 INLINE float2 twiddle(GLOBAL const float2 *twiddles, uint n, uint span) {
   uint low = n % 4, high = n - low;
-  if (DERIVES && low > 0 && high > 0)
+  if (DERIVES_TWIDDLES && low > 0 && high > 0)
     return multiply(twiddles[low * span], twiddles[high * span]);
   return twiddles[n * span];
 }
@@ -112,8 +120,9 @@ INLINE void stage(float2 *x, Place place, Tables tables, uint radix, uint inner,
   }
 }
 
-/* A work-item starts at `entry` and may move to another `place` at the first exchange, which
- * transposes for free. If `is_tile_busy`, others may still be reading the tile. */
+/* A work-item has the place `entry` in the first stage, and `place` from then on. If the two
+ * differ, the first exchange transposes the data at no extra cost. `is_tile_busy` says that other
+ * work-items may still be reading the tile. */
 INLINE void run_stages(float2 *x, LOCAL float2 *tile, bool is_tile_busy, Place entry, Place place,
                        Tables tables) {
 #define FIRST_STAGE(radix, inner, roots) stage(x, entry, tables, radix, inner, roots, 1);
@@ -127,7 +136,7 @@ INLINE void run_stages(float2 *x, LOCAL float2 *tile, bool is_tile_busy, Place e
 }
 
 /* Leaves the finished transform in the tile, in natural order. */
-INLINE void share_result(const float2 *x, LOCAL float2 *tile, Place place) {
+INLINE void put_in_tile(const float2 *x, LOCAL float2 *tile, Place place) {
   block_barrier();
   scatter(x, tile, place, LAST_RADIX, LENGTH / LAST_RADIX);
 }
@@ -145,7 +154,7 @@ INLINE void convolve(float2 *x, LOCAL float2 *tile, bool is_tile_busy, Place pla
       x[slot] = conjugate(multiply(x[slot], filter[offset_of(slot, LAST_RADIX)]));
   }
   if (FIRST_RADIX != LAST_RADIX) {
-    share_result(x, tile, place);
+    put_in_tile(x, tile, place);
     gather(x, tile, place, FIRST_RADIX);
   }
   place.item += opaque_zero(tables.size);

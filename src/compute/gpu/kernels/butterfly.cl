@@ -1,10 +1,10 @@
-/* DFTs of up to 64 points in one work-item's registers. Every size and index is a constant once the
- * calls are inlined and the loops unrolled, so only arithmetic is left.
+/* DFTs of a few dozen points in one work-item's registers. Every size and index is a constant once
+ * the calls are inlined and the loops unrolled, so only arithmetic is left.
  *
- * The host lists exp(−2πi·k/radix) in ROOTS for each radix, and `roots` is where one list starts.
- */
+ * The host lists exp(−2πi·k/radix) in ROOTS for each radix in turn. The argument `roots` is the
+ * index at which one radix's list starts. */
 
-#define MAX_LEAF 13
+#define MAX_SMALL_DFT 13
 
 CONSTANT float root_parts[] = {ROOTS};
 
@@ -54,7 +54,7 @@ INLINE void dft8(float2 *x) {
 
 /* Outputs k and n − k share their cosine and sine sums. Root j of n is listed at j·step. */
 INLINE void dft_odd(float2 *x, uint n, uint roots, uint step) {
-  float2 sums[MAX_LEAF / 2 + 1], differences[MAX_LEAF / 2 + 1], first = x[0];
+  float2 sums[MAX_SMALL_DFT / 2 + 1], differences[MAX_SMALL_DFT / 2 + 1], first = x[0];
   UNROLL
   for (uint j = 1; j <= n / 2; j++) {
     sums[j] = add(x[j], x[n - j]);
@@ -76,7 +76,7 @@ INLINE void dft_odd(float2 *x, uint n, uint roots, uint step) {
   }
 }
 
-INLINE void dft_leaf(float2 *x, uint n, uint roots, uint step) {
+INLINE void small_dft(float2 *x, uint n, uint roots, uint step) {
   if (n == 2)
     dft2(x, x + 1);
   else if (n == 4)
@@ -87,23 +87,24 @@ INLINE void dft_leaf(float2 *x, uint n, uint roots, uint step) {
     dft_odd(x, n, roots, step);
 }
 
-/* One Cooley-Tukey step: `radix` is the product of two leaves, of which `inner` comes first. */
+/* One Cooley-Tukey step: `radix` is the product of two sizes that small_dft() can do, and the DFTs
+ * of size `inner` come first. */
 INLINE void butterfly(float2 *x, uint radix, uint inner, uint roots) {
   const uint outer = radix / inner;
-  float2 middle[POINTS], leaf[MAX_LEAF];
+  float2 middle[POINTS], points[MAX_SMALL_DFT];
   UNROLL
   for (uint j = 0; j < outer; j++) {
     UNROLL
     for (uint n = 0; n < inner; n++)
-      leaf[n] = x[j + n * outer];
-    dft_leaf(leaf, inner, roots, outer);
+      points[n] = x[j + n * outer];
+    small_dft(points, inner, roots, outer);
     UNROLL
     for (uint k = 0; k < inner; k++)
-      middle[k * outer + j] = turn(leaf[k], j * k, radix, roots);
+      middle[k * outer + j] = turn(points[k], j * k, radix, roots);
   }
   UNROLL
   for (uint k = 0; k < inner; k++) {
-    dft_leaf(middle + k * outer, outer, roots, inner);
+    small_dft(middle + k * outer, outer, roots, inner);
     UNROLL
     for (uint j = 0; j < outer; j++)
       x[k + j * inner] = middle[k * outer + j];

@@ -1,5 +1,5 @@
-/* The steps before and after cuFFT in the rival spectrum pipeline. Each moves its data once, in
- * whole lines, with several loads in flight, so that the race is against cuFFT at its best. */
+/* The kernels before and after cuFFT when it computes a spectrum. Each moves its data once, in
+ * whole cache lines, with several loads in flight, so that we compare with cuFFT at its best. */
 
 #define EACH 8
 

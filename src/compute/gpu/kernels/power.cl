@@ -1,4 +1,5 @@
-/* The steps round a transform that is not fused with them. Here a segment is one or two frames. */
+/* The kernels before and after a complex transform that make powers with it, where tuned-power.cl
+ * cannot serve. Here a segment is one or two frames. */
 
 KERNEL void window_pairs(uint first_block, GLOBAL const float *samples, GLOBAL float2 *pairs,
                          uint n_points, GLOBAL const uint *starts, uint hop,

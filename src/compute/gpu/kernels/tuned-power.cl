@@ -1,16 +1,19 @@
-/* Framing, window, transform, power and the sum or maximum in one kernel. Each lane works through
- * one segment, a pair of frames at a step, with its totals in registers. See pairs.cl.
+/* Framing, window, transform, power and the sum or maximum in one kernel. Each of a block's FFTS
+ * transforms works through one segment, a pair of frames at a step, with its totals in registers.
+ * pairs.cl explains pairs and segments.
  *
- * A maximum needs each frame's own power, so every step must UNTANGLE its pair. A sum need not:
- * |A[k]|² + |B[k]|² = (|Z[k]|² + |Z[N − k]|²) / 2, so it totals |Z|² and folds once at the end. */
+ * A maximum needs each frame's own power, so it SEPARATES_PAIRS at every step. A sum need not:
+ * |A[k]|² + |B[k]|² = (|Z[k]|² + |Z[N − k]|²) / 2, so it totals |Z|² and adds bins k and N − k
+ * once, at the end. */
 
 #define BINS_EACH (((BLUESTEIN ? LENGTH / 2 + 1 : LENGTH) / 2 + ITEMS) / ITEMS)
 #define FOR_EACH_BIN(i) UNROLL for (uint i = 0; i < BINS_EACH; i++)
 
-/* All lanes must reach every barrier, so they take as many steps as the longest segment needs. */
+/* Every work-item must reach every barrier, so all take as many steps as the block's longest
+ * segment needs. */
 INLINE uint longest_segment(GLOBAL const uint *starts, uint first, uint n_segments) {
   uint longest = 0;
-  for (uint segment = first; segment < min(first + LANES, n_segments); segment++)
+  for (uint segment = first; segment < min(first + FFTS, n_segments); segment++)
     longest = max(longest, starts[segment + 1] - starts[segment]);
   return longest;
 }
@@ -24,7 +27,8 @@ INLINE void load_pair(float2 *x, GLOBAL const float *a, GLOBAL const float *b,
   }
 }
 
-/* Asks the cache for the next step's later frame: at the usual overlaps, all that is new. */
+/* Prefetches the second frame of the next pair. At the usual overlaps it holds all the new
+ * samples. */
 INLINE void fetch_frame_ahead(GLOBAL const float *frame, uint length, Place place) {
   const uint stride = 16;
   UNROLL
@@ -40,16 +44,16 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
                         GLOBAL const float2 *restrict filter, uint size,
                         GLOBAL const uint *restrict starts, uint hop,
                         GLOBAL const float *restrict window) {
-  LOCAL_ARRAY(float2, tile, LANES * PITCH);
+  LOCAL_ARRAY(float2, tile, FFTS * PITCH);
   const uint length = BLUESTEIN ? size : LENGTH, n_bins = length / 2 + 1;
   Place place = place_along_rows();
-  uint first_segment = block_number(first_block) * LANES, segment = first_segment + place.lane;
+  uint first_segment = block_number(first_block) * FFTS, segment = first_segment + place.fft;
   uint longest = longest_segment(starts, first_segment, n_segments);
   uint frame = segment < n_segments ? starts[segment] : 0;
   uint end = segment < n_segments ? starts[segment + 1] : 0;
 
   float2 x[POINTS];
-  float totals[UNTANGLE ? BINS_EACH : POINTS] = {0};
+  float totals[SEPARATES_PAIRS ? BINS_EACH : POINTS] = {0};
   for (uint done = 0; done < longest; done += 2, frame += 2) {
     GLOBAL const float *a = frame < end ? samples + frame * hop : window + length;
     GLOBAL const float *b = frame + 1 < end ? a + hop : window + length;
@@ -61,8 +65,8 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
       fetch_frame_ahead(b + 2 * hop, length, place);
     transform(x, tile, true, place, place, tables);
 
-#if UNTANGLE
-    share_result(x, tile, place);
+#if SEPARATES_PAIRS
+    put_in_tile(x, tile, place);
     FOR_EACH_BIN(i) {
       uint k = place.item + i * ITEMS;
       if (k < n_bins) {
@@ -78,16 +82,16 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
 #endif
   }
 
-#if !UNTANGLE
+#if !SEPARATES_PAIRS
   FOR_EACH_SLOT(slot, LAST_RADIX) {
     x[slot] = complex(0.5f * totals[slot], 0);
   }
-  share_result(x, tile, place);
+  put_in_tile(x, tile, place);
 #endif
   FOR_EACH_BIN(i) {
     uint k = place.item + i * ITEMS;
     if (k < n_bins && segment < n_segments)
-      rows[segment * n_bins + k] = UNTANGLE
+      rows[segment * n_bins + k] = SEPARATES_PAIRS
                                        ? totals[i]
                                        : in_tile(tile, place, k, 0, 1)->x +
                                              in_tile(tile, place, mirror_of(k, length), 0, 1)->x;

@@ -1,6 +1,6 @@
-#include "compute/cpu/vector/tw-kernels.h"
+#include "compute/cpu/vector/tw-methods.h"
 
-const TwToolkit TW_PER_ISA(tw_toolkit) = {
+const TwMethodTable TW_PER_ISA(tw_method_table) = {
     .lanes = TW_LANES,
     .new_dft = tw_dft_new,
     .new_matrix = tw_matrix_new,

@@ -1,11 +1,11 @@
-#include "compute/cpu/tw-grid.h"
+#include "compute/cpu/tw-grid-shape.h"
 
 #include "compute/cpu/tw-strip.h"
 
 #include <math.h>
 
-/* In the units of tw_strip_fft_cost(): a vector's way from a column to a row, starting on a strip,
- * and a real grid's top row, which moves a point at a time. */
+/* In the units of tw_strip_fft_cost(): to transpose one vector and apply its twiddles, to start on
+ * a strip, and to copy one point of a real grid's row 0, which is done without vectors. */
 enum {
   TURN_COST = 14,
   STRIP_COST = 60,
@@ -18,6 +18,7 @@ enum {
   MAX_ASPECT = 32
 };
 
+/* Infinite if the grid is too small to fill the vectors, or a side has a large prime factor. */
 static double estimate_cost(TwGridShape shape, unsigned lanes, gboolean is_real) {
   size_t fold = is_real ? 2 : 1; /* real columns go two to a lane, and give half the rows */
   if (MIN(shape.height, shape.width) < fold * lanes)
@@ -37,7 +38,7 @@ gboolean tw_grid_choose_shape(const TwPlanSpec *spec, unsigned lanes, TwGridShap
   for (size_t height = MAX(tallest / MAX_ASPECT, 1); height <= tallest; height++) {
     if (spec->size % height != 0)
       continue;
-    TwGridShape candidate = {height, spec->size / height};
+    TwGridShape candidate = {.height = height, .width = spec->size / height};
     double cost = estimate_cost(candidate, lanes, spec->input == TW_INPUT_REAL_FRAMES);
     if (cost < least) {
       least = cost;

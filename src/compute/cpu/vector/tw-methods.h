@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/cpu/tw-toolkit.h"
+#include "compute/cpu/tw-method-table.h"
 #include "compute/cpu/vector/tw-vector.h"
 
 #define tw_dft_new TW_PER_ISA(tw_dft_new)
@@ -10,5 +10,5 @@
 #define tw_complex_grid_new TW_PER_ISA(tw_complex_grid_new)
 #define tw_power_grid_new TW_PER_ISA(tw_power_grid_new)
 
-TwKernelNew tw_dft_new, tw_matrix_new, tw_bluestein_new, tw_periodogram_new;
-TwGridKernelNew tw_complex_grid_new, tw_power_grid_new;
+TwCpuMethodNew tw_dft_new, tw_matrix_new, tw_bluestein_new, tw_periodogram_new;
+TwGridMethodNew tw_complex_grid_new, tw_power_grid_new;

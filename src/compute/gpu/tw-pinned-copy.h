@@ -9,7 +9,7 @@
 /* memcpy() into pinned memory, which must be 16-byte aligned. It reads four pages at once and
  * writes past the cache, since only the device will read them. A long upload is up to a tenth
  * faster for it. */
-static inline void tw_staging_copy(char *pinned, const char *from, size_t bytes) {
+static inline void tw_pinned_copy(char *pinned, const char *from, size_t bytes) {
   size_t done = 0;
 #ifdef __SSE2__
   const size_t line = 64, page = 4096, stride = 4 * page;

@@ -2,9 +2,10 @@
 
 #include "compute/tw-plan.h"
 
-/* The tuned algorithm lays its N points out row by row in a grid, transforms every column, applies
- * twiddles, and transforms every row. Bin k then stands in row k mod height, column k / height.
- * Neighbouring columns, and then neighbouring rows, fill the lanes of a vector. */
+/* The tuned algorithm is the four-step FFT. It lays its N points out row by row in a grid,
+ * transforms every column, applies twiddles, and transforms every row. Bin k then stands in row k
+ * mod height, column k / height. Neighbouring columns, and then neighbouring rows, fill the lanes
+ * of a vector. */
 typedef struct {
   size_t height, width;
 } TwGridShape;

@@ -1,4 +1,4 @@
-#include "compute/gpu/tw-gpu-recipe.h"
+#include "compute/gpu/tw-gpu-decomposition.h"
 
 #include <math.h>
 
@@ -28,17 +28,17 @@ enum {
 typedef struct {
   const TwGpuLimits *limits;
   TwInput input;
-  size_t lanes; /* 0 if the pass is a whole transform, and may choose */
+  size_t n_ffts; /* FFTs in a block; 0 if the pass is a whole transform, and may choose */
   TwGpuPass best;
   double best_cost;
 } Search;
 
-size_t tw_gpu_inner_leaf(size_t radix) {
-  static const size_t leaves[] = {1, 2, 3, 4, 5, 7, 8, 11, 13};
-  for (size_t inner = 0; inner < G_N_ELEMENTS(leaves); inner++)
+size_t tw_gpu_inner_factor(size_t radix) {
+  static const size_t factors[] = {1, 2, 3, 4, 5, 7, 8, 11, 13};
+  for (size_t inner = 0; inner < G_N_ELEMENTS(factors); inner++)
     for (size_t outer = 0; outer <= inner; outer++)
-      if (leaves[inner] * leaves[outer] == radix)
-        return leaves[inner];
+      if (factors[inner] * factors[outer] == radix)
+        return factors[inner];
   return 0;
 }
 
@@ -46,12 +46,13 @@ static size_t points_in_stage(const TwGpuPass *pass, size_t radix) {
   return tw_divide_up(pass->length / radix, pass->items) * radix;
 }
 
-/* Work-items that run together must fall on different banks, whichever way they are placed. */
+/* Pads the tile so that neighbouring work-items use different banks of local memory. They take
+ * neighbouring FFTs if `is_across`, and otherwise neighbouring points of one. */
 static void lay_out_tile(TwGpuPass *pass, gboolean is_across, size_t gap) {
-  size_t stagger = is_across ? MAX(BANKS / pass->lanes, 1) : MIN(pass->items, BANKS) % BANKS;
+  size_t stagger = is_across ? MAX(BANKS / pass->n_ffts, 1) : MIN(pass->items, BANKS) % BANKS;
   pass->gap = gap;
   pass->pitch = pass->length + gap * (pass->length / pass->radices[0]);
-  while (pass->lanes > 1 && pass->pitch % BANKS != stagger)
+  while (pass->n_ffts > 1 && pass->pitch % BANKS != stagger)
     pass->pitch++;
 }
 
@@ -59,11 +60,12 @@ static size_t round_up(size_t n, size_t step) {
   return tw_divide_up(n, step) * step;
 }
 
+/* How many blocks a compute unit has the registers and work-items for. */
 static size_t count_resident(const Search *search, const TwGpuPass *pass) {
   size_t point_registers = 2 + (search->input == TW_INPUT_REAL_FRAMES) + pass->keeps_window;
   size_t registers = point_registers * pass->points + GOOD_SPARE_REGISTERS;
   size_t n_items = MIN(UNIT_REGISTERS / registers, UNIT_ITEMS);
-  size_t n_blocks = n_items / round_up(pass->items * pass->lanes, WARP_ITEMS);
+  size_t n_blocks = n_items / round_up(pass->items * pass->n_ffts, WARP_ITEMS);
   return CLAMP(n_blocks, 1, UNIT_BLOCKS);
 }
 
@@ -73,14 +75,14 @@ static gboolean fit(const Search *search, TwGpuPass *pass) {
   pass->points = 0;
   for (size_t s = 0; s < pass->n_stages; s++)
     pass->points = MAX(pass->points, points_in_stage(pass, pass->radices[s]));
-  size_t good_lanes = MIN(GOOD_BLOCK_ITEMS, limits->block_items) / pass->items;
-  size_t roomy_lanes = limits->local_bytes / sizeof(TwComplex) / (2 * pass->length + BANKS);
-  pass->lanes = search->lanes ?: MAX(MIN(good_lanes, roomy_lanes), 1);
+  size_t good_ffts = MIN(GOOD_BLOCK_ITEMS, limits->block_items) / pass->items;
+  size_t ffts_that_fit = limits->local_bytes / sizeof(TwComplex) / (2 * pass->length + BANKS);
+  pass->n_ffts = search->n_ffts ?: MAX(MIN(good_ffts, ffts_that_fit), 1);
 
-  lay_out_tile(pass, search->lanes > 0, pass->radices[0] % 2 == 0);
-  if (tw_gpu_pass_local_bytes(pass) > limits->local_bytes && pass->lanes == 1)
+  lay_out_tile(pass, search->n_ffts > 0, pass->radices[0] % 2 == 0);
+  if (tw_gpu_pass_local_bytes(pass) > limits->local_bytes && pass->n_ffts == 1)
     lay_out_tile(pass, FALSE, 0);
-  size_t block_items = pass->items * pass->lanes;
+  size_t block_items = pass->items * pass->n_ffts;
   pass->keeps_window = search->input == TW_INPUT_REAL_FRAMES && block_items <= SMALL_BLOCK_ITEMS;
   pass->resident = count_resident(search, pass);
 
@@ -90,8 +92,9 @@ static gboolean fit(const Search *search, TwGpuPass *pass) {
          tw_gpu_pass_local_bytes(pass) <= limits->local_bytes;
 }
 
-/* Idle work-items cost as much as busy ones. Ties go to like radices and then, as measurements
- * showed, to few points a work-item, except in the fused kernel at a large power of two. */
+/* Idle work-items cost as much as busy ones. The exponent breaks ties in favour of radices of
+ * similar size. The last factor then prefers few points for each work-item, which measured faster,
+ * except for real frames at a large power of two. */
 static double cost_of(const Search *search, const TwGpuPass *pass) {
   double cost = 0;
   for (size_t s = 0; s < pass->n_stages; s++)
@@ -104,6 +107,8 @@ static double cost_of(const Search *search, const TwGpuPass *pass) {
   return cost * (1 + (likes_many ? -0.002 : 0.005) * pass->points);
 }
 
+/* Tries each number of work-items that gives one of them a whole number of some stage's
+ * butterflies. */
 static void try_items(Search *search, TwGpuPass pass) {
   for (size_t s = 0; s < pass.n_stages; s++)
     for (size_t each = 1; each * pass.radices[s] <= MAX_POINTS; each++) {
@@ -123,37 +128,38 @@ static void try_radices(Search *search, TwGpuPass pass, size_t rest, size_t larg
   }
   size_t stage = pass.n_stages++, smallest = rest > 1 ? 2 : 1;
   for (size_t radix = largest; stage < TW_GPU_MAX_STAGES && radix >= smallest; radix--)
-    if (rest % radix == 0 && tw_gpu_inner_leaf(radix)) {
+    if (rest % radix == 0 && tw_gpu_inner_factor(radix)) {
       pass.radices[stage] = radix;
       try_radices(search, pass, rest / radix, radix);
     }
 }
 
 /* Returns the pass's cost, which is infinite if no block holds it. */
-static double choose_pass(const TwGpuLimits *limits, TwInput input, size_t length, size_t lanes,
+static double choose_pass(const TwGpuLimits *limits, TwInput input, size_t length, size_t n_ffts,
                           TwGpuPass *pass) {
-  Search search = {limits, input, lanes, .best_cost = INFINITY};
-  /* A short row is still shared among work-items, so that neighbours read neighbouring points. */
-  size_t largest = lanes ? MAX_RADIX : length <= 13 ? length : CLAMP(length / 4, 13, MAX_RADIX);
-  if (length * MAX(lanes, 1) * sizeof(TwComplex) <= limits->local_bytes)
+  Search search = {.limits = limits, .input = input, .n_ffts = n_ffts, .best_cost = INFINITY};
+  /* Even a short transform gets several work-items, so that neighbours read neighbouring points. */
+  size_t largest = n_ffts ? MAX_RADIX : length <= 13 ? length : CLAMP(length / 4, 13, MAX_RADIX);
+  if (length * MAX(n_ffts, 1) * sizeof(TwComplex) <= limits->local_bytes)
     try_radices(&search, (TwGpuPass){.length = length}, length, largest);
   *pass = search.best;
   return search.best_cost;
 }
 
-/* A line of the cache wide if that fits, and at least a sector. Short columns take more. */
+/* A pass over columns. A block takes enough of them to read a whole cache line from each row if
+ * that fits, and at least a sector. If the columns are short, it takes more. */
 static gboolean choose_column_pass(const TwGpuLimits *limits, size_t length, TwGpuPass *pass) {
-  size_t lanes = 2 * LINE_POINTS;
-  while (lanes > LINE_POINTS / 2 && lanes * length > GOOD_TILE_POINTS)
-    lanes /= 2;
-  for (; lanes >= SECTOR_POINTS; lanes /= 2)
-    if (isfinite(choose_pass(limits, TW_INPUT_COMPLEX, length, lanes, pass)))
+  size_t n_ffts = 2 * LINE_POINTS;
+  while (n_ffts > LINE_POINTS / 2 && n_ffts * length > GOOD_TILE_POINTS)
+    n_ffts /= 2;
+  for (; n_ffts >= SECTOR_POINTS; n_ffts /= 2)
+    if (isfinite(choose_pass(limits, TW_INPUT_COMPLEX, length, n_ffts, pass)))
       return TRUE;
   return FALSE;
 }
 
-/* Splits `length` into passes of about one length. The first sets the runs in which the others
- * write, so it is whole lines of the cache if it can be. */
+/* Splits `length` into passes of similar length. Later passes write contiguous pieces as long as
+ * the first pass, so its length is a whole number of cache lines if it can be. */
 static gboolean split(const TwGpuLimits *limits, size_t length, size_t n_passes,
                       TwGpuPass *passes) {
   if (n_passes == 1)
@@ -169,23 +175,24 @@ static gboolean split(const TwGpuLimits *limits, size_t length, size_t n_passes,
   return FALSE;
 }
 
-static TwGpuRecipe choose_smooth(const TwGpuLimits *limits, size_t length, TwInput input) {
-  TwGpuRecipe recipe = {.length = length, .n_passes = 1};
-  if (isfinite(choose_pass(limits, input, length, 0, recipe.passes)))
-    return recipe;
-  recipe.is_halved =
+static TwGpuDecomposition choose_smooth(const TwGpuLimits *limits, size_t length, TwInput input) {
+  TwGpuDecomposition decomposition = {.length = length, .n_passes = 1};
+  if (isfinite(choose_pass(limits, input, length, 0, decomposition.passes)))
+    return decomposition;
+  decomposition.is_halved =
       length % 2 == 0 &&
-      isfinite(choose_pass(limits, TW_INPUT_COMPLEX, length / 2, 0, recipe.passes)) &&
-      recipe.passes[0].lanes == 1 && recipe.passes[0].n_stages <= MAX_HALVED_STAGES;
-  if (recipe.is_halved)
-    return recipe;
-  for (recipe.n_passes = 2; recipe.n_passes <= TW_GPU_MAX_PASSES; recipe.n_passes++)
-    if (split(limits, length, recipe.n_passes, recipe.passes))
-      return recipe;
+      isfinite(choose_pass(limits, TW_INPUT_COMPLEX, length / 2, 0, decomposition.passes)) &&
+      decomposition.passes[0].n_ffts == 1 && decomposition.passes[0].n_stages <= MAX_HALVED_STAGES;
+  if (decomposition.is_halved)
+    return decomposition;
+  for (decomposition.n_passes = 2; decomposition.n_passes <= TW_GPU_MAX_PASSES;
+       decomposition.n_passes++)
+    if (split(limits, length, decomposition.n_passes, decomposition.passes))
+      return decomposition;
   g_assert_not_reached(); /* the least limits that a device may have allow every size */
 }
 
-/* Only a few lengths serve, so that many sizes share their compiled kernels. */
+/* At least 2·size − 1, rounded up coarsely so that many sizes use the same compiled kernels. */
 static size_t convolution_length(size_t size) {
   size_t least = 2 * size - 1, step = 1;
   while (8 * step < least)
@@ -193,7 +200,8 @@ static size_t convolution_length(size_t size) {
   return round_up(least, step);
 }
 
-/* If its last radix is its first, one FFT of a convolution hands over to the next in registers. */
+/* Makes the last radix equal the first, if it can. The first FFT of a convolution then leaves each
+ * point in the register where the second needs it, which saves an exchange. */
 static void match_ends(TwGpuPass *pass) {
   size_t last = pass->n_stages - 1;
   if (last > 1 && pass->radices[1] == pass->radices[0]) {
@@ -202,10 +210,10 @@ static void match_ends(TwGpuPass *pass) {
   }
 }
 
-TwGpuRecipe tw_gpu_recipe_choose(const TwGpuLimits *limits, size_t size, TwInput input) {
+TwGpuDecomposition tw_gpu_decompose(const TwGpuLimits *limits, size_t size, TwInput input) {
   if (tw_is_smooth(size))
     return choose_smooth(limits, size, input);
-  TwGpuRecipe recipe = choose_smooth(limits, convolution_length(size), input);
-  match_ends(recipe.passes);
-  return recipe;
+  TwGpuDecomposition decomposition = choose_smooth(limits, convolution_length(size), input);
+  match_ends(decomposition.passes);
+  return decomposition;
 }
