@@ -232,13 +232,15 @@ static void clear_entry(gpointer entry) {
   g_free(((SceneEntry *)entry)->state);
 }
 
-static gboolean is_same_lesson(GBinding *binding, const GValue *selected, GValue *visible,
-                               gpointer lesson) {
-  g_value_set_boolean(visible, g_value_get_uint(selected) == GPOINTER_TO_UINT(lesson));
+static gboolean to_button_visibility(GBinding *binding, const GValue *selected, GValue *visible,
+                                     gpointer lesson) {
+  guint index = GPOINTER_TO_UINT(lesson);
+  gboolean has_several_scenes = tw_lessons[index]->scenes[1] != NULL;
+  g_value_set_boolean(visible, has_several_scenes && g_value_get_uint(selected) == index);
   return TRUE;
 }
 
-/* The button is visible while its lesson is selected. */
+/* The button is visible while its lesson is selected, unless that has only one scene. */
 static void add_scene_button(TwLearnPage *self, guint lesson, const TwScene *scene) {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(scene->title), "ellipsize",
                                   PANGO_ELLIPSIZE_END, NULL);
@@ -246,7 +248,7 @@ static void add_scene_button(TwLearnPage *self, guint lesson, const TwScene *sce
       g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", label, "focus-on-click", FALSE, "action-target",
                    g_variant_new_string(scene->name), "action-name", "learn.scene", NULL);
   g_object_bind_property_full(self->lessons, "selected", button, "visible", G_BINDING_SYNC_CREATE,
-                              is_same_lesson, NULL, GUINT_TO_POINTER(lesson), NULL);
+                              to_button_visibility, NULL, GUINT_TO_POINTER(lesson), NULL);
   gtk_box_append(self->scene_buttons, button);
 }
 
@@ -258,14 +260,12 @@ static void list_lessons(TwLearnPage *self) {
     gtk_string_list_take(titles,
                          g_strdup_printf("%u. %s", lesson + 1, _(tw_lessons[lesson]->title)));
     const TwScene *const *scenes = tw_lessons[lesson]->scenes;
-    gboolean has_several = scenes[1] != NULL;
     for (guint i = 0; scenes[i]; i++) {
       SceneEntry entry = {.lesson = lesson,
                           .scene = scenes[i],
                           .state = g_memdup2(scenes[i]->initial_state, scenes[i]->state_size)};
       g_array_append_val(self->scenes, entry);
-      if (has_several)
-        add_scene_button(self, lesson, scenes[i]);
+      add_scene_button(self, lesson, scenes[i]);
     }
   }
   gtk_drop_down_set_model(self->lessons, G_LIST_MODEL(titles));

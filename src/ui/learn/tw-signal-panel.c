@@ -9,7 +9,7 @@ struct _TwSignalPanel {
   GtkBox parent;
   TwSignalChoice choice;
 
-  GtkBox *controls;
+  GtkBox *signal_controls;
   GtkLabel *note;
   GtkWidget *drawing_box;
   TwDrawingPad *pad;
@@ -20,7 +20,8 @@ G_DEFINE_FINAL_TYPE(TwSignalPanel, tw_signal_panel, GTK_TYPE_BOX)
 static guint changed_signal;
 
 static void update(TwSignalPanel *self) {
-  tw_control_rows_update(self->controls, &(TwSceneContext){.state = &self->choice}, 0, G_MAXINT);
+  tw_control_rows_update(self->signal_controls, &(TwSceneContext){.state = &self->choice}, 0,
+                         G_MAXINT);
   gtk_widget_set_visible(self->drawing_box,
                          tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_DRAWING));
   g_signal_emit(self, changed_signal, 0);
@@ -40,7 +41,7 @@ static void tw_signal_panel_class_init(TwSignalPanelClass *klass) {
   g_type_ensure(TW_TYPE_DRAWING_PAD);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/learn/tw-signal-panel.ui");
-  gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, controls);
+  gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, signal_controls);
   gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, note);
   gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, drawing_box);
   gtk_widget_class_bind_template_child(widget_class, TwSignalPanel, pad);
@@ -60,7 +61,7 @@ void tw_signal_panel_set_control(TwSignalPanel *self, const TwControl *control, 
 void tw_signal_panel_set_source(TwSignalPanel *self, TwSource *source) {
   if (source)
     tw_signal_choice_set_source(&self->choice, source);
-  tw_control_rows_fill(self->controls, tw_signal_controls, "learn.set-signal");
+  tw_control_rows_fill(self->signal_controls, tw_signal_controls, "learn.set-signal");
   update(self);
 }
 
