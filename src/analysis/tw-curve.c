@@ -5,56 +5,48 @@
 #include <math.h>
 
 enum {
-  BLOCK = 256
+  RUN = 256
 };
 
 static double get_power(const TwCurve *curve, int trace, size_t bin) {
   const TwOrigin *origin = &curve->spectrum->origin;
   return tw_spectrum_get_powers(curve->spectrum, trace)[bin] *
-         (tw_origin_get_gain(origin, curve->scale, bin) /
-          tw_origin_get_gain(origin, TW_SCALE_DBFS, bin));
+         (tw_origin_get_gain(origin, &curve->scaling, bin) /
+          tw_origin_get_gain(origin, &tw_plain_dbfs, bin));
 }
 
-/* Each bin gets the mean power of the band round it. A running sum that subtracts would leave a
- * loud tone's rounding error in the quiet bins after it, so this one only adds: the band is the
- * bins below a pivot, summed backwards into `tails`, and those from the pivot on. */
-static void smooth(TwCurve *curve, int trace, double *tails) {
-  static const double bands_per_octave[] = {
-      [TW_SMOOTHING_THIRD] = 3, [TW_SMOOTHING_SIXTH] = 6, [TW_SMOOTHING_TWELFTH] = 12};
-  double reach = exp2(0.5 / bands_per_octave[curve->smoothing]), head = 0;
-  size_t n_bins = curve->spectrum->n_bins, pivot = 0, end = 0;
-  for (size_t bin = 0; bin < n_bins; bin++) {
-    size_t first = (size_t)ceil(bin / reach);
-    for (; end < n_bins && end <= bin * reach; end++)
-      head += get_power(curve, trace, end);
-    if (first >= pivot) {
-      pivot = end;
-      head = tails[pivot] = 0;
-      for (size_t k = pivot; k-- > first;)
-        tails[k] = tails[k + 1] + get_power(curve, trace, k);
-    }
-    curve->db[trace * n_bins + bin] = (float)tw_power_to_db((tails[first] + head) / (end - first));
-  }
+static gboolean fill_trace(TwCurve *curve, int trace, GError **error) {
+  size_t n_bins = curve->spectrum->n_bins;
+  g_autofree double *powers = tw_new(double, n_bins, error);
+  if (!powers)
+    return FALSE;
+  for (size_t bin = 0; bin < n_bins; bin++)
+    powers[bin] = get_power(curve, trace, bin);
+  if (!tw_smooth(powers, n_bins, curve->smoothing, error))
+    return FALSE;
+  for (size_t bin = 0; bin < n_bins; bin++)
+    curve->db[trace * n_bins + bin] = (float)tw_power_to_db(powers[bin]);
+  return TRUE;
 }
 
-TwCurve *tw_curve_new(TwSpectrum *spectrum, TwScale scale, TwSmoothing smoothing, GError **error) {
-  size_t n_bins = spectrum->n_bins, count = spectrum->origin.n_traces * n_bins;
+TwCurve *tw_curve_new(TwSpectrum *spectrum, const TwSettings *settings, GError **error) {
+  size_t count = spectrum->origin.n_traces * spectrum->n_bins;
   g_autoptr(TwCurve) curve = g_atomic_rc_box_new(TwCurve);
-  *curve = (TwCurve){tw_spectrum_ref(spectrum), scale, smoothing, tw_new(float, count, error),
-                     g_new(float, count / BLOCK + 1)};
-  g_autofree double *tails = curve->db ? tw_new(double, smoothing ? n_bins + 1 : 0, error) : NULL;
-  if (!tails)
+  *curve = (TwCurve){
+      .spectrum = tw_spectrum_ref(spectrum),
+      .scaling = settings->scaling,
+      .smoothing = settings->smoothing,
+      .db = tw_new(float, count, error),
+      .run_maxima = g_new(float, count / RUN + 1),
+  };
+  if (!curve->db)
     return NULL;
-
   for (int trace = 0; trace < spectrum->origin.n_traces; trace++)
-    if (smoothing)
-      smooth(curve, trace, tails);
-    else
-      for (size_t bin = 0; bin < n_bins; bin++)
-        curve->db[trace * n_bins + bin] = (float)tw_power_to_db(get_power(curve, trace, bin));
+    if (!fill_trace(curve, trace, error))
+      return NULL;
   for (size_t i = 0; i < count; i++)
-    if (i % BLOCK == 0 || curve->db[i] > curve->block_maxima[i / BLOCK])
-      curve->block_maxima[i / BLOCK] = curve->db[i];
+    if (i % RUN == 0 || curve->db[i] > curve->run_maxima[i / RUN])
+      curve->run_maxima[i / RUN] = curve->db[i];
   return g_steal_pointer(&curve);
 }
 
@@ -66,7 +58,7 @@ static void curve_clear(gpointer data) {
   TwCurve *curve = data;
   tw_spectrum_unref(curve->spectrum);
   g_free(curve->db);
-  g_free(curve->block_maxima);
+  g_free(curve->run_maxima);
 }
 
 void tw_curve_unref(TwCurve *curve) {
@@ -75,7 +67,7 @@ void tw_curve_unref(TwCurve *curve) {
 
 TwOrigin tw_curve_get_origin(const TwCurve *curve) {
   TwOrigin origin = curve->spectrum->origin;
-  origin.settings.scale = curve->scale;
+  origin.settings.scaling = curve->scaling;
   origin.settings.smoothing = curve->smoothing;
   return origin;
 }
@@ -88,12 +80,12 @@ gssize tw_curve_find_highest(const TwCurve *curve, int trace, double low, double
   if (first >= end)
     return -1;
 
-  /* `best` is the highest bin, or the start of the whole block that holds it. */
+  /* `best` is the highest bin, or the start of the whole run that holds it. */
   size_t best = first;
   float highest = curve->db[first];
   for (size_t i = first, step; i < end; i += step) {
-    step = i % BLOCK == 0 && i + BLOCK <= end ? BLOCK : 1;
-    float level = step == 1 ? curve->db[i] : curve->block_maxima[i / BLOCK];
+    step = i % RUN == 0 && i + RUN <= end ? RUN : 1;
+    float level = step == 1 ? curve->db[i] : curve->run_maxima[i / RUN];
     if (level > highest) {
       highest = level;
       best = i;

@@ -6,18 +6,19 @@
  * changed once returned. */
 typedef struct {
   TwSpectrum *spectrum;
-  TwScale scale;
+  TwScaling scaling;
   TwSmoothing smoothing;
-  float *db;           /* trace after trace */
-  float *block_maxima; /* of runs of `db`, so that drawing millions of bins is quick */
+  float *db;         /* trace after trace */
+  float *run_maxima; /* of short runs of `db`, so that drawing millions of bins is quick */
 } TwCurve;
 
-TwCurve *tw_curve_new(TwSpectrum *spectrum, TwScale scale, TwSmoothing smoothing, GError **error);
+/* With the scaling and smoothing of those settings. */
+TwCurve *tw_curve_new(TwSpectrum *spectrum, const TwSettings *settings, GError **error);
 TwCurve *tw_curve_ref(TwCurve *curve);
 void tw_curve_unref(TwCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwCurve, tw_curve_unref)
 
-/* The spectrum's, borrowed, with this scale and smoothing in its settings. */
+/* The spectrum's, borrowed, with this scaling and smoothing in its settings. */
 TwOrigin tw_curve_get_origin(const TwCurve *curve);
 
 static inline float tw_curve_get(const TwCurve *curve, int trace, size_t bin) {

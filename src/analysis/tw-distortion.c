@@ -99,7 +99,10 @@ static gboolean measure_trace(const Trace *trace, double fundamental, TwDistorti
       detection_limit = deviation;
     if (order > 1 && excess <= SIGNIFICANCE * deviation)
       continue;
-    *(order == 1 ? &tone : &harmonics) += excess;
+    if (order == 1)
+      tone = excess;
+    else
+      harmonics += excess;
     noise += sum_band(trace, (Band){counted, lobe.first}) + floor * width;
     counted = lobe.end;
   }

@@ -1,13 +1,13 @@
 #include "analysis/tw-lobes.h"
 
-#include "analysis/tw-settings.h"
+#include "analysis/tw-scaling.h"
 
 #include <math.h>
 
 enum {
   LONGEST = 65536, /* beyond this no figure changes in its fifth digit */
   SIDELOBE_BINS = 24,
-  STRIP = 32,
+  LANES = 32,
   ZOOM_ROUNDS = 3,
   BISECTIONS = 16,
 };
@@ -21,31 +21,31 @@ typedef struct {
   double sum;
 } Shape;
 
-/* Horner's rule in exp(iω), for a strip of frequencies side by side. */
-static void evaluate_strip(const Shape *shape, double first, double step, double gains[STRIP]) {
-  double cosines[STRIP], sines[STRIP], re[STRIP] = {0}, im[STRIP] = {0};
-  for (int i = 0; i < STRIP; i++)
+/* Horner's rule in exp(iω), for several frequencies side by side so that it vectorises. */
+static void evaluate_gains(const Shape *shape, double first, double step, double gains[LANES]) {
+  double cosines[LANES], sines[LANES], re[LANES] = {0}, im[LANES] = {0};
+  for (int i = 0; i < LANES; i++)
     sincos(2 * G_PI * (first + i * step) / shape->length, &sines[i], &cosines[i]);
   for (size_t n = 0; n < shape->length; n++)
-    for (int i = 0; i < STRIP; i++) {
+    for (int i = 0; i < LANES; i++) {
       double turned = re[i] * cosines[i] - im[i] * sines[i];
       im[i] = re[i] * sines[i] + im[i] * cosines[i];
       re[i] = turned + shape->coefficients[n];
     }
-  for (int i = 0; i < STRIP; i++)
+  for (int i = 0; i < LANES; i++)
     gains[i] = hypot(re[i], im[i]) / fabs(shape->sum);
 }
 
 /* Closes in on the peak (sign 1) or null (sign −1) next to a step. Returns its gain. */
 static double refine(const Shape *shape, size_t near_step, int sign, double *bins) {
-  double gains[STRIP], reach = 1.0 / TW_LOBES_STEPS_PER_BIN;
+  double gains[LANES], reach = 1.0 / TW_LOBES_STEPS_PER_BIN;
   int best = 0;
   *bins = near_step * reach;
   for (int round = 0; round < ZOOM_ROUNDS; round++) {
     double first = *bins - reach;
-    reach *= 2.0 / (STRIP - 1);
-    evaluate_strip(shape, first, reach, gains);
-    for (int i = 0; i < STRIP; i++)
+    reach *= 2.0 / (LANES - 1);
+    evaluate_gains(shape, first, reach, gains);
+    for (int i = 0; i < LANES; i++)
       if (sign * gains[i] > sign * gains[best])
         best = i;
     *bins = first + best * reach;
@@ -98,10 +98,10 @@ TwLobes *tw_lobes_new(const TwWindow *window, size_t length) {
       .edge = fabs(coefficients[0] * shape.length / sums.sum),
       .n_steps = n_bins * TW_LOBES_STEPS_PER_BIN,
   };
-  G_STATIC_ASSERT(TW_LOBES_STEPS_PER_BIN == STRIP);
+  G_STATIC_ASSERT(TW_LOBES_STEPS_PER_BIN == LANES);
   lobes->gains = g_new0(double, lobes->n_steps);
   for (size_t bin = 0; bin < n_bins; bin++)
-    evaluate_strip(&shape, bin, 1.0 / STRIP, lobes->gains + bin * STRIP);
+    evaluate_gains(&shape, bin, 1.0 / LANES, lobes->gains + bin * LANES);
 
   /* Past half the length the response only mirrors itself. */
   size_t mirror = shape.length * TW_LOBES_STEPS_PER_BIN / 2;
@@ -146,7 +146,10 @@ double tw_lobes_find_beta(double sidelobe_db, size_t length) {
   for (int i = 0; i < BISECTIONS; i++) {
     TwWindow window = {TW_WINDOW_KAISER, (low + high) / 2};
     g_autoptr(TwLobes) lobes = tw_lobes_new(&window, length);
-    *(lobes->sidelobe_db > sidelobe_db ? &low : &high) = window.beta;
+    if (lobes->sidelobe_db > sidelobe_db)
+      low = window.beta;
+    else
+      high = window.beta;
   }
   return ceil(low * 100) / 100;
 }

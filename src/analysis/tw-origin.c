@@ -1,7 +1,5 @@
 #include "analysis/tw-origin.h"
 
-#include <math.h>
-
 gboolean tw_origin_init(TwOrigin *origin, TwSource *source, const TwSettings *settings,
                         GError **error) {
   const TwSourceInfo *info = tw_source_get_info(source);
@@ -34,14 +32,29 @@ void tw_origin_clear(TwOrigin *origin) {
   g_strfreev(origin->warnings);
 }
 
+void tw_origin_reset_warnings(TwOrigin *origin, TwSource *source) {
+  g_strfreev(origin->warnings);
+  origin->warnings = tw_source_dup_warnings(source);
+}
+
+void tw_origin_add_warning(TwOrigin *origin, const char *format, ...) {
+  guint count = g_strv_length(origin->warnings);
+  origin->warnings = g_renew(char *, origin->warnings, count + 2);
+  va_list arguments;
+  va_start(arguments, format);
+  origin->warnings[count] = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  origin->warnings[count + 1] = NULL;
+}
+
 TwWindow tw_origin_get_window(const TwOrigin *origin) {
-  /* Kaiser's two points are both 1 / I0(β), as low as 1e-42; levels do not depend on that factor.
-   */
+  /* Kaiser's two points are both 1 / I0(β), as low as 1e-42, and no level depends on that. */
   if (origin->window_length == 2 && origin->settings.window.kind == TW_WINDOW_KAISER)
     return (TwWindow){.kind = TW_WINDOW_RECTANGULAR};
   return origin->settings.window;
 }
 
-double tw_power_to_db(double power) {
-  return power > 1e-30 ? 10 * log10(power) : TW_SILENCE_DB;
+double tw_origin_get_gain(const TwOrigin *origin, const TwScaling *scaling, size_t bin) {
+  return tw_scale_get_gain(scaling->scale, origin->sums, origin->sample_rate,
+                           !tw_origin_is_edge_bin(origin, bin));
 }

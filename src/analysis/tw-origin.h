@@ -23,6 +23,10 @@ gboolean tw_origin_init(TwOrigin *origin, TwSource *source, const TwSettings *se
 void tw_origin_copy(TwOrigin *copy, const TwOrigin *origin);
 void tw_origin_clear(TwOrigin *origin);
 
+/* Starts the warnings afresh, with what is known of the audio by now. */
+void tw_origin_reset_warnings(TwOrigin *origin, TwSource *source);
+void tw_origin_add_warning(TwOrigin *origin, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* The window as it is applied, which differs from the settings' only where that would underflow. */
 TwWindow tw_origin_get_window(const TwOrigin *origin);
 
@@ -35,13 +39,5 @@ static inline gboolean tw_origin_is_edge_bin(const TwOrigin *origin, size_t bin)
   return bin == 0 || 2 * bin == origin->settings.size;
 }
 
-/* What turns |Y[bin]|² into a power on that scale. */
-static inline double tw_origin_get_gain(const TwOrigin *origin, TwScale scale, size_t bin) {
-  gboolean is_edge = tw_origin_is_edge_bin(origin, bin);
-  if (scale == TW_SCALE_DBFS)
-    return (is_edge ? 1 : 4) / (origin->sums.sum * origin->sums.sum);
-  return (is_edge ? 2 : 4) / (origin->sample_rate * origin->sums.sum_of_squares);
-}
-
-/* Never below TW_SILENCE_DB. */
-double tw_power_to_db(double power);
+/* What turns |Y[bin]|² into a power on that scaling. */
+double tw_origin_get_gain(const TwOrigin *origin, const TwScaling *scaling, size_t bin);

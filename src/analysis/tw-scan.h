@@ -2,38 +2,51 @@
 
 #include "analysis/tw-monitor.h"
 #include "analysis/tw-origin.h"
+#include "analysis/tw-traces.h"
 
-/* Streams frames of audio through the compute layer, on every core and in bounded memory. */
+/* A scan reads the frames of a selection once, on every core and in bounded memory, and hands them
+ * out in chunks with every trace in view. */
 
 /* Frame f begins at start + f·hop. */
 typedef struct {
   gint64 start, hop, count;
 } TwFrameGrid;
 
+/* Consecutive frames, as many as one call of the engine should transform. */
 typedef struct {
-  int trace;
-  gint64 group;
-  const float *powers; /* unscaled, one a bin, to be multiplied by `gain` */
-  double gain;
-} TwRow;
+  const TwTraces *traces;
+  gint64 first_frame; /* its number on the grid */
+  gint64 start;       /* its first sample in the source */
+  size_t n_frames;
+  size_t most_frames; /* in any chunk of this scan */
+  size_t hop;         /* in the traces' buffers, which leave out the gaps between frames */
+  gboolean is_extra;  /* the one frame that `reaches_end` adds */
+
+  TwEngine *engine;
+  const TwRun *run;
+  gpointer *scratch; /* this thread's own; NULL until the callback sets it */
+  GMutex *lock;      /* to hold while changing the result, which progress reports may read */
+} TwChunk;
 
 typedef struct {
   TwSource *source;
-  TwReduction reduction;
   TwFrameGrid grid;
-  gint64 n_groups; /* frame f belongs to group f·n_groups / count */
-  /* A group may come in several rows and in any order, but never in two calls at once. */
-  void (*on_row)(const TwRow *row, gpointer data);
-  gpointer data;
-  /* Adds to the last group one more frame, which ends on the last sample of the origin's span. */
+  TwInput input; /* with the origin's size, algorithm and window, these two make the plan */
+  TwReduction reduction;
+  gint64 most_frames; /* a chunk, if the callback's memory calls for a limit; or 0 */
+  /* Adds one frame off the grid, which ends on the last sample of the origin's span. */
   gboolean reaches_end;
+
+  /* Called from several threads at once, in any order. */
+  gboolean (*on_chunk)(const TwChunk *chunk, gconstpointer data, GError **error);
+  gconstpointer data;
+  GDestroyNotify free_scratch;
 } TwScan;
 
 /* The whole frames of the origin's span, or its one short frame. */
 TwFrameGrid tw_scan_get_grid(const TwOrigin *origin);
 
-/* How many frames to step at a time for a draft that takes a few milliseconds; 1 if all are quick.
- */
+/* How many frames to step at a time for a draft of a few milliseconds; 1 if all are that quick. */
 gint64 tw_scan_get_draft_stride(const TwOrigin *origin, TwFrameGrid grid);
 
 /* The middle one of every `stride` frames. */

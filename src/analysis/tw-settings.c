@@ -6,17 +6,10 @@
 #include <math.h>
 
 #define LOWEST_AUDIBLE_HZ 20.0
-#define NEAR_DC_HZ                                                                                 \
-  1e-9 /* a limit below this is no different from 0, but would upset a log axis                    \
-        */
+/* A limit below this is no different from 0, but would upset a log axis. */
+#define NEAR_DC_HZ 1e-9
 
 const TwName tw_average_names[] = {{"mean", N_("Mean")}, {"max", N_("Maximum")}, {0}};
-const TwName tw_scale_names[] = {{"dbfs", N_("dBFS")}, {"dbfs/hz", N_("dBFS/Hz")}, {0}};
-const TwName tw_smoothing_names[] = {{"none", N_("None")},
-                                     {"1/3", N_("1/3 octave")},
-                                     {"1/6", N_("1/6 octave")},
-                                     {"1/12", N_("1/12 octave")},
-                                     {0}};
 const TwName tw_spacing_names[] = {{"linear", N_("Linear")}, {"log", N_("Logarithmic")}, {0}};
 
 const TwSettings tw_default_settings = {
@@ -104,10 +97,4 @@ gboolean tw_settings_check(const TwSettings *settings, const TwSourceInfo *info,
     return tw_fail(error, TW_ERROR_USAGE, _("The lowest frequency must be below the highest."));
   return tw_algorithm_check_size(settings->algorithm, settings->size, error) &&
          (!info || check_against_audio(settings, info, error));
-}
-
-gboolean tw_settings_same_transform(const TwSettings *a, const TwSettings *b) {
-  return a->size == b->size && a->algorithm == b->algorithm &&
-         g_str_equal(a->backend, b->backend) && tw_window_equal(&a->window, &b->window) &&
-         a->overlap == b->overlap && a->channel == b->channel && a->threads == b->threads;
 }

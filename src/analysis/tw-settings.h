@@ -1,9 +1,10 @@
 #pragma once
 
+#include "analysis/tw-scaling.h"
+#include "analysis/tw-smoothing.h"
 #include "audio/tw-source.h"
 #include "compute/tw-engine.h"
 
-#define TW_SILENCE_DB (-300.0)
 #define TW_MAX_OVERLAP 99.99
 #define TW_MAX_POINTS ((size_t)1 << 26) /* analysed channels × N */
 
@@ -20,23 +21,11 @@ typedef enum {
 } TwAverage;
 
 typedef enum {
-  TW_SCALE_DBFS,
-  TW_SCALE_DENSITY,
-} TwScale;
-
-typedef enum {
-  TW_SMOOTHING_NONE,
-  TW_SMOOTHING_THIRD,
-  TW_SMOOTHING_SIXTH,
-  TW_SMOOTHING_TWELFTH,
-} TwSmoothing;
-
-typedef enum {
   TW_SPACING_LINEAR,
   TW_SPACING_LOG,
 } TwSpacing;
 
-extern const TwName tw_average_names[], tw_scale_names[], tw_smoothing_names[], tw_spacing_names[];
+extern const TwName tw_average_names[], tw_spacing_names[];
 
 /* What a picture shows. It changes no number. */
 typedef struct {
@@ -55,7 +44,7 @@ typedef struct {
   double start, duration; /* seconds; a duration of 0 runs to the end */
   int channel;
   TwAverage average;
-  TwScale scale;
+  TwScaling scaling;
   TwSmoothing smoothing;
   unsigned threads; /* 0 means every core */
   TwView view;
@@ -87,6 +76,3 @@ void tw_settings_get_frequency_range(const TwSettings *settings, double sample_r
 
 /* Whether the settings agree with each other and, if `info` is not NULL, with that audio. */
 gboolean tw_settings_check(const TwSettings *settings, const TwSourceInfo *info, GError **error);
-
-/* Whether the two would transform the same frame into the same numbers, on the same device. */
-gboolean tw_settings_same_transform(const TwSettings *a, const TwSettings *b);

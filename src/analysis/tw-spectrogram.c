@@ -1,5 +1,6 @@
 #include "analysis/tw-spectrogram.h"
 
+#include "analysis/tw-power-scan.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
 
@@ -10,8 +11,10 @@
 
 typedef struct {
   TwSpectrogram *spectrogram;
-  gint64 stride;
-} Draft;
+  gint64 stride; /* frames on the grid to each one that is transformed */
+  double gain;   /* of the bin with the highest */
+  float *shape;  /* each bin's gain as a share of that */
+} Filling;
 
 static gboolean divide_rows(TwSpectrogram *spectrogram, int most_rows, GError **error) {
   const TwOrigin *origin = &spectrogram->origin;
@@ -95,45 +98,39 @@ void tw_spectrogram_unref(TwSpectrogram *spectrogram) {
   g_atomic_rc_box_release_full(spectrogram, spectrogram_clear);
 }
 
-static float find_level(const TwSpectrogram *spectrogram, const TwRow *row, size_t first,
-                        size_t end) {
-  const TwOrigin *origin = &spectrogram->origin;
-  TwScale scale = origin->settings.scale;
-  /* Only a row's outer bins can be DC or Nyquist, whose gain differs. */
-  double outer = MAX(row->powers[first] * tw_origin_get_gain(origin, scale, first),
-                     row->powers[end - 1] * tw_origin_get_gain(origin, scale, end - 1));
-  float inner = 0;
-  for (size_t bin = first + 1; bin + 1 < end; bin++)
-    inner = MAX(inner, row->powers[bin]);
-  return (float)tw_power_to_db(row->gain *
-                               MAX(outer, inner * tw_origin_get_gain(origin, scale, 1)));
+static float find_level(const Filling *filling, const TwRow *row, size_t first, size_t end) {
+  float highest = 0;
+  for (size_t bin = first; bin < end; bin++)
+    highest = MAX(highest, row->powers[bin] * filling->shape[bin]);
+  return (float)tw_power_to_db(row->gain * filling->gain * highest);
 }
 
-static void merge_row(TwSpectrogram *spectrogram, const TwRow *row, int column,
+static void merge_row(const Filling *filling, const TwRow *row, int column,
                       TwColumnState new_state) {
+  TwSpectrogram *spectrogram = filling->spectrogram;
   guint8 *state = &spectrogram->states[row->trace * spectrogram->n_columns + column];
   float *db = tw_spectrogram_get_column(spectrogram, row->trace, column);
   for (int i = 0; i < spectrogram->n_rows; i++) {
     float level =
-        find_level(spectrogram, row, spectrogram->row_starts[i], spectrogram->row_starts[i + 1]);
+        find_level(filling, row, spectrogram->row_starts[i], spectrogram->row_starts[i + 1]);
     db[i] = *state == new_state ? MAX(db[i], level) : level;
   }
   *state = new_state;
 }
 
-static void take_exact_row(const TwRow *row, gpointer spectrogram) {
-  merge_row(spectrogram, row, (int)row->group, TW_COLUMN_EXACT);
+static void take_exact_row(const TwRow *row, gpointer filling) {
+  merge_row(filling, row, (int)row->group, TW_COLUMN_EXACT);
 }
 
 /* One frame stands in for every column that begins among the frames it was picked from. */
 static void take_draft_row(const TwRow *row, gpointer data) {
-  const Draft *draft = data;
+  const Filling *draft = data;
   TwSpectrogram *spectrogram = draft->spectrogram;
   gint64 count = spectrogram->grid.count, next_frame = (row->group + 1) * draft->stride;
   gboolean is_last = next_frame + draft->stride / 2 >= count;
   int first = (int)(row->group * draft->stride * spectrogram->n_columns / count);
   int end = is_last ? spectrogram->n_columns : (int)(next_frame * spectrogram->n_columns / count);
-  merge_row(spectrogram, row, first, TW_COLUMN_DRAFT);
+  merge_row(draft, row, first, TW_COLUMN_DRAFT);
   for (int column = first + 1; column < end; column++) {
     memcpy(tw_spectrogram_get_column(spectrogram, row->trace, column),
            tw_spectrogram_get_column(spectrogram, row->trace, first),
@@ -142,31 +139,47 @@ static void take_draft_row(const TwRow *row, gpointer data) {
   }
 }
 
+/* From every `stride`th frame. */
+static gboolean fill(TwSpectrogram *spectrogram, TwSource *source, gint64 stride,
+                     const TwMonitor *monitor, GError **error) {
+  TwOrigin *origin = &spectrogram->origin;
+  const TwScaling *scaling = &origin->settings.scaling;
+  size_t n_bins = tw_bin_count(origin->settings.size);
+  g_autofree float *shape = tw_new(float, n_bins, error);
+  if (!shape)
+    return FALSE;
+  Filling filling = {.spectrogram = spectrogram, .stride = stride, .shape = shape};
+  for (size_t bin = 0; bin < n_bins; bin++)
+    filling.gain = fmax(filling.gain, tw_origin_get_gain(origin, scaling, bin));
+  for (size_t bin = 0; bin < n_bins; bin++)
+    shape[bin] = (float)(tw_origin_get_gain(origin, scaling, bin) / filling.gain);
+
+  gboolean is_draft = stride > 1;
+  TwFrameGrid grid = tw_scan_thin_grid(spectrogram->grid, stride);
+  TwPowerScan scan = {
+      .source = source,
+      .grid = grid,
+      .reduction = TW_REDUCTION_POWER_MAX,
+      .n_groups = is_draft ? grid.count : spectrogram->n_columns,
+      .reaches_end = !is_draft,
+      .on_row = is_draft ? take_draft_row : take_exact_row,
+      .data = &filling,
+  };
+  if (!tw_power_scan_run(&scan, origin, monitor, error))
+    return FALSE;
+  origin->is_draft = is_draft;
+  return TRUE;
+}
+
 gboolean tw_spectrogram_fill_draft(TwSpectrogram *spectrogram, TwSource *source,
                                    const TwMonitor *monitor, GError **error) {
-  Draft draft = {spectrogram,
-                 .stride = tw_scan_get_draft_stride(&spectrogram->origin, spectrogram->grid)};
-  if (draft.stride == 1)
-    return tw_spectrogram_fill(spectrogram, source, monitor, error);
-  TwFrameGrid grid = tw_scan_thin_grid(spectrogram->grid, draft.stride);
-  TwScan scan = {source, TW_REDUCTION_POWER_MAX, grid, grid.count, take_draft_row, .data = &draft};
-  return tw_scan_run(&scan, &spectrogram->origin, monitor, error);
+  gint64 stride = tw_scan_get_draft_stride(&spectrogram->origin, spectrogram->grid);
+  return fill(spectrogram, source, stride, monitor, error);
 }
 
 gboolean tw_spectrogram_fill(TwSpectrogram *spectrogram, TwSource *source, const TwMonitor *monitor,
                              GError **error) {
-  TwOrigin *origin = &spectrogram->origin;
-  TwScan scan = {source,
-                 TW_REDUCTION_POWER_MAX,
-                 spectrogram->grid,
-                 spectrogram->n_columns,
-                 take_exact_row,
-                 spectrogram,
-                 .reaches_end = TRUE};
-  if (!tw_scan_run(&scan, origin, monitor, error))
-    return FALSE;
-  origin->is_draft = FALSE;
-  return TRUE;
+  return fill(spectrogram, source, 1, monitor, error);
 }
 
 double tw_spectrogram_get_column_edge(const TwSpectrogram *spectrogram, int column) {

@@ -1,6 +1,6 @@
 #include "analysis/tw-spectrum.h"
 
-#include "analysis/tw-scan.h"
+#include "analysis/tw-power-scan.h"
 #include "base/tw-memory.h"
 
 static void take_row(const TwRow *row, gpointer data) {
@@ -14,13 +14,13 @@ static void take_row(const TwRow *row, gpointer data) {
   }
 }
 
-static void calibrate(TwSpectrum *spectrum) {
+static void scale_to_dbfs(TwSpectrum *spectrum) {
   const TwOrigin *origin = &spectrum->origin;
   double share = origin->settings.average == TW_AVERAGE_MEAN ? 1.0 / origin->n_frames : 1;
   double *power = spectrum->powers;
   for (int trace = 0; trace < origin->n_traces; trace++)
     for (size_t bin = 0; bin < spectrum->n_bins; bin++)
-      *power++ *= share * tw_origin_get_gain(origin, TW_SCALE_DBFS, bin);
+      *power++ *= share * tw_origin_get_gain(origin, &tw_plain_dbfs, bin);
 }
 
 static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolean may_skip_frames,
@@ -34,7 +34,7 @@ static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolea
 
   TwFrameGrid grid = tw_scan_get_grid(origin);
   gint64 stride = may_skip_frames ? tw_scan_get_draft_stride(origin, grid) : 1;
-  TwScan scan = {
+  TwPowerScan scan = {
       .source = source,
       .reduction =
           settings->average == TW_AVERAGE_MEAN ? TW_REDUCTION_POWER_SUM : TW_REDUCTION_POWER_MAX,
@@ -45,9 +45,9 @@ static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolea
   };
   origin->n_frames = scan.grid.count;
   origin->is_draft = stride > 1;
-  if (!spectrum->powers || !tw_scan_run(&scan, origin, monitor, error))
+  if (!spectrum->powers || !tw_power_scan_run(&scan, origin, monitor, error))
     return NULL;
-  calibrate(spectrum);
+  scale_to_dbfs(spectrum);
   return g_steal_pointer(&spectrum);
 }
 

@@ -9,6 +9,7 @@ struct TwTraces {
   int first_channel, n_read; /* the source's channels that are read, counted from 0 */
   size_t capacity;
   float *buffers;
+  TwSpan held;     /* by the last tw_traces_advance() */
   float **targets; /* one for each channel of the source */
 };
 
@@ -58,4 +59,17 @@ gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellab
       left[i] = 0.5F * left[i] + right_weight * right[i];
   }
   return TRUE;
+}
+
+gboolean tw_traces_advance(TwTraces *traces, TwSpan span, GCancellable *cancellable,
+                           GError **error) {
+  gint64 n_dropped = span.start - traces->held.start;
+  gint64 n_kept = n_dropped < 0 ? 0 : CLAMP(traces->held.count - n_dropped, 0, span.count);
+  for (int trace = 0; trace < tw_traces_count(traces) && n_kept > 0; trace++) {
+    float *samples = tw_traces_get_samples(traces, trace);
+    memmove(samples, samples + n_dropped, n_kept * sizeof *samples);
+  }
+  traces->held = span;
+  return tw_traces_read(traces, (TwSpan){span.start + n_kept, span.count - n_kept}, n_kept,
+                        cancellable, error);
 }

@@ -16,3 +16,8 @@ float *tw_traces_get_samples(const TwTraces *traces, int trace);
 /* Puts a span of each trace into its buffer, from `offset` on. */
 gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellable *cancellable,
                         GError **error);
+
+/* Puts a span at the start of the buffers. What it shares with the span of the call before is moved
+ * rather than read again, so that a decoder never has to go back. */
+gboolean tw_traces_advance(TwTraces *traces, TwSpan span, GCancellable *cancellable,
+                           GError **error);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-  BLOCK_SAMPLES = 1 << 16,
+  CHUNK_SAMPLES = 1 << 16,
   LANES = 16
 };
 
@@ -17,7 +17,11 @@ TwWaveform *tw_waveform_new(const TwSourceInfo *info, int channel, TwSpan span, 
   int n_traces = channel == TW_CHANNEL_ALL ? info->channels : 1;
   int n_columns = (int)MIN(most_columns, span.count);
   TwWaveform *waveform = g_malloc(size_of(n_columns, n_traces));
-  *waveform = (TwWaveform){span, info->sample_rate, channel, n_traces, .n_columns = n_columns};
+  *waveform = (TwWaveform){.span = span,
+                           .sample_rate = info->sample_rate,
+                           .channel = channel,
+                           .n_traces = n_traces,
+                           .n_columns = n_columns};
   for (int i = 0; i < n_columns * n_traces; i++)
     waveform->extents[i] = (TwExtent){INFINITY, -INFINITY};
   return waveform;
@@ -46,13 +50,13 @@ static void widen(TwExtent *extent, const float *samples, size_t count) {
   }
 }
 
-static void take_block(TwWaveform *waveform, const TwTraces *traces, TwSpan block) {
-  for (gint64 start = block.start, end; start < block.start + block.count; start = end) {
+static void take_chunk(TwWaveform *waveform, const TwTraces *traces, TwSpan chunk) {
+  for (gint64 start = chunk.start, end; start < chunk.start + chunk.count; start = end) {
     gint64 column_end = tw_waveform_get_edge(waveform, waveform->n_filled + 1);
-    end = MIN(column_end, block.start + block.count);
+    end = MIN(column_end, chunk.start + chunk.count);
     for (int trace = 0; trace < waveform->n_traces; trace++) {
       TwExtent *extent = &waveform->extents[waveform->n_filled * waveform->n_traces + trace];
-      widen(extent, tw_traces_get_samples(traces, trace) + (start - block.start), end - start);
+      widen(extent, tw_traces_get_samples(traces, trace) + (start - chunk.start), end - start);
       waveform->peak = MAX(waveform->peak, MAX(extent->high, -extent->low));
     }
     waveform->n_filled += end == column_end;
@@ -61,17 +65,17 @@ static void take_block(TwWaveform *waveform, const TwTraces *traces, TwSpan bloc
 
 gboolean tw_waveform_fill(TwWaveform *waveform, TwSource *source, const TwMonitor *monitor,
                           GError **error) {
-  gint64 capacity = BLOCK_SAMPLES / waveform->n_traces,
+  gint64 capacity = CHUNK_SAMPLES / waveform->n_traces,
          end = waveform->span.start + waveform->span.count;
   g_autoptr(TwTraces) traces = tw_traces_new(source, waveform->channel, capacity, error);
   if (!traces)
     return FALSE;
-  for (TwSpan block = {waveform->span.start, 0}; block.start < end; block.start += block.count) {
-    block.count = MIN(capacity, end - block.start);
+  for (TwSpan chunk = {waveform->span.start, 0}; chunk.start < end; chunk.start += chunk.count) {
+    chunk.count = MIN(capacity, end - chunk.start);
     if (g_cancellable_set_error_if_cancelled(monitor->cancellable, error) ||
-        !tw_traces_read(traces, block, 0, monitor->cancellable, error))
+        !tw_traces_read(traces, chunk, 0, monitor->cancellable, error))
       return FALSE;
-    take_block(waveform, traces, block);
+    take_chunk(waveform, traces, chunk);
     tw_monitor_report(monitor, (double)waveform->n_filled / waveform->n_columns, -1);
   }
   return TRUE;

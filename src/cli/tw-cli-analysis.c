@@ -45,10 +45,36 @@ gboolean tw_cli_parse_count(const char *text, const char *what, int max, int *va
   return TRUE;
 }
 
-gboolean tw_cli_parse_size(const char *width_text, const char *height_text, int *width, int *height,
-                           GError **error) {
-  *width = DEFAULT_WIDTH;
-  *height = DEFAULT_HEIGHT;
-  return tw_cli_parse_count(width_text, _("Width"), LONGEST_SIDE, width, error) &&
-         tw_cli_parse_count(height_text, _("Height"), LONGEST_SIDE, height, error);
+TwFindings *tw_cli_find(const TwQuery *query, TwResults wanted, GError **error) {
+  g_autoptr(TwFindings) findings = tw_findings_new();
+  if (!tw_findings_complete(findings, query, wanted, tw_cli_get_monitor(), error))
+    return NULL;
+  tw_cli_warn_all(findings->spectrum->origin.warnings);
+  return g_steal_pointer(&findings);
+}
+
+gboolean tw_cli_parse_picture(char **argv, const TwCliPictureHelp *help,
+                              TwCliPictureArguments *arguments, GError **error) {
+  *arguments = (TwCliPictureArguments){
+      .settings = tw_default_settings, .width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
+  g_autofree char *output = NULL;
+  g_autofree char *width = NULL;
+  g_autofree char *height = NULL;
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, help->output, N_("FILE")},
+      {"width", 0, 0, G_OPTION_ARG_FILENAME, &width, help->width, help->size_placeholder},
+      {"height", 0, 0, G_OPTION_ARG_FILENAME, &height, help->height, help->size_placeholder},
+      {0},
+  };
+  TwUsage usage = {
+      .summary = _(help->summary),
+      .entries = entries,
+      .group = tw_options_new_group(&arguments->settings, TW_RESULT_ALL),
+      .file = &arguments->path,
+  };
+  if (!tw_cli_parse(argv, &usage, error))
+    return FALSE;
+  arguments->output = g_intern_string(output);
+  return tw_cli_parse_count(width, _("Width"), LONGEST_SIDE, &arguments->width, error) &&
+         tw_cli_parse_count(height, _("Height"), LONGEST_SIDE, &arguments->height, error);
 }

@@ -57,7 +57,8 @@ static GBytes *make_text(void) {
 
 gboolean tw_command_devices(char **argv, GError **error) {
   TwCliReport report = {0};
-  TwUsage usage = {_("List the devices that can compute, and say why a backend is missing."),
+  TwUsage usage = {.summary =
+                       _("List the devices that can compute, and say why a backend is missing."),
                    .report = &report};
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;

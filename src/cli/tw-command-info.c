@@ -29,8 +29,10 @@ static GBytes *make_text(const TwSourceInfo *info, char **warnings) {
 gboolean tw_command_info(char **argv, GError **error) {
   const char *path = NULL;
   TwCliReport report = {0};
-  TwUsage usage = {_("Say what a recording is, how much of it decodes and what is wrong with it."),
-                   .file = &path, .report = &report};
+  TwUsage usage = {
+      .summary = _("Say what a recording is, how much of it decodes and what is wrong with it."),
+      .file = &path,
+      .report = &report};
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;
   g_autoptr(TwSource) source = tw_source_open(path, tw_cli_get_cancellable(), error);

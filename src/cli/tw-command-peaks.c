@@ -49,25 +49,24 @@ gboolean tw_command_peaks(char **argv, GError **error) {
       {0},
   };
   TwUsage usage = {
-      _("List a recording’s peaks, and the distortion and noise of its strongest tone."), entries,
-      tw_options_new_group(&settings, TW_OPTIONS_ALL & ~TW_OPTIONS_VIEW), &path, .report = &report};
+      .summary = _("List a recording’s peaks, and the distortion and noise of its strongest tone."),
+      .entries = entries,
+      .group = tw_options_new_group(&settings, TW_RESULT_SPECTRUM | TW_RESULT_CURVE),
+      .file = &path,
+      .report = &report};
   int count = DEFAULT_COUNT;
   if (!tw_cli_parse(argv, &usage, error) ||
       !tw_cli_parse_count(count_text, _("Count"), MOST_PEAKS, &count, error))
     return FALSE;
 
   g_autoptr(TwSource) source = tw_cli_open(path, &settings, NULL, NULL, error);
-  g_autoptr(TwSpectrum) spectrum =
-      source ? tw_spectrum_compute(source, &settings, tw_cli_get_monitor(), error) : NULL;
-  if (!spectrum)
+  TwQuery query = {.source = source, .settings = settings, .n_peaks = count};
+  g_autoptr(TwFindings) findings =
+      source ? tw_cli_find(&query, TW_RESULT_PEAKS | TW_RESULT_DISTORTION, error) : NULL;
+  if (!findings)
     return FALSE;
-  const TwOrigin *origin = &spectrum->origin;
-  tw_cli_warn_all(origin->warnings);
-  g_autoptr(GArray) peaks = tw_peaks_find(spectrum, count);
-  g_autoptr(GArray) distortion =
-      tw_distortion_measure(source, spectrum, peaks, tw_cli_get_monitor(), error);
-  if (!distortion)
-    return FALSE;
+  const TwOrigin *origin = &findings->spectrum->origin;
+  const GArray *peaks = findings->peaks, *distortion = findings->distortion;
   g_autoptr(GBytes) content = report.is_json
                                   ? tw_report_peaks_json(origin, peaks, count, distortion)
                                   : make_table(origin, peaks, count, distortion, error);

@@ -60,34 +60,26 @@ static GBytes *make_picture(TwSource *source, const TwSettings *settings, int wi
 
 gboolean tw_command_spectrogram(char **argv, GError **error) {
   static const char *const extensions[] = {".png", ".svg", ".pdf", ".npy", NULL};
-  TwSettings settings = tw_default_settings;
-  const char *path = NULL;
-  g_autofree char *output = NULL;
-  g_autofree char *width_text = NULL;
-  g_autofree char *height_text = NULL;
-  const GOptionEntry entries[] = {
-      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-       N_("The .png, .svg, .pdf or .npy file to write"), N_("FILE")},
-      {"width", 0, 0, G_OPTION_ARG_FILENAME, &width_text, N_("The most columns (1200)"),
-       N_("COUNT")},
-      {"height", 0, 0, G_OPTION_ARG_FILENAME, &height_text, N_("The most rows a channel (512)"),
-       N_("COUNT")},
-      {0},
+  static const TwCliPictureHelp help = {
+      .summary = N_("Save the spectrogram of a recording as a picture or an array."),
+      .output = N_("The .png, .svg, .pdf or .npy file to write"),
+      .width = N_("The most columns (1200)"),
+      .height = N_("The most rows a channel (512)"),
+      .size_placeholder = N_("COUNT"),
   };
-  TwUsage usage = {_("Save the spectrogram of a recording as a picture or an array."), entries,
-                   tw_options_new_group(&settings, TW_OPTIONS_ALL), .file = &path};
-  int width = 0, height = 0;
-  if (!tw_cli_parse(argv, &usage, error) ||
-      !tw_cli_parse_size(width_text, height_text, &width, &height, error))
+  TwCliPictureArguments given;
+  if (!tw_cli_parse_picture(argv, &help, &given, error))
     return FALSE;
-  if (!output)
+  if (!given.output)
     return tw_fail(error, TW_ERROR_USAGE, _("Name the file to write with -o."));
 
-  g_autoptr(TwSource) source = tw_cli_open(path, &settings, output, extensions, error);
+  g_autoptr(TwSource) source =
+      tw_cli_open(given.path, &given.settings, given.output, extensions, error);
   if (!source)
     return FALSE;
-  g_autoptr(GBytes) content = tw_output_has_extension(output, ".npy")
-                                  ? make_array(source, settings, width, height, error)
-                                  : make_picture(source, &settings, width, height, output, error);
-  return content && tw_cli_emit(output, content, path, error);
+  g_autoptr(GBytes) content =
+      tw_output_has_extension(given.output, ".npy")
+          ? make_array(source, given.settings, given.width, given.height, error)
+          : make_picture(source, &given.settings, given.width, given.height, given.output, error);
+  return content && tw_cli_emit(given.output, content, given.path, error);
 }

@@ -5,56 +5,43 @@
 
 #include <glib/gi18n.h>
 
-enum {
-  LABELLED_PEAKS = 10
-};
-
-static GBytes *render(const TwCurve *curve, const char *output, int width, int height,
+static GBytes *render(const TwFindings *findings, const TwCliPictureArguments *arguments,
                       GError **error) {
+  const char *output = arguments->output;
   if (!output || tw_output_has_extension(output, ".csv"))
-    return tw_report_spectrum_csv(curve, NULL, error);
+    return tw_report_spectrum_csv(findings->curve, NULL, error);
   if (tw_output_has_extension(output, ".json"))
-    return tw_report_spectrum_json(curve, NULL, error);
+    return tw_report_spectrum_json(findings->curve, NULL, error);
 
-  g_autoptr(GArray) peaks = tw_peaks_find(curve->spectrum, LABELLED_PEAKS);
-  TwSpectrumPlot plot = {curve, NULL, peaks, curve->spectrum->origin.settings.view};
+  TwSpectrumPlot plot = {findings->curve, NULL, findings->peaks, arguments->settings.view};
   g_autofree char *caption = tw_spectrum_plot_dup_caption(&plot);
-  TwPicture picture = {width, height, tw_theme_get(FALSE, FALSE), tw_spectrum_plot_draw,
-                       &plot, caption};
+  TwPicture picture = {
+      arguments->width, arguments->height, tw_theme_get(FALSE, FALSE), tw_spectrum_plot_draw, &plot,
+      caption};
   return tw_picture_render(&picture, output, error);
 }
 
 gboolean tw_command_spectrum(char **argv, GError **error) {
   static const char *const extensions[] = {".csv", ".json", ".png", ".svg", ".pdf", NULL};
-  TwSettings settings = tw_default_settings;
-  const char *path = NULL;
-  g_autofree char *output = NULL;
-  g_autofree char *width_text = NULL;
-  g_autofree char *height_text = NULL;
-  const GOptionEntry entries[] = {
-      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-       N_("Write a .csv, .json, .png, .svg or .pdf file"), N_("FILE")},
-      {"width", 0, 0, G_OPTION_ARG_FILENAME, &width_text, N_("A picture’s width (1200)"),
-       N_("PIXELS")},
-      {"height", 0, 0, G_OPTION_ARG_FILENAME, &height_text, N_("A picture’s height (512)"),
-       N_("PIXELS")},
-      {0},
+  static const TwCliPictureHelp help = {
+      .summary = N_("Print the spectrum of a recording as CSV, or save it."),
+      .output = N_("Write a .csv, .json, .png, .svg or .pdf file"),
+      .width = N_("A picture’s width (1200)"),
+      .height = N_("A picture’s height (512)"),
+      .size_placeholder = N_("PIXELS"),
   };
-  TwUsage usage = {_("Print the spectrum of a recording as CSV, or save it."), entries,
-                   tw_options_new_group(&settings, TW_OPTIONS_ALL), .file = &path};
-  int width = 0, height = 0;
-  if (!tw_cli_parse(argv, &usage, error) ||
-      !tw_cli_parse_size(width_text, height_text, &width, &height, error) ||
-      !tw_picture_check_size(width, height, error))
+  TwCliPictureArguments given;
+  if (!tw_cli_parse_picture(argv, &help, &given, error) ||
+      !tw_picture_check_size(given.width, given.height, error))
     return FALSE;
 
-  g_autoptr(TwSource) source = tw_cli_open(path, &settings, output, extensions, error);
-  g_autoptr(TwSpectrum) spectrum =
-      source ? tw_spectrum_compute(source, &settings, tw_cli_get_monitor(), error) : NULL;
-  if (!spectrum)
-    return FALSE;
-  tw_cli_warn_all(spectrum->origin.warnings);
-  g_autoptr(TwCurve) curve = tw_curve_new(spectrum, settings.scale, settings.smoothing, error);
-  g_autoptr(GBytes) content = curve ? render(curve, output, width, height, error) : NULL;
-  return content && tw_cli_emit(output, content, path, error);
+  g_autoptr(TwSource) source =
+      tw_cli_open(given.path, &given.settings, given.output, extensions, error);
+  TwQuery query = {.source = source, .settings = given.settings, .n_peaks = TW_LISTED_PEAKS};
+  gboolean is_picture = given.output && tw_picture_can_render(given.output);
+  g_autoptr(TwFindings) findings =
+      source ? tw_cli_find(&query, TW_RESULT_CURVE | (is_picture ? TW_RESULT_PEAKS : 0), error)
+             : NULL;
+  g_autoptr(GBytes) content = findings ? render(findings, &given, error) : NULL;
+  return content && tw_cli_emit(given.output, content, given.path, error);
 }

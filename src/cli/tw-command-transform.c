@@ -61,7 +61,8 @@ static gboolean parse_flags(char **argv, Flags *flags, GError **error) {
        N_("The inverse transform, divided by N"), NULL},
       {0},
   };
-  return tw_cli_parse(argv, &(TwUsage){_("Compute one complex DFT."), .entries = entries}, error);
+  return tw_cli_parse(
+      argv, &(TwUsage){.summary = _("Compute one complex DFT."), .entries = entries}, error);
 }
 
 static gboolean choose_settings(const Flags *flags, TwSettings *settings, GError **error) {
@@ -138,11 +139,12 @@ static void announce(const TwSettings *settings, TwEngine *engine) {
 
 static gboolean run(const TwSettings *settings, gboolean is_inverse, gint64 n_timed,
                     const TwComplex *in, TwComplex *out, GError **error) {
-  TwEngineJob job = {settings->backend,
-                     {settings->size, settings->algorithm, .inverse = is_inverse},
-                     MAX(n_timed, 1),
-                     .threads = settings->threads};
-  TwRun how = {tw_cli_get_cancellable(), .threads = settings->threads};
+  TwEngineJob job = {
+      .backend = settings->backend,
+      .spec = {.size = settings->size, .algorithm = settings->algorithm, .inverse = is_inverse},
+      .n_frames = MAX(n_timed, 1),
+      .threads = settings->threads};
+  TwRun how = {.cancellable = tw_cli_get_cancellable(), .threads = settings->threads};
   g_autoptr(TwEngine) engine = tw_engine_new(&job, how.cancellable, error);
   if (!engine)
     return FALSE;

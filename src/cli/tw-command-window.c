@@ -36,8 +36,10 @@ static GBytes *make_coefficients(const TwSettings *settings, TwDevice *device, G
 gboolean tw_command_window(char **argv, GError **error) {
   TwSettings settings = tw_default_settings;
   TwCliReport report = {0};
-  TwUsage usage = {_("Print a window’s coefficients or, as JSON, the figures of its response."),
-                   .group = tw_options_new_group(&settings, TW_OPTIONS_WINDOW), .report = &report};
+  TwUsage usage = {.summary =
+                       _("Print a window’s coefficients or, as JSON, the figures of its response."),
+                   .group = tw_options_new_group(&settings, TW_RESULT_WINDOW),
+                   .report = &report};
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;
   /* No GPU starts in the time that the CPU takes for a window. */

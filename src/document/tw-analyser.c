@@ -1,6 +1,7 @@
 #include "document/tw-analyser.h"
 
 #include "document/tw-analysis-jobs.h"
+#include "document/tw-options.h"
 
 enum {
   GRACE_MS = 120,
@@ -91,47 +92,51 @@ static void ask(Task *task, const TwAnalysisRequest *request) {
   g_signal_emit(task->analyser, signals[ACTIVITY], 0);
 }
 
-static gboolean same_frames(const TwAnalysisRequest *a, const TwAnalysisRequest *b) {
-  return a->source == b->source && tw_settings_same_transform(&a->settings, &b->settings) &&
-         a->settings.start == b->settings.start && a->settings.duration == b->settings.duration;
+static TwResults find_stale(const Task *task, const TwQuery *query) {
+  const TwQuery *before = &task->asked.query;
+  if (query->source != before->source)
+    return TW_RESULT_ALL;
+  return tw_options_compare(&before->settings, &query->settings) |
+         (query->reference != before->reference ? TW_RESULT_CURVE : 0);
 }
 
 static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
-  const TwSourceInfo *info = tw_source_get_info(request.source);
-  TwSettings *settings = &request.settings;
+  Task *task = &self->tasks[SPECTRUM];
+  const TwSourceInfo *info = tw_source_get_info(request.query.source);
+  TwSettings *settings = &request.query.settings;
   gint64 playhead = tw_document_get_playhead(self->document), size = settings->size;
   if (playhead >= 0) {
     settings->start =
         (double)CLAMP(playhead - size / 2, 0, MAX(info->frames - size, 0)) / info->sample_rate;
     settings->duration = (double)size / info->sample_rate;
   }
-  request.reference = self->reference;
-  request.wants_distortion = playhead < 0;
+  request.query.reference = self->reference;
+  request.query.n_peaks = TW_LISTED_PEAKS;
+  request.wanted = TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PEAKS |
+                   (playhead < 0 ? TW_RESULT_DISTORTION : 0);
 
-  const TwAnalysisRequest *asked = &self->tasks[SPECTRUM].asked;
-  gboolean same_powers = same_frames(&request, asked) &&
-                         settings->average == asked->settings.average &&
-                         request.wants_distortion == asked->wants_distortion;
-  if (same_powers && settings->scale == asked->settings.scale &&
-      settings->smoothing == asked->settings.smoothing && request.reference == asked->reference)
+  TwResults stale = find_stale(task, &request.query) | (request.wanted ^ task->asked.wanted);
+  if (!(stale & (request.wanted | task->asked.wanted)))
     return;
-  self->are_findings_current &= same_powers;
-  request.known = self->are_findings_current ? self->findings : NULL;
-  ask(&self->tasks[SPECTRUM], &request);
+  g_autoptr(TwFindings) known =
+      self->are_findings_current ? tw_findings_copy(self->findings) : NULL;
+  if (known)
+    tw_findings_forget(known, stale | TW_RESULT_CURVE); /* it may be from two changes ago */
+  self->are_findings_current &= !(stale & TW_RESULT_SPECTRUM);
+  request.known = known;
+  ask(task, &request);
 }
 
 static void update_spectrogram(TwAnalyser *self, TwAnalysisRequest request) {
-  request.settings = tw_spectrogram_fit_view(&request.settings, tw_source_get_info(request.source),
-                                             self->view, self->n_columns);
+  Task *task = &self->tasks[SPECTROGRAM];
+  request.query.settings =
+      tw_spectrogram_fit_view(&request.query.settings, tw_source_get_info(request.query.source),
+                              self->view, self->n_columns);
   request.n_columns = self->n_columns;
   request.n_rows = self->n_rows;
-  const TwAnalysisRequest *asked = &self->tasks[SPECTROGRAM].asked;
-  const TwView *view = &request.settings.view, *before = &asked->settings.view;
-  if (!same_frames(&request, asked) || request.n_columns != asked->n_columns ||
-      request.n_rows != asked->n_rows || request.settings.scale != asked->settings.scale ||
-      view->spacing != before->spacing || view->min_frequency != before->min_frequency ||
-      view->max_frequency != before->max_frequency)
-    ask(&self->tasks[SPECTROGRAM], &request);
+  if (find_stale(task, &request.query) & TW_RESULT_SPECTROGRAM ||
+      request.n_columns != task->asked.n_columns || request.n_rows != task->asked.n_rows)
+    ask(task, &request);
 }
 
 /* Whether `n_columns` over `span` hold the view, with a column a pixel or every sample. */
@@ -143,20 +148,21 @@ static gboolean serves_view(TwAnalyser *self, TwSpan span, int n_columns) {
 }
 
 static void update_waveforms(TwAnalyser *self, TwAnalysisRequest request) {
-  const TwSourceInfo *info = tw_source_get_info(request.source);
+  const TwSourceInfo *info = tw_source_get_info(request.query.source);
   Task *overview = &self->tasks[OVERVIEW], *detail = &self->tasks[DETAIL];
   request.span = (TwSpan){0, info->frames};
-  request.n_columns = MAX(OVERVIEW_EXTENTS / tw_settings_count_traces(&request.settings, info),
-                          FEWEST_OVERVIEW_COLUMNS);
-  if (request.source != overview->asked.source ||
-      request.settings.channel != overview->asked.settings.channel) {
+  request.n_columns =
+      MAX(OVERVIEW_EXTENTS / tw_settings_count_traces(&request.query.settings, info),
+          FEWEST_OVERVIEW_COLUMNS);
+  if (find_stale(overview, &request.query) & TW_RESULT_WAVEFORM) {
     tw_job_slot_cancel(detail->slot);
-    detail->asked.source = NULL;
+    detail->asked.query.source = NULL;
     g_clear_pointer(&self->detail, g_free);
     ask(overview, &request);
   }
   if (serves_view(self, request.span, request.n_columns) ||
-      (detail->asked.source && serves_view(self, detail->asked.span, detail->asked.n_columns)))
+      (detail->asked.query.source &&
+       serves_view(self, detail->asked.span, detail->asked.n_columns)))
     return;
   request.span.start = MAX(0, self->view.start - self->view.count * (DETAIL_VIEWS / 2));
   request.span.count = MIN(DETAIL_VIEWS * self->view.count, info->frames - request.span.start);
@@ -165,14 +171,14 @@ static void update_waveforms(TwAnalyser *self, TwAnalysisRequest request) {
 }
 
 static void update(TwAnalyser *self) {
-  TwAnalysisRequest request = {tw_document_get_source(self->document),
-                               .settings = *tw_document_get_settings(self->document)};
-  if (!request.source)
+  TwAnalysisRequest request = {.query = {.source = tw_document_get_source(self->document),
+                                         .settings = *tw_document_get_settings(self->document)}};
+  if (!request.query.source)
     return;
   update_spectrum(self, request);
   /* The spectrum's job reports settings that do not fit the audio. */
   if (self->view.count > 0 &&
-      tw_settings_check(&request.settings, tw_source_get_info(request.source), NULL)) {
+      tw_settings_check(&request.query.settings, tw_source_get_info(request.query.source), NULL)) {
     update_spectrogram(self, request);
     update_waveforms(self, request);
   }
@@ -181,7 +187,7 @@ static void update(TwAnalyser *self) {
 static void on_source_changed(TwAnalyser *self) {
   for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++) {
     tw_job_slot_cancel(task->slot);
-    task->asked.source = NULL;
+    task->asked.query.source = NULL;
     task->is_halted = FALSE;
   }
   self->view = (TwSpan){0};
@@ -210,23 +216,33 @@ static void tw_analyser_class_init(TwAnalyserClass *klass) {
 }
 
 static void tw_analyser_init(TwAnalyser *self) {
-  static const TwJobClass spectrum = {tw_run_spectrum_job,
-                                      tw_analysis_request_free,
-                                      (GDestroyNotify)tw_findings_free,
-                                      take_findings,
-                                      on_failed,
-                                      .grace_ms = GRACE_MS};
-  static const TwJobClass spectrogram = {tw_run_spectrogram_job,
-                                         tw_analysis_request_free,
-                                         (GDestroyNotify)tw_spectrogram_unref,
-                                         take_spectrogram,
-                                         on_failed,
-                                         .grace_ms = GRACE_MS};
-  static const TwJobClass waveform = {tw_run_waveform_job, tw_analysis_request_free, g_free,
-                                      take_waveform, .fail = on_failed};
+  static const TwJobClass spectrum = {
+      .run = tw_run_findings_job,
+      .free_request = tw_analysis_request_free,
+      .free_result = (GDestroyNotify)tw_findings_free,
+      .deliver = take_findings,
+      .fail = on_failed,
+      .grace_ms = GRACE_MS,
+  };
+  static const TwJobClass spectrogram = {
+      .run = tw_run_spectrogram_job,
+      .free_request = tw_analysis_request_free,
+      .free_result = (GDestroyNotify)tw_spectrogram_unref,
+      .deliver = take_spectrogram,
+      .fail = on_failed,
+      .grace_ms = GRACE_MS,
+  };
+  static const TwJobClass waveform = {
+      .run = tw_run_waveform_job,
+      .free_request = tw_analysis_request_free,
+      .free_result = g_free,
+      .deliver = take_waveform,
+      .fail = on_failed,
+  };
   static const TwJobClass *const classes[N_TASKS] = {&spectrum, &spectrogram, &waveform, &waveform};
   for (int id = 0; id < N_TASKS; id++)
-    self->tasks[id] = (Task){self, .slot = tw_job_slot_new(classes[id], &self->tasks[id])};
+    self->tasks[id] =
+        (Task){.analyser = self, .slot = tw_job_slot_new(classes[id], &self->tasks[id])};
 }
 
 TwAnalyser *tw_analyser_new(TwDocument *document) {
@@ -268,8 +284,7 @@ const TwWaveform *tw_analyser_get_waveform(TwAnalyser *self) {
 
 void tw_analyser_set_pinned(TwAnalyser *self, gboolean is_pinned) {
   g_autoptr(TwSpectrum) previous = self->reference;
-  self->reference =
-      is_pinned && self->findings ? tw_spectrum_ref(self->findings->curve->spectrum) : NULL;
+  self->reference = is_pinned && self->findings ? tw_spectrum_ref(self->findings->spectrum) : NULL;
   update(self);
 }
 
@@ -307,7 +322,7 @@ void tw_analyser_stop(TwAnalyser *self) {
 void tw_analyser_resume(TwAnalyser *self) {
   for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++)
     if (task->is_halted) {
-      task->asked.source = NULL;
+      task->asked.query.source = NULL;
       task->is_halted = FALSE;
     }
   update(self);

@@ -44,9 +44,9 @@ static void await_next_change(TwJob *job) {
 
 TwAnalysisRequest *tw_analysis_request_copy(const TwAnalysisRequest *request) {
   TwAnalysisRequest *copy = g_memdup2(request, sizeof *request);
-  tw_source_ref(copy->source);
-  if (copy->reference)
-    tw_spectrum_ref(copy->reference);
+  tw_source_ref(copy->query.source);
+  if (copy->query.reference)
+    tw_spectrum_ref(copy->query.reference);
   if (copy->known)
     copy->known = tw_findings_copy(copy->known);
   return copy;
@@ -54,57 +54,35 @@ TwAnalysisRequest *tw_analysis_request_copy(const TwAnalysisRequest *request) {
 
 void tw_analysis_request_free(gpointer data) {
   TwAnalysisRequest *request = data;
-  tw_source_unref(request->source);
-  g_clear_pointer(&request->reference, tw_spectrum_unref);
+  tw_source_unref(request->query.source);
+  g_clear_pointer(&request->query.reference, tw_spectrum_unref);
   g_clear_pointer(&request->known, tw_findings_free);
   g_free(request);
 }
 
-static TwFindings *examine(TwSpectrum *spectrum, const TwAnalysisRequest *request, GError **error) {
-  const TwSettings *settings = &request->settings;
-  g_autoptr(TwFindings) findings = g_new0(TwFindings, 1);
-  findings->curve = tw_curve_new(spectrum, settings->scale, settings->smoothing, error);
-  if (!findings->curve)
-    return NULL;
-  if (request->reference) {
-    findings->reference =
-        tw_curve_new(request->reference, settings->scale, settings->smoothing, error);
-    if (!findings->reference)
-      return NULL;
-  }
-  const TwFindings *known = request->known;
-  findings->peaks = known ? g_array_ref(known->peaks) : tw_peaks_find(spectrum, TW_LISTED_PEAKS);
-  findings->distortion = known && known->distortion ? g_array_ref(known->distortion) : NULL;
-  return g_steal_pointer(&findings);
-}
-
-static TwFindings *compute_and_examine(const TwAnalysisRequest *request, gboolean as_draft,
-                                       const TwMonitor *monitor, GError **error) {
-  g_autoptr(TwSpectrum) spectrum = (as_draft ? tw_spectrum_compute_draft : tw_spectrum_compute)(
-      request->source, &request->settings, monitor, error);
-  return spectrum ? examine(spectrum, request, error) : NULL;
-}
-
-gpointer tw_run_spectrum_job(TwJob *job, gpointer data, GError **error) {
+gpointer tw_run_findings_job(TwJob *job, gpointer data, GError **error) {
   const TwAnalysisRequest *request = data;
   Watch watch = {0};
   const TwMonitor *monitor = start_watch(&watch, job);
-  g_autoptr(TwFindings) findings = request->known
-                                       ? examine(request->known->curve->spectrum, request, error)
-                                       : compute_and_examine(request, TRUE, monitor, error);
-  if (findings && findings->curve->spectrum->origin.is_draft) {
-    tw_job_post(job, findings);
-    await_next_change(job);
-    findings = compute_and_examine(request, FALSE, monitor, error);
-  }
-  if (findings && request->wants_distortion && !findings->distortion) {
+  g_autoptr(TwFindings) findings =
+      request->known ? tw_findings_copy(request->known) : tw_findings_new();
+  TwResults quick = request->wanted & (TW_RESULT_CURVE | TW_RESULT_PEAKS);
+  TwQuery draft = request->query;
+  draft.is_draft = TRUE;
+  if (!tw_findings_complete(findings, &draft, quick, monitor, error))
+    return NULL;
+  if (findings->spectrum->origin.is_draft) {
     tw_job_post(job, tw_findings_copy(findings));
-    findings->distortion = tw_distortion_measure(request->source, findings->curve->spectrum,
-                                                 findings->peaks, monitor, error);
-    if (!findings->distortion)
+    await_next_change(job);
+    tw_findings_forget(findings, TW_RESULT_SPECTRUM);
+    if (!tw_findings_complete(findings, &request->query, quick, monitor, error))
       return NULL;
   }
-  return g_steal_pointer(&findings);
+  if (request->wanted & TW_RESULT_DISTORTION && !findings->distortion)
+    tw_job_post(job, tw_findings_copy(findings));
+  return tw_findings_complete(findings, &request->query, request->wanted, monitor, error)
+             ? g_steal_pointer(&findings)
+             : NULL;
 }
 
 static gpointer copy_spectrogram(gconstpointer spectrogram) {
@@ -114,16 +92,17 @@ static gpointer copy_spectrogram(gconstpointer spectrogram) {
 gpointer tw_run_spectrogram_job(TwJob *job, gpointer data, GError **error) {
   const TwAnalysisRequest *request = data;
   g_autoptr(TwSpectrogram) spectrogram = tw_spectrogram_new(
-      request->source, &request->settings, request->n_columns, request->n_rows, error);
+      request->query.source, &request->query.settings, request->n_columns, request->n_rows, error);
   Watch watch = {.copy = copy_spectrogram};
   const TwMonitor *monitor = start_watch(&watch, job);
-  if (!spectrogram || !tw_spectrogram_fill_draft(spectrogram, request->source, monitor, error))
+  if (!spectrogram ||
+      !tw_spectrogram_fill_draft(spectrogram, request->query.source, monitor, error))
     return NULL;
   if (spectrogram->origin.is_draft) {
     watch.growing = spectrogram;
     post_copy(&watch);
     await_next_change(job);
-    if (!tw_spectrogram_fill(spectrogram, request->source, monitor, error))
+    if (!tw_spectrogram_fill(spectrogram, request->query.source, monitor, error))
       return NULL;
   }
   return g_steal_pointer(&spectrogram);
@@ -136,10 +115,10 @@ static gpointer copy_waveform(gconstpointer waveform) {
 gpointer tw_run_waveform_job(TwJob *job, gpointer data, GError **error) {
   const TwAnalysisRequest *request = data;
   g_autofree TwWaveform *waveform =
-      tw_waveform_new(tw_source_get_info(request->source), request->settings.channel, request->span,
-                      request->n_columns);
+      tw_waveform_new(tw_source_get_info(request->query.source), request->query.settings.channel,
+                      request->span, request->n_columns);
   Watch watch = {.growing = waveform, .copy = copy_waveform};
-  return tw_waveform_fill(waveform, request->source, start_watch(&watch, job), error)
+  return tw_waveform_fill(waveform, request->query.source, start_watch(&watch, job), error)
              ? g_steal_pointer(&waveform)
              : NULL;
 }

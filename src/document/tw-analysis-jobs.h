@@ -9,19 +9,17 @@
  * moments, then better results as they come, and returns the exact one. */
 
 typedef struct {
-  TwSource *source;
-  TwSettings settings;
+  TwQuery query;
+  TwResults wanted;      /* findings */
+  TwFindings *known;     /* findings: the parts that are still right; may be NULL */
   int n_columns, n_rows; /* spectrogram and waveform */
   TwSpan span;           /* waveform */
-  TwSpectrum *reference; /* spectrum; may be NULL */
-  TwFindings *known;     /* spectrum: if not NULL, only its levels are made anew */
-  gboolean wants_distortion;
 } TwAnalysisRequest;
 
 /* Takes references to what the request points at. */
 TwAnalysisRequest *tw_analysis_request_copy(const TwAnalysisRequest *request);
 void tw_analysis_request_free(gpointer request);
 
-gpointer tw_run_spectrum_job(TwJob *job, gpointer request, GError **error);    /* TwFindings */
+gpointer tw_run_findings_job(TwJob *job, gpointer request, GError **error);    /* TwFindings */
 gpointer tw_run_spectrogram_job(TwJob *job, gpointer request, GError **error); /* TwSpectrogram */
 gpointer tw_run_waveform_job(TwJob *job, gpointer request, GError **error);    /* TwWaveform */

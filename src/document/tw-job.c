@@ -125,7 +125,11 @@ void tw_job_slot_free(TwJobSlot *slot) {
 void tw_job_slot_run(TwJobSlot *slot, gpointer request) {
   g_clear_pointer(&slot->waiting, job_free);
   slot->waiting = g_new(TwJob, 1);
-  *slot->waiting = (TwJob){slot->job_class, slot, request, g_cancellable_new(), .seconds_left = -1};
+  *slot->waiting = (TwJob){.job_class = slot->job_class,
+                           .slot = slot,
+                           .request = request,
+                           .cancellable = g_cancellable_new(),
+                           .seconds_left = -1};
   if (!slot->running) {
     start_waiting_job(slot);
   } else if (!slot->grace_timer) {

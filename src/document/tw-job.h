@@ -8,8 +8,7 @@ typedef struct TwJobSlot TwJobSlot;
 typedef struct TwJob TwJob;
 
 typedef struct {
-  /* In the worker. Returns the result, or NULL with an error. The request must be self-contained.
-   */
+  /* In the worker, on a self-contained request. Returns the result, or NULL with an error. */
   gpointer (*run)(TwJob *job, gpointer request, GError **error);
   GDestroyNotify free_request, free_result; /* either may be NULL */
 

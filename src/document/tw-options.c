@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define HIGHEST_HZ 1e9
+
 enum {
   MAX_CHANNELS = 1024
 };
@@ -25,7 +27,7 @@ typedef struct {
   const char *name;
   const char *label; /* names the setting in messages */
   const char *placeholder, *help;
-  TwOptionSet set;
+  TwResults affects;
   Kind kind;
   size_t offset;
   const TwName *choices;
@@ -35,46 +37,148 @@ typedef struct {
 
 #define FIELD(member) .offset = offsetof(TwSettings, member)
 
+/* All that comes from transforming the user's frames. */
+#define FRAMES (TW_RESULT_SPECTRUM | TW_RESULT_SPECTROGRAM)
+
 static const Option options[] = {
-    {"size", N_("Size N"), "N", N_("Samples in a frame, 1 to 16777216 (4096)"), TW_OPTIONS_WINDOW,
-     KIND_SIZE, .short_name = 'N'},
-    {"algorithm", N_("Algorithm"), N_("NAME"), N_("dft, radix2, radix4 or tuned (tuned)"),
-     TW_OPTIONS_ANALYSIS, KIND_CHOICE, FIELD(algorithm), tw_algorithm_names, .short_name = 'a'},
-    {"backend", N_("Backend"), N_("NAME"),
-     N_("auto, cpu, cuda, opencl, or a device such as cuda:1 (auto)"), TW_OPTIONS_WINDOW,
-     KIND_BACKEND, .short_name = 'b'},
-    {"window", N_("Window"), N_("NAME"),
-     N_("kaiser, rectangular, hann, hamming, blackman-harris or flat-top (kaiser)"),
-     TW_OPTIONS_WINDOW, KIND_CHOICE, FIELD(window.kind), tw_window_names},
-    {"beta", N_("Beta"), N_("BETA"), N_("The Kaiser window’s shape, 0 to 100 (12)"),
-     TW_OPTIONS_WINDOW, KIND_REAL, FIELD(window.beta), .max = TW_MAX_BETA},
-    {"overlap", N_("Overlap"), N_("PERCENT"), N_("How far frames overlap, 0 to 99.99 (75)"),
-     TW_OPTIONS_ANALYSIS, KIND_REAL, FIELD(overlap), .max = TW_MAX_OVERLAP},
-    {"start", N_("Start"), N_("TIME"), N_("Where the selection starts, in seconds or h:mm:ss (0)"),
-     TW_OPTIONS_ANALYSIS, KIND_TIME, FIELD(start)},
-    {"duration", N_("Duration"), N_("TIME"), N_("How long the selection is (to the end)"),
-     TW_OPTIONS_ANALYSIS, KIND_DURATION, FIELD(duration)},
-    {"channel", N_("Channel"), N_("CHANNEL"), N_("1, 2, …, mid, side or all (all)"),
-     TW_OPTIONS_ANALYSIS, .kind = KIND_CHANNEL},
-    {"average", N_("Average"), N_("NAME"), N_("mean or max of the frames (mean)"),
-     TW_OPTIONS_SPECTRUM, KIND_CHOICE, FIELD(average), tw_average_names},
-    {"scale", N_("Scale"), N_("NAME"), N_("dbfs for tones or dbfs/hz for noise (dbfs)"),
-     TW_OPTIONS_ANALYSIS, KIND_CHOICE, FIELD(scale), tw_scale_names},
-    {"smoothing", N_("Smoothing"), N_("OCTAVES"), N_("none, 1/3, 1/6 or 1/12 (none)"),
-     TW_OPTIONS_SPECTRUM, KIND_CHOICE, FIELD(smoothing), tw_smoothing_names},
-    {"threads", N_("Threads"), N_("COUNT"), N_("CPU threads (one a core)"), TW_OPTIONS_ANALYSIS,
+    {.name = "size",
+     .short_name = 'N',
+     .label = N_("Size N"),
+     .placeholder = "N",
+     .help = N_("Samples in a frame, 1 to 16777216 (4096)"),
+     .affects = FRAMES | TW_RESULT_WINDOW,
+     .kind = KIND_SIZE},
+    {.name = "algorithm",
+     .short_name = 'a',
+     .label = N_("Algorithm"),
+     .placeholder = N_("NAME"),
+     .help = N_("dft, radix2, radix4 or tuned (tuned)"),
+     .affects = FRAMES,
+     .kind = KIND_CHOICE,
+     FIELD(algorithm),
+     .choices = tw_algorithm_names},
+    {.name = "backend",
+     .short_name = 'b',
+     .label = N_("Backend"),
+     .placeholder = N_("NAME"),
+     .help = N_("auto, cpu, cuda, opencl, or a device such as cuda:1 (auto)"),
+     .affects = FRAMES | TW_RESULT_WINDOW,
+     .kind = KIND_BACKEND},
+    {.name = "window",
+     .label = N_("Window"),
+     .placeholder = N_("NAME"),
+     .help = N_("kaiser, rectangular, hann, hamming, blackman-harris or flat-top (kaiser)"),
+     .affects = FRAMES | TW_RESULT_WINDOW,
+     .kind = KIND_CHOICE,
+     FIELD(window.kind),
+     .choices = tw_window_names},
+    {.name = "beta",
+     .label = N_("Beta"),
+     .placeholder = N_("BETA"),
+     .help = N_("The Kaiser window’s shape, 0 to 100 (12)"),
+     .affects = FRAMES | TW_RESULT_WINDOW,
+     .kind = KIND_REAL,
+     FIELD(window.beta),
+     .max = TW_MAX_BETA},
+    {.name = "overlap",
+     .label = N_("Overlap"),
+     .placeholder = N_("PERCENT"),
+     .help = N_("How far frames overlap, 0 to 99.99 (75)"),
+     .affects = FRAMES,
+     .kind = KIND_REAL,
+     FIELD(overlap),
+     .max = TW_MAX_OVERLAP},
+    {.name = "start",
+     .label = N_("Start"),
+     .placeholder = N_("TIME"),
+     .help = N_("Where the selection starts, in seconds or h:mm:ss (0)"),
+     .affects = FRAMES,
+     .kind = KIND_TIME,
+     FIELD(start)},
+    {.name = "duration",
+     .label = N_("Duration"),
+     .placeholder = N_("TIME"),
+     .help = N_("How long the selection is (to the end)"),
+     .affects = FRAMES,
+     .kind = KIND_DURATION,
+     FIELD(duration)},
+    {.name = "channel",
+     .label = N_("Channel"),
+     .placeholder = N_("CHANNEL"),
+     .help = N_("1, 2, …, mid, side or all (all)"),
+     .affects = FRAMES | TW_RESULT_WAVEFORM,
+     .kind = KIND_CHANNEL},
+    {.name = "average",
+     .label = N_("Average"),
+     .placeholder = N_("NAME"),
+     .help = N_("mean or max of the frames (mean)"),
+     .affects = TW_RESULT_SPECTRUM,
+     .kind = KIND_CHOICE,
+     FIELD(average),
+     .choices = tw_average_names},
+    {.name = "scale",
+     .label = N_("Scale"),
+     .placeholder = N_("NAME"),
+     .help = N_("dbfs for tones or dbfs/hz for noise (dbfs)"),
+     .affects = TW_RESULT_CURVE | TW_RESULT_SPECTROGRAM,
+     .kind = KIND_CHOICE,
+     FIELD(scaling.scale),
+     .choices = tw_scale_names},
+    {.name = "smoothing",
+     .label = N_("Smoothing"),
+     .placeholder = N_("OCTAVES"),
+     .help = N_("none, 1/3, 1/6 or 1/12 (none)"),
+     .affects = TW_RESULT_CURVE,
+     .kind = KIND_CHOICE,
+     FIELD(smoothing),
+     .choices = tw_smoothing_names},
+    {.name = "threads",
+     .label = N_("Threads"),
+     .placeholder = N_("COUNT"),
+     .help = N_("CPU threads (one a core)"),
+     .affects = FRAMES,
      .kind = KIND_THREADS},
-    {"frequency-axis", N_("Frequency axis"), N_("NAME"), N_("linear or log, in pictures (linear)"),
-     TW_OPTIONS_VIEW, KIND_CHOICE, FIELD(view.spacing), tw_spacing_names},
-    {"min-frequency", N_("Lowest frequency"), N_("HZ"), N_("The lowest frequency in pictures"),
-     TW_OPTIONS_VIEW, KIND_REAL, FIELD(view.min_frequency), .max = 1e9},
-    {"max-frequency", N_("Highest frequency"), N_("HZ"), N_("The highest frequency in pictures"),
-     TW_OPTIONS_VIEW, KIND_REAL, FIELD(view.max_frequency), .max = 1e9},
-    {"min-level", N_("Lowest level"), N_("DB"), N_("The lowest level in pictures (-140)"),
-     TW_OPTIONS_VIEW, KIND_REAL, FIELD(view.min_level), .min = TW_SILENCE_DB,
+    {.name = "frequency-axis",
+     .label = N_("Frequency axis"),
+     .placeholder = N_("NAME"),
+     .help = N_("linear or log, in pictures (linear)"),
+     .affects = TW_RESULT_PICTURE | TW_RESULT_SPECTROGRAM,
+     .kind = KIND_CHOICE,
+     FIELD(view.spacing),
+     .choices = tw_spacing_names},
+    {.name = "min-frequency",
+     .label = N_("Lowest frequency"),
+     .placeholder = N_("HZ"),
+     .help = N_("The lowest frequency in pictures"),
+     .affects = TW_RESULT_PICTURE | TW_RESULT_SPECTROGRAM,
+     .kind = KIND_REAL,
+     FIELD(view.min_frequency),
+     .max = HIGHEST_HZ},
+    {.name = "max-frequency",
+     .label = N_("Highest frequency"),
+     .placeholder = N_("HZ"),
+     .help = N_("The highest frequency in pictures"),
+     .affects = TW_RESULT_PICTURE | TW_RESULT_SPECTROGRAM,
+     .kind = KIND_REAL,
+     FIELD(view.max_frequency),
+     .max = HIGHEST_HZ},
+    {.name = "min-level",
+     .label = N_("Lowest level"),
+     .placeholder = N_("DB"),
+     .help = N_("The lowest level in pictures (-140)"),
+     .affects = TW_RESULT_PICTURE,
+     .kind = KIND_REAL,
+     FIELD(view.min_level),
+     .min = TW_SILENCE_DB,
      .max = -TW_SILENCE_DB},
-    {"max-level", N_("Highest level"), N_("DB"), N_("The highest level in pictures (0)"),
-     TW_OPTIONS_VIEW, KIND_REAL, FIELD(view.max_level), .min = TW_SILENCE_DB,
+    {.name = "max-level",
+     .label = N_("Highest level"),
+     .placeholder = N_("DB"),
+     .help = N_("The highest level in pictures (0)"),
+     .affects = TW_RESULT_PICTURE,
+     .kind = KIND_REAL,
+     FIELD(view.max_level),
+     .min = TW_SILENCE_DB,
      .max = -TW_SILENCE_DB},
 };
 
@@ -186,12 +290,24 @@ char *tw_options_get(const TwSettings *settings, const char *name) {
   g_assert_not_reached();
 }
 
-const char **tw_options_list(TwOptionSet sets) {
+const char **tw_options_list(TwResults results) {
   const char **names = g_new0(const char *, G_N_ELEMENTS(options) + 1);
   for (size_t i = 0, count = 0; i < G_N_ELEMENTS(options); i++)
-    if (options[i].set & sets)
+    if (options[i].affects & results)
       names[count++] = options[i].name;
   return names;
+}
+
+TwResults tw_options_compare(const TwSettings *a, const TwSettings *b) {
+  TwResults stale = 0;
+  for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++) {
+    g_autofree char *before = tw_options_get(a, option->name);
+    g_autofree char *after = tw_options_get(b, option->name);
+    gboolean is_unused = g_str_equal(option->name, "beta") && b->window.kind != TW_WINDOW_KAISER;
+    if (!is_unused && !g_str_equal(before, after))
+      stale |= option->affects;
+  }
+  return stale;
 }
 
 const TwName *tw_options_get_choices(const char *name) {
@@ -202,11 +318,11 @@ static gboolean on_option(const char *flag, const char *text, gpointer settings,
   return tw_options_set(settings, flag + strspn(flag, "-"), text, error);
 }
 
-GOptionGroup *tw_options_new_group(TwSettings *settings, TwOptionSet sets) {
+GOptionGroup *tw_options_new_group(TwSettings *settings, TwResults results) {
   GOptionGroup *group = g_option_group_new("analysis", "", "", settings, NULL);
   g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
   for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++)
-    if (option->set & sets)
+    if (option->affects & results)
       g_option_group_add_entries(
           group,
           (GOptionEntry[]){{option->name, option->short_name, G_OPTION_FLAG_FILENAME,
@@ -228,11 +344,11 @@ static char *quote_path(const char *path) {
 }
 
 char *tw_options_format_command(const char *command, const char *path, const TwSettings *settings,
-                                TwOptionSet sets) {
+                                TwResults results) {
   g_autofree char *file = quote_path(path);
   GString *line = g_string_new(NULL);
   g_string_printf(line, "twiddle-cli %s %s", command, file);
-  g_autofree const char **names = tw_options_list(sets);
+  g_autofree const char **names = tw_options_list(results);
   for (const char **name = names; *name; name++) {
     g_autofree char *value = tw_options_get(settings, *name);
     g_autofree char *usual = tw_options_get(&tw_default_settings, *name);

@@ -31,7 +31,7 @@ GSettings *tw_store_get(void) {
 static const char **list_stored_options(void) {
   g_autoptr(GSettingsSchema) schema = NULL;
   g_object_get(tw_store_get(), "settings-schema", &schema, NULL);
-  const char **names = tw_options_list(TW_OPTIONS_ALL), **kept = names;
+  const char **names = tw_options_list(TW_RESULT_ALL), **kept = names;
   for (const char **name = names; *name; name++)
     if (g_settings_schema_has_key(schema, *name))
       *kept++ = *name;

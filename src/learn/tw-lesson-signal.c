@@ -114,13 +114,17 @@ void tw_lesson_signal_unref(TwLessonSignal *signal) {
   g_atomic_rc_box_release_full(signal, clear_signal);
 }
 
+static gboolean has_mirror(const TwLessonSignal *signal, double frequency) {
+  return !signal->is_complex && frequency > 0 && 2 * frequency < signal->size;
+}
+
 double tw_lesson_signal_gain(const TwLessonSignal *signal, double frequency) {
-  gboolean has_mirror = !signal->is_complex && frequency > 0 && 2 * frequency < signal->size;
-  return (has_mirror ? 2 : 1) / signal->window.sum;
+  return sqrt(tw_scale_get_gain(TW_SCALE_DBFS, signal->window, signal->sample_rate,
+                                has_mirror(signal, frequency)));
 }
 
 double tw_lesson_signal_density(const TwLessonSignal *signal, double frequency, double magnitude) {
-  double sides = tw_lesson_signal_gain(signal, frequency) * signal->window.sum;
-  return tw_amplitude_level(
-      magnitude * sqrt(2 * sides / (signal->sample_rate * signal->window.sum_of_squares)));
+  double gain = tw_scale_get_gain(TW_SCALE_DENSITY, signal->window, signal->sample_rate,
+                                  has_mirror(signal, frequency));
+  return tw_amplitude_level(magnitude * sqrt(gain));
 }

@@ -15,9 +15,12 @@ TwAxis tw_frequency_axis(const TwSettings *settings, double sample_rate) {
   return axis;
 }
 
-TwAxis tw_level_axis(const TwView *view, TwScale scale) {
-  return (TwAxis){view->min_level, view->max_level,
-                  .title = scale == TW_SCALE_DBFS ? _("Level (dBFS)") : _("Density (dBFS/Hz)")};
+TwAxis tw_level_axis(const TwView *view, const TwScaling *scaling) {
+  g_autofree char *unit = tw_scaling_dup_unit(scaling);
+  /* Translators: the titles of axes, with a unit such as dBFS. */
+  g_autofree char *title =
+      g_strdup_printf(scaling->scale == TW_SCALE_DBFS ? _("Level (%s)") : _("Density (%s)"), unit);
+  return (TwAxis){.min = view->min_level, .max = view->max_level, .title = g_intern_string(title)};
 }
 
 char *tw_caption_frequency(double frequency, double resolution) {
@@ -61,11 +64,12 @@ char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
   return g_string_free(text, FALSE);
 }
 
-char *tw_caption_point(double frequency, double resolution, double level, TwScale scale) {
+char *tw_caption_point(double frequency, double resolution, double level,
+                       const TwScaling *scaling) {
+  g_autofree char *unit = tw_scaling_dup_unit(scaling);
   g_autofree char *hertz = tw_caption_frequency(frequency, resolution);
   g_autofree char *decibels =
-      isnan(level) ? g_strdup("")
-                   : tw_text_format(" · %.2f %s", level, _(tw_scale_names[scale].label));
+      isnan(level) ? g_strdup("") : tw_text_format(" · %.2f %s", level, unit);
   g_autofree char *note = tw_caption_note(frequency);
   return g_strconcat(hertz, decibels, *note ? " · " : "", note, NULL);
 }

@@ -6,7 +6,7 @@
 /* The axes and words that the analysis plots share. */
 
 TwAxis tw_frequency_axis(const TwSettings *settings, double sample_rate);
-TwAxis tw_level_axis(const TwView *view, TwScale scale);
+TwAxis tw_level_axis(const TwView *view, const TwScaling *scaling);
 
 /* For people: "1000.25 Hz", with as many decimals as `resolution` in Hz calls for. */
 char *tw_caption_frequency(double frequency, double resolution);
@@ -18,4 +18,4 @@ char *tw_caption_note(double frequency);
 char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged);
 
 /* For a cursor: "440.0 Hz · −6.02 dBFS · A4 +0 ¢". The level may be NAN, and is then left out. */
-char *tw_caption_point(double frequency, double resolution, double level, TwScale scale);
+char *tw_caption_point(double frequency, double resolution, double level, const TwScaling *scaling);

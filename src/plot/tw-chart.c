@@ -101,7 +101,11 @@ static void draw_y_labels(cairo_t *cr, const TwTheme *theme, const TwChart *char
 
 void tw_chart_draw_y_title(cairo_t *cr, const TwTheme *theme, const TwChart *chart) {
   double em = theme->font_size, label_width = chart->y.style != TW_TICKS_NONE ? LABEL_WIDTH : 0.5;
-  TwTextStyle style = {&theme->dim,       0.5, 1, LABEL_SCALE, chart->area.height + em,
+  TwTextStyle style = {.color = &theme->dim,
+                       .align_x = 0.5,
+                       .align_y = 1,
+                       .scale = LABEL_SCALE,
+                       .max_width = chart->area.height + em,
                        .is_upright = TRUE};
   if (chart->y.title)
     tw_text_draw(cr, theme, &style, chart->area.x - em * label_width,

@@ -30,8 +30,8 @@ static void draw_shape(cairo_t *cr, const TwTheme *theme, TwRect area, const TwL
   double coefficients[SHAPE_POINTS];
   tw_window_fill_double(&lobes->window, SHAPE_POINTS, coefficients);
   TwChart chart = {area,
-                   {0, SHAPE_POINTS - 1, .style = TW_TICKS_NONE, .title = _("Shape")},
-                   {-0.1, 1.1, .style = TW_TICKS_NONE}};
+                   {.min = 0, .max = SHAPE_POINTS - 1, .style = TW_TICKS_NONE, .title = _("Shape")},
+                   {.min = -0.1, .max = 1.1, .style = TW_TICKS_NONE}};
   tw_chart_clip(cr, &chart);
   for (int n = 0; n < SHAPE_POINTS; n++)
     cairo_line_to(cr, tw_chart_x(&chart, n), tw_chart_y(&chart, coefficients[n]));
@@ -42,15 +42,16 @@ static void draw_lobes(cairo_t *cr, const TwTheme *theme, TwRect area, const TwL
   /* The axes hold still over everyday betas, so that a drag shows the trade being made. */
   double n_bins = MIN(MAX(12, 1.5 * lobes->first_null_bins), lobes->length / 2.0);
   double floor_db = lobes->sidelobe_db > -140 ? -160 : TW_SILENCE_DB;
-  TwChart chart = {
-      area, {0, n_bins, .style = TW_TICKS_WHOLE}, {floor_db, 0, .style = TW_TICKS_PLAIN}};
+  TwChart chart = {area,
+                   {.min = 0, .max = n_bins, .style = TW_TICKS_WHOLE},
+                   {.min = floor_db, .max = 0, .style = TW_TICKS_PLAIN}};
   tw_chart_draw_grid(cr, theme, &chart);
   tw_chart_clip(cr, &chart);
   for (size_t step = 0; step < lobes->n_steps && step <= n_bins * TW_LOBES_STEPS_PER_BIN; step++)
     cairo_line_to(cr, tw_chart_x(&chart, (double)step / TW_LOBES_STEPS_PER_BIN),
                   tw_chart_y(&chart, tw_power_to_db(pow(lobes->gains[step], 2))));
   finish_curve(cr, theme, &chart, floor_db);
-  TwTextStyle style = {&theme->dim, 1, .scale = 0.8};
+  TwTextStyle style = {.color = &theme->dim, .align_x = 1, .scale = 0.8};
   /* Translators: in the corner of a small plot: decibels against distance in bins. */
   tw_text_draw(cr, theme, &style, area.x + area.width - 3, area.y + 1, _("dB by bin"));
 }

@@ -36,7 +36,7 @@ static double get_top_level(const TwSpectrumPlot *plot) {
 }
 
 static TwChart get_frame(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds) {
-  TwAxis level = tw_level_axis(&plot->view, plot->curve->scale);
+  TwAxis level = tw_level_axis(&plot->view, &plot->curve->scaling);
   level.max = get_top_level(plot);
   bounds.y += LEGEND_HEIGHT * theme->font_size;
   bounds.height -= LEGEND_HEIGHT * theme->font_size;
@@ -78,7 +78,7 @@ static void draw_difference(cairo_t *cr, const TwTheme *theme, const TwSpectrumP
   }
   largest = MIN(tw_axis_round_up(largest), MOST_DIFFERENCE_DB);
   /* Translators: an axis: the spectrum less the reference. */
-  chart.y = (TwAxis){-largest, largest, .title = _("Δ (dB)")};
+  chart.y = (TwAxis){.min = -largest, .max = largest, .title = _("Δ (dB)")};
   tw_chart_draw_grid(cr, theme, &chart);
   for (int trace = (int)differences->len - 1; trace >= 0; trace--)
     tw_trace_draw(cr, &chart, differences->pdata[trace], tw_theme_hue(theme, trace), 1);

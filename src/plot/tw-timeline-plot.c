@@ -16,7 +16,9 @@
 
 /* The area of all the panels together, with the axes that they share. */
 static TwChart get_frame(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds) {
-  TwAxis time = {plot->start, plot->end, .style = TW_TICKS_CLOCK,
+  TwAxis time = {.min = plot->start,
+                 .max = plot->end,
+                 .style = TW_TICKS_CLOCK,
                  .title = plot->has_waveform ? NULL : _("Time (s)")};
   bounds.width -= round(LEGEND_WIDTH * theme->font_size);
   return tw_chart_fit(theme, bounds, time, tw_frequency_axis(&plot->settings, plot->sample_rate));
@@ -34,7 +36,7 @@ TwChart tw_timeline_plot_get_chart(const TwTimelinePlot *plot, const TwTheme *th
   if (trace == TW_TIMELINE_WAVEFORM) {
     double amplitude =
         plot->waveform && plot->waveform->peak > 0 ? tw_axis_round_up(plot->waveform->peak) : 1;
-    chart.y = (TwAxis){-amplitude, amplitude, .style = TW_TICKS_NONE};
+    chart.y = (TwAxis){.min = -amplitude, .max = amplitude, .style = TW_TICKS_NONE};
     chart.area.height = MAX(waveform_height, 1);
     return chart;
   }
@@ -61,7 +63,7 @@ static void draw_waveform(cairo_t *cr, const TwTheme *theme, const TwTimelinePlo
   chart.x.style = TW_TICKS_NONE;
   tw_chart_draw_axes(cr, theme, &chart);
   g_autofree char *range = g_strdup_printf("±%g", chart.y.max);
-  TwTextStyle style = {&theme->dim, 1, 0.5, .scale = 0.9};
+  TwTextStyle style = {.color = &theme->dim, .align_x = 1, .align_y = 0.5, .scale = 0.9};
   tw_text_draw(cr, theme, &style, chart.area.x - 0.4 * theme->font_size,
                chart.area.y + chart.area.height / 2, range);
 }
@@ -72,7 +74,7 @@ static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *
   if (plot->spectrogram && trace < plot->spectrogram->origin.n_traces)
     tw_heatmap_draw(cr, &chart, plot->spectrogram, trace, &plot->settings.view, plot->pixel_scale);
   if (trace + 1 < plot->n_traces)
-    chart.x = (TwAxis){chart.x.min, chart.x.max, .style = TW_TICKS_NONE};
+    chart.x = (TwAxis){.min = chart.x.min, .max = chart.x.max, .style = TW_TICKS_NONE};
   chart.y.title = NULL;
   if (chart.area.height < LABELLED_PANEL_HEIGHT * em)
     chart.y.style = TW_TICKS_NONE;
@@ -87,7 +89,8 @@ static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *
                                ? tw_channel_dup_label(channel)
                                : g_strdup_printf("%d", channel);
   TwColor hue = tw_theme_hue(theme, trace);
-  TwTextStyle style = {&hue, 0.5, 0, 0.9, .is_upright = TRUE};
+  TwTextStyle style = {
+      .color = &hue, .align_x = 0.5, .align_y = 0, .scale = 0.9, .is_upright = TRUE};
   tw_text_draw(cr, theme, &style, chart.area.x + chart.area.width + 1,
                chart.area.y + chart.area.height / 2, label);
 }
@@ -95,13 +98,13 @@ static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *
 static void draw_legend(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *plot,
                         TwRect panels) {
   double em = theme->font_size;
-  TwChart legend = {{round(panels.x + panels.width + 1.5 * em), panels.y + round(1.6 * em),
-                     round(0.8 * em), MAX(1, panels.height - round(1.6 * em))},
-                    .y = tw_level_axis(&plot->settings.view, plot->settings.scale)};
+  TwChart legend = {.area = {round(panels.x + panels.width + 1.5 * em), panels.y + round(1.6 * em),
+                             round(0.8 * em), MAX(1, panels.height - round(1.6 * em))},
+                    .y = tw_level_axis(&plot->settings.view, &plot->settings.scaling)};
   tw_heatmap_draw_scale(cr, legend.area);
-  TwTextStyle style = {&theme->dim, 0, 0.5, .scale = 0.9};
-  tw_text_draw(cr, theme, &style, legend.area.x, panels.y + 0.4 * em,
-               _(tw_scale_names[plot->settings.scale].label));
+  TwTextStyle style = {.color = &theme->dim, .align_x = 0, .align_y = 0.5, .scale = 0.9};
+  g_autofree char *unit = tw_scaling_dup_unit(&plot->settings.scaling);
+  tw_text_draw(cr, theme, &style, legend.area.x, panels.y + 0.4 * em, unit);
   TwTick ticks[TW_MAX_TICKS];
   for (int i = 0, count = tw_axis_get_ticks(&legend.y, legend.area.height / (1.8 * em), ticks);
        i < count; i++)

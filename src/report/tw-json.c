@@ -20,19 +20,35 @@ JsonBuilder *tw_json_begin(void) {
   return json_builder_begin_object(json_builder_new());
 }
 
-GBytes *tw_json_format(JsonNode *root) {
+static GString *format(JsonNode *root) {
   /* json-glib 1.6 writes two things that no JSON reader accepts: 1e-08 as "1e-08.0", and one
    * control character as it is. */
   g_autofree char *json = json_to_string(root, TRUE);
   g_autoptr(GRegex) stray_point =
-      g_regex_new("(?<=\\de[+-]\\d\\d|\\de[+-]\\d\\d\\d)\\.0(?=,?\n)", G_REGEX_RAW, 0, NULL);
+      g_regex_new("(?<=\\de[+-]\\d\\d|\\de[+-]\\d\\d\\d)\\.0(?=,?\n|$)", G_REGEX_RAW, 0, NULL);
   g_autofree char *mended = g_regex_replace_literal(stray_point, json, -1, 0, "", 0, NULL);
-  GString *text = g_string_append_c(g_string_new(mended), '\n');
+  GString *text = g_string_new(mended);
   g_string_replace(text, "\x1f", "\\u001f", 0);
-  return g_string_free_to_bytes(text);
+  return text;
+}
+
+GBytes *tw_json_format(JsonNode *root) {
+  return g_string_free_to_bytes(g_string_append_c(format(root), '\n'));
 }
 
 GBytes *tw_json_end(JsonBuilder *builder) {
   g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(builder));
   return tw_json_format(root);
+}
+
+static void print_member(JsonObject *object, const char *name, JsonNode *value, gpointer out) {
+  g_autoptr(GString) text = format(value);
+  g_string_replace(text, "\n", "\n  ", 0);
+  fprintf(out, "  \"%s\" : %s,\n", name, text->str);
+}
+
+void tw_json_print_opening(JsonBuilder *builder, FILE *out) {
+  g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(builder));
+  fputs("{\n", out);
+  json_object_foreach_member(json_node_get_object(root), print_member, out);
 }

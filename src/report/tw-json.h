@@ -1,6 +1,7 @@
 #pragma once
 
 #include <json-glib/json-glib.h>
+#include <stdio.h>
 
 /* One member of the object that is being built. */
 
@@ -31,3 +32,8 @@ GBytes *tw_json_format(JsonNode *root);
 /* A builder inside its outermost object; and that object closed and formatted. */
 JsonBuilder *tw_json_begin(void);
 GBytes *tw_json_end(JsonBuilder *builder);
+
+/* Opens an object in `out` and prints the builder's members, each followed by a comma. It is for
+ * arrays of millions of numbers, which as JSON nodes would take gigabytes: the caller prints those
+ * and closes the object. */
+void tw_json_print_opening(JsonBuilder *builder, FILE *out);

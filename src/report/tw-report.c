@@ -26,7 +26,7 @@ static JsonNode *describe(const TwOrigin *origin) {
   tw_json_add_number(builder, "sample_rate", origin->sample_rate);
   TwSettings settings = origin->settings;
   settings.duration = (double)origin->span.count / origin->sample_rate;
-  g_autofree const char **names = tw_options_list(TW_OPTIONS_ALL & ~TW_OPTIONS_VIEW);
+  g_autofree const char **names = tw_options_list(TW_RESULT_SPECTRUM | TW_RESULT_CURVE);
   for (const char **name = names; *name; name++) {
     g_autofree char *text = tw_options_get(&settings, *name);
     g_autoptr(JsonNode) number =
@@ -120,15 +120,13 @@ GBytes *tw_report_spectrum_json(const TwCurve *curve, const TwCurve *reference, 
   if (reference)
     add_description(builder, "reference_settings", tw_curve_get_origin(reference));
   tw_json_add_strings(builder, "warnings", curve->spectrum->origin.warnings);
-  g_autoptr(GBytes) head = tw_json_end(builder);
 
-  /* As JSON nodes, millions of bins would take gigabytes, so they are printed after the rest. */
   TwBuffer buffer;
   FILE *out = tw_buffer_begin(&buffer);
-  fwrite(g_bytes_get_data(head, NULL), 1, g_bytes_get_size(head) - strlen("\n}\n"), out);
+  tw_json_print_opening(builder, out);
   int n_traces = curve->spectrum->origin.n_traces, n_columns = n_traces * (reference ? N_PARTS : 1);
   size_t n_bins = curve->spectrum->n_bins;
-  fputs(",\n  \"frequency_hz\" : [", out);
+  fputs("  \"frequency_hz\" : [", out);
   for (size_t bin = 0; bin < n_bins && !ferror(out); bin++)
     fprintf(out, bin ? ", %.12g" : "%.12g", get_frequency(curve, bin));
   fputs("],\n  \"levels\" : {", out);

@@ -37,7 +37,7 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
   g_option_context_set_summary(context,
                                _("See spectra, compare CPU and GPU timings, and learn the DFT."));
   g_option_context_set_main_group(context,
-                                  tw_options_new_group(&arguments->settings, TW_OPTIONS_ALL));
+                                  tw_options_new_group(&arguments->settings, TW_RESULT_ALL));
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
   g_auto(GStrv) rest = g_strdupv(argv);
   if (!g_option_context_parse_strv(context, &rest, error))

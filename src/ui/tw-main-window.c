@@ -235,8 +235,6 @@ static void tw_main_window_init(TwMainWindow *self) {
                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   g_settings_bind(tw_store_get(), "window-height", self, "default-height",
                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
-  g_settings_bind(tw_store_get(), "window-maximized", self, "maximized",
-                  G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
 }
 
 TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *settings) {
@@ -249,6 +247,9 @@ TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *
       {tw_learn_page_new, "tw-learn-symbolic"},
   };
   TwMainWindow *self = g_object_new(TW_TYPE_MAIN_WINDOW, "application", application, NULL);
+  /* Not in init: GTK sets "maximized" to its default after that. */
+  g_settings_bind(tw_store_get(), "window-maximized", self, "maximized",
+                  G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   self->document = tw_document_new(settings);
   for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
     const TwName *name = &tw_page_names[i];

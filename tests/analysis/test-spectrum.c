@@ -13,7 +13,7 @@ static void assert_level(TwSource *source, const char *options, int trace, size_
   g_assert_cmpfloat_with_epsilon(tw_curve_get(curve, trace, bin), expected, 0.01);
 }
 
-/* Welch's method from its definition, over enough audio to cross blocks and stripes. */
+/* Welch's method from its definition, over enough audio to cross chunks and tasks. */
 static void test_against_reference(gconstpointer options) {
   TwTestSignal signal = tw_test_signal_new(RATE, 1, 700001);
   tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, 0.01);
@@ -47,7 +47,7 @@ static void test_against_reference(gconstpointer options) {
   for (size_t bin = 0; bin <= size / 2; bin++) {
     double sides = bin == 0 || 2 * bin == size ? 1 : 2,
            power = powers[bin] / (is_mean ? n_frames : 1);
-    double expected = settings.scale == TW_SCALE_DBFS
+    double expected = settings.scaling.scale == TW_SCALE_DBFS
                           ? 20 * log10(sides * sqrt(power) / sum)
                           : 10 * log10(2 * sides * power / (RATE * sum_of_squares));
     g_assert_cmpfloat_with_epsilon(tw_curve_get(curve, 0, bin), expected, 0.002);

@@ -58,5 +58,5 @@ TwCurve *tw_test_curve(TwSource *source, const char *options) {
   g_autoptr(GError) error = NULL;
   g_autoptr(TwSpectrum) spectrum = tw_spectrum_compute(source, &settings, &(TwMonitor){0}, &error);
   g_assert_no_error(error);
-  return tw_curve_new(spectrum, settings.scale, settings.smoothing, NULL);
+  return tw_curve_new(spectrum, &settings, NULL);
 }

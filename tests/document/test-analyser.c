@@ -33,7 +33,7 @@ static void assert_belongs_to_last_request(TwAnalyser *analyser) {
   TwSource *source = tw_document_get_source(tw_analyser_get_document(analyser));
   const TwSettings *settings = tw_document_get_settings(tw_analyser_get_document(analyser));
   g_autoptr(TwSpectrum) spectrum = tw_spectrum_compute(source, settings, &(TwMonitor){0}, NULL);
-  g_autoptr(TwCurve) expected = tw_curve_new(spectrum, settings->scale, settings->smoothing, NULL);
+  g_autoptr(TwCurve) expected = tw_curve_new(spectrum, settings, NULL);
   const TwCurve *shown = tw_analyser_get_findings(analyser)->curve;
   g_assert_cmpuint(shown->spectrum->n_bins, ==, spectrum->n_bins);
   g_assert_cmpint(shown->spectrum->origin.n_traces, ==, spectrum->origin.n_traces);
@@ -44,7 +44,7 @@ static void assert_belongs_to_last_request(TwAnalyser *analyser) {
   g_assert_false(origin->is_draft);
   g_assert_cmpstr(origin->name, ==, spectrum->origin.name);
   g_assert_true(origin->settings.size == settings->size &&
-                origin->settings.scale == settings->scale);
+                origin->settings.scaling.scale == settings->scaling.scale);
   g_assert_true(tw_window_equal(&origin->settings.window, &settings->window));
   g_assert_cmpint(tw_analyser_get_waveform(analyser)->channel, ==, settings->channel);
 }

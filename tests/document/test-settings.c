@@ -10,7 +10,7 @@ static void test_round_trip(void) {
                        "min-frequency=10 max-frequency=99.5 min-level=-200 max-level=6");
   settings.start = 1 / 3.0;
   TwSettings again = tw_default_settings;
-  g_autofree const char **names = tw_options_list(TW_OPTIONS_ALL);
+  g_autofree const char **names = tw_options_list(TW_RESULT_ALL);
   for (const char **name = names; *name; name++) {
     g_autofree char *text = tw_options_get(&settings, *name);
     g_autofree char *usual = tw_options_get(&tw_default_settings, *name);
@@ -19,8 +19,27 @@ static void test_round_trip(void) {
     g_autofree char *text_again = tw_options_get(&again, *name);
     g_assert_cmpstr(text_again, ==, text);
   }
-  g_assert_true(tw_settings_same_transform(&settings, &again));
+  g_assert_false(tw_options_compare(&settings, &again) & TW_RESULT_SPECTRUM);
   g_assert_cmpfloat(again.start, ==, 1 / 3.0);
+}
+
+static void test_staleness(void) {
+  const struct {
+    const char *before, *after;
+    TwResults stale, fresh;
+  } cases[] = {
+      {"", "beta=5", TW_RESULT_SPECTRUM | TW_RESULT_SPECTROGRAM, TW_RESULT_WAVEFORM},
+      {"window=hann", "window=hann beta=5", 0, TW_RESULT_ALL},
+      {"", "average=max", TW_RESULT_SPECTRUM, TW_RESULT_SPECTROGRAM},
+      {"", "scale=dbfs/hz", TW_RESULT_CURVE | TW_RESULT_SPECTROGRAM, TW_RESULT_SPECTRUM},
+      {"", "channel=mid", TW_RESULT_SPECTRUM | TW_RESULT_WAVEFORM, 0},
+      {"", "min-level=-90", TW_RESULT_PICTURE, TW_RESULT_ALL & ~TW_RESULT_PICTURE},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    TwSettings before = tw_test_settings(cases[i].before), after = tw_test_settings(cases[i].after);
+    g_assert_cmphex(tw_options_compare(&before, &after) & (cases[i].stale | cases[i].fresh), ==,
+                    cases[i].stale);
+  }
 }
 
 static void test_command_quotes_names(void) {
@@ -29,7 +48,7 @@ static void test_command_quotes_names(void) {
            (const char *[]){"/a b/it's $(x) `y`;\n.wav", "/caf\xe9 100%'\\.wav", NULL};
        *path; path++) {
     g_autofree char *command =
-        tw_options_format_command("spectrum", *path, &settings, TW_OPTIONS_ALL);
+        tw_options_format_command("spectrum", *path, &settings, TW_RESULT_ALL);
     g_assert_true(g_utf8_validate(command, -1, NULL));
     g_autofree char *script = g_strconcat("printf '%s|' ", command, NULL);
     g_autofree char *words = NULL;
@@ -49,7 +68,7 @@ static void test_refusals(void) {
       {"size=2^24", "N = 8388608 or less"},
       {"min-level=0", "below the highest"},
   };
-  TwSourceInfo info = {"name", .sample_rate = RATE, .channels = 8, .frames = RATE};
+  TwSourceInfo info = {.name = "name", .sample_rate = RATE, .channels = 8, .frames = RATE};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     TwSettings settings = tw_test_settings(cases[i][0]);
     g_autoptr(GError) error = NULL;
@@ -63,6 +82,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/settings/round-trip", test_round_trip);
   g_test_add_func("/settings/command-quotes-names", test_command_quotes_names);
+  g_test_add_func("/settings/staleness", test_staleness);
   g_test_add_func("/settings/refusals", test_refusals);
   return g_test_run();
 }

@@ -38,7 +38,7 @@ static void try_option(TwSettings *settings, const char *name, const char *text)
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
   g_autofree char *input = g_strndup((const char *)data, size);
   g_auto(GStrv) lines = g_strsplit(input, "\n", 8);
-  g_autofree const char **names = tw_options_list(TW_OPTIONS_ALL);
+  g_autofree const char **names = tw_options_list(TW_RESULT_ALL);
   TwSettings settings = tw_default_settings;
   for (char **line = lines; *line && **line; line++) {
     try_numbers(*line + 1);
@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
   }
 
   GError *error = NULL;
-  TwSourceInfo info = {"a", .sample_rate = 48000, .channels = 2, .frames = 100000};
+  TwSourceInfo info = {.name = "a", .sample_rate = 48000, .channels = 2, .frames = 100000};
   if (was_taken(tw_settings_check(&settings, &info, &error), &error)) {
     TwSpan span = tw_settings_get_span(&settings, &info);
     g_assert_true(span.start >= 0 && span.count > 0 && span.start + span.count <= info.frames);

@@ -101,12 +101,12 @@ static void test_explain(void) {
     settings.size = cases[i].size;
     settings.window = cases[i].window;
     settings.channel = cases[i].channel;
-    settings.scale = cases[i].scale;
+    settings.scaling.scale = cases[i].scale;
     settings.start = START / 44100.0;
     settings.duration = cases[i].count / 44100.0;
     g_strlcpy(settings.backend, "cpu", sizeof settings.backend);
     g_autoptr(TwSpectrum) spectrum = tw_spectrum_compute(source, &settings, &(TwMonitor){0}, NULL);
-    g_autoptr(TwCurve) curve = tw_curve_new(spectrum, settings.scale, TW_SMOOTHING_NONE, NULL);
+    g_autoptr(TwCurve) curve = tw_curve_new(spectrum, &settings, NULL);
 
     TwSignalSpec spec;
     tw_signal_choice_set_frame(&choice, &settings, START, settings.channel);

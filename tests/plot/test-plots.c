@@ -35,7 +35,7 @@ static double get_luminance(guint32 pixel) {
 static void assert_summit(TwSource *source, const char *options, int width, double frequency,
                           double level) {
   g_autoptr(TwCurve) curve = tw_test_curve(source, options);
-  TwSpectrumPlot plot = {curve, .view = curve->spectrum->origin.settings.view};
+  TwSpectrumPlot plot = {.curve = curve, .view = curve->spectrum->origin.settings.view};
   TwTheme theme = tw_theme_get(FALSE, FALSE);
   TwRect bounds = {0, 0, width, 500};
   TwChart chart = tw_spectrum_plot_get_chart(&plot, &theme, bounds);
@@ -65,11 +65,11 @@ static void test_drawn_height(void) {
 
 static void assert_brightest_row(TwSource *source, const char *options, double frequency) {
   const TwSourceInfo *info = tw_source_get_info(source);
-  TwTimelinePlot plot = {0,
-                         (double)info->frames / info->sample_rate,
-                         info->sample_rate,
-                         1,
-                         tw_test_settings(options),
+  TwTimelinePlot plot = {.start = 0,
+                         .end = (double)info->frames / info->sample_rate,
+                         .sample_rate = info->sample_rate,
+                         .n_traces = 1,
+                         .settings = tw_test_settings(options),
                          .pixel_scale = 1};
   g_autoptr(TwSpectrogram) spectrogram = tw_spectrogram_new(source, &plot.settings, 300, 200, NULL);
   g_assert_true(tw_spectrogram_fill(spectrogram, source, &(TwMonitor){0}, NULL));
@@ -103,7 +103,7 @@ static void test_difference_across_rates(void) {
   g_autoptr(TwSource) softer = tw_test_open_tone(8000, 1600, 1000, 0.25);
   g_autoptr(TwCurve) a = tw_test_curve(louder, "size=4800");
   g_autoptr(TwCurve) b = tw_test_curve(softer, "size=800");
-  TwChart chart = {{0, 0, 500, 100}, .x = {0, .max = 24000}};
+  TwChart chart = {.area = {0, 0, 500, 100}, .x = {.max = 24000}};
   g_autoptr(GArray) own = tw_trace_sample(&chart, a, 0);
   g_autoptr(GArray) other = tw_trace_sample(&chart, b, 0);
   g_autoptr(GArray) difference = tw_trace_subtract(own, other);
@@ -126,18 +126,19 @@ static void assert_labels(TwAxis axis, double n_labels, const char *expected) {
 }
 
 static void test_ticks(void) {
-  assert_labels((TwAxis){0, 22050, .style = TW_TICKS_SI}, 6, "0 5k 10k 15k 20k");
-  assert_labels((TwAxis){20, 24000, TRUE, .style = TW_TICKS_SI}, 12,
+  assert_labels((TwAxis){.min = 0, .max = 22050, .style = TW_TICKS_SI}, 6, "0 5k 10k 15k 20k");
+  assert_labels((TwAxis){.min = 20, .max = 24000, .is_log = TRUE, .style = TW_TICKS_SI}, 12,
                 "20 50 100 200 500 1k 2k 5k 10k 20k");
-  assert_labels((TwAxis){999.85, 1000.2, TRUE, .style = TW_TICKS_SI}, 4,
+  assert_labels((TwAxis){.min = 999.85, .max = 1000.2, .is_log = TRUE, .style = TW_TICKS_SI}, 4,
                 "999.9 1000.0 1000.1 1000.2");
-  assert_labels((TwAxis){-140, .max = 0}, 4, "−100 −50 0");
-  assert_labels((TwAxis){0, 3600, .style = TW_TICKS_CLOCK}, 4, "0 15:00 30:00 45:00 1:00:00");
+  assert_labels((TwAxis){.min = -140, .max = 0}, 4, "−100 −50 0");
+  assert_labels((TwAxis){.min = 0, .max = 3600, .style = TW_TICKS_CLOCK}, 4,
+                "0 15:00 30:00 45:00 1:00:00");
 }
 
 static void test_zoom_keeps_its_anchor(void) {
   TwAxisLimits limits = {10, 24000, 1};
-  TwAxis axis = {20, 20000, .is_log = TRUE};
+  TwAxis axis = {.min = 20, .max = 20000, .is_log = TRUE};
   double under_pointer = tw_axis_from_fraction(&axis, 0.3);
   for (int i = 0; i < 100; i++)
     tw_axis_move(&axis, 1.5, 0.3, 0, limits);

@@ -171,7 +171,7 @@ static void describe_window(void) {
   describe_choices("learn", "scene");
   describe_controls("signal_controls", "learn.set-signal");
   describe_signals();
-  g_autofree const char **options = tw_options_list(TW_OPTIONS_ALL);
+  g_autofree const char **options = tw_options_list(TW_RESULT_ALL);
   for (const char **option = options; *option; option++)
     add_fact("value analyse.set %s", *option);
   close_window();
@@ -241,10 +241,7 @@ static void test_settings(gconstpointer release_dir) {
     g_autoptr(GVariant) expected = g_variant_parse(NULL, text, NULL, NULL, NULL);
     g_autoptr(GVariant) in_use = g_variant_ref_sink(get_value_in_use(*key));
     g_test_message("%s=%s", *key, text);
-    if (g_str_equal(*key, "window-maximized") && !g_variant_equal(in_use, expected))
-      g_test_incomplete("window-maximized is lost: GTK resets the property after it is bound");
-    else
-      g_assert_cmpvariant(in_use, expected);
+    g_assert_cmpvariant(in_use, expected);
   }
   gtk_window_destroy(GTK_WINDOW(window));
 }

@@ -63,7 +63,7 @@ static gpointer run_once(gpointer data) {
 
 /* g_once() and g_once_init_enter() read these same addresses inline, where they are seen. */
 WRAP(gpointer, g_once_impl, GOnce *once, GThreadFunc func, gpointer data) {
-  Call call = {G_CALLBACK(func), data, .key = (gpointer)&once->status};
+  Call call = {.func = G_CALLBACK(func), .data = data, .key = (gpointer)&once->status};
   gpointer result = __real_g_once_impl(once, run_once, &call);
   __tsan_acquire(call.key);
   return result;
@@ -88,7 +88,8 @@ static void run_pooled(gpointer item, gpointer data) {
 
 WRAP(GThreadPool *, g_thread_pool_new, GFunc func, gpointer data, int max_threads,
      gboolean exclusive, GError **error) {
-  return __real_g_thread_pool_new(run_pooled, send_call((Call){G_CALLBACK(func), .data = data}),
+  return __real_g_thread_pool_new(run_pooled,
+                                  send_call((Call){.func = G_CALLBACK(func), .data = data}),
                                   max_threads, exclusive, error);
 }
 

@@ -101,7 +101,7 @@ static void test_settings(gpointer fixture, gconstpointer options) {
   tw_driver_type("beta_entry", "8,6");
   tw_driver_choose("backend", 1);
   TwSettings expected = tw_test_settings("algorithm=radix4 size=1024 beta=8.6 backend=cpu");
-  g_assert_true(tw_settings_same_transform(&get_origin()->settings, &expected));
+  g_assert_false(tw_options_compare(&get_origin()->settings, &expected) & TW_RESULT_SPECTRUM);
   tw_driver_await_text("subject", "46.88 Hz per bin");
   tw_driver_await_text("figures", "±2.92 bins");
   tw_driver_await_text("timing-caption", "Radix-4, N = 1024");
@@ -120,7 +120,7 @@ static void test_settings(gpointer fixture, gconstpointer options) {
   tw_driver_do("key ctrl+w");
   TwSettings stored = tw_store_load_settings();
   expected.window.beta = 0.2;
-  g_assert_true(tw_settings_same_transform(&stored, &expected));
+  g_assert_false(tw_options_compare(&stored, &expected) & TW_RESULT_SPECTRUM);
 }
 
 static void test_device_fault(gpointer fixture, gconstpointer options) {
@@ -316,7 +316,7 @@ static void test_closing_mid_job(gpointer fixture, gconstpointer options) {
 
 static void test_stored_defaults(void) {
   TwSettings stored = tw_store_load_settings();
-  g_autofree char *differences = tw_options_format_command("x", "/", &stored, TW_OPTIONS_ALL);
+  g_autofree char *differences = tw_options_format_command("x", "/", &stored, TW_RESULT_ALL);
   g_assert_cmpstr(differences, ==, "twiddle-cli x '/'");
   g_settings_set_string(tw_store_get(), "size", "many");
   g_settings_set_string(tw_store_get(), "beta", "5");

@@ -93,13 +93,13 @@ char *tw_export_spectrum_command(TwSpectrumView *view) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
   TwOrigin origin = tw_curve_get_origin(plot.curve);
   origin.settings.view = plot.view;
-  return tw_options_format_command("spectrum", origin.path, &origin.settings, TW_OPTIONS_ALL);
+  return tw_options_format_command("spectrum", origin.path, &origin.settings, TW_RESULT_ALL);
 }
 
 char *tw_export_spectrogram_command(TwTimelineView *view) {
   TwTimelinePlot plot = tw_timeline_view_get_plot(view);
   g_autofree char *command =
       tw_options_format_command("spectrogram", plot.spectrogram->origin.path, &plot.settings,
-                                TW_OPTIONS_ALL & ~TW_OPTIONS_SPECTRUM);
+                                TW_RESULT_SPECTROGRAM | TW_RESULT_PICTURE);
   return g_strconcat(command, " -o spectrogram.png", NULL);
 }

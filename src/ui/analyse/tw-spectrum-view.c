@@ -109,7 +109,7 @@ static char *describe_cursor(TwSpectrumView *self) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
   double frequency = bin * get_bin_width(self), level = tw_curve_get(plot.curve, trace, bin);
   g_autofree char *point =
-      tw_caption_point(frequency, get_bin_width(self) / 100, level, plot.curve->scale);
+      tw_caption_point(frequency, get_bin_width(self) / 100, level, &plot.curve->scaling);
   double other =
       plot.reference
           ? tw_curve_interpolate(plot.reference,

@@ -148,8 +148,8 @@ static void hover(TwPlotView *view, double x, double y) {
   g_string_printf(text, "%s s", time);
   if (trace != TW_TIMELINE_WAVEFORM && plot.spectrogram) {
     double level = tw_heatmap_get_level(plot.spectrogram, trace, seconds, frequency);
-    g_autofree char *point =
-        tw_caption_point(frequency, (chart.y.max - chart.y.min) / 1000, level, plot.settings.scale);
+    g_autofree char *point = tw_caption_point(frequency, (chart.y.max - chart.y.min) / 1000, level,
+                                              &plot.settings.scaling);
     g_string_append_printf(text, " · %s", point);
   }
   tw_plot_view_set_readout(view, text->str);

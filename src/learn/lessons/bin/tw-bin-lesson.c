@@ -116,7 +116,7 @@ void tw_bin_lesson_explain(gpointer data, const TwSettings *settings, size_t bin
                    .in_decibels = TRUE,
                    .centre = bin,
                    .shows_spectrum = state->shows_spectrum,
-                   .as_density = settings->scale == TW_SCALE_DENSITY};
+                   .as_density = settings->scaling.scale == TW_SCALE_DENSITY};
 }
 
 static const TwScene sum_scene = {
