@@ -13,7 +13,10 @@ static GBytes *render(const TwFindings *findings, const TwCliPictureArguments *a
   if (tw_output_has_extension(output, ".json"))
     return tw_report_spectrum_json(findings->curve, NULL, error);
 
-  TwSpectrumPlot plot = {findings->curve, NULL, findings->peaks, arguments->settings.view};
+  TwSpectrumPlot plot = {.layers = {{.curve = findings->curve}},
+                         .n_layers = 1,
+                         .peaks = findings->peaks,
+                         .view = arguments->settings.view};
   g_autofree char *caption = tw_spectrum_plot_dup_caption(&plot);
   TwPicture picture = {
       arguments->width, arguments->height, tw_theme_get(FALSE, FALSE), tw_spectrum_plot_draw, &plot,

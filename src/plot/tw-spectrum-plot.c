@@ -2,16 +2,18 @@
 
 #include "analysis/tw-peaks.h"
 #include "plot/tw-caption.h"
+#include "plot/tw-skyline.h"
 #include "plot/tw-trace.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define DIFFERENCE_SHARE 0.28
-#define LEGEND_HEIGHT 1.3 /* in multiples of the font size */
+#define DIFFERENCE_SHARE 0.42
+#define DIFFERENCE_GAP 1.5 /* in multiples of the font size; it holds a line of text */
+#define LATER_CHANNEL_ALPHA 0.45
 
 enum {
-  MOST_LABELS = 6,
+  MOST_LABELS = 8,
   MOST_DIFFERENCE_DB = 100
 };
 
@@ -19,140 +21,276 @@ static int count_traces(const TwCurve *curve) {
   return curve->spectrum->origin.n_traces;
 }
 
+static gboolean subtracts_layers(const TwSpectrumPlot *plot) {
+  return plot->shows_difference && plot->n_layers > 1;
+}
+
+static gboolean has_difference(const TwSpectrumPlot *plot) {
+  return plot->reference || subtracts_layers(plot);
+}
+
 double tw_spectrum_plot_get_sample_rate(const TwSpectrumPlot *plot) {
-  return MAX(plot->curve->spectrum->origin.sample_rate,
-             plot->reference ? plot->reference->spectrum->origin.sample_rate : 0);
+  double rate = plot->reference ? plot->reference->spectrum->origin.sample_rate : 0;
+  for (int layer = 0; layer < plot->n_layers; layer++)
+    rate = MAX(rate, plot->layers[layer].curve->spectrum->origin.sample_rate);
+  return rate;
+}
+
+TwColor tw_spectrum_plot_get_color(const TwSpectrumPlot *plot, const TwTheme *theme, int layer,
+                                   int trace) {
+  if (plot->n_layers == 1)
+    return tw_theme_hue(theme, trace);
+  return layer < TW_N_HUES ? tw_theme_hue(theme, layer) : theme->foreground;
+}
+
+/* Where a file's channels share its colour, the first stands out. */
+static double get_alpha(const TwSpectrumPlot *plot, int trace) {
+  return plot->n_layers > 1 && trace > 0 ? LATER_CHANNEL_ALPHA : 1;
+}
+
+static void add_file_entries(TwLegend *legend, const TwSpectrumPlot *plot, const TwTheme *theme) {
+  for (int i = 0; i < plot->n_layers; i++) {
+    const TwSpectrumLayer *layer = &plot->layers[i];
+    TwLegendEntry entry = {.label = g_strdup(layer->curve->spectrum->origin.name),
+                           .color = tw_spectrum_plot_get_color(plot, theme, i, 0),
+                           .is_off = layer->is_hidden};
+    if (layer->gain_db != 0)
+      entry.tag = tw_text_format("%+.2f dB", layer->gain_db);
+    else if (i > 0 && plot->offers_matching)
+      /* Translators: a button that makes a file as loud as the first. */
+      entry.tag = g_strdup(C_("level", "Match"));
+    tw_legend_add(legend, entry);
+  }
+}
+
+static void add_channel_entries(TwLegend *legend, const TwOrigin *origin, const TwTheme *theme) {
+  if (origin->n_traces > TW_N_HUES) { /* the colours repeat, so they name no channel */
+    char *label =
+        g_strdup_printf(ngettext("%d channel", "%d channels", origin->n_traces), origin->n_traces);
+    tw_legend_add(legend, (TwLegendEntry){.label = label, .color = tw_theme_hue(theme, 0)});
+    return;
+  }
+  for (int trace = 0; trace < origin->n_traces; trace++) {
+    char *label = tw_channel_dup_label(tw_settings_get_trace_channel(&origin->settings, trace));
+    tw_legend_add(legend, (TwLegendEntry){.label = label, .color = tw_theme_hue(theme, trace)});
+  }
+}
+
+static TwChart fit_chart(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds) {
+  return tw_chart_fit(
+      theme, bounds,
+      tw_frequency_axis(&(TwSettings){.view = plot->view}, tw_spectrum_plot_get_sample_rate(plot)),
+      tw_level_axis(&plot->view, &plot->layers[0].curve->scaling));
+}
+
+TwLegend tw_spectrum_plot_dup_legend(const TwSpectrumPlot *plot, const TwTheme *theme,
+                                     TwRect bounds) {
+  TwLegend legend = {0};
+  if (plot->n_layers > 1)
+    add_file_entries(&legend, plot, theme);
+  else
+    add_channel_entries(&legend, &plot->layers[0].curve->spectrum->origin, theme);
+  if (plot->reference) {
+    char *label = g_strdup_printf(_("Reference: %s"), plot->reference->spectrum->origin.name);
+    tw_legend_add(&legend, (TwLegendEntry){.label = label, .color = theme->dim});
+  }
+  TwRect room = fit_chart(plot, theme, bounds).area;
+  room.y = round(bounds.y + 0.2 * theme->font_size);
+  tw_legend_lay_out(&legend, theme, room);
+  return legend;
 }
 
 /* A view that ends at full scale grows to hold floating-point audio beyond it. */
-static double get_top_level(const TwSpectrumPlot *plot) {
-  double top = plot->view.max_level;
-  for (int trace = 0; trace < count_traces(plot->curve) && plot->view.max_level == 0; trace++) {
-    double level =
-        tw_curve_get(plot->curve, trace, tw_curve_find_highest(plot->curve, trace, 0, INFINITY));
-    top = MAX(top, 10 * ceil(level / 10 - 1e-3));
+static double raise_top_level(const TwSpectrumPlot *plot, double top) {
+  for (int i = 0; i < plot->n_layers && plot->view.max_level == 0; i++) {
+    const TwSpectrumLayer *layer = &plot->layers[i];
+    for (int trace = 0; trace < count_traces(layer->curve) && !layer->is_hidden; trace++) {
+      gssize bin = tw_curve_find_highest(layer->curve, trace, 0, INFINITY);
+      double level = tw_curve_get(layer->curve, trace, bin) + layer->gain_db;
+      if (level > top + 0.01)
+        top = 10 * ceil(level / 10);
+    }
   }
   return top;
 }
 
-static TwChart get_frame(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds) {
-  TwAxis level = tw_level_axis(&plot->view, &plot->curve->scaling);
-  level.max = get_top_level(plot);
-  bounds.y += LEGEND_HEIGHT * theme->font_size;
-  bounds.height -= LEGEND_HEIGHT * theme->font_size;
-  return tw_chart_fit(
-      theme, bounds,
-      tw_frequency_axis(&(TwSettings){.view = plot->view}, tw_spectrum_plot_get_sample_rate(plot)),
-      level);
+typedef struct {
+  TwChart levels, differences; /* the second without its y axis */
+} Layout;
+
+static Layout lay_out(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds,
+                      const TwLegend *legend) {
+  double taken = round(legend->height - 0.2 * theme->font_size);
+  bounds.y += taken;
+  bounds.height -= taken;
+  TwChart chart = fit_chart(plot, theme, bounds);
+  chart.y.max = raise_top_level(plot, chart.y.max);
+  Layout layout = {.levels = chart, .differences = chart};
+  if (has_difference(plot)) {
+    double gap = round(DIFFERENCE_GAP * theme->font_size);
+    double lower = MAX(1, round(DIFFERENCE_SHARE * (chart.area.height - gap)));
+    layout.levels.area.height = MAX(1, chart.area.height - gap - lower);
+    layout.differences.area.y += chart.area.height - lower;
+    layout.differences.area.height = lower;
+  }
+  return layout;
 }
 
 TwChart tw_spectrum_plot_get_chart(const TwSpectrumPlot *plot, const TwTheme *theme,
                                    TwRect bounds) {
-  TwChart chart = get_frame(plot, theme, bounds);
-  if (plot->reference)
-    chart.area.height = ceil((1 - DIFFERENCE_SHARE) * chart.area.height);
-  return chart;
+  g_auto(TwLegend) legend = tw_spectrum_plot_dup_legend(plot, theme, bounds);
+  return lay_out(plot, theme, bounds, &legend).levels;
 }
 
-/* Backwards, so that the first trace lies on top. `color` overrides the traces' own. */
-static void draw_traces(cairo_t *cr, const TwTheme *theme, const TwChart *chart,
-                        const TwCurve *curve, const TwColor *color) {
-  for (int trace = count_traces(curve) - 1; trace >= 0; trace--) {
-    g_autoptr(GArray) points = tw_trace_sample(chart, curve, trace);
-    tw_trace_draw(cr, chart, points, color ? *color : tw_theme_hue(theme, trace), color ? 0.7 : 1);
-  }
+static GArray *sample(const TwChart *chart, const TwSpectrumLayer *layer, int trace) {
+  GArray *points = tw_trace_sample(chart, layer->curve, trace);
+  for (guint i = 0; i < points->len; i++)
+    g_array_index(points, TwTracePoint, i).level += layer->gain_db;
+  return points;
 }
 
-static void draw_difference(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
-                            TwChart chart) {
-  g_autoptr(GPtrArray) differences = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+typedef struct {
+  GArray *points;
+  int layer, trace;
+} Difference;
+
+static void difference_clear(gpointer difference) {
+  g_array_unref(((Difference *)difference)->points);
+}
+
+/* Also sets the axis. What lies below the chart of levels is mostly noise, and does not widen it.
+ */
+static GArray *find_differences(const TwSpectrumPlot *plot, Layout *layout) {
+  GArray *differences = g_array_new(FALSE, FALSE, sizeof(Difference));
+  g_array_set_clear_func(differences, difference_clear);
+  const TwChart *chart = &layout->levels;
   double largest = 1;
-  for (int trace = 0; trace < count_traces(plot->curve); trace++) {
-    g_autoptr(GArray) own = tw_trace_sample(&chart, plot->curve, trace);
-    g_autoptr(GArray) other = tw_trace_sample(
-        &chart, plot->reference, tw_curve_match_trace(plot->reference, plot->curve, trace));
-    GArray *difference = tw_trace_subtract(own, other);
-    for (guint i = 0; i < difference->len; i++)
-      largest = MAX(largest, fabs(g_array_index(difference, TwTracePoint, i).level));
-    g_ptr_array_add(differences, difference);
+  for (int i = plot->reference ? 0 : 1; i < (subtracts_layers(plot) ? plot->n_layers : 1); i++) {
+    const TwSpectrumLayer *layer = &plot->layers[i];
+    TwSpectrumLayer base = i ? plot->layers[0] : (TwSpectrumLayer){.curve = plot->reference};
+    for (int trace = 0; trace < count_traces(layer->curve) && !layer->is_hidden; trace++) {
+      g_autoptr(GArray) own = sample(chart, layer, trace);
+      g_autoptr(GArray) other =
+          sample(chart, &base, tw_curve_match_trace(base.curve, layer->curve, trace));
+      Difference difference = {tw_trace_subtract(own, other), i, trace};
+      largest =
+          MAX(largest, tw_trace_find_largest_difference(own, difference.points, chart->y.min));
+      g_array_append_val(differences, difference);
+    }
   }
   largest = MIN(tw_axis_round_up(largest), MOST_DIFFERENCE_DB);
-  /* Translators: an axis: the spectrum less the reference. */
-  chart.y = (TwAxis){.min = -largest, .max = largest, .title = _("Δ (dB)")};
-  tw_chart_draw_grid(cr, theme, &chart);
-  for (int trace = (int)differences->len - 1; trace >= 0; trace--)
-    tw_trace_draw(cr, &chart, differences->pdata[trace], tw_theme_hue(theme, trace), 1);
-  tw_chart_draw_axes(cr, theme, &chart);
+  gboolean is_set = plot->min_difference < plot->max_difference;
+  layout->differences.y = (TwAxis){.min = is_set ? plot->min_difference : -largest,
+                                   .max = is_set ? plot->max_difference : largest,
+                                   /* Translators: an axis: one spectrum less another. */
+                                   .title = _("Δ (dB)")};
+  return differences;
 }
 
-/* The strongest peaks are labelled first, and a label that would touch another is left out. */
-static void draw_peak_labels(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
-                             const TwChart *chart) {
-  TwRect area = chart->area, taken[MOST_LABELS];
-  double em = theme->font_size, bin_width = tw_origin_get_bin_width(&plot->curve->spectrum->origin);
-  int n_taken = 0;
-  for (guint i = 0; i < plot->peaks->len && n_taken < MOST_LABELS; i++) {
-    const TwPeak *peak = &g_array_index(plot->peaks, TwPeak, i);
-    double x = tw_chart_x(chart, peak->frequency),
-           y = tw_chart_y(chart, tw_curve_get(plot->curve, peak->trace, peak->bin));
-    g_autofree char *label = tw_caption_frequency(peak->frequency, bin_width / 20);
-    TwTextStyle style = {.scale = 0.85, .has_halo = TRUE};
-    TwRect box = tw_text_measure(cr, theme, &style, 0, 0, label);
-    gboolean fits_above = y - 0.4 * em - box.height >= area.y,
-             fits_right = x + box.width + em < area.x + area.width;
-    box.x = fits_above ? x - box.width / 2 : fits_right ? x + 0.6 * em : x - 0.6 * em - box.width;
-    box.x = CLAMP(box.x, area.x + 3, area.x + area.width - box.width - 3);
-    box.y = fits_above ? y - 0.4 * em - box.height : MAX(y - box.height / 2, area.y);
+gboolean tw_spectrum_plot_get_difference_chart(const TwSpectrumPlot *plot, const TwTheme *theme,
+                                               TwRect bounds, TwChart *chart) {
+  if (!has_difference(plot))
+    return FALSE;
+  g_auto(TwLegend) legend = tw_spectrum_plot_dup_legend(plot, theme, bounds);
+  Layout layout = lay_out(plot, theme, bounds, &legend);
+  g_array_unref(find_differences(plot, &layout));
+  *chart = layout.differences;
+  return TRUE;
+}
 
-    TwRect room = {box.x - em / 4, box.y, box.width + em / 2, box.height + em / 2};
-    gboolean is_free = tw_rect_contains(area, x, y);
-    for (int j = 0; j < n_taken; j++)
-      is_free &= !tw_rect_overlaps(room, taken[j]);
-    if (!is_free)
-      continue;
-    taken[n_taken++] = room;
-    tw_text_draw(cr, theme, &style, box.x, box.y, label);
-    tw_set_color(cr, tw_theme_hue(theme, peak->trace), 1);
-    cairo_arc(cr, x, y, 0.2 * em, 0, 2 * G_PI);
+static char *describe_differences(const TwSpectrumPlot *plot) {
+  const char *first = plot->layers[0].curve->spectrum->origin.name;
+  if (!subtracts_layers(plot))
+    return g_strdup_printf(_("Δ: %s less the reference"), first);
+  return g_strdup_printf(plot->reference
+                             ? _("Δ: %s less the reference, and each other file less it")
+                             : _("Δ: each other file less %s"),
+                         first);
+}
+
+static void draw_differences(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
+                             Layout *layout) {
+  g_autoptr(GArray) differences = find_differences(plot, layout);
+  const TwChart *chart = &layout->differences;
+  tw_chart_draw_grid(cr, theme, chart);
+  if (chart->y.min < 0 && chart->y.max > 0) {
+    tw_set_color(cr, theme->dim, 0.6);
+    cairo_rectangle(cr, chart->area.x, floor(tw_chart_y(chart, 0)), chart->area.width, 1);
     cairo_fill(cr);
   }
+  for (int i = (int)differences->len - 1; i >= 0; i--) {
+    Difference each = g_array_index(differences, Difference, i);
+    tw_trace_draw(cr, chart, each.points,
+                  tw_spectrum_plot_get_color(plot, theme, each.layer, each.trace),
+                  get_alpha(plot, each.trace));
+  }
+  tw_chart_draw_axes(cr, theme, chart);
+  g_autofree char *meaning = describe_differences(plot);
+  TwTextStyle style = {
+      .color = &theme->dim, .align_y = 1, .scale = 0.85, .max_width = chart->area.width};
+  tw_text_draw(cr, theme, &style, chart->area.x, chart->area.y - 2, meaning);
 }
 
-static void draw_legend(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
-                        TwRect area) {
-  double em = theme->font_size, x = area.x, y = area.y - 0.9 * em;
-  if (plot->reference) {
-    g_autofree char *label =
-        g_strdup_printf(_("Reference: %s"), plot->reference->spectrum->origin.name);
-    x = tw_legend_draw_entry(cr, theme, x, y, theme->dim, label);
+/* Backwards, so that the first trace of the first layer lies on top. */
+static void draw_traces(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
+                        const TwChart *chart, TwSkyline *skyline) {
+  for (int trace = plot->reference ? count_traces(plot->reference) - 1 : -1; trace >= 0; trace--) {
+    g_autoptr(GArray) points = tw_trace_sample(chart, plot->reference, trace);
+    tw_trace_draw(cr, chart, points, theme->dim, 0.7);
+    tw_skyline_add_trace(skyline, chart, points);
   }
-  for (int trace = 0; trace < count_traces(plot->curve) && x + 5 * em < area.x + area.width;
-       trace++) {
-    g_autofree char *label = tw_channel_dup_label(
-        tw_settings_get_trace_channel(&plot->curve->spectrum->origin.settings, trace));
-    x = tw_legend_draw_entry(cr, theme, x, y, tw_theme_hue(theme, trace), label);
+  for (int i = plot->n_layers - 1; i >= 0; i--) {
+    const TwSpectrumLayer *layer = &plot->layers[i];
+    for (int trace = count_traces(layer->curve) - 1; trace >= 0 && !layer->is_hidden; trace--) {
+      g_autoptr(GArray) points = sample(chart, layer, trace);
+      tw_trace_draw(cr, chart, points, tw_spectrum_plot_get_color(plot, theme, i, trace),
+                    get_alpha(plot, trace));
+      tw_skyline_add_trace(skyline, chart, points);
+    }
+  }
+}
+
+/* The strongest peaks have the first choice of places. */
+static void draw_peak_labels(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
+                             const TwChart *chart, TwSkyline *skyline) {
+  const TwSpectrumLayer *layer = &plot->layers[0];
+  double bin_width = tw_origin_get_bin_width(&layer->curve->spectrum->origin);
+  double labelled_x[MOST_LABELS];
+  for (guint i = 0, n_labels = 0; i < plot->peaks->len && n_labels < MOST_LABELS; i++) {
+    const TwPeak *peak = &g_array_index(plot->peaks, TwPeak, i);
+    double level = tw_curve_get(layer->curve, peak->trace, peak->bin) + layer->gain_db;
+    double x = tw_chart_x(chart, peak->frequency), y = tw_chart_y(chart, level);
+    gboolean is_wanted = tw_rect_contains(chart->area, x, y);
+    /* The same tone in another channel needs no second label. */
+    for (guint j = 0; j < n_labels; j++)
+      is_wanted &= fabs(labelled_x[j] - x) > theme->font_size;
+    g_autofree char *label = tw_caption_frequency(peak->frequency, bin_width / 20);
+    if (!is_wanted || !tw_skyline_draw_label(skyline, cr, theme, x, y, label))
+      continue;
+    labelled_x[n_labels++] = x;
+    tw_set_color(cr, tw_spectrum_plot_get_color(plot, theme, 0, peak->trace), 1);
+    cairo_arc(cr, x, y, 0.2 * theme->font_size, 0, 2 * G_PI);
+    cairo_fill(cr);
   }
 }
 
 void tw_spectrum_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   const TwSpectrumPlot *plot = data;
-  TwChart chart = tw_spectrum_plot_get_chart(plot, theme, bounds);
+  g_auto(TwLegend) legend = tw_spectrum_plot_dup_legend(plot, theme, bounds);
+  Layout layout = lay_out(plot, theme, bounds, &legend);
+  TwChart chart = layout.levels;
   tw_chart_draw_grid(cr, theme, &chart);
-  if (plot->reference) {
-    draw_traces(cr, theme, &chart, plot->reference, &theme->dim);
-    TwChart below = get_frame(plot, theme, bounds);
-    double above = chart.area.height + round(1.1 * theme->font_size);
-    below.area.y += above;
-    below.area.height = MAX(below.area.height - above, 1);
-    draw_difference(cr, theme, plot, below);
+  if (has_difference(plot)) {
+    draw_differences(cr, theme, plot, &layout);
     chart.x.style = TW_TICKS_NONE;
     chart.x.title = NULL;
   }
-  draw_traces(cr, theme, &chart, plot->curve, NULL);
+  g_autoptr(TwSkyline) skyline = tw_skyline_new(chart.area);
+  draw_traces(cr, theme, plot, &chart, skyline);
   tw_chart_draw_axes(cr, theme, &chart);
-  if (plot->peaks)
-    draw_peak_labels(cr, theme, plot, &chart);
-  draw_legend(cr, theme, plot, chart.area);
+  if (plot->peaks && !plot->layers[0].is_hidden)
+    draw_peak_labels(cr, theme, plot, &chart, skyline);
+  tw_legend_draw(cr, theme, &legend);
 }
 
 static char *describe(const TwCurve *curve) {
@@ -161,10 +299,22 @@ static char *describe(const TwCurve *curve) {
 }
 
 char *tw_spectrum_plot_dup_caption(const TwSpectrumPlot *plot) {
-  g_autofree char *own = describe(plot->curve);
-  if (!plot->reference)
-    return g_steal_pointer(&own);
-  g_autofree char *other = describe(plot->reference);
-  g_autofree char *second_line = g_strdup_printf(_("Reference: %s"), other);
-  return g_strconcat(own, "\n", second_line, NULL);
+  GString *caption = g_string_new(NULL);
+  for (int i = 0; i < plot->n_layers; i++) {
+    const TwSpectrumLayer *layer = &plot->layers[i];
+    /* The differences rest on the first layer, whether or not it is drawn. */
+    if (layer->is_hidden && (i > 0 || !subtracts_layers(plot)))
+      continue;
+    g_autofree char *line = describe(layer->curve);
+    g_autofree char *gain = tw_text_format(_("shifted by %+.2f dB"), layer->gain_db);
+    g_string_append_printf(caption, "%s%s", caption->len ? "\n" : "", line);
+    if (layer->gain_db != 0)
+      g_string_append_printf(caption, " · %s", gain);
+  }
+  if (plot->reference) {
+    g_autofree char *line = describe(plot->reference);
+    g_string_append(caption, caption->len ? "\n" : "");
+    g_string_append_printf(caption, _("Reference: %s"), line);
+  }
+  return g_string_free(caption, FALSE);
 }

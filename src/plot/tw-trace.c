@@ -44,6 +44,20 @@ GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend) {
   return points;
 }
 
+double tw_trace_find_largest_difference(const GArray *minuend, const GArray *difference,
+                                        double floor_level) {
+  const TwTracePoint *own = (TwTracePoint *)minuend->data;
+  double largest = 0;
+  for (guint i = 0, j = 0; i < difference->len; i++) {
+    TwTracePoint point = g_array_index(difference, TwTracePoint, i);
+    while (own[j].frequency < point.frequency)
+      j++;
+    if (own[j].level - MAX(point.level, 0) > floor_level)
+      largest = MAX(largest, fabs(point.level));
+  }
+  return largest;
+}
+
 static gboolean touches_next(const double *x, guint i) {
   return floor(x[i + 1]) - floor(x[i]) <= 1;
 }

@@ -15,5 +15,9 @@ GArray *tw_trace_sample(const TwChart *chart, const TwCurve *curve, int trace);
 /* `minuend` less `subtrahend` as both are drawn, wherever they overlap. */
 GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend);
 
+/* The largest size of such a difference, where both of its terms lie above `floor_level`. */
+double tw_trace_find_largest_difference(const GArray *minuend, const GArray *difference,
+                                        double floor_level);
+
 void tw_trace_draw(cairo_t *cr, const TwChart *chart, const GArray *points, TwColor color,
                    double alpha);

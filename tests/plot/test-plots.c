@@ -35,7 +35,8 @@ static double get_luminance(guint32 pixel) {
 static void assert_summit(TwSource *source, const char *options, int width, double frequency,
                           double level) {
   g_autoptr(TwCurve) curve = tw_test_curve(source, options);
-  TwSpectrumPlot plot = {.curve = curve, .view = curve->spectrum->origin.settings.view};
+  TwSpectrumPlot plot = {
+      .layers = {{.curve = curve}}, .n_layers = 1, .view = curve->spectrum->origin.settings.view};
   TwTheme theme = tw_theme_get(FALSE, FALSE);
   TwRect bounds = {0, 0, width, 500};
   TwChart chart = tw_spectrum_plot_get_chart(&plot, &theme, bounds);

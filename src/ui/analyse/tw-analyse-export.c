@@ -91,7 +91,7 @@ void tw_export_timeline(TwTimelineView *view) {
 
 char *tw_export_spectrum_command(TwSpectrumView *view) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
-  TwOrigin origin = tw_curve_get_origin(plot.curve);
+  TwOrigin origin = tw_curve_get_origin(plot.layers[0].curve);
   origin.settings.view = plot.view;
   return tw_options_format_command("spectrum", origin.path, &origin.settings, TW_RESULT_ALL);
 }

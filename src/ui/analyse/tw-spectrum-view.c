@@ -45,8 +45,11 @@ static Cursor get_cursor(TwSpectrumView *self) {
 
 TwSpectrumPlot tw_spectrum_view_get_plot(TwSpectrumView *self) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  return (TwSpectrumPlot){findings->curve, findings->reference, findings->peaks,
-                          tw_document_get_settings(self->document)->view};
+  return (TwSpectrumPlot){.layers = {{.curve = findings->curve}},
+                          .n_layers = 1,
+                          .reference = findings->reference,
+                          .peaks = findings->peaks,
+                          .view = tw_document_get_settings(self->document)->view};
 }
 
 void tw_spectrum_view_get_bin(TwSpectrumView *self, int *trace, size_t *bin) {
@@ -107,13 +110,15 @@ static char *describe_cursor(TwSpectrumView *self) {
   size_t bin = 0;
   tw_spectrum_view_get_bin(self, &trace, &bin);
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
-  double frequency = bin * get_bin_width(self), level = tw_curve_get(plot.curve, trace, bin);
+  double frequency = bin * get_bin_width(self),
+         level = tw_curve_get(plot.layers[0].curve, trace, bin);
   g_autofree char *point =
-      tw_caption_point(frequency, get_bin_width(self) / 100, level, &plot.curve->scaling);
+      tw_caption_point(frequency, get_bin_width(self) / 100, level, &plot.layers[0].curve->scaling);
   double other =
       plot.reference
           ? tw_curve_interpolate(plot.reference,
-                                 tw_curve_match_trace(plot.reference, plot.curve, trace), frequency)
+                                 tw_curve_match_trace(plot.reference, plot.layers[0].curve, trace),
+                                 frequency)
           : NAN;
   g_autofree char *difference =
       isnan(other) ? NULL : tw_text_format(" · Δ %+.2f dB", level - other);
@@ -188,7 +193,7 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
   size_t bin = 0;
   tw_spectrum_view_get_bin(self, &trace, &bin);
   double x = tw_chart_x(&chart, bin * get_bin_width(self)),
-         y = tw_chart_y(&chart, tw_curve_get(plot.curve, trace, bin));
+         y = tw_chart_y(&chart, tw_curve_get(plot.layers[0].curve, trace, bin));
   tw_chart_clip(cr, &chart);
   tw_set_color(cr, theme->foreground, 0.45);
   cairo_rectangle(cr, floor(x), chart.area.y, 1, chart.area.height);

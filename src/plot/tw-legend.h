@@ -1,0 +1,32 @@
+#pragma once
+
+#include "plot/tw-text.h"
+
+/* Names with their colours, in as many rows as they need. */
+
+#define TW_MAX_LEGEND_ENTRIES 12
+
+typedef struct {
+  char *label;
+  char *tag; /* a few words in a frame after the label; may be NULL */
+  TwColor color;
+  gboolean is_off;
+  TwRect box, tag_box; /* where the swatch with the label lies, and the tag */
+} TwLegendEntry;
+
+typedef struct {
+  TwLegendEntry entries[TW_MAX_LEGEND_ENTRIES];
+  int n_entries;
+  double height;
+} TwLegend;
+
+/* Takes over the entry's texts, which are never read as markup. */
+void tw_legend_add(TwLegend *legend, TwLegendEntry entry);
+
+/* Sets the boxes and the height, from the top left corner of `room` and within its width. */
+void tw_legend_lay_out(TwLegend *legend, const TwTheme *theme, TwRect room);
+
+void tw_legend_draw(cairo_t *cr, const TwTheme *theme, const TwLegend *legend);
+
+void tw_legend_clear(TwLegend *legend);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwLegend, tw_legend_clear)
