@@ -2,7 +2,8 @@
 
 #include <glib.h>
 
-/* Writes a file whole or not at all: on failure the old file survives. `input_path`, if not NULL,
+/* Writes a file whole or not at all: on failure the old file survives. Its permissions are kept,
+ * and a symbolic link stays a link. `input_path`, if not NULL,
  * names a file that must not be overwritten under any of its names; "-" is standard input. */
 gboolean tw_output_save(const char *path, GBytes *content, const char *input_path, GError **error);
 

@@ -50,13 +50,50 @@ static void test_links(void) {
   g_assert_true(g_file_test("link.csv", G_FILE_TEST_IS_SYMLINK));
 }
 
-static void test_private_file(void) {
+static void test_link_to_nothing(void) {
   enter_folder_with_old_file();
-  g_assert_no_errno(g_chmod("old.csv", 0600));
-  g_assert_null(save("old.csv", NULL));
+  g_assert_no_errno(g_unlink("old.csv"));
+  g_assert_no_errno(g_mkdir("../links", 0755));
+  g_assert_no_errno(symlink("old.csv", "link.csv"));
+  g_autofree char *relative =
+      g_build_filename("..", strrchr(g_get_user_data_dir(), '/'), "link.csv", NULL);
+  g_assert_no_errno(symlink(relative, "../links/first.csv"));
+  g_assert_null(save("../links/first.csv", NULL));
+  assert_only_file_holds("a new table");
+  g_assert_true(g_file_test("link.csv", G_FILE_TEST_IS_SYMLINK));
+  g_assert_true(g_file_test("../links/first.csv", G_FILE_TEST_IS_SYMLINK));
+
+  g_assert_no_errno(symlink("missing/new.csv", "astray.csv"));
+  g_assert_false(tw_output_check("astray.csv", NULL, NULL));
+  g_assert_no_errno(symlink("circle.csv", "circle.csv"));
+  assert_says(save("circle.csv", NULL), "symbolic links");
+}
+
+static guint mode_after_saving(const char *path) {
+  mode_t before = umask(022);
+  g_assert_null(save(path, NULL));
+  umask(before);
   GStatBuf status;
-  g_assert_no_errno(g_stat("old.csv", &status));
-  g_assert_cmpuint(status.st_mode & 0777, ==, 0600);
+  g_assert_no_errno(g_stat(path, &status));
+  return status.st_mode & 0777;
+}
+
+static void test_permissions(void) {
+  static const guint modes[] = {0600, 0664, 0666, 0750};
+  enter_folder_with_old_file();
+  for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
+    g_assert_no_errno(g_chmod("old.csv", modes[i]));
+    g_assert_cmpuint(mode_after_saving("old.csv"), ==, modes[i]);
+  }
+  g_assert_cmpuint(mode_after_saving("new.csv"), ==, 0644);
+}
+
+static void test_longest_name(void) {
+  enter_folder_with_old_file();
+  g_autofree char *too_long = g_strnfill(NAME_MAX + 1, 'x');
+  g_assert_null(save(too_long + 1, NULL));
+  g_assert_true(g_file_test(too_long + 1, G_FILE_TEST_IS_REGULAR));
+  assert_says(save(too_long, NULL), "too long");
 }
 
 static void test_bad_places(void) {
@@ -106,7 +143,9 @@ static void test_no_memory(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/output/links", test_links);
-  g_test_add_func("/output/private-file", test_private_file);
+  g_test_add_func("/output/link-to-nothing", test_link_to_nothing);
+  g_test_add_func("/output/permissions", test_permissions);
+  g_test_add_func("/output/longest-name", test_longest_name);
   g_test_add_func("/output/bad-places", test_bad_places);
   g_test_add_func("/output/full-disk", test_full_disk);
   g_test_add_func("/output/read-only-folder", test_read_only_folder);
