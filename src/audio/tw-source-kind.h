@@ -40,5 +40,6 @@ struct TwSource {
   gpointer state;
 };
 
-/* Takes `state` and all that `info` points to. Without `speakers`, the usual layout applies. */
+/* Takes `state` and the strings and speakers of `info`. Without speakers, the usual layout applies.
+ */
 TwSource *tw_source_new(const TwSourceKind *kind, gpointer state, TwSourceInfo info);

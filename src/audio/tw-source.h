@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/tw-speakers.h"
+#include "audio/tw-track.h"
 
 #include <gio/gio.h>
 
@@ -14,16 +15,35 @@ typedef struct {
   char *format; /* such as "WAV (Microsoft), Signed 16 bit PCM" */
   double sample_rate;
   int channels;
-  const TwSpeaker *speakers; /* one a channel: as the file says, or else the usual layout */
+  const TwSpeaker *speakers; /* one a channel, in WAV's order, whatever the file's */
   gint64 frames;             /* what really decodes; 1 or more */
   int bits;                  /* stored for each sample; 0 for lossy codecs */
   gboolean is_float;         /* samples are stored as floating point, and may pass full scale */
   /* Whether a read far from the last one costs about as little as a read next to it. */
   gboolean seeks_quickly;
+
+  const TwTrack *tracks; /* a file has one or more, and other sources none */
+  int n_tracks;
+  int track;               /* the one that is read, from 1 */
+  double tagged_expansion; /* how many times a GUANO tag says that it is slowed, or else 0 */
+  double time_expansion;   /* the factor that is in `sample_rate`, or 0 if there is none */
 } TwSourceInfo;
+
+#define TW_TIME_EXPANSION_AUTO (-1.0)
+
+/* Choices in the reading of a file. All zeros are the defaults. */
+typedef struct {
+  int track; /* from 1; 0 is the file's default. One that it lacks is a TW_ERROR_USAGE */
+  /* How many times the recording is slowed: the sample rate is multiplied by this, so that times
+   * and frequencies are the true ones. TW_TIME_EXPANSION_AUTO takes the file's tag, if any. */
+  double time_expansion;
+  gboolean prefers_index; /* FFmpeg reads even a short track in the way that it reads long ones */
+} TwOpenOptions;
 
 /* "-" is standard input. Where a header cannot be trusted, this decodes the file to count it. */
 TwSource *tw_source_open(const char *path, GCancellable *cancellable, GError **error);
+TwSource *tw_source_open_with(const char *path, const TwOpenOptions *options,
+                              GCancellable *cancellable, GError **error);
 
 /* One channel, copied. */
 TwSource *tw_source_new_from_samples(const char *name, const float *samples, size_t count,

@@ -39,3 +39,11 @@ TwSpeaker *tw_speakers_new(int channels, guint64 mask) {
   }
   return speakers;
 }
+
+TwSpeaker *tw_speakers_from_letters(const char *letters) {
+  static const char in_wav_order[] = "LRCElr()c<>";
+  TwSpeaker *speakers = g_new(TwSpeaker, strlen(letters));
+  for (int c = 0; letters[c]; c++)
+    speakers[c] = strchr(in_wav_order, letters[c]) - in_wav_order;
+  return speakers;
+}

@@ -31,3 +31,7 @@ extern const TwName tw_speaker_names[TW_N_SPEAKERS + 1];
 /* One speaker a channel, from the bits of a WAV channel mask. A mask of 0 stands for the usual
  * layout: mono, stereo, 3.0, quad, 5.0, 5.1, 6.1 or 7.1. Channels beyond the mask are unknown. */
 TwSpeaker *tw_speakers_new(int channels, guint64 mask);
+
+/* One speaker a letter, for tables of layouts: L R C in front, l r c at the back, < > at the sides,
+ * ( ) beside the centre, and E for low-frequency effects. */
+TwSpeaker *tw_speakers_from_letters(const char *letters);

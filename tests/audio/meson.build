@@ -1,10 +1,15 @@
-audio_fixture = static_library('audio-fixture', 'audio-fixture.c',
+audio_fixture = static_library('audio-fixture', 'audio-fixture.c', 'ffmpeg-fixture.c',
   dependencies: [audio_dep, sndfile_dep],
 )
-foreach name : ['files', 'formats', 'generator', 'headers', 'streams']
+foreach name : ['ffmpeg', 'files', 'flac', 'formats', 'generator', 'headers', 'meaning', 'property', 'streams']
   exe = executable('test-' + name, 'test-@0@.c'.format(name),
     link_with: audio_fixture,
     dependencies: [audio_dep, sndfile_dep],
   )
-  test(name, exe, suite: name == 'files' ? ['audio', 'threads'] : 'audio', kwargs: test_defaults)
+  test(name, exe,
+    # Run by hand, it takes a new seed each time.
+    args: name == 'property' ? ['--seed', 'R02S00000000000000000000000000000001'] : [],
+    suite: name == 'files' ? ['audio', 'threads'] : 'audio',
+    kwargs: test_defaults,
+  )
 endforeach

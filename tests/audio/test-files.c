@@ -1,8 +1,8 @@
 /* Pipes, files that change while open, and many threads on one source. */
-#include "audio-fixture.h"
 #include "audio/files/tw-cache.h"
 #include "base/tw-error.h"
 #include "base/tw-parallel.h"
+#include "ffmpeg-fixture.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -173,6 +173,19 @@ static void test_threads(void) {
   assert_warning(not_numbers, "120000 samples");
 }
 
+static void test_threads_by_index(void) {
+  if (!require_ffmpeg_module())
+    return;
+  write_named("input.wav", RATE, 2, FRAMES);
+  run_ffmpeg("-i input.wav -aac_coder fast a.m4a a.flac");
+  static const char *const names[] = {"a.m4a", "a.flac"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autoptr(TwSource) source = open_named(names[i], (TwOpenOptions){.prefers_index = TRUE});
+    g_autofree float *expected = read_source(source, 0, FRAMES);
+    tw_parallel_for(4, 48, read_somewhere, &(Shared){.source = source, .expected = expected});
+  }
+}
+
 static gboolean is_cached(TwCache *cache, gint64 number) {
   g_autoptr(GBytes) block = tw_cache_find(cache, number);
   return block != NULL;
@@ -202,6 +215,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/shortened-or-rewritten", test_shortened_or_rewritten);
   g_test_add_func("/files/still-recording", test_still_recording);
   g_test_add_func("/files/threads", test_threads);
+  g_test_add_func("/files/threads-by-index", test_threads_by_index);
   g_test_add_func("/files/cache-is-bounded", test_cache_is_bounded);
   return fixture_run();
 }

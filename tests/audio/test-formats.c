@@ -80,7 +80,7 @@ static void test_shapes(void) {
   static const SF_INFO shapes[] = {
       {1, RATE, 1, WAV16, 0, 0},         {1, RATE, 2, FLAC16, 0, 0},
       {500, 220, 3, WAV16, 0, 0},        {500, 384000, 64, WAV16, 0, 0},
-      {70, RATE, 1024, FLOAT_WAV, 0, 0}, {48, RATE, 6, VORBIS, 0, 0},
+      {70, RATE, 1024, FLOAT_WAV, 0, 0}, {48, RATE, 9, VORBIS, 0, 0},
       {48, RATE, 1, MP3, 0, 0}};
   g_autofree char *path = fixture_path("shape");
   for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {

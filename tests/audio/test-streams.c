@@ -55,16 +55,40 @@ static void test_joined(gconstpointer format) {
   assert_warning(source, "joined");
 }
 
-static void test_joined_unlike(gconstpointer format) {
-  g_autofree char *path = fixture_path("mono");
-  g_autofree float *samples = make_samples(SHORT, 1);
-  SF_INFO info = {.samplerate = RATE, .channels = 1, .format = GPOINTER_TO_INT(format)};
+static GString *encode_as(int format, int rate, int channels) {
+  g_autofree char *path = fixture_path("other");
+  g_autofree float *samples = make_samples(SHORT, channels);
+  SF_INFO info = {.samplerate = rate, .channels = channels, .format = format};
   g_assert_true(write_samples(path, info, samples, SHORT));
-  g_autoptr(GString) mono = load(path);
-  g_autoptr(GString) stereo = encode(info.format, SHORT);
-  g_autoptr(GString) bytes = g_string_new_len(stereo->str, stereo->len);
+  return load(path);
+}
+
+static void test_joined_unlike(gconstpointer format) {
+  g_autoptr(GString) slow = encode_as(GPOINTER_TO_INT(format), RATE / 2, 2);
+  g_autoptr(GString) fast = encode(GPOINTER_TO_INT(format), SHORT);
+  g_autoptr(GString) bytes = g_string_new_len(slow->str, slow->len);
+  append(bytes, fast);
+  assert_reads_as(bytes, slow, "first change");
+}
+
+static void test_mono_and_stereo(gconstpointer format) {
+  g_autoptr(GString) mono = encode_as(GPOINTER_TO_INT(format), RATE, 1);
+  g_autoptr(GString) stereo = encode(GPOINTER_TO_INT(format), SHORT);
+  g_autoptr(GString) bytes = g_string_new_len(mono->str, mono->len);
+  append(bytes, stereo);
   append(bytes, mono);
-  assert_reads_as(bytes, stereo, "first change");
+  g_autoptr(TwSource) source = open_bytes(bytes);
+  g_assert_cmpint(tw_source_get_info(source)->frames, ==, 3 * SHORT);
+  assert_audio(source, SHORT, SHORT, stereo);
+  assert_warning(source, "both channels");
+
+  g_autoptr(TwSource) alone = open_bytes(mono);
+  g_autofree float *expected = read_source(alone, 0, SHORT);
+  for (gint64 start = 0; start < 3 * SHORT; start += 2 * SHORT) {
+    g_autofree float *actual = read_source(source, start, SHORT);
+    for (int i = 0; i < 2 * SHORT; i++)
+      g_assert_cmpfloat(actual[i], ==, expected[i / 2]);
+  }
 }
 
 static void test_cut_and_damaged(gconstpointer format) {
@@ -183,15 +207,11 @@ static void test_refusals(void) {
   assert_refused(text, "is text");
   assert_refused(g_string_truncate(text, 0), "is empty");
 
-  g_autoptr(GString) flac = encode(FLAC16, SHORT);
-  flac->str[FLAC_LENGTH_OFFSET - 1] = (char)((12 - 1) << 4);
-  assert_refused(flac, "12-bit FLAC");
-  g_autoptr(GString) sound = encode(FLAC16, SHORT);
-  assert_reads_as(g_string_prepend_len(flac, sound->str, sound->len), sound, "left out");
-
   g_autoptr(GString) wav = encode(WAV16, SHORT);
   put_number(wav, find_text(wav, "fmt ") + 8, 2, FALSE, 0x2000);
   assert_refused(wav, "encoding that libsndfile lacks");
+  g_autoptr(GString) sound = encode(WAV16, SHORT);
+  assert_reads_as(g_string_prepend_len(wav, sound->str, sound->len), sound, "left out");
 }
 
 static void add_for_each_kind(const char *name, GTestDataFunc test) {
@@ -206,6 +226,7 @@ int main(int argc, char **argv) {
   add_for_each_kind("tags", test_tags);
   add_for_each_kind("joined", test_joined);
   add_for_each_kind("joined-unlike", test_joined_unlike);
+  add_for_each_kind("mono-and-stereo", test_mono_and_stereo);
   add_for_each_kind("cut-and-damaged", test_cut_and_damaged);
   g_test_add_data_func("/streams/tags/wav", GINT_TO_POINTER(WAV16), test_tags);
   g_test_add_data_func("/streams/tags/w64", GINT_TO_POINTER(SF_FORMAT_W64 | SF_FORMAT_FLOAT),

@@ -10,7 +10,7 @@ fuzzers = [
 foreach name : ['audio', 'benchmark', 'values']
   fuzzers += executable('fuzz-' + name, 'fuzz-@0@.c'.format(name),
     link_args: ['-fsanitize=fuzzer', name == 'benchmark' ? '-Wl,--wrap=json_parser_load_from_data' : []],
-    dependencies: bench_dep,
+    dependencies: name == 'audio' ? audio_dep : bench_dep,
     build_by_default: false,
   )
 endforeach

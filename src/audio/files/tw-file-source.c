@@ -52,14 +52,18 @@ static void free_cursor(gpointer cursor) {
   g_free(cursor);
 }
 
+static int compare_with_part(const void *key, const void *element) {
+  const TwPart *part = element;
+  gint64 within = *(const gint64 *)key - part->first_frame;
+  return within < 0 ? -1 : within >= part->frames;
+}
+
 static void enter_part_at(const FileSource *self, Cursor *cursor, gint64 frame) {
   const TwPart *part = cursor->part;
-  if (!part || part->first_frame > frame)
-    part = part_at(self, 0);
-  while (frame >= part->first_frame + part->frames)
-    part++;
-  if (part == cursor->part)
+  if (part && frame >= part->first_frame && frame < part->first_frame + part->frames)
     return;
+  part =
+      bsearch(&frame, part_at(self, 0), self->layout->parts->len, sizeof *part, compare_with_part);
   leave_part(cursor);
   cursor->part = part;
   cursor->decoder = part->decoder->open(&cursor->input, part);
@@ -82,17 +86,18 @@ G_ALWAYS_INLINE static inline void extract_channel(TwSamples samples, int channe
 }
 
 /* Mono and stereo have calls of their own: the compiler vectorises a loop whose stride it knows. */
-static void deinterleave(TwSamples samples, const TwPart *part, TwDestination destination) {
-  for (int c = 0; c < part->channels; c++) {
+static void deinterleave(TwSamples samples, const TwPart *part, int channels,
+                         TwDestination destination) {
+  for (int c = 0; c < channels; c++) {
     if (!destination.channels[c])
       continue;
     float *plane = destination.channels[c] + destination.offset;
     if (part->channels == 1)
-      extract_channel(samples, c, 1, part->shift, plane);
+      extract_channel(samples, 0, 1, part->shift, plane);
     else if (part->channels == 2)
-      extract_channel(samples, c, 2, part->shift, plane);
+      extract_channel(samples, part->order[c], 2, part->shift, plane);
     else
-      extract_channel(samples, c, part->channels, part->shift, plane);
+      extract_channel(samples, part->order[c], part->channels, part->shift, plane);
   }
 }
 
@@ -117,7 +122,7 @@ static gboolean decode_frames(FileSource *self, Cursor *cursor, gint64 frame, gi
     if (samples.data) {
       if (samples.type == TW_SAMPLE_FLOAT)
         tw_non_finite_clean(self->non_finite, frame, samples.frames, part->channels, samples.data);
-      deinterleave(samples, part, destination);
+      deinterleave(samples, part, self->layout->channels, destination);
     } else {
       note_damage(self, frame);
       tw_destination_silence(destination, self->layout->channels, samples.frames);
@@ -260,7 +265,12 @@ static TwSourceInfo describe(const FileSource *self, const char *path) {
       .format = g_strjoin(", ", first->container, first->encoding, NULL),
       .sample_rate = layout->sample_rate,
       .channels = layout->channels,
-      .speakers = g_memdup2(first->speakers, layout->channels * sizeof(TwSpeaker)),
+      .tracks = &g_array_index(layout->tracks, TwTrack, 0),
+      .n_tracks = (int)layout->tracks->len,
+      .track = layout->track,
+      .tagged_expansion = layout->tagged_expansion,
+      .time_expansion = layout->time_expansion,
+      .speakers = g_memdup2(layout->speakers, layout->channels * sizeof(TwSpeaker)),
       .frames = layout->frames,
       .bits = first->bits,
       .is_float = first->is_float,
@@ -272,9 +282,14 @@ static TwSourceInfo describe(const FileSource *self, const char *path) {
 }
 
 TwSource *tw_source_open(const char *path, GCancellable *cancellable, GError **error) {
+  return tw_source_open_with(path, &(TwOpenOptions){0}, cancellable, error);
+}
+
+TwSource *tw_source_open_with(const char *path, const TwOpenOptions *options,
+                              GCancellable *cancellable, GError **error) {
   g_autoptr(TwFile) file = tw_file_open(path, cancellable, error);
   const char *own_path = g_str_equal(path, "-") ? NULL : path;
-  TwLayout *layout = file ? tw_layout_new(file, own_path, cancellable, error) : NULL;
+  TwLayout *layout = file ? tw_layout_new(file, own_path, options, cancellable, error) : NULL;
   if (!layout)
     return NULL;
 
@@ -282,7 +297,7 @@ TwSource *tw_source_open(const char *path, GCancellable *cancellable, GError **e
   *self = (FileSource){.file = g_steal_pointer(&file),
                        .layout = layout,
                        .non_finite = tw_non_finite_new(),
-                       .first_damage = -1};
+                       .first_damage = layout->first_damage};
   g_mutex_init(&self->lock);
   return tw_source_new(&kind, self, describe(self, own_path));
 }

@@ -39,8 +39,7 @@ static gboolean wait_for_input(int fd, GCancellable *cancellable, GError **error
   return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 
-/* A pipe can be read only once, and an analysis reads in several places at a time. */
-static gboolean copy_pipe(TwFile *file, int pipe_fd, GCancellable *cancellable, GError **error) {
+static gboolean open_temporary(TwFile *file, GError **error) {
   g_autoptr(GError) cause = NULL;
   g_autofree char *path = NULL;
   file->is_copy = TRUE;
@@ -48,7 +47,30 @@ static gboolean copy_pipe(TwFile *file, int pipe_fd, GCancellable *cancellable, 
   if (file->fd < 0)
     return fail_to_copy(file, cause->message, error);
   g_unlink(path);
+  return TRUE;
+}
 
+TwFile *tw_file_new_temporary(const char *name, GError **error) {
+  g_autoptr(TwFile) file = g_new0(TwFile, 1);
+  file->name = g_strdup(name);
+  return open_temporary(file, error) ? g_steal_pointer(&file) : NULL;
+}
+
+gboolean tw_file_append(TwFile *file, const void *bytes, size_t count, GError **error) {
+  for (size_t done = 0; done < count;) {
+    ssize_t written = write(file->fd, (const char *)bytes + done, count - done);
+    if (written < 0 && errno != EINTR)
+      return fail_to_copy(file, g_strerror(errno), error);
+    done += MAX(written, 0);
+  }
+  file->size += (gint64)count;
+  return TRUE;
+}
+
+/* A pipe can be read only once, and an analysis reads in several places at a time. */
+static gboolean copy_pipe(TwFile *file, int pipe_fd, GCancellable *cancellable, GError **error) {
+  if (!open_temporary(file, error))
+    return FALSE;
   g_autofree char *buffer = g_malloc(COPY_BUFFER_SIZE);
   while (wait_for_input(pipe_fd, cancellable, error)) {
     ssize_t count = read(pipe_fd, buffer, COPY_BUFFER_SIZE);
@@ -56,9 +78,8 @@ static gboolean copy_pipe(TwFile *file, int pipe_fd, GCancellable *cancellable, 
       return TRUE;
     if (count < 0 && errno != EINTR && errno != EAGAIN)
       return fail_to_read(file, error);
-    for (ssize_t done = 0, written; done < count; done += written)
-      if ((written = write(file->fd, buffer + done, count - done)) < 0)
-        return fail_to_copy(file, g_strerror(errno), error);
+    if (count > 0 && !tw_file_append(file, buffer, count, error))
+      return FALSE;
   }
   return FALSE;
 }

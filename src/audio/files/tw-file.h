@@ -22,6 +22,10 @@ TwFile *tw_file_open(const char *path, GCancellable *cancellable, GError **error
 void tw_file_free(TwFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwFile, tw_file_free)
 
+/* An empty file without a name in TMPDIR, for a copy of the file that is shown as `name`. */
+TwFile *tw_file_new_temporary(const char *name, GError **error);
+gboolean tw_file_append(TwFile *file, const void *bytes, size_t count, GError **error);
+
 /* Reads exactly `count` bytes. */
 gboolean tw_file_read(const TwFile *file, gint64 offset, size_t count, guint8 *bytes,
                       GError **error);

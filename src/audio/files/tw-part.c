@@ -3,6 +3,21 @@
 /* Reads up to this size go through the input's buffer, to save system calls. */
 #define SMALL_READ 2048
 
+void tw_part_clear(TwPart *part) {
+  if (part->decoder_data)
+    part->free_decoder_data(g_steal_pointer(&part->decoder_data));
+  g_clear_pointer(&part->header, g_byte_array_unref);
+  g_clear_pointer(&part->packets, g_array_unref);
+  g_clear_pointer(&part->tracks, g_array_unref);
+  g_clear_pointer(&part->speakers, g_free);
+  g_clear_pointer(&part->order, g_free);
+}
+
+void tw_part_note_damage(TwPart *part, gint64 frame) {
+  part->first_damage = part->has_silenced_damage ? MIN(part->first_damage, frame) : frame;
+  part->has_silenced_damage = TRUE;
+}
+
 static gint64 header_length(const TwPart *part) {
   return part->header ? part->header->len : 0;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "audio/files/tw-fault.h"
 #include "audio/files/tw-input.h"
 #include "audio/tw-speakers.h"
+#include "audio/tw-track.h"
 
 typedef struct TwDecoderKind TwDecoderKind;
 
@@ -18,11 +20,18 @@ typedef struct {
   gint64 tail;         /* so many frames at the end are reached by decoding, never by seeking */
   gboolean uncertain;  /* only decoding it all tells its length */
   gboolean sequential; /* every frame is reached by decoding from the start */
+  gboolean is_checked; /* the framing's faults are all known */
+  GArray *packets;     /* TwPacket, or NULL */
 
-  /* The decoder's probe fills these in. It keeps the names, bits and speakers that are set, and
-   * takes a length that is set as an upper bound. */
-  const TwDecoderKind *decoder;
+  int track; /* the one wanted, as in TwOpenOptions; after a probe that lists tracks, the one read
+              */
+  gboolean prefers_index;
+
+  /* The decoder's probe fills these in. What the framing has told better, it keeps; a length
+   * that is set is an upper bound. */
+  const TwDecoderKind *decoder; /* if set beforehand, no other is tried */
   gpointer decoder_data;
+  GDestroyNotify free_decoder_data;
   const char *container, *encoding; /* for display; never freed */
   double sample_rate;
   int channels;
@@ -32,9 +41,27 @@ typedef struct {
   gboolean is_compressed;   /* decoding costs enough to be worth a cache */
   gboolean may_hide_faults; /* damage or NaNs would show only as it is decoded */
   gint64 frames;
+  GArray *tracks; /* TwTrack, or NULL if the format has only one */
 
-  gint64 first_frame; /* within the whole source */
+  gboolean faults[TW_N_FAULTS];
+  gboolean has_silenced_damage;
+  gint64 first_damage; /* a frame */
+
+  /* Its place in the whole source. */
+  gint64 first_frame;
+  int *order; /* the decoder's channel for each channel in WAV's order */
 } TwPart;
+
+/* Frees all that a part holds, probed or not. */
+void tw_part_clear(TwPart *part);
+
+/* Notes that silence stands in for damage at `frame`. */
+void tw_part_note_damage(TwPart *part, gint64 frame);
+
+/* Whether audio of these two channel counts can follow each other in one source. */
+static inline gboolean tw_part_channels_can_join(int first, int second) {
+  return first == second || MAX(first, second) == 2;
+}
 
 /* The number of bytes in the stream: header, range and padding. */
 gint64 tw_part_get_size(const TwPart *part);

@@ -20,9 +20,8 @@ typedef struct {
  * read them, and cancellation. */
 struct TwDecoderKind {
   /* Describes and measures the part. For a part that it cannot decode it changes nothing, and may
-   * give its library's reason. */
+   * give the reason. It may name another kind in the part, to do the reading. */
   gboolean (*probe)(TwInput *input, TwPart *part, GError **error);
-  void (*free_data)(gpointer decoder_data);
 
   /* A decoder serves one thread. The input and the part outlive it. */
   gpointer (*open)(TwInput *input, const TwPart *part);

@@ -1,24 +1,24 @@
 #include "audio/files/decoders/tw-decoders.h"
 
+#include "audio/files/decoders/tw-ffmpeg.h"
+#include "audio/files/decoders/tw-libflac.h"
 #include "audio/files/decoders/tw-sndfile.h"
 
 /* In the order in which they are tried. */
-static const TwDecoderKind *const decoders[] = {&tw_sndfile_decoder};
+static const TwDecoderKind *const decoders[] = {&tw_libflac_decoder, &tw_sndfile_decoder,
+                                                &tw_ffmpeg_decoder};
 
 gboolean tw_decoders_probe(TwInput *input, TwPart *part, GError **error) {
-  g_autoptr(GError) reason = NULL;
-  for (size_t i = 0; i < G_N_ELEMENTS(decoders); i++)
-    if (decoders[i]->probe(input, part, reason ? NULL : &reason)) {
-      part->decoder = decoders[i];
-      return TRUE;
-    }
-  g_propagate_error(error, g_steal_pointer(&reason));
-  return FALSE;
-}
+  if (part->decoder)
+    return part->decoder->probe(input, part, error);
 
-void tw_decoders_clear_part(TwPart *part) {
-  if (part->decoder_data)
-    part->decoder->free_data(g_steal_pointer(&part->decoder_data));
-  g_clear_pointer(&part->header, g_byte_array_unref);
-  g_clear_pointer(&part->speakers, g_free);
+  g_autoptr(GError) reason = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(decoders) && !input->error; i++) {
+    part->decoder = decoders[i];
+    if (decoders[i]->probe(input, part, reason ? NULL : &reason))
+      return TRUE;
+  }
+  if (reason)
+    g_propagate_error(error, g_steal_pointer(&reason));
+  return FALSE;
 }

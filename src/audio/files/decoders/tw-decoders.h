@@ -4,6 +4,3 @@
 
 /* Gives the part to the first decoder that takes it. Fails with the first reason that one gave. */
 gboolean tw_decoders_probe(TwInput *input, TwPart *part, GError **error);
-
-/* Frees all that a part holds, probed or not. */
-void tw_decoders_clear_part(TwPart *part);

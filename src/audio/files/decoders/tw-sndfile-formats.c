@@ -1,5 +1,7 @@
 #include "audio/files/decoders/tw-sndfile-formats.h"
 
+#include <math.h>
+
 const char *tw_sndfile_name(int code) {
   SF_FORMAT_INFO info = {.format = code};
   return sf_command(NULL, SFC_GET_FORMAT_INFO, &info, sizeof info) == 0 ? info.name : NULL;
@@ -83,12 +85,15 @@ void tw_sndfile_describe(SNDFILE *handle, const SF_INFO *info, TwPart *part) {
   int container = tw_sndfile_container(info), encoding = tw_sndfile_encoding(info);
   if (!part->container)
     part->container = tw_sndfile_name(container);
-  if (!part->speakers)
+  if (!part->speakers || part->channels != info->channels) {
+    g_free(part->speakers);
     part->speakers = read_speakers(handle, info->channels);
+  }
   if (!part->bits)
     part->bits = bits_of(encoding);
   part->encoding = tw_sndfile_name(encoding);
-  part->sample_rate = info->samplerate;
+  if (!(fabs(part->sample_rate - info->samplerate) < 1)) /* libsndfile drops a rate's fraction */
+    part->sample_rate = info->samplerate;
   part->channels = info->channels;
   part->is_float = encoding == SF_FORMAT_FLOAT || encoding == SF_FORMAT_DOUBLE;
   part->is_compressed = !tw_sndfile_is_plain(info);

@@ -4,6 +4,7 @@
 #include "base/tw-error.h"
 
 #include <dlfcn.h>
+#include <glib/gi18n.h>
 
 /* So many samples stay in the processor's cache between decoding and deinterleaving. */
 #define BUFFER_SAMPLES 32768
@@ -98,7 +99,11 @@ static gboolean restart(Decoder *decoder, GError **error) {
   g_mutex_lock(&open_lock);
   decoder->handle = sf_open_virtual(&stream, SFM_READ, &decoder->info, decoder);
   if (!decoder->handle)
-    g_set_error_literal(error, TW_ERROR, TW_ERROR_AUDIO, sf_strerror(NULL));
+    /* Translators: a file's name, and a reason in English from the library that decodes audio. */
+    g_set_error(error, TW_ERROR, TW_ERROR_AUDIO,
+                _("“%s” is damaged, or in an encoding that libsndfile lacks (%s) "
+                  "Try converting it: ffmpeg -i INPUT output.wav"),
+                decoder->input->file->name, sf_strerror(NULL));
   g_mutex_unlock(&open_lock);
   return decoder->handle != NULL;
 }
@@ -189,30 +194,24 @@ static TwSamples read_samples(gpointer data, gint64 frame, gint64 count) {
   return samples.frames > 0 && !decoder->damaged ? samples : (TwSamples){.frames = count};
 }
 
-gint64 tw_sndfile_count(TwInput *input, const TwPart *part, gint64 frame, gint64 limit,
-                        gboolean *met_damage) {
+/* How many frames decode from `frame` on, up to `limit` of them. */
+static gint64 count_frames(TwInput *input, const TwPart *part, gint64 frame, gint64 limit) {
   g_autoptr(Decoder) decoder = open_decoder(input, part);
   gint64 count = 0;
-  while (count < limit && !input->error) {
-    size_t frames = decode_at(decoder, frame + count, limit - count).frames;
-    if (met_damage && decoder->damaged)
-      *met_damage = TRUE;
-    if (frames == 0)
-      break;
-    count += (gint64)frames;
-  }
+  for (size_t frames = 1; frames > 0 && count < limit && !input->error; count += (gint64)frames)
+    frames = decode_at(decoder, frame + count, limit - count).frames;
   return count;
 }
 
 static gboolean decodes_at(TwInput *input, const TwPart *part, gint64 frame) {
-  return frame >= 0 && tw_sndfile_count(input, part, frame, 1, NULL) == 1;
+  return frame >= 0 && count_frames(input, part, frame, 1) == 1;
 }
 
 /* A length is believed once its last frame decodes. Failing that, every frame is counted. */
 static void measure(TwInput *input, TwPart *part, gint64 stated) {
   gint64 bound = part->frames ? MIN(part->frames, stated) : stated;
   gboolean is_right = part->sequential ? !part->uncertain : decodes_at(input, part, bound - 1);
-  part->frames = is_right ? bound : tw_sndfile_count(input, part, 0, bound, NULL);
+  part->frames = is_right ? bound : count_frames(input, part, 0, bound);
   if (!is_right && !part->sequential)
     part->sequential = !decodes_at(input, part, part->frames - 1);
 }
@@ -228,7 +227,6 @@ static gboolean probe(TwInput *input, TwPart *part, GError **error) {
 
 const TwDecoderKind tw_sndfile_decoder = {
     .probe = probe,
-    .free_data = g_free,
     .open = open_decoder,
     .close = close_decoder,
     .read = read_samples,
@@ -260,6 +258,7 @@ void tw_sndfile_set_raw(TwPart *part, SF_INFO info) {
   info.format = SF_FORMAT_RAW | (info.format & ~SF_FORMAT_TYPEMASK);
   part->decoder = &tw_sndfile_decoder;
   part->decoder_data = g_memdup2(&info, sizeof info);
+  part->free_decoder_data = g_free;
 }
 
 gboolean tw_sndfile_drop_header(TwInput *input, TwPart *part) {

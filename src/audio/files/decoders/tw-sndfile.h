@@ -19,7 +19,3 @@ void tw_sndfile_set_raw(TwPart *part, SF_INFO info);
 
 /* Makes the part bare samples, so that no size field limits it, if its encoding allows. */
 gboolean tw_sndfile_drop_header(TwInput *input, TwPart *part);
-
-/* How many frames decode from `frame` on, up to `limit` of them. `met_damage` may be NULL. */
-gint64 tw_sndfile_count(TwInput *input, const TwPart *part, gint64 frame, gint64 limit,
-                        gboolean *met_damage);

@@ -2,8 +2,9 @@
  * needs and the true length, so that no stale size or odd metadata can mislead it. */
 #include "audio/files/decoders/tw-sndfile-formats.h"
 #include "audio/files/decoders/tw-sndfile.h"
-#include "audio/files/repair/tw-bit-depth.h"
+#include "audio/files/repair/tw-format-chunk.h"
 #include "audio/files/repair/tw-formats.h"
+#include "audio/files/repair/tw-guano.h"
 #include "audio/files/repair/tw-length.h"
 
 #include <glib/gi18n.h>
@@ -12,16 +13,6 @@
 /* libsndfile takes some 32-bit sizes as signed. */
 #define MAX_STATED_LENGTH (G_MAXINT32 - 2 * MAX_HEADER_BYTES)
 #define AU_HEADER_SIZE 24
-#define WAV_FORMAT_SIZE 16
-#define AIFF_IMA_BLOCK 34
-
-/* Offsets in the format chunks. */
-enum {
-  WAV_BLOCK_SIZE = 12,
-  AIFF_CHANNELS = 0,
-  AIFF_FRAMES = 2,
-  AIFF_ENCODING = 18
-};
 
 #define RIFF_CHUNKS                                                                                \
   .form = "WAVE", .format_id = "fmt ", .audio_id = "data", .id_size = 4, .size_size = 4,           \
@@ -59,9 +50,10 @@ typedef struct {
   TwParser *parser;
   const TwContainer *container;
   TwPart part;
-  TwChunk format, audio; /* a start of 0 means not found */
-  gint64 format_copy;    /* where the format chunk's body lies in the new header */
-  gint64 long_length;    /* from RF64's ds64 chunk, or else −1 */
+  TwFormatChunk format;
+  TwChunk audio;          /* a start of 0 means not found */
+  gint64 long_length;     /* from RF64's ds64 chunk, or else −1 */
+  gboolean is_piped_aiff; /* even the size of the whole file is 0 */
 } Walk;
 
 static int chunk_header_size(const TwContainer *container) {
@@ -78,16 +70,26 @@ static const TwContainer *container_at(TwInput *input, gint64 start) {
 
 static void keep_chunk(Walk *walk, const TwChunk *chunk) {
   const TwContainer *container = walk->container;
-  gboolean is_format = g_str_equal(chunk->id, container->format_id) && !walk->format.start;
-  gboolean is_needed = g_strv_contains((const char *[]){"kuki", "pakt", "CHAN", NULL}, chunk->id);
-  if (g_str_equal(chunk->id, "ds64"))
+  gboolean is_format = g_str_equal(chunk->id, container->format_id) && !walk->format.chunk.start;
+  /* In 8SVX, a chunk of this name only says whether there are two channels. */
+  gboolean is_layout =
+      !g_ascii_strcasecmp(chunk->id, "chan") && !g_str_equal(container->format_id, "VHDR");
+  gboolean is_needed =
+      !is_layout && g_strv_contains((const char *[]){"kuki", "pakt", "CHAN", NULL}, chunk->id);
+  if (is_layout)
+    walk->format.layout = *chunk;
+  if (g_str_equal(chunk->id, "guan"))
+    walk->parser->tagged_expansion = tw_guano_read_time_expansion(&walk->parser->input, chunk);
+  /* Written to a pipe, this chunk stays all zeros, even the size of the whole file. */
+  if (g_str_equal(chunk->id, "ds64") &&
+      tw_input_number(&walk->parser->input, chunk->body, 8, FALSE))
     walk->long_length = (gint64)MIN(
         tw_input_number(&walk->parser->input, chunk->body + 8, 8, FALSE), G_MAXINT64 / 2);
   if (!(is_format || is_needed) || walk->part.header->len + chunk->size > MAX_HEADER_BYTES)
     return;
   if (is_format) {
-    walk->format = *chunk;
-    walk->format_copy = walk->part.header->len + chunk_header_size(container);
+    walk->format.chunk = *chunk;
+    walk->format.copy = walk->part.header->len + chunk_header_size(container);
   }
   gint64 size = chunk_header_size(container) + chunk->size;
   tw_part_add_to_header(&walk->part, &walk->parser->input, chunk->start,
@@ -116,19 +118,10 @@ static void search_past_broken_chunk(Walk *walk, gint64 from) {
   TwParser *parser = walk->parser;
   gint64 limit = MIN(from + MAX_HEADER_BYTES, parser->end);
   parser->faults[TW_FAULT_BROKEN_CHUNK] = TRUE;
-  if (!walk->format.start)
+  if (!walk->format.chunk.start)
     walk_chunks(walk, tw_input_find(&parser->input, from, limit, walk->container->format_id));
   if (!walk->audio.start)
     walk_chunks(walk, tw_input_find(&parser->input, from, limit, walk->container->audio_id));
-}
-
-static guint64 format_field(Walk *walk, int offset, int size) {
-  return tw_input_number(&walk->parser->input, walk->format.body + offset, size,
-                         walk->container->big_endian);
-}
-
-static gboolean is_wav(const Walk *walk) {
-  return g_str_equal(walk->format.id, "fmt ") && walk->format.size >= WAV_FORMAT_SIZE;
 }
 
 /* Returns whether the header stated the length rightly. */
@@ -139,22 +132,13 @@ static gboolean locate_audio(Walk *walk) {
     preamble += (gint64)tw_input_number(&walk->parser->input, walk->audio.body, 4, TRUE);
   if (walk->long_length >= 0 && walk->audio.size == G_MAXUINT32)
     walk->audio.size = walk->long_length;
+  if (walk->is_piped_aiff && walk->audio.size == 0)
+    walk->audio.size = G_MAXUINT32; /* as the other formats say "unknown" */
   walk->part.offset = walk->audio.body + preamble;
   walk->part.length = MAX(walk->audio.size - preamble, 0);
   gboolean was_right = tw_length_correct(walk->parser, container, &walk->part);
   walk->audio.size = preamble + walk->part.length;
   return was_right;
-}
-
-/* A codec that works in blocks would decode half a block as noise, or stop at a stale count. */
-static void trim_to_whole_blocks(Walk *walk) {
-  gint64 block = is_wav(walk) ? (gint64)format_field(walk, WAV_BLOCK_SIZE, 2) : 1;
-  if (g_str_equal(walk->format.id, "COMM") && walk->format.size >= AIFF_ENCODING) {
-    tw_part_patch(&walk->part, walk->format_copy + AIFF_FRAMES, 4, TRUE, G_MAXINT32);
-    if (tw_input_has(&walk->parser->input, walk->format.body + AIFF_ENCODING, "ima4"))
-      block = AIFF_IMA_BLOCK * (gint64)format_field(walk, AIFF_CHANNELS, 2);
-  }
-  walk->part.length -= walk->part.length % MAX(block, 1);
 }
 
 static void finish_header(Walk *walk) {
@@ -164,7 +148,7 @@ static void finish_header(Walk *walk) {
   int uncounted = container->size_counts_header ? 0 : header_size;
   gint64 length = container->size_size == 4 ? MIN(part->length, MAX_STATED_LENGTH) : part->length;
   gint64 audio_copy = part->header->len;
-  if (is_wav(walk) && container->size_size == 4)
+  if (tw_format_chunk_is_wav(&walk->format) && container->size_size == 4)
     length += length & 1; /* libsndfile would take an odd chunk's padding for audio */
 
   tw_part_add_to_header(part, &walk->parser->input, walk->audio.start,
@@ -184,15 +168,6 @@ static void finish_header(Walk *walk) {
     walk->parser->faults[TW_FAULT_UNREAD] = TRUE;
 }
 
-static gboolean holds_mpeg(Walk *walk) {
-  enum {
-    MPEG = 0x50,
-    MPEG_LAYER_3 = 0x55
-  };
-  return is_wav(walk) &&
-         (format_field(walk, 0, 2) == MPEG || format_field(walk, 0, 2) == MPEG_LAYER_3);
-}
-
 static void add_mpeg(TwParser *parser, const TwPart *part) {
   gint64 end = part->offset + part->length;
   guint first = parser->parts->len;
@@ -205,7 +180,12 @@ gint64 tw_chunked_parse(TwParser *parser, gint64 start) {
   const TwContainer *container = container_at(&parser->input, start);
   if (!container)
     return start;
-  Walk walk = {.parser = parser, .container = container, .long_length = -1};
+  Walk walk = {.parser = parser,
+               .container = container,
+               .format = {.parser = parser, .container = container},
+               .long_length = -1};
+  walk.is_piped_aiff = g_str_equal(container->magic, "FORM") &&
+                       tw_input_number(&parser->input, start + 4, 4, TRUE) == 0;
   gint64 first_chunk = container->form ? chunk_header_size(container) + container->id_size : 8;
   tw_part_add_to_header(&walk.part, &parser->input, start, first_chunk);
   walk_chunks(&walk, start + first_chunk);
@@ -217,20 +197,19 @@ gint64 tw_chunked_parse(TwParser *parser, gint64 start) {
   if (walk.audio.start)
     end = walk_chunks(&walk, tw_chunk_next(&parser->input, container, &walk.audio));
 
-  if (!walk.audio.start || !walk.format.start) {
+  if (!walk.audio.start || !walk.format.chunk.start) {
     tw_parser_refuse(parser,
                      _("“%s” has a broken header: its “%s” chunk is missing or cut short. Copy or "
                        "export the recording again."),
                      parser->input.file->name,
-                     walk.format.start ? container->audio_id : container->format_id);
-  } else if (holds_mpeg(&walk)) {
+                     walk.format.chunk.start ? container->audio_id : container->format_id);
+  } else if (tw_format_chunk_says_mpeg(&walk.format)) {
     add_mpeg(parser, &walk.part);
   } else if (walk.part.length > 0) {
     if (!length_was_right)
-      trim_to_whole_blocks(&walk);
-    if (is_wav(&walk))
-      tw_bit_depth_check(parser, &walk.part, walk.format.body, walk.format_copy,
-                         container->big_endian);
+      tw_format_chunk_trim_to_blocks(&walk.format, &walk.part);
+    tw_format_chunk_correct(&walk.format, &walk.part);
+    walk.part.is_checked = TRUE;
     finish_header(&walk);
     tw_parser_add(parser, &walk.part);
     return end;

@@ -1,8 +1,11 @@
 /* libsndfile reads the rarer formats to the end of the file, whatever their headers say. What the
  * headers said shows only in its log. */
+#include "audio/files/decoders/tw-ffmpeg.h"
 #include "audio/files/decoders/tw-sndfile-formats.h"
 #include "audio/files/decoders/tw-sndfile.h"
 #include "audio/files/repair/tw-formats.h"
+
+#include <math.h>
 
 #define NIST_HEADER_SIZE 1024
 
@@ -18,13 +21,33 @@ static gint64 stated_frames(const char *notes) {
   return g_ascii_strtoll(digits, NULL, 10);
 }
 
-gboolean tw_other_parse(TwParser *parser, gint64 start) {
+static gboolean try_ffmpeg(TwParser *parser, gint64 start, GError **reason) {
+  TwPart part = {.offset = start, .length = parser->end - start, .decoder = &tw_ffmpeg_decoder};
+  return tw_parser_try(parser, &part, reason);
+}
+
+/* IRCAM states its rate as a float, in either byte order. */
+static double read_ircam_rate(TwInput *input, gint64 start, int whole_rate) {
+  for (int big_endian = 0; big_endian < 2; big_endian++) {
+    guint32 bits = tw_input_number(input, start + 4, 4, big_endian);
+    float rate;
+    memcpy(&rate, &bits, sizeof rate);
+    if (fabsf(rate - whole_rate) < 1)
+      return rate;
+  }
+  return whole_rate;
+}
+
+gboolean tw_other_parse(TwParser *parser, gint64 start, GError **reason) {
   TwInput *input = &parser->input;
   TwPart part = {.offset = start, .length = parser->end - start};
   SF_INFO info;
   g_autofree char *log = NULL;
   if (!tw_sndfile_read_header(input, &part, &info, &log))
-    return FALSE;
+    return try_ffmpeg(parser, start, reason);
+  /* libsndfile would read the headers of a VOC file's later blocks as samples. */
+  if (strstr(log, "multi-segment") && try_ffmpeg(parser, start, NULL))
+    return TRUE;
 
   int container = tw_sndfile_container(&info);
   g_autofree char *notes =
@@ -32,6 +55,8 @@ gboolean tw_other_parse(TwParser *parser, gint64 start) {
           ? g_strndup((const char *)tw_input_peek(input, start, NIST_HEADER_SIZE), NIST_HEADER_SIZE)
           : g_strdup(log);
   gint64 stated = stated_frames(notes);
+  if (container == SF_FORMAT_IRCAM)
+    part.sample_rate = read_ircam_rate(input, start, info.samplerate);
   if (container == SF_FORMAT_SDS) { /* here the log has what is present */
     part.frames = stated;
     parser->faults[TW_FAULT_CUT] = stated < info.frames;

@@ -5,8 +5,12 @@
 
 #define SNIFF_BYTES 4096
 
-void tw_refuse_encoding(TwParser *parser, const char *encoding) {
-  /* Translators: a file's name, and a format such as "MPEG-4 audio" or "12-bit FLAC". */
+void tw_refuse_encoding(TwParser *parser, const char *encoding, const GError *reason) {
+  if (reason) {
+    tw_parser_refuse(parser, "%s", reason->message);
+    return;
+  }
+  /* Translators: a file's name, and a format such as "MPEG-4 audio". */
   tw_parser_refuse(parser,
                    _("“%s” is in a format that Twiddle cannot read: %s. Convert it first: "
                      "ffmpeg -i INPUT -c:a pcm_f32le output.wav"),
@@ -39,11 +43,11 @@ static const char *common_format(TwInput *input, gint64 start) {
   return NULL;
 }
 
-gboolean tw_refuse_known_kind(TwParser *parser, gint64 start) {
+gboolean tw_refuse_known_kind(TwParser *parser, gint64 start, const GError *reason) {
   TwInput *input = &parser->input;
   const char *name = common_format(input, start);
   if (name) {
-    tw_refuse_encoding(parser, name);
+    tw_refuse_encoding(parser, name, reason);
     return TRUE;
   }
 
@@ -57,7 +61,7 @@ gboolean tw_refuse_known_kind(TwParser *parser, gint64 start) {
   if (g_content_type_is_a(type, "text/plain"))
     tw_parser_refuse(parser, _("“%s” is text, not audio."), input->file->name);
   else if (g_str_has_prefix(type, "audio/") || g_str_has_prefix(type, "video/"))
-    tw_refuse_encoding(parser, description);
+    tw_refuse_encoding(parser, description, reason);
   else /* Translators: a file's name, and its kind, such as "PNG image". */
     tw_parser_refuse(parser, _("“%s” is not audio: %s."), input->file->name, description);
   return TRUE;
