@@ -2,6 +2,7 @@
  * The window opens a release's stored settings whole, and still has every action, value and key in
  * its window.txt. --describe prints that file for this build. */
 #include "audio/tw-generator.h"
+#include "bench/plots/tw-bench-view.h"
 #include "document/tw-job.h"
 #include "document/tw-options.h"
 #include "document/tw-store.h"
@@ -148,6 +149,17 @@ static void describe_choices(const char *page_name, const char *name) {
   }
 }
 
+/* Such an action takes a place in a list, so a new row must go at the list's end. Each is tried. */
+static void describe_places(const char *page_name, const char *name, const TwName *list) {
+  GActionGroup *actions = tw_page_get_actions(show_page(page_name));
+  for (guint place = 0; list[place].name; place++) {
+    g_action_group_activate_action(actions, name, g_variant_new_uint32(place));
+    g_autoptr(GVariant) state = g_action_group_get_action_state(actions, name);
+    g_assert_cmpuint(g_variant_get_uint32(state), ==, place);
+    add_fact("value %s.%s %u means %s", page_name, name, place, list[place].name);
+  }
+}
+
 static void describe_signals(void) {
   for (const TwName *signal = tw_signal_names; signal->name; signal++) {
     g_assert_true(gtk_widget_activate_action(window, "win.open-signal", "s", signal->name));
@@ -168,6 +180,8 @@ static void describe_window(void) {
   describe_accelerators();
   describe_pages();
   describe_choices("compare", "sweep");
+  describe_places("compare", "metric", tw_metric_names);
+  describe_places("compare", "workload", tw_workload_names);
   describe_choices("learn", "scene");
   describe_controls("signal_controls", "learn.set-signal");
   describe_signals();
