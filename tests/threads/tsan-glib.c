@@ -129,13 +129,6 @@ WRAP(void, g_task_run_in_thread, GTask *task, GTaskThreadFunc func) {
   __real_g_task_run_in_thread(task, run_task);
 }
 
-WRAP(void, g_task_run_in_thread_sync, GTask *task, GTaskThreadFunc func) {
-  g_object_set_data(G_OBJECT(task), "tsan-func", func);
-  __tsan_release(task);
-  __real_g_task_run_in_thread_sync(task, run_task);
-  __tsan_acquire(task);
-}
-
 WRAP(gboolean, g_task_propagate_boolean, GTask *task, GError **error) {
   __tsan_acquire(task);
   return __real_g_task_propagate_boolean(task, error);
