@@ -59,3 +59,6 @@ static inline size_t tw_frames_group_of(const TwFrames *frames, size_t frame) {
 }
 
 extern const TwBackend tw_cpu_backend, tw_cuda_backend, tw_opencl_backend;
+
+/* Stands in for a GPU before any driver has been started. It can do nothing but forecast. */
+const TwDevice *tw_gpu_get_typical_device(void);

@@ -3,7 +3,6 @@
 #include "base/tw-background.h"
 #include "base/tw-clock.h"
 #include "base/tw-error.h"
-#include "compute/gpu/tw-gpu.h"
 #include "compute/tw-backend.h"
 #include "compute/tw-forecast.h"
 #include "compute/tw-plan-cache.h"

@@ -114,7 +114,3 @@ double tw_gpu_forecast(const TwDevice *device, const TwCost *cost, unsigned thre
   .open = tw_gpu_open, .fill_window = tw_gpu_fill_window, .plan = tw_gpu_plan,                     \
   .transform = tw_gpu_transform, .power = tw_gpu_power, .free_plan = tw_gpu_free_plan,             \
   .forecast = tw_gpu_forecast
-
-/* Stands in for the GPU in a forecast, before any driver has been started. It can do nothing else.
- */
-const TwDevice *tw_gpu_get_typical_device(void);
