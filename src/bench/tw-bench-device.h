@@ -8,7 +8,7 @@ typedef struct {
   char *id;      /* "cuda:0" */
   char *backend; /* "cuda" */
   char *name;    /* the maker's; empty if the device is missing */
-  char *label;   /* short and translated, such as "OpenCL on CPU" */
+  char *label;   /* short and translated, such as "OpenCL (CPU)" */
   TwDeviceKind kind;
   gboolean is_peer;
   TwDevice *handle; /* NULL if it cannot be run here */

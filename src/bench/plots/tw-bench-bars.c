@@ -31,15 +31,15 @@ typedef enum {
 } Cell;
 
 typedef struct {
-  TwBenchPass *pass;
+  TwBenchLayout *layout;
   TwRect cells[N_CELLS]; /* y counts from the top of a row */
   double row_height;
   TwAxis axis;
 } Bars;
 
 static void lay_out_cells(Bars *bars) {
-  TwRect space = bars->pass->space, *cells = bars->cells;
-  double em = bars->pass->theme->font_size, line = round(LINE * em), gap = GAP * em;
+  TwRect space = bars->layout->space, *cells = bars->cells;
+  double em = bars->layout->theme->font_size, line = round(LINE * em), gap = GAP * em;
   gboolean folds = space.width < ONE_LINE_WIDTH * em;
   double figure = FIGURE_WIDTH * em, right = space.x + space.width, y = folds ? line : 0;
   bars->row_height = folds ? 2 * line + 0.4 * em : line;
@@ -89,14 +89,14 @@ static double x_of(const Bars *bars, double seconds) {
 }
 
 static int get_ticks(const Bars *bars, TwTick *ticks) {
-  double room = bars->cells[CELL_BAR].width / (4.5 * bars->pass->theme->font_size);
+  double room = bars->cells[CELL_BAR].width / (4.5 * bars->layout->theme->font_size);
   return tw_axis_get_ticks(&bars->axis, room, ticks);
 }
 
 static void write_in(const Bars *bars, TwRect rect, TwTextStyle style, const char *text) {
   style.align_y = 0.5;
   style.max_width = rect.width;
-  tw_text_draw(bars->pass->cr, bars->pass->theme, &style, rect.x + style.align_x * rect.width,
+  tw_text_draw(bars->layout->cr, bars->layout->theme, &style, rect.x + style.align_x * rect.width,
                rect.y + rect.height / 2, text);
 }
 
@@ -107,14 +107,14 @@ static void fill(cairo_t *cr, TwRect rect, TwColor color, double alpha) {
 }
 
 static TwRect thin(const Bars *bars, TwRect cell) {
-  double height = round(BAR_HEIGHT * bars->pass->theme->font_size);
+  double height = round(BAR_HEIGHT * bars->layout->theme->font_size);
   return (TwRect){cell.x, round(cell.y + (cell.height - height) / 2), cell.width, height};
 }
 
 static void draw_column_titles(Bars *bars) {
-  TwBenchPass *pass = bars->pass;
-  TwRect row = tw_bench_take(pass, bars->row_height);
-  TwTextStyle style = {.color = &pass->theme->dim, .align_x = 0.5, .scale = TW_BENCH_SMALL};
+  TwBenchLayout *layout = bars->layout;
+  TwRect row = tw_bench_take(layout, bars->row_height);
+  TwTextStyle style = {.color = &layout->theme->dim, .align_x = 0.5, .scale = TW_BENCH_SMALL};
   TwTick ticks[TW_MAX_TICKS];
   for (int i = 0, count = get_ticks(bars, ticks); i < count; i++) {
     TwRect label = cell_at(bars, CELL_TIME, row);
@@ -128,7 +128,7 @@ static void draw_column_titles(Bars *bars) {
   write_in(bars, cell_at(bars, CELL_SPEED_UP, row), style, _("Speed-up"));
   write_in(bars, cell_at(bars, CELL_PLAN, row), style, _("Plan"));
   write_in(bars, cell_at(bars, CELL_ERROR, row), style, _("Error"));
-  fill(pass->cr, tw_bench_take(pass, 1), pass->theme->dim, 0.35);
+  fill(layout->cr, tw_bench_take(layout, 1), layout->theme->dim, 0.35);
 }
 
 static void hatch(cairo_t *cr, TwRect bar, TwColor color) {
@@ -146,9 +146,9 @@ static void hatch(cairo_t *cr, TwRect bar, TwColor color) {
 }
 
 static void draw_bar(const Bars *bars, TwRect cell, const TwBenchResult *result) {
-  cairo_t *cr = bars->pass->cr;
-  const TwTheme *theme = bars->pass->theme;
-  gboolean with_transfers = bars->pass->view->with_transfers;
+  cairo_t *cr = bars->layout->cr;
+  const TwTheme *theme = bars->layout->theme;
+  gboolean with_transfers = bars->layout->view->with_transfers;
   TwTick ticks[TW_MAX_TICKS];
   for (int i = 0, count = get_ticks(bars, ticks); i < count; i++)
     if (*ticks[i].label)
@@ -171,21 +171,21 @@ static void draw_bar(const Bars *bars, TwRect cell, const TwBenchResult *result)
 }
 
 static void draw_split(const Bars *bars, TwRect cell, const TwBenchResult *result) {
-  const TwBenchPass *pass = bars->pass;
+  const TwBenchLayout *layout = bars->layout;
   TwRect parts[TW_N_PHASES];
   tw_bench_split(result, thin(bars, cell), parts);
   for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
-    gboolean counts = pass->view->with_transfers || phase == TW_PHASE_COMPUTE;
-    fill(pass->cr, parts[phase], tw_bench_phase_color(pass->theme, phase), counts ? 1 : 0.3);
+    gboolean counts = layout->view->with_transfers || phase == TW_PHASE_COMPUTE;
+    fill(layout->cr, parts[phase], tw_bench_phase_color(layout->theme, phase), counts ? 1 : 0.3);
     g_autofree char *percent = g_strdup_printf("%.0f%%", 100 * tw_bench_phase_time(result, phase) /
                                                              tw_bench_result_time(result, TRUE));
-    if (parts[phase].width > 2.1 * pass->theme->font_size)
+    if (parts[phase].width > 2.1 * layout->theme->font_size)
       write_in(bars, parts[phase], (TwTextStyle){.align_x = 0.5, .scale = 0.78}, percent);
   }
 }
 
 static void draw_figures(const Bars *bars, TwRect row, const TwBenchResult *result) {
-  const TwBenchView *view = bars->pass->view;
+  const TwBenchView *view = bars->layout->view;
   double seconds = tw_bench_result_time(result, view->with_transfers);
   g_autofree char *time = tw_number_format_duration(seconds);
   g_autofree char *plan = tw_number_format_duration(result->plan);
@@ -196,7 +196,7 @@ static void draw_figures(const Bars *bars, TwRect row, const TwBenchResult *resu
         tw_bench_format_ratio(tw_bench_result_time(view->baseline, view->with_transfers) / seconds);
     write_in(bars, cell_at(bars, CELL_SPEED_UP, row), style, speed_up);
   }
-  style.color = &bars->pass->theme->dim;
+  style.color = &bars->layout->theme->dim;
   style.scale = TW_BENCH_SMALL;
   if (view->baseline == result)
     write_in(bars, cell_at(bars, CELL_SPEED_UP, row), style, _("baseline"));
@@ -208,8 +208,8 @@ static void draw_figures(const Bars *bars, TwRect row, const TwBenchResult *resu
 
 /* Why a result has no bar, in the bar's place. */
 static void draw_reason(const Bars *bars, const TwBenchResult *result) {
-  TwBenchPass *pass = bars->pass;
-  const TwTheme *theme = pass->theme;
+  TwBenchLayout *layout = bars->layout;
+  const TwTheme *theme = layout->theme;
   TwRect cell = bars->cells[CELL_BAR];
   g_autofree char *text =
       result->skipped ? g_strdup_printf(_("Skipped: %s"), result->skipped)
@@ -218,59 +218,59 @@ static void draw_reason(const Bars *bars, const TwBenchResult *result) {
           : g_strdup(_("Wrong result, not ranked."));
   TwTextStyle style = {.color = result->skipped ? &theme->dim : &theme->hues[TW_HUE_RED],
                        .scale = TW_BENCH_SMALL,
-                       .max_width = MAX(pass->space.x + pass->space.width - cell.x, 1),
+                       .max_width = MAX(layout->space.x + layout->space.width - cell.x, 1),
                        .wraps = TRUE,
                        .is_bold = !result->skipped};
   double padding = 0.3 * theme->font_size;
-  TwRect box = tw_text_draw(pass->cr, theme, &style, cell.x, pass->space.y + padding, text);
-  tw_bench_take(pass, MAX(cell.height, box.height + 2 * padding));
+  TwRect box = tw_text_draw(layout->cr, theme, &style, cell.x, layout->space.y + padding, text);
+  tw_bench_take(layout, MAX(cell.height, box.height + 2 * padding));
 }
 
 static void draw_row(const Bars *bars, const TwBenchResult *result) {
-  TwBenchPass *pass = bars->pass;
+  TwBenchLayout *layout = bars->layout;
   const TwContender *contender = &result->contender;
-  TwRect row = pass->space;
+  TwRect row = layout->space;
   write_in(bars, cell_at(bars, CELL_NAME, row), (TwTextStyle){0},
            /* Translators: another library, timed for comparison. */
            contender->device->is_peer ? _("Reference") : _(contender->method->label));
   if (tw_bench_result_is_ranked(result)) {
-    tw_bench_take(pass, bars->row_height);
+    tw_bench_take(layout, bars->row_height);
     draw_bar(bars, cell_at(bars, CELL_BAR, row), result);
     draw_split(bars, cell_at(bars, CELL_SPLIT, row), result);
     draw_figures(bars, row, result);
   } else {
     draw_reason(bars, result);
   }
-  row.height = pass->space.y - row.y;
-  if (tw_rect_contains(row, pass->pointer_x, pass->pointer_y))
-    pass->picked = result;
+  row.height = layout->space.y - row.y;
+  if (tw_rect_contains(row, layout->pointer_x, layout->pointer_y))
+    layout->picked = result;
 }
 
 static void draw_device_title(const Bars *bars, const TwBenchDevice *device) {
-  TwBenchPass *pass = bars->pass;
-  const TwTheme *theme = pass->theme;
+  TwBenchLayout *layout = bars->layout;
+  const TwTheme *theme = layout->theme;
   TwTextStyle dim = {.color = &theme->dim, .scale = TW_BENCH_SMALL};
   TwColor color = device->missing ? theme->dim : tw_bench_device_color(theme, device);
-  tw_bench_take(pass, 0.5 * theme->font_size);
-  TwRect line = tw_bench_take(pass, 1.5 * theme->font_size);
+  tw_bench_take(layout, 0.5 * theme->font_size);
+  TwRect line = tw_bench_take(layout, 1.5 * theme->font_size);
   TwTextStyle style = {.color = &color, .align_y = 0.5, .max_width = line.width, .is_bold = TRUE};
   TwRect label =
-      tw_text_draw(pass->cr, theme, &style, line.x, line.y + line.height / 2, device->label);
+      tw_text_draw(layout->cr, theme, &style, line.x, line.y + line.height / 2, device->label);
   double indent = MAX(label.width + GAP * theme->font_size, bars->cells[CELL_NAME].width);
   if (indent < line.width)
     write_in(bars, (TwRect){line.x + indent, line.y, line.width - indent, line.height}, dim,
              device->name);
   if (device->missing)
-    tw_bench_write(pass, dim, device->missing);
+    tw_bench_write(layout, dim, device->missing);
 }
 
 static void draw_report(Bars *bars, const TwBenchReport *report) {
-  TwBenchPass *pass = bars->pass;
+  TwBenchLayout *layout = bars->layout;
   g_autofree char *machine = tw_bench_describe_machine(report);
   g_autofree char *origin = tw_bench_describe_origin(report);
-  if (report->is_recorded || pass->view->reports->len > 1) {
-    tw_bench_write(pass, (TwTextStyle){.scale = 1.1, .is_bold = TRUE}, machine);
-    tw_bench_write(pass, (TwTextStyle){.color = &pass->theme->dim, .scale = TW_BENCH_SMALL},
+  if (report->is_recorded || layout->view->reports->len > 1) {
+    tw_bench_write(layout, (TwTextStyle){.scale = 1.1, .is_bold = TRUE}, machine);
+    tw_bench_write(layout, (TwTextStyle){.color = &layout->theme->dim, .scale = TW_BENCH_SMALL},
                    origin);
   }
   draw_column_titles(bars);
@@ -282,32 +282,32 @@ static void draw_report(Bars *bars, const TwBenchReport *report) {
     if (!device->missing)
       draw_row(bars, result);
   }
-  tw_bench_take(pass, pass->theme->font_size);
+  tw_bench_take(layout, layout->theme->font_size);
 }
 
-static void draw_key(TwBenchPass *pass) {
-  TwRect line = tw_bench_take(pass, LINE * pass->theme->font_size);
+static void draw_key(TwBenchLayout *layout) {
+  TwRect line = tw_bench_take(layout, LINE * layout->theme->font_size);
   for (TwPhase phase = 0; phase < TW_N_PHASES; phase++)
-    line.x = tw_legend_draw_entry(pass->cr, pass->theme, line.x, line.y + line.height / 2,
-                                  tw_bench_phase_color(pass->theme, phase),
+    line.x = tw_legend_draw_entry(layout->cr, layout->theme, line.x, line.y + line.height / 2,
+                                  tw_bench_phase_color(layout->theme, phase),
                                   _(tw_phase_names[phase].label));
-  tw_bench_take(pass, 0.5 * pass->theme->font_size);
+  tw_bench_take(layout, 0.5 * layout->theme->font_size);
 }
 
-static void write_method(TwBenchPass *pass) {
-  tw_bench_write(pass, (TwTextStyle){.color = &pass->theme->dim, .scale = TW_BENCH_SMALL},
-                 pass->view->with_transfers
+static void write_method(TwBenchLayout *layout) {
+  tw_bench_write(layout, (TwTextStyle){.color = &layout->theme->dim, .scale = TW_BENCH_SMALL},
+                 layout->view->with_transfers
                      ? _("Bars show the median time with transfers, on a logarithmic axis. "
                          "Whiskers span the middle half of the runs.")
                      : _("Bars show the median time without transfers, on a logarithmic axis. "
                          "Whiskers span the middle half of the runs."));
 }
 
-void tw_bench_draw_bars(TwBenchPass *pass) {
-  Bars bars = {.pass = pass, .axis = fit_axis(pass->view)};
+void tw_bench_draw_bars(TwBenchLayout *layout) {
+  Bars bars = {.layout = layout, .axis = fit_axis(layout->view)};
   lay_out_cells(&bars);
-  draw_key(pass);
-  for (guint i = 0; i < pass->view->reports->len; i++)
-    draw_report(&bars, pass->view->reports->pdata[i]);
-  write_method(pass);
+  draw_key(layout);
+  for (guint i = 0; i < layout->view->reports->len; i++)
+    draw_report(&bars, layout->view->reports->pdata[i]);
+  write_method(layout);
 }

@@ -3,4 +3,4 @@
 #include "bench/plots/tw-bench-style.h"
 
 /* A row for each result of the view, whose reports have one case each. */
-void tw_bench_draw_bars(TwBenchPass *pass);
+void tw_bench_draw_bars(TwBenchLayout *layout);

@@ -19,48 +19,49 @@ static char *describe_time(const TwBenchResult *result) {
   return tw_number_format_duration(tw_bench_result_time(result, TRUE) / result->work.batch);
 }
 
-static void draw_bar(TwBenchPass *pass, const TwBenchResult *result, double longest) {
-  const TwTheme *theme = pass->theme;
-  TwRect bar = tw_bench_take(pass, BAR_HEIGHT * theme->font_size), parts[TW_N_PHASES];
-  tw_rect_trace(pass->cr, bar);
-  tw_set_color(pass->cr, theme->grid, 0.6);
-  cairo_fill(pass->cr);
-  tw_bench_take(pass, 0.15 * theme->font_size);
+static void draw_bar(TwBenchLayout *layout, const TwBenchResult *result, double longest) {
+  const TwTheme *theme = layout->theme;
+  TwRect bar = tw_bench_take(layout, BAR_HEIGHT * theme->font_size), parts[TW_N_PHASES];
+  tw_rect_trace(layout->cr, bar);
+  tw_set_color(layout->cr, theme->grid, 0.6);
+  cairo_fill(layout->cr);
+  tw_bench_take(layout, 0.15 * theme->font_size);
   if (!tw_bench_result_is_ranked(result))
     return;
   bar.width = MAX(bar.width * tw_bench_result_time(result, TRUE) / longest, SHORTEST_BAR_PIXELS);
   tw_bench_split(result, bar, parts);
   for (TwPhase phase = 0; phase < TW_N_PHASES; phase++) {
-    tw_rect_trace(pass->cr, parts[phase]);
-    tw_set_color(pass->cr, tw_bench_device_color(theme, result->contender.device),
+    tw_rect_trace(layout->cr, parts[phase]);
+    tw_set_color(layout->cr, tw_bench_device_color(theme, result->contender.device),
                  phase == TW_PHASE_COMPUTE ? 1 : 0.4);
-    cairo_fill(pass->cr);
+    cairo_fill(layout->cr);
   }
 }
 
-static void draw_device(TwBenchPass *pass, const TwBenchResult *result, double longest) {
-  const TwTheme *theme = pass->theme;
+static void draw_device(TwBenchLayout *layout, const TwBenchResult *result, double longest) {
+  const TwTheme *theme = layout->theme;
   const TwBenchDevice *device = result->contender.device;
   gboolean is_ranked = tw_bench_result_is_ranked(result);
   g_autofree char *time = describe_time(result);
-  TwRect line = tw_bench_take(pass, 1.45 * theme->font_size);
+  TwRect line = tw_bench_take(layout, 1.45 * theme->font_size);
   TwTextStyle style = {.color = result->is_wrong ? &theme->hues[TW_HUE_RED]
                                 : is_ranked      ? &theme->foreground
                                                  : &theme->dim,
                        .align_x = 1,
                        .is_bold = result->runs > 0};
-  TwRect box = tw_text_draw(pass->cr, theme, &style, line.x + line.width, line.y, time);
+  TwRect box = tw_text_draw(layout->cr, theme, &style, line.x + line.width, line.y, time);
   style = (TwTextStyle){.color = style.color, .max_width = MAX(box.x - line.x, 1)};
-  tw_text_draw(pass->cr, theme, &style, line.x, line.y, device->label);
+  tw_text_draw(layout->cr, theme, &style, line.x, line.y, device->label);
   if (!result->skipped)
-    draw_bar(pass, result, longest);
+    draw_bar(layout, result, longest);
 
   style = (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width};
   if (*device->name)
     tw_bench_take(
-        pass, tw_text_draw(pass->cr, theme, &style, line.x, pass->space.y, device->name).height);
+        layout,
+        tw_text_draw(layout->cr, theme, &style, line.x, layout->space.y, device->name).height);
   if (result->skipped)
-    tw_bench_write(pass, style, result->skipped);
+    tw_bench_write(layout, style, result->skipped);
 }
 
 static double draw_report(cairo_t *cr, const TwTheme *theme, TwRect bounds,
@@ -69,12 +70,12 @@ static double draw_report(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   for (guint i = 0; i < report->results->len; i++)
     if (tw_bench_result_is_ranked(tw_bench_report_at(report, i)))
       longest = MAX(longest, tw_bench_result_time(tw_bench_report_at(report, i), TRUE));
-  TwBenchPass pass = {.cr = cr, .theme = theme, .space = bounds};
+  TwBenchLayout layout = {.cr = cr, .theme = theme, .space = bounds};
   for (guint i = 0; i < report->results->len; i++) {
-    tw_bench_take(&pass, i ? 0.5 * theme->font_size : 0);
-    draw_device(&pass, tw_bench_report_at(report, i), longest);
+    tw_bench_take(&layout, i ? 0.5 * theme->font_size : 0);
+    draw_device(&layout, tw_bench_report_at(report, i), longest);
   }
-  return pass.space.y - bounds.y;
+  return layout.space.y - bounds.y;
 }
 
 void tw_bench_brief_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer report) {

@@ -14,11 +14,11 @@ static void trace_polygon(cairo_t *cr, double x, double y, double radius, int n_
     cairo_line_to(cr, x + radius * sin(i * angle), y - radius * cos(i * angle));
 }
 
-void tw_bench_draw_mark(const TwBenchPass *pass, const TwBenchLook *look, double x, double y) {
+void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, double x, double y) {
   if (!look->method)
     return;
-  cairo_t *cr = pass->cr;
-  double radius = MARK_RADIUS * pass->theme->font_size;
+  cairo_t *cr = layout->cr;
+  double radius = MARK_RADIUS * layout->theme->font_size;
   switch (look->method->mark) {
   case TW_MARK_CIRCLE:
     cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
@@ -34,7 +34,7 @@ void tw_bench_draw_mark(const TwBenchPass *pass, const TwBenchLook *look, double
     break;
   }
   cairo_close_path(cr);
-  tw_set_color(cr, look->is_recorded ? pass->theme->background : look->color, 1);
+  tw_set_color(cr, look->is_recorded ? layout->theme->background : look->color, 1);
   cairo_fill_preserve(cr);
   tw_set_color(cr, look->color, 1);
   cairo_set_line_width(cr, 1.2);
@@ -50,21 +50,22 @@ void tw_bench_stroke_line(cairo_t *cr, const TwBenchLook *look) {
   cairo_restore(cr);
 }
 
-void tw_bench_add_to_legend(TwBenchPass *pass, TwRect *line, TwBenchLook look, const char *label) {
-  double em = pass->theme->font_size, sample = (look.has_line ? SAMPLE_WIDTH : 0.8) * em;
-  TwTextStyle style = {.align_y = 0.5, .scale = TW_BENCH_SMALL, .max_width = pass->space.width};
+void tw_bench_add_to_legend(TwBenchLayout *layout, TwRect *line, TwBenchLook look,
+                            const char *label) {
+  double em = layout->theme->font_size, sample = (look.has_line ? SAMPLE_WIDTH : 0.8) * em;
+  TwTextStyle style = {.align_y = 0.5, .scale = TW_BENCH_SMALL, .max_width = layout->space.width};
   double width =
-      sample + 0.4 * em + tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
+      sample + 0.4 * em + tw_text_measure(layout->cr, layout->theme, &style, 0, 0, label).width;
   if (width > line->width)
-    *line = tw_bench_take(pass, LEGEND_LINE * em);
+    *line = tw_bench_take(layout, LEGEND_LINE * em);
   double y = line->y + line->height / 2;
   if (look.has_line) {
-    cairo_move_to(pass->cr, line->x, y);
-    cairo_rel_line_to(pass->cr, sample, 0);
-    tw_bench_stroke_line(pass->cr, &look);
+    cairo_move_to(layout->cr, line->x, y);
+    cairo_rel_line_to(layout->cr, sample, 0);
+    tw_bench_stroke_line(layout->cr, &look);
   }
-  tw_bench_draw_mark(pass, &look, line->x + sample / 2, y);
-  tw_text_draw(pass->cr, pass->theme, &style, line->x + sample + 0.4 * em, y, label);
+  tw_bench_draw_mark(layout, &look, line->x + sample / 2, y);
+  tw_text_draw(layout->cr, layout->theme, &style, line->x + sample + 0.4 * em, y, label);
   line->x += width + 1.2 * em;
   line->width -= width + 1.2 * em;
 }

@@ -10,10 +10,11 @@ typedef struct {
   gboolean has_line, is_recorded;
 } TwBenchLook;
 
-void tw_bench_draw_mark(const TwBenchPass *pass, const TwBenchLook *look, double x, double y);
+void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, double x, double y);
 
 /* Strokes the current path. */
 void tw_bench_stroke_line(cairo_t *cr, const TwBenchLook *look);
 
 /* Continues the legend's line, or starts the next. `line` is the room left, and empty at first. */
-void tw_bench_add_to_legend(TwBenchPass *pass, TwRect *line, TwBenchLook look, const char *label);
+void tw_bench_add_to_legend(TwBenchLayout *layout, TwRect *line, TwBenchLook look,
+                            const char *label);

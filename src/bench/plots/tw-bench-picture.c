@@ -14,36 +14,36 @@
 
 const char *const tw_bench_extensions[] = {".json", ".csv", ".png", ".svg", ".pdf", NULL};
 
-static void make_pass(TwBenchPass *pass) {
-  const TwBenchReport *first = pass->view->reports->pdata[0];
-  double em = pass->theme->font_size, margin = round(MARGIN * em);
-  pass->space = (TwRect){pass->space.x + margin, pass->space.y + margin,
-                         pass->space.width - 2 * margin, pass->space.height - 2 * margin};
+static void make_pass(TwBenchLayout *layout) {
+  const TwBenchReport *first = layout->view->reports->pdata[0];
+  double em = layout->theme->font_size, margin = round(MARGIN * em);
+  layout->space = (TwRect){layout->space.x + margin, layout->space.y + margin,
+                           layout->space.width - 2 * margin, layout->space.height - 2 * margin};
 
   TwBenchCase pattern = tw_bench_report_get_pattern(first);
   pattern.size = first->sweep == TW_SWEEP_SIZE ? 0 : pattern.size;
   pattern.batch = first->sweep == TW_SWEEP_BATCH ? 0 : pattern.batch;
   g_autofree char *title = tw_bench_describe_case(&pattern);
-  g_autofree char *summary = tw_bench_view_summarise(pass->view);
-  tw_bench_write(pass, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
-  tw_bench_take(pass, 0.3 * em);
+  g_autofree char *summary = tw_bench_view_summarise(layout->view);
+  tw_bench_write(layout, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
+  tw_bench_take(layout, 0.3 * em);
   if (*summary)
-    tw_bench_write(pass, (TwTextStyle){.scale = 1.05}, summary);
-  tw_bench_take(pass, 0.5 * em);
+    tw_bench_write(layout, (TwTextStyle){.scale = 1.05}, summary);
+  tw_bench_take(layout, 0.5 * em);
   if (first->sweep == TW_SWEEP_NONE)
-    tw_bench_draw_bars(pass);
+    tw_bench_draw_bars(layout);
   else
-    tw_bench_draw_sweep(pass);
-  tw_bench_take(pass, margin);
+    tw_bench_draw_sweep(layout);
+  tw_bench_take(layout, margin);
 }
 
 void tw_bench_view_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer view) {
-  make_pass(&(TwBenchPass){.cr = cr, .theme = theme, .view = view, .space = bounds});
+  make_pass(&(TwBenchLayout){.cr = cr, .theme = theme, .view = view, .space = bounds});
 }
 
-static TwBenchPass make_dry_pass(const TwBenchView *view, const TwTheme *theme, TwRect bounds,
-                                 double x, double y) {
-  TwBenchPass pass = {
+static TwBenchLayout make_dry_pass(const TwBenchView *view, const TwTheme *theme, TwRect bounds,
+                                   double x, double y) {
+  TwBenchLayout layout = {
       .cr = tw_bench_create_scratch(),
       .theme = theme,
       .view = view,
@@ -51,9 +51,9 @@ static TwBenchPass make_dry_pass(const TwBenchView *view, const TwTheme *theme, 
       .pointer_x = x,
       .pointer_y = y,
   };
-  make_pass(&pass);
-  g_clear_pointer(&pass.cr, cairo_destroy);
-  return pass;
+  make_pass(&layout);
+  g_clear_pointer(&layout.cr, cairo_destroy);
+  return layout;
 }
 
 double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view) {

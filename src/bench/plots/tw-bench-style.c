@@ -2,18 +2,19 @@
 
 #include <math.h>
 
-TwRect tw_bench_take(TwBenchPass *pass, double height) {
-  TwRect row = {pass->space.x, pass->space.y, pass->space.width, round(height)};
-  pass->space.y += row.height;
-  pass->space.height -= row.height;
+TwRect tw_bench_take(TwBenchLayout *layout, double height) {
+  TwRect row = {layout->space.x, layout->space.y, layout->space.width, round(height)};
+  layout->space.y += row.height;
+  layout->space.height -= row.height;
   return row;
 }
 
-void tw_bench_write(TwBenchPass *pass, TwTextStyle style, const char *text) {
-  style.max_width = pass->space.width;
+void tw_bench_write(TwBenchLayout *layout, TwTextStyle style, const char *text) {
+  style.max_width = layout->space.width;
   style.wraps = TRUE;
-  TwRect box = tw_text_draw(pass->cr, pass->theme, &style, pass->space.x, pass->space.y, text);
-  tw_bench_take(pass, box.height);
+  TwRect box =
+      tw_text_draw(layout->cr, layout->theme, &style, layout->space.x, layout->space.y, text);
+  tw_bench_take(layout, box.height);
 }
 
 cairo_t *tw_bench_create_scratch(void) {

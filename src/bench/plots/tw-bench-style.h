@@ -7,8 +7,8 @@
 
 #define TW_BENCH_SMALL 0.88 /* the scale of secondary text */
 
-/* One pass over a picture. Drawing it, measuring it and finding what lies under the pointer are the
- * same pass, so they cannot disagree. */
+/* A picture as it is laid out. The same code draws it, measures it and finds what lies under the
+ * pointer, so the three cannot disagree. */
 typedef struct {
   cairo_t *cr;
   const TwTheme *theme;
@@ -16,15 +16,15 @@ typedef struct {
   TwRect space; /* what is left, from the top down */
   double pointer_x, pointer_y;
   const TwBenchResult *picked;
-} TwBenchPass;
+} TwBenchLayout;
 
 /* Takes a row of that many pixels off the top of the space. */
-TwRect tw_bench_take(TwBenchPass *pass, double height);
+TwRect tw_bench_take(TwBenchLayout *layout, double height);
 
 /* Writes a wrapped paragraph across the space, and takes its room. */
-void tw_bench_write(TwBenchPass *pass, TwTextStyle style, const char *text);
+void tw_bench_write(TwBenchLayout *layout, TwTextStyle style, const char *text);
 
-/* A context that keeps nothing, for passes that only measure. */
+/* A context that keeps nothing, for measuring a picture. */
 cairo_t *tw_bench_create_scratch(void);
 
 TwColor tw_bench_device_color(const TwTheme *theme, const TwBenchDevice *device);

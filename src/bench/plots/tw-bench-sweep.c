@@ -19,7 +19,7 @@ typedef struct {
 } Line;
 
 typedef struct {
-  TwBenchPass *pass;
+  TwBenchLayout *layout;
   TwSweep kind;
   GArray *lines;
   TwChart chart;
@@ -27,7 +27,7 @@ typedef struct {
 } Sweep;
 
 static double value_of(const Sweep *sweep, const TwBenchResult *result) {
-  const TwBenchView *view = sweep->pass->view;
+  const TwBenchView *view = sweep->layout->view;
   if (view->metric == TW_METRIC_ERROR)
     return result->error;
   if (view->metric == TW_METRIC_GFLOPS)
@@ -39,7 +39,7 @@ static double value_of(const Sweep *sweep, const TwBenchResult *result) {
 }
 
 static double position_of(const Sweep *sweep, const TwBenchResult *result) {
-  return tw_bench_report_position(sweep->pass->view->reports->pdata[0], &result->work);
+  return tw_bench_report_position(sweep->layout->view->reports->pdata[0], &result->work);
 }
 
 static int compare_positions(gconstpointer a, gconstpointer b, gpointer sweep) {
@@ -66,7 +66,7 @@ static void line_clear(gpointer line) {
 }
 
 static void gather_lines(Sweep *sweep) {
-  const GPtrArray *reports = sweep->pass->view->reports;
+  const GPtrArray *reports = sweep->layout->view->reports;
   for (guint r = 0; r < reports->len; r++) {
     const TwBenchReport *report = reports->pdata[r];
     for (guint i = 0; i < report->results->len; i++) {
@@ -80,7 +80,7 @@ static void gather_lines(Sweep *sweep) {
 }
 
 static const char *value_title(const Sweep *sweep) {
-  const TwBenchView *view = sweep->pass->view;
+  const TwBenchView *view = sweep->layout->view;
   const TwBenchReport *first = view->reports->pdata[0];
   if (view->metric == TW_METRIC_ERROR)
     return _("Error against double precision");
@@ -93,11 +93,11 @@ static const char *value_title(const Sweep *sweep) {
 }
 
 static void fit_chart(Sweep *sweep) {
-  TwBenchPass *pass = sweep->pass;
+  TwBenchLayout *layout = sweep->layout;
   TwAxis x = {INFINITY, 1, TRUE, TW_TICKS_BINARY,
               sweep->kind == TW_SWEEP_SIZE ? _("Size N") : _("Transforms in one call")};
   TwAxis y = {INFINITY, 0, TRUE,
-              pass->view->metric == TW_METRIC_TIME ? TW_TICKS_DURATION : TW_TICKS_SI,
+              layout->view->metric == TW_METRIC_TIME ? TW_TICKS_DURATION : TW_TICKS_SI,
               value_title(sweep)};
   for (guint i = 0; i < sweep->lines->len; i++)
     for (guint j = 0; j < line_at(sweep, i)->results->len; j++) {
@@ -111,12 +111,12 @@ static void fit_chart(Sweep *sweep) {
   x.max = MAX(x.max * 1.3, x.min * 16);
   y.min = pow(10, floor(log10(CLAMP(y.min, 1e-15, 1e14) / 1.2)));
   y.max = CLAMP(y.max * 3, y.min * 10.1, 1e16);
-  double height = MAX(pass->space.height, LEAST_CHART_HEIGHT * pass->theme->font_size);
-  sweep->chart = tw_chart_fit(pass->theme, tw_bench_take(pass, height), x, y);
+  double height = MAX(layout->space.height, LEAST_CHART_HEIGHT * layout->theme->font_size);
+  sweep->chart = tw_chart_fit(layout->theme, tw_bench_take(layout, height), x, y);
 }
 
 static void draw_legend(const Sweep *sweep) {
-  TwBenchPass *pass = sweep->pass;
+  TwBenchLayout *layout = sweep->layout;
   TwRect row = {0};
   g_autoptr(GHashTable) methods = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -129,8 +129,8 @@ static void draw_legend(const Sweep *sweep) {
                   : device->is_peer ? g_strdup_printf(_("%s, reference"), device->label)
                                     : g_strdup(device->label);
     if (g_hash_table_add(labels, label))
-      tw_bench_add_to_legend(pass, &row,
-                             (TwBenchLook){.color = tw_bench_device_color(pass->theme, device),
+      tw_bench_add_to_legend(layout, &row,
+                             (TwBenchLook){.color = tw_bench_device_color(layout->theme, device),
                                            .has_line = TRUE,
                                            .is_recorded = is_recorded},
                              label);
@@ -140,12 +140,13 @@ static void draw_legend(const Sweep *sweep) {
   row.width = 0;
   for (const TwBenchMethod *method = tw_bench_methods; method->id; method++)
     if (g_hash_table_contains(methods, method))
-      tw_bench_add_to_legend(pass, &row, (TwBenchLook){.color = pass->theme->dim, .method = method},
+      tw_bench_add_to_legend(layout, &row,
+                             (TwBenchLook){.color = layout->theme->dim, .method = method},
                              _(method->label));
 }
 
-static void write_skips(TwBenchPass *pass) {
-  const TwBenchReport *report = pass->view->reports->pdata[0];
+static void write_skips(TwBenchLayout *layout) {
+  const TwBenchReport *report = layout->view->reports->pdata[0];
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < report->results->len; i++) {
@@ -162,7 +163,8 @@ static void write_skips(TwBenchPass *pass) {
   g_autofree char *note = g_strdup_printf(
       _("Skipped from here on, being over the time budget or not possible: %s."), text->str);
   if (text->len)
-    tw_bench_write(pass, (TwTextStyle){.color = &pass->theme->dim, .scale = TW_BENCH_SMALL}, note);
+    tw_bench_write(layout, (TwTextStyle){.color = &layout->theme->dim, .scale = TW_BENCH_SMALL},
+                   note);
 }
 
 static double square(double n) {
@@ -196,30 +198,30 @@ static double fit_guide(const Sweep *sweep, double (*growth)(double), const Line
 /* The label keeps to the outer side: near the top for a guide above, near the bottom otherwise. */
 static void draw_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
                        gboolean is_above, const char *label) {
-  const TwBenchPass *pass = sweep->pass;
+  const TwBenchLayout *layout = sweep->layout;
   const TwChart *chart = &sweep->chart;
-  double margin = 2 * pass->theme->font_size, label_x = NAN, label_y = NAN;
+  double margin = 2 * layout->theme->font_size, label_x = NAN, label_y = NAN;
   TwRect inner = {chart->area.x + margin, chart->area.y + margin, chart->area.width - 2 * margin,
                   chart->area.height - 2 * margin};
   double scale = fit_guide(sweep, growth, line, is_above);
   for (int i = 0; i <= GUIDE_STEPS; i++) {
     double position = tw_axis_from_fraction(&chart->x, (double)i / GUIDE_STEPS);
     double x = tw_chart_x(chart, position), y = tw_chart_y(chart, scale * growth(position));
-    cairo_line_to(pass->cr, x, y);
+    cairo_line_to(layout->cr, x, y);
     if (tw_rect_contains(inner, x, y) && (is_above || isnan(label_x))) {
       label_x = x;
       label_y = y;
     }
   }
-  cairo_save(pass->cr);
-  cairo_set_dash(pass->cr, (double[]){1.5, 3}, 2, 0);
-  cairo_set_line_width(pass->cr, 1.5);
-  tw_set_color(pass->cr, pass->theme->dim, 0.8);
-  cairo_stroke(pass->cr);
-  cairo_restore(pass->cr);
-  TwTextStyle style = {.color = &pass->theme->dim, .align_x = is_above, .align_y = is_above};
+  cairo_save(layout->cr);
+  cairo_set_dash(layout->cr, (double[]){1.5, 3}, 2, 0);
+  cairo_set_line_width(layout->cr, 1.5);
+  tw_set_color(layout->cr, layout->theme->dim, 0.8);
+  cairo_stroke(layout->cr);
+  cairo_restore(layout->cr);
+  TwTextStyle style = {.color = &layout->theme->dim, .align_x = is_above, .align_y = is_above};
   if (!isnan(label_x))
-    tw_text_draw(pass->cr, pass->theme, &style, label_x, label_y, label);
+    tw_text_draw(layout->cr, layout->theme, &style, label_x, label_y, label);
 }
 
 /* The guides follow the first device's direct DFT and its last FFT, or what there is. */
@@ -237,30 +239,30 @@ static void draw_guides(const Sweep *sweep) {
 }
 
 static void draw_point(Sweep *sweep, const TwBenchLook *look, const TwBenchResult *result) {
-  TwBenchPass *pass = sweep->pass;
+  TwBenchLayout *layout = sweep->layout;
   double x = tw_chart_x(&sweep->chart, position_of(sweep, result));
   double y = tw_chart_y(&sweep->chart, value_of(sweep, result));
-  TwTextStyle cross = {.color = &pass->theme->hues[TW_HUE_RED],
+  TwTextStyle cross = {.color = &layout->theme->hues[TW_HUE_RED],
                        .align_x = 0.5,
                        .align_y = 0.5,
                        .scale = 1.6,
                        .is_bold = TRUE};
   if (result->is_wrong)
-    tw_text_draw(pass->cr, pass->theme, &cross, x, y, "×");
+    tw_text_draw(layout->cr, layout->theme, &cross, x, y, "×");
   else
-    tw_bench_draw_mark(pass, look, x, y);
-  double distance = hypot(x - pass->pointer_x, y - pass->pointer_y);
+    tw_bench_draw_mark(layout, look, x, y);
+  double distance = hypot(x - layout->pointer_x, y - layout->pointer_y);
   if (distance < sweep->nearest) {
     sweep->nearest = distance;
-    pass->picked = result;
+    layout->picked = result;
   }
 }
 
 static void draw_line(Sweep *sweep, const Line *line) {
-  cairo_t *cr = sweep->pass->cr;
+  cairo_t *cr = sweep->layout->cr;
   const TwBenchDevice *device = line->contender.device;
   TwBenchLook look = {
-      .color = tw_bench_device_color(sweep->pass->theme, device),
+      .color = tw_bench_device_color(sweep->layout->theme, device),
       .method = line->contender.method,
       .has_line = TRUE,
       .is_recorded = line->report->is_recorded,
@@ -280,32 +282,32 @@ static void draw_line(Sweep *sweep, const Line *line) {
 
 /* A ring round the point, and a line down to its label; `level` stacks the labels. */
 static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int level) {
-  const TwBenchPass *pass = sweep->pass;
+  const TwBenchLayout *layout = sweep->layout;
   const TwChart *chart = &sweep->chart;
-  double em = pass->theme->font_size, radius = 0.65 * em;
+  double em = layout->theme->font_size, radius = 0.65 * em;
   double x = tw_chart_x(chart, position_of(sweep, result));
   double y = tw_chart_y(chart, value_of(sweep, result));
   double bottom = chart->area.y + chart->area.height - 1.3 * em * level;
-  TwColor color = tw_bench_device_color(pass->theme, result->contender.device);
-  cairo_arc(pass->cr, x, y, radius, G_PI / 2, 5 * G_PI / 2);
-  cairo_line_to(pass->cr, x, bottom);
-  tw_set_color(pass->cr, color, 1);
-  cairo_set_line_width(pass->cr, 1.2);
-  cairo_stroke(pass->cr);
+  TwColor color = tw_bench_device_color(layout->theme, result->contender.device);
+  cairo_arc(layout->cr, x, y, radius, G_PI / 2, 5 * G_PI / 2);
+  cairo_line_to(layout->cr, x, bottom);
+  tw_set_color(layout->cr, color, 1);
+  cairo_set_line_width(layout->cr, 1.2);
+  cairo_stroke(layout->cr);
 
   /* Translators: marks the place in a plot from which a backend is faster than the CPU. */
   g_autofree char *label = g_strdup_printf(_("%s overtakes"), result->contender.device->label);
   TwTextStyle style = {
       .color = &color, .align_y = 1, .scale = TW_BENCH_SMALL, .is_bold = TRUE, .has_halo = TRUE};
-  double width = tw_text_measure(pass->cr, pass->theme, &style, 0, 0, label).width;
+  double width = tw_text_measure(layout->cr, layout->theme, &style, 0, 0, label).width;
   gboolean hangs_left = x + width + em > chart->area.x + chart->area.width;
   style.align_x = hangs_left;
-  tw_text_draw(pass->cr, pass->theme, &style, x + (hangs_left ? -0.4 : 0.4) * em, bottom - 0.3 * em,
-               label);
+  tw_text_draw(layout->cr, layout->theme, &style, x + (hangs_left ? -0.4 : 0.4) * em,
+               bottom - 0.3 * em, label);
 }
 
 static void draw_crossovers(const Sweep *sweep) {
-  const TwBenchView *view = sweep->pass->view;
+  const TwBenchView *view = sweep->layout->view;
   int level = 0;
   for (guint r = 0; r < view->reports->len; r++) {
     g_autoptr(GArray) found = tw_crossovers_find(view->reports->pdata[r], view->with_transfers);
@@ -315,29 +317,29 @@ static void draw_crossovers(const Sweep *sweep) {
   }
 }
 
-void tw_bench_draw_sweep(TwBenchPass *pass) {
-  const TwBenchReport *first = pass->view->reports->pdata[0];
+void tw_bench_draw_sweep(TwBenchLayout *layout) {
+  const TwBenchReport *first = layout->view->reports->pdata[0];
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
   g_array_set_clear_func(lines, line_clear);
-  Sweep sweep = {.pass = pass,
+  Sweep sweep = {.layout = layout,
                  .kind = first->sweep,
                  .lines = lines,
-                 .nearest = PICK_DISTANCE * pass->theme->font_size};
+                 .nearest = PICK_DISTANCE * layout->theme->font_size};
   gather_lines(&sweep);
   draw_legend(&sweep);
-  write_skips(pass);
+  write_skips(layout);
   if (lines->len == 0)
     return;
 
   fit_chart(&sweep);
-  tw_chart_draw_grid(pass->cr, pass->theme, &sweep.chart);
-  tw_chart_clip(pass->cr, &sweep.chart);
-  if (pass->view->metric == TW_METRIC_TIME)
+  tw_chart_draw_grid(layout->cr, layout->theme, &sweep.chart);
+  tw_chart_clip(layout->cr, &sweep.chart);
+  if (layout->view->metric == TW_METRIC_TIME)
     draw_guides(&sweep);
   for (guint i = 0; i < lines->len; i++)
     draw_line(&sweep, line_at(&sweep, i));
-  if (pass->view->metric != TW_METRIC_ERROR)
+  if (layout->view->metric != TW_METRIC_ERROR)
     draw_crossovers(&sweep);
-  cairo_restore(pass->cr);
-  tw_chart_draw_axes(pass->cr, pass->theme, &sweep.chart);
+  cairo_restore(layout->cr);
+  tw_chart_draw_axes(layout->cr, layout->theme, &sweep.chart);
 }
