@@ -14,7 +14,7 @@
 
 const char *const tw_bench_extensions[] = {".json", ".csv", ".png", ".svg", ".pdf", NULL};
 
-static void make_pass(TwBenchLayout *layout) {
+static void lay_out(TwBenchLayout *layout) {
   const TwBenchReport *first = layout->view->reports->pdata[0];
   double em = layout->theme->font_size, margin = round(MARGIN * em);
   layout->space = (TwRect){layout->space.x + margin, layout->space.y + margin,
@@ -38,11 +38,11 @@ static void make_pass(TwBenchLayout *layout) {
 }
 
 void tw_bench_view_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer view) {
-  make_pass(&(TwBenchLayout){.cr = cr, .theme = theme, .view = view, .space = bounds});
+  lay_out(&(TwBenchLayout){.cr = cr, .theme = theme, .view = view, .space = bounds});
 }
 
-static TwBenchLayout make_dry_pass(const TwBenchView *view, const TwTheme *theme, TwRect bounds,
-                                   double x, double y) {
+static TwBenchLayout lay_out_unseen(const TwBenchView *view, const TwTheme *theme, TwRect bounds,
+                                    double x, double y) {
   TwBenchLayout layout = {
       .cr = tw_bench_create_scratch(),
       .theme = theme,
@@ -51,18 +51,18 @@ static TwBenchLayout make_dry_pass(const TwBenchView *view, const TwTheme *theme
       .pointer_x = x,
       .pointer_y = y,
   };
-  make_pass(&layout);
+  lay_out(&layout);
   g_clear_pointer(&layout.cr, cairo_destroy);
   return layout;
 }
 
 double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view) {
-  return make_dry_pass(view, theme, (TwRect){.width = width}, 0, 0).space.y;
+  return lay_out_unseen(view, theme, (TwRect){.width = width}, 0, 0).space.y;
 }
 
 const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
                                         TwRect bounds, double x, double y) {
-  return make_dry_pass(view, theme, bounds, x, y).picked;
+  return lay_out_unseen(view, theme, bounds, x, y).picked;
 }
 
 static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path, GError **error) {
