@@ -2,7 +2,8 @@
 """Usage: test-commands.py RELEASE_DIR PROGRAM
 
 Replays a release's command lines for one program, and compares what they write with its record.
-Members, "#" lines, warnings and columns after the last may be added. Nothing may go or change.
+Members, "#" lines, warnings, contenders and columns after the last may be added. Nothing may go or
+change.
 """
 
 import json
@@ -66,6 +67,8 @@ def differences(old, new, path="", name=""):
     elif isinstance(old, list) and isinstance(new, list) and name != "warnings":
         if name == "columns":
             new = new[:len(old)]
+        elif name == "rows" and isinstance(old[0], str):  # the titles in the table of bench
+            new = [title for title in new if title in old]
         elif name == "devices":  # only the first, the CPU, is on every machine
             old, new = old[:1], new[:1]
         elif name == "unavailable":
