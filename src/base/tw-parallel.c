@@ -2,12 +2,15 @@
 
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 /* Counted, because a helper may wake only after the caller has finished every task and left. */
 typedef struct {
   TwParallelFunc func;
   gpointer data;
   size_t n_tasks;
+  int niceness; /* the caller's */
   atomic_size_t next_task;
   atomic_uint next_worker;
   GMutex mutex;
@@ -35,6 +38,8 @@ static void work(Loop *loop) {
 }
 
 static void help(gpointer loop, gpointer unused) {
+  /* Linux keeps a niceness for each thread, and a pool's threads do not inherit the caller's. */
+  setpriority(PRIO_PROCESS, gettid(), ((Loop *)loop)->niceness);
   work(loop);
   g_atomic_rc_box_release_full(loop, loop_clear);
 }
@@ -69,6 +74,7 @@ void tw_parallel_for(unsigned threads, size_t n_tasks, TwParallelFunc func, gpoi
   loop->func = func;
   loop->data = data;
   loop->n_tasks = n_tasks;
+  loop->niceness = getpriority(PRIO_PROCESS, gettid());
   /* If no thread can be started, the caller simply does the work alone. */
   for (unsigned i = 1; i < n_workers; i++)
     g_thread_pool_push(pool, g_atomic_rc_box_acquire(loop), NULL);

@@ -80,7 +80,7 @@ static void work(gpointer data, gpointer unused) {
   TwJob *job = data;
   Message message = {.job = job, .is_final = TRUE};
   /* Work fills every core, and drawing must not queue behind it. On Linux this touches only the
-   * thread, and those that it starts. */
+   * thread; tw_parallel_for() passes it on to its helpers. */
   setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + WORKER_NICENESS);
   if (!job->job_class->is_timing)
     tw_activity_begin();

@@ -1,7 +1,11 @@
 #include "base/tw-activity.h"
 #include "base/tw-parallel.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 enum {
+  NICEST = 19,
   THREADS = 5,
   N_TASKS = 200
 };
@@ -42,9 +46,29 @@ static void test_activity(void) {
   g_assert_false(tw_activity_was_quiet(stamp));
 }
 
+static void note_niceness(size_t task, unsigned worker, gpointer seen) {
+  ((int *)seen)[worker] = getpriority(PRIO_PROCESS, gettid());
+  g_usleep(1000);
+}
+
+static gpointer run_nicely(gpointer seen) {
+  g_assert_no_errno(setpriority(PRIO_PROCESS, gettid(), NICEST));
+  tw_parallel_for(THREADS, N_TASKS, note_niceness, seen);
+  return NULL;
+}
+
+static void test_niceness(void) {
+  int seen[THREADS] = {0};
+  tw_parallel_for(THREADS, N_TASKS, note_niceness, seen); /* so that the helpers exist already */
+  g_thread_join(g_thread_new("nice", run_nicely, seen));
+  g_assert_cmpint(seen[0], ==, NICEST);
+  g_assert_cmpint(seen[1], ==, NICEST);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/parallel/nested", test_nested);
   g_test_add_func("/parallel/activity", test_activity);
+  g_test_add_func("/parallel/niceness", test_niceness);
   return g_test_run();
 }

@@ -15,8 +15,27 @@ static void test_burst(void) {
   tw_driver_stop();
 }
 
+/* A frame that outlasts every animation, just after one message has replaced another. */
+static void test_slow_frame(void) {
+  GtkWidget *window = tw_driver_start(&tw_default_settings, NULL);
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+  tw_show_message(window, "First");
+  tw_driver_pause(0.5);
+  tw_show_message(window, "Second");
+  tw_driver_pause(0.1);
+  tw_show_message(window, "Third");
+  tw_driver_pause(0.21);
+  g_usleep(G_USEC_PER_SEC / 2);
+  tw_driver_pause(0.3);
+  tw_driver_await_text("message", "Third");
+  tw_driver_click("dismiss_button");
+  tw_driver_await(!tw_driver_find(window, "message"));
+  tw_driver_stop();
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/messages/burst", test_burst);
+  g_test_add_func("/messages/slow-frame", test_slow_frame);
   return g_test_run();
 }

@@ -107,7 +107,7 @@ static void test_settings(gpointer fixture, gconstpointer options) {
   tw_driver_await_text("timing-caption", "Radix-4, N = 1024");
 
   tw_driver_type("size", "1000");
-  tw_driver_await_text("message", "512 or 1024");
+  tw_driver_await_text("refusal", "512 or 1024");
   g_assert_cmpstr(gtk_editable_get_text(tw_driver_find(window, "size")), ==, "1024");
   g_assert_cmpuint(get_origin()->settings.size, ==, 1024);
 

@@ -116,7 +116,7 @@ static gboolean select_typed(TwTransport *self, gboolean is_start, const char *t
 static void on_time_commit(TwTransport *self, const char *text, TwValueEntry *entry) {
   g_autoptr(GError) error = NULL;
   if (!select_typed(self, entry == self->start_entry, text, &error))
-    tw_show_error(GTK_WIDGET(self), error);
+    tw_show_error(GTK_WIDGET(entry), error);
 }
 
 static void unmap(GtkWidget *widget) {

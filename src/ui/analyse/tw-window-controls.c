@@ -6,6 +6,7 @@
 #include "ui/analyse/tw-option-binding.h"
 #include "ui/widgets/tw-canvas.h"
 #include "ui/widgets/tw-messages.h"
+#include "ui/widgets/tw-slider.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -76,7 +77,7 @@ static void on_sidelobe_commit(TwWindowControls *self, const char *text) {
     request.sidelobe_db = -fabs(request.sidelobe_db);
     tw_job_slot_run(self->beta_finder, g_memdup2(&request, sizeof request));
   } else {
-    tw_show_error(GTK_WIDGET(self), error);
+    tw_show_error(GTK_WIDGET(self->sidelobe_entry), error);
   }
 }
 
@@ -127,6 +128,7 @@ static void tw_window_controls_class_init(TwWindowControlsClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = dispose;
   TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
   g_type_ensure(TW_TYPE_CANVAS);
+  g_type_ensure(TW_TYPE_SLIDER);
   g_type_ensure(TW_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/analyse/tw-window-controls.ui");

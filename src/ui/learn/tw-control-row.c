@@ -2,6 +2,7 @@
 
 #include "base/tw-number.h"
 #include "ui/widgets/tw-messages.h"
+#include "ui/widgets/tw-slider.h"
 #include "ui/widgets/tw-value-entry.h"
 
 #include <glib/gi18n.h>
@@ -58,7 +59,7 @@ static void on_commit(TwControlRow *self, const char *text) {
   if (parse(&self->adapted, text, &value, &error))
     request(self, value);
   else
-    tw_show_error(GTK_WIDGET(self), error);
+    tw_show_error(GTK_WIDGET(self->entry), error);
 }
 
 static void on_switched(TwControlRow *self) {
@@ -76,7 +77,7 @@ static void name_widget(TwControlRow *self, gpointer widget) {
 }
 
 static void add_slider(TwControlRow *self, gboolean is_one_line) {
-  self->input = g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "width-request", 60, NULL);
+  self->input = g_object_new(TW_TYPE_SLIDER, "hexpand", TRUE, "width-request", 60, NULL);
   g_signal_connect_swapped(self->input, "change-value", G_CALLBACK(on_slid), self);
   self->entry =
       g_object_new(TW_TYPE_VALUE_ENTRY, "width-chars", 6, "max-width-chars", 6, "xalign", 1.0,

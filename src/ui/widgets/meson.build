@@ -4,6 +4,7 @@ ui_sources += files(
   'tw-export.c',
   'tw-file-dialog.c',
   'tw-messages.c',
+  'tw-slider.c',
   'tw-tall-canvas.c',
   'tw-value-entry.c',
 )

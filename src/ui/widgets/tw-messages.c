@@ -1,50 +1,58 @@
 #include "ui/widgets/tw-messages.h"
 
+#include "ui/widgets/tw-value-entry.h"
+
+#include <glib/gi18n.h>
+
 #define WINDOW_KEY "tw-messages"
 
 enum {
-  MESSAGE_SECONDS = 4,
-  TOAST_WIDTH_CHARS = 70,
-  /* libadwaita 1.2 uses freed memory if a toast has faded out before it has finished fading in. */
-  SHORTEST_TOAST_MS = 300
+  MESSAGE_MS = 4000,
+  WIDTH_CHARS = 70
 };
 
 struct _TwMessages {
   AdwBin parent;
-  AdwToast *toast, *wanted_toast; /* the one on show, and the one that should be */
-  guint toast_timer;
+  GtkRevealer *revealer;
+  GtkLabel *label;
+  guint timer;
 };
 
 G_DEFINE_FINAL_TYPE(TwMessages, tw_messages, ADW_TYPE_BIN)
 
-static void on_toast_dismissed(TwMessages *self, AdwToast *toast) {
-  if (self->wanted_toast == toast)
-    g_clear_object(&self->wanted_toast);
-  self->toast = NULL;
+static void dismiss(TwMessages *self) {
+  g_clear_handle_id(&self->timer, g_source_remove);
+  gtk_revealer_set_reveal_child(self->revealer, FALSE);
 }
 
-static void update_toast(gpointer data) {
-  TwMessages *self = data;
-  self->toast_timer = 0;
-  if (self->toast == self->wanted_toast)
-    return;
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
-  self->toast = self->wanted_toast;
-  if (!self->toast)
-    return;
-  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
-                          G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(adw_bin_get_child(ADW_BIN(self))),
-                              g_object_ref(self->toast));
-  self->toast_timer = g_timeout_add_once(SHORTEST_TOAST_MS, update_toast, self);
+static void on_time_up(gpointer self) {
+  TW_MESSAGES(self)->timer = 0;
+  dismiss(self);
 }
 
-/* NULL only takes away the one on show. */
-static void set_toast(TwMessages *self, AdwToast *toast) {
-  g_set_object(&self->wanted_toast, toast);
-  if (!self->toast_timer)
-    update_toast(self);
+static void add_bubble(TwMessages *self) {
+  self->label = g_object_new(GTK_TYPE_LABEL, "name", "message", "wrap", TRUE, "wrap-mode",
+                             PANGO_WRAP_WORD_CHAR, "max-width-chars", WIDTH_CHARS, "xalign", 0.0,
+                             "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+  GtkWidget *close =
+      g_object_new(GTK_TYPE_BUTTON, "name", "dismiss_button", "icon-name", "window-close-symbolic",
+                   "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, "tooltip-text", _("Dismiss"),
+                   "css-classes", (const char *[]){"flat", "circular", NULL}, NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(close), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Dismiss"),
+                                 -1);
+  g_signal_connect_swapped(close, "clicked", G_CALLBACK(dismiss), self);
+  GtkWidget *bubble = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_widget_add_css_class(bubble, "message-bubble");
+  gtk_box_append(GTK_BOX(bubble), GTK_WIDGET(self->label));
+  gtk_box_append(GTK_BOX(bubble), close);
+  self->revealer =
+      g_object_new(GTK_TYPE_REVEALER, "child", bubble, "halign", GTK_ALIGN_CENTER, "valign",
+                   GTK_ALIGN_END, "transition-type", GTK_REVEALER_TRANSITION_TYPE_CROSSFADE, NULL);
+  /* A revealer that has faded out keeps its size, and would swallow clicks. */
+  g_object_bind_property(self->revealer, "reveal-child", self->revealer, "can-target",
+                         G_BINDING_SYNC_CREATE);
+  gtk_overlay_add_overlay(GTK_OVERLAY(adw_bin_get_child(ADW_BIN(self))),
+                          GTK_WIDGET(self->revealer));
 }
 
 /* Kept on the window, so that widgets outside the overlay, and the window itself, find it too. */
@@ -53,45 +61,55 @@ static void root(GtkWidget *widget) {
   g_object_set_data(G_OBJECT(gtk_widget_get_root(widget)), WINDOW_KEY, widget);
 }
 
-static TwMessages *find_messages(GtkWidget *widget) {
-  return g_object_get_data(G_OBJECT(gtk_widget_get_root(widget)), WINDOW_KEY);
-}
-
-static void dispose(GObject *object) {
-  TwMessages *self = TW_MESSAGES(object);
-  g_clear_handle_id(&self->toast_timer, g_source_remove);
-  g_clear_object(&self->wanted_toast);
-  G_OBJECT_CLASS(tw_messages_parent_class)->dispose(object);
+static void unroot(GtkWidget *widget) {
+  g_clear_handle_id(&TW_MESSAGES(widget)->timer, g_source_remove);
+  g_object_set_data(G_OBJECT(gtk_widget_get_root(widget)), WINDOW_KEY, NULL);
+  GTK_WIDGET_CLASS(tw_messages_parent_class)->unroot(widget);
 }
 
 static void tw_messages_class_init(TwMessagesClass *klass) {
-  G_OBJECT_CLASS(klass)->dispose = dispose;
   GTK_WIDGET_CLASS(klass)->root = root;
+  GTK_WIDGET_CLASS(klass)->unroot = unroot;
 }
 
 static void tw_messages_init(TwMessages *self) {
 }
 
-/* With 0 seconds it stays. */
-static void show_text(GtkWidget *widget, const char *text, guint seconds) {
-  /* A label of our own, because a toast's title is markup and is cut off at one line. */
-  GtkWidget *label =
-      g_object_new(GTK_TYPE_LABEL, "name", "message", "label", text, "wrap", TRUE, "wrap-mode",
-                   PANGO_WRAP_WORD_CHAR, "max-width-chars", TOAST_WIDTH_CHARS, "xalign", 0.0,
-                   "margin-top", 6, "margin-bottom", 6, NULL);
-  g_autoptr(AdwToast) toast =
-      g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL);
-  set_toast(find_messages(widget), toast);
+/* A dialog's messages go to the window under it. NULL once that window has closed. */
+static TwMessages *find_messages(GtkWidget *widget) {
+  TwMessages *self = NULL;
+  for (GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget)); window && !self;
+       window = gtk_window_get_transient_for(window))
+    self = g_object_get_data(G_OBJECT(window), WINDOW_KEY);
+  if (self && !self->revealer)
+    add_bubble(self);
+  return self;
+}
+
+static void show_text(GtkWidget *widget, const char *text, gboolean stays) {
+  TwMessages *self = find_messages(widget);
+  if (!self)
+    return;
+  g_clear_handle_id(&self->timer, g_source_remove);
+  gtk_label_set_text(self->label, text);
+  gtk_revealer_set_reveal_child(self->revealer, TRUE);
+  if (!stays)
+    self->timer = g_timeout_add_once(MESSAGE_MS, on_time_up, self);
 }
 
 void tw_show_message(GtkWidget *widget, const char *text) {
-  show_text(widget, text, MESSAGE_SECONDS);
+  show_text(widget, text, FALSE);
 }
 
 void tw_show_error(GtkWidget *widget, const GError *error) {
-  show_text(widget, error->message, 0);
+  if (TW_IS_VALUE_ENTRY(widget) && gtk_widget_get_mapped(widget))
+    tw_value_entry_refuse(TW_VALUE_ENTRY(widget), error->message);
+  else
+    show_text(widget, error->message, TRUE);
 }
 
 void tw_clear_message(GtkWidget *widget) {
-  set_toast(find_messages(widget), NULL);
+  TwMessages *self = find_messages(widget);
+  if (self)
+    dismiss(self);
 }

@@ -1,22 +1,58 @@
 #include "ui/widgets/tw-value-entry.h"
 
+enum {
+  REFUSAL_MS = 8000,
+  REFUSAL_WIDTH_CHARS = 32
+};
+
 struct _TwValueEntry {
   GtkEntry parent;
   char *value;
+  GtkPopover *refusal;
+  guint refusal_timer;
+  gboolean is_committing;
 };
 
 G_DEFINE_FINAL_TYPE(TwValueEntry, tw_value_entry, GTK_TYPE_ENTRY)
 
 static guint commit_signal;
 
+static void withdraw_refusal(TwValueEntry *self) {
+  if (self->is_committing || !self->refusal)
+    return;
+  g_clear_handle_id(&self->refusal_timer, g_source_remove);
+  gtk_widget_remove_css_class(GTK_WIDGET(self), "error");
+  gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->refusal)));
+}
+
+static void on_refusal_read(gpointer self) {
+  TW_VALUE_ENTRY(self)->refusal_timer = 0;
+  withdraw_refusal(self);
+}
+
 static void commit(TwValueEntry *self) {
+  withdraw_refusal(self);
   g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
   GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
   /* A window that closes takes the focus away too, which confirms nothing. */
   if (g_str_equal(typed, self->value) || !window || !gtk_widget_get_mapped(GTK_WIDGET(window)))
     return;
+  self->is_committing = TRUE;
   g_signal_emit(self, commit_signal, 0, typed);
   tw_value_entry_revert(self);
+  self->is_committing = FALSE;
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  GTK_WIDGET_CLASS(tw_value_entry_parent_class)->size_allocate(widget, width, height, baseline);
+  if (TW_VALUE_ENTRY(widget)->refusal)
+    gtk_popover_present(TW_VALUE_ENTRY(widget)->refusal);
+}
+
+static void unmap(GtkWidget *widget) {
+  TW_VALUE_ENTRY(widget)->is_committing = FALSE;
+  withdraw_refusal(TW_VALUE_ENTRY(widget));
+  GTK_WIDGET_CLASS(tw_value_entry_parent_class)->unmap(widget);
 }
 
 static void finalize(GObject *object) {
@@ -26,6 +62,8 @@ static void finalize(GObject *object) {
 
 static void tw_value_entry_class_init(TwValueEntryClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
+  GTK_WIDGET_CLASS(klass)->size_allocate = size_allocate;
+  GTK_WIDGET_CLASS(klass)->unmap = unmap;
   commit_signal = g_signal_new("commit", TW_TYPE_VALUE_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -38,6 +76,7 @@ static void tw_value_entry_init(TwValueEntry *self) {
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(commit), self);
   gtk_widget_add_controller(GTK_WIDGET(self), focus);
   g_signal_connect(self, "activate", G_CALLBACK(commit), NULL);
+  g_signal_connect(self, "changed", G_CALLBACK(withdraw_refusal), NULL);
 }
 
 void tw_value_entry_show(TwValueEntry *self, const char *value) {
@@ -51,4 +90,22 @@ void tw_value_entry_show(TwValueEntry *self, const char *value) {
 void tw_value_entry_revert(TwValueEntry *self) {
   gtk_editable_set_text(GTK_EDITABLE(self), self->value);
   gtk_editable_set_position(GTK_EDITABLE(self), -1);
+}
+
+void tw_value_entry_refuse(TwValueEntry *self, const char *message) {
+  if (!self->refusal) {
+    /* It takes neither focus nor clicks, so the person can type on. */
+    self->refusal = g_object_new(GTK_TYPE_POPOVER, "autohide", FALSE, "can-focus", FALSE,
+                                 "can-target", FALSE, NULL);
+    gtk_widget_set_parent(GTK_WIDGET(self->refusal), GTK_WIDGET(self));
+  }
+  gtk_popover_set_child(self->refusal,
+                        g_object_new(GTK_TYPE_LABEL, "name", "refusal", "label", message, "wrap",
+                                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
+                                     REFUSAL_WIDTH_CHARS, "xalign", 0.0, "accessible-role",
+                                     GTK_ACCESSIBLE_ROLE_ALERT, NULL));
+  gtk_widget_add_css_class(GTK_WIDGET(self), "error");
+  gtk_popover_popup(self->refusal);
+  g_clear_handle_id(&self->refusal_timer, g_source_remove);
+  self->refusal_timer = g_timeout_add_once(REFUSAL_MS, on_refusal_read, self);
 }

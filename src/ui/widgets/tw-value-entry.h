@@ -12,3 +12,7 @@ void tw_value_entry_show(TwValueEntry *self, const char *value);
 
 /* Drops what has been typed and not confirmed. */
 void tw_value_entry_revert(TwValueEntry *self);
+
+/* Shows why a value was not taken, at the field, until the person types on or leaves it. The entry
+ * must be on show; tw_show_error() sees to that. */
+void tw_value_entry_refuse(TwValueEntry *self, const char *message);
