@@ -7,12 +7,15 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define WAVEFORM_SHARE 0.2
+#define WAVEFORM_SHARE 0.11
 
 /* In multiples of the font size. */
 #define LEGEND_WIDTH 4.2
 #define WIDEST_GAP 0.6
 #define LABELLED_PANEL_HEIGHT 2.5
+#define USEFUL_PANEL_HEIGHT 4.5
+#define LOWEST_WAVEFORM 1.8
+#define HIGHEST_WAVEFORM 6.0
 
 /* The area of all the panels together, with the axes that they share. */
 static TwChart get_frame(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds) {
@@ -28,11 +31,25 @@ static double get_gap(const TwTimelinePlot *plot, const TwTheme *theme) {
   return round(WIDEST_GAP * theme->font_size * MIN(1, 4.0 / plot->n_traces));
 }
 
+static double get_waveform_height(const TwTimelinePlot *plot, const TwTheme *theme, TwRect frame) {
+  double em = theme->font_size;
+  return plot->has_waveform ? round(CLAMP(WAVEFORM_SHARE * frame.height, LOWEST_WAVEFORM * em,
+                                          HIGHEST_WAVEFORM * em))
+                            : 0;
+}
+
+int tw_timeline_plot_count_fitting(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds,
+                                   int n_traces) {
+  TwRect frame = get_frame(plot, theme, bounds).area;
+  double height = frame.height - get_waveform_height(plot, theme, frame);
+  return MIN(n_traces, MAX(2, (int)(height / (USEFUL_PANEL_HEIGHT * theme->font_size))));
+}
+
 TwChart tw_timeline_plot_get_chart(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds,
                                    int trace) {
   TwChart chart = get_frame(plot, theme, bounds);
   double gap = get_gap(plot, theme);
-  double waveform_height = plot->has_waveform ? round(WAVEFORM_SHARE * chart.area.height) : 0;
+  double waveform_height = get_waveform_height(plot, theme, chart.area);
   if (trace == TW_TIMELINE_WAVEFORM) {
     double amplitude =
         plot->waveform && plot->waveform->peak > 0 ? tw_axis_round_up(plot->waveform->peak) : 1;
@@ -42,8 +59,9 @@ TwChart tw_timeline_plot_get_chart(const TwTimelinePlot *plot, const TwTheme *th
   }
   double taken = plot->has_waveform ? waveform_height + round(WIDEST_GAP * theme->font_size) : 0;
   double pitch = (chart.area.height - taken + gap) / plot->n_traces;
-  chart.area.y += taken + round(trace * pitch);
-  chart.area.height = MAX(1, round((trace + 1) * pitch) - round(trace * pitch) - gap);
+  int panel = trace - plot->first_trace;
+  chart.area.y += taken + round(panel * pitch);
+  chart.area.height = MAX(1, round((panel + 1) * pitch) - round(panel * pitch) - gap);
   return chart;
 }
 
@@ -59,7 +77,7 @@ static void draw_waveform(cairo_t *cr, const TwTheme *theme, const TwTimelinePlo
                           TwChart chart) {
   tw_chart_draw_grid(cr, theme, &chart);
   if (plot->waveform)
-    tw_waveform_plot_draw(cr, theme, &chart, plot->waveform);
+    tw_waveform_plot_draw(cr, theme, &chart, plot->waveform, plot->first_trace, plot->n_traces);
   chart.x.style = TW_TICKS_NONE;
   tw_chart_draw_axes(cr, theme, &chart);
   g_autofree char *range = g_strdup_printf("±%g", chart.y.max);
@@ -73,7 +91,7 @@ static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *
   double em = theme->font_size;
   if (plot->spectrogram && trace < plot->spectrogram->origin.n_traces)
     tw_heatmap_draw(cr, &chart, plot->spectrogram, trace, &plot->settings.view, plot->pixel_scale);
-  if (trace + 1 < plot->n_traces)
+  if (trace + 1 < plot->first_trace + plot->n_traces)
     chart.x = (TwAxis){.min = chart.x.min, .max = chart.x.max, .style = TW_TICKS_NONE};
   chart.y.title = NULL;
   if (chart.area.height < LABELLED_PANEL_HEIGHT * em)
@@ -82,7 +100,8 @@ static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *
 
   /* Beside the panel, where it hides nothing. */
   int channel = tw_settings_get_trace_channel(&plot->settings, trace);
-  gboolean is_only_channel = plot->n_traces == 1 && plot->settings.channel == TW_CHANNEL_ALL;
+  gboolean is_only_channel =
+      plot->first_trace + plot->n_traces == 1 && plot->settings.channel == TW_CHANNEL_ALL;
   if (is_only_channel || chart.area.height < em)
     return;
   g_autofree char *label = channel < 0 || chart.area.height > 7 * em
@@ -117,11 +136,11 @@ void tw_timeline_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
   if (plot->has_waveform)
     draw_waveform(cr, theme, plot,
                   tw_timeline_plot_get_chart(plot, theme, bounds, TW_TIMELINE_WAVEFORM));
-  for (int trace = 0; trace < plot->n_traces; trace++)
+  for (int trace = plot->first_trace; trace < plot->first_trace + plot->n_traces; trace++)
     draw_panel(cr, theme, plot, tw_timeline_plot_get_chart(plot, theme, bounds, trace), trace);
 
   TwChart panels = get_frame(plot, theme, bounds);
-  double top = tw_timeline_plot_get_chart(plot, theme, bounds, 0).area.y;
+  double top = tw_timeline_plot_get_chart(plot, theme, bounds, plot->first_trace).area.y;
   panels.area.height -= top - panels.area.y;
   panels.area.y = top;
   tw_chart_draw_y_title(cr, theme, &panels);

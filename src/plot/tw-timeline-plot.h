@@ -8,8 +8,8 @@
 typedef struct {
   double start, end; /* seconds */
   double sample_rate;
-  int n_traces;
-  TwSettings settings; /* for the view, the scale and the channels' names */
+  int first_trace, n_traces; /* those on show */
+  TwSettings settings;       /* for the view, the scale and the channels' names */
   gboolean has_waveform;
   double pixel_scale;
   const TwWaveform *waveform; /* either may be NULL, or cover another time */
@@ -21,6 +21,10 @@ typedef struct {
 /* The chart of a trace's panel, or of TW_TIMELINE_WAVEFORM. */
 TwChart tw_timeline_plot_get_chart(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds,
                                    int trace);
+
+/* How many panels, of that many, have a useful height in those bounds; at least a stereo pair. */
+int tw_timeline_plot_count_fitting(const TwTimelinePlot *plot, const TwTheme *theme, TwRect bounds,
+                                   int n_traces);
 
 /* The bounds in which, with no waveform, each panel has exactly this size. */
 TwRect tw_timeline_plot_get_bounds(const TwTimelinePlot *plot, const TwTheme *theme,

@@ -56,13 +56,14 @@ static void draw_envelope(cairo_t *cr, const TwChart *chart, const TwWaveform *w
 }
 
 void tw_waveform_plot_draw(cairo_t *cr, const TwTheme *theme, const TwChart *chart,
-                           const TwWaveform *waveform) {
+                           const TwWaveform *waveform, int first_trace, int n_traces) {
+  int last = MIN(first_trace + n_traces, waveform->n_traces) - 1;
   double spacing = chart->area.width / ((chart->x.max - chart->x.min) * waveform->sample_rate);
   gboolean shows_samples = waveform->n_columns == waveform->span.count && spacing >= 2;
   tw_chart_clip(cr, chart);
   /* Backwards, so that the first trace lies on top. */
-  for (int trace = waveform->n_traces - 1; trace >= 0 && waveform->n_filled > 0; trace--) {
-    tw_set_color(cr, tw_theme_hue(theme, trace), trace == waveform->n_traces - 1 ? 1 : 0.8);
+  for (int trace = last; trace >= first_trace && waveform->n_filled > 0; trace--) {
+    tw_set_color(cr, tw_theme_hue(theme, trace), trace == last ? 1 : 0.8);
     if (shows_samples)
       draw_samples(cr, chart, waveform, trace, spacing);
     else
