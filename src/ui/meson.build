@@ -1,5 +1,7 @@
 ui_sources = files(
   'tw-application.c',
+  'tw-band-filter.c',
+  'tw-clip.c',
   'tw-open-menu.c',
   'tw-page.c',
   'tw-player.c',

@@ -1,28 +1,14 @@
 #include "ui/tw-player.h"
 
-#include "analysis/tw-traces.h"
 #include "base/tw-error.h"
 #include "document/tw-job.h"
 
 #include <glib/gi18n.h>
 #include <gst/app/gstappsrc.h>
-#include <math.h>
-
-enum {
-  BLOCK_FRAMES = 4096,
-  SPEAKERS = 2
-};
-
-typedef struct {
-  TwSource *source;
-  TwSpan span;
-  int channel;
-} Clip;
 
 /* Belongs to GStreamer's streaming thread. */
 typedef struct {
-  TwTraces *traces;
-  TwSpan span;
+  TwClipReader *reader;
   int sample_rate;
   gint64 n_fed;
 } Feed;
@@ -33,7 +19,7 @@ struct _TwPlayer {
   GstElement *pipeline;
   guint bus_watch;
   gboolean is_playing;
-  TwSpan span;
+  TwClip clip; /* its source is not kept */
   int sample_rate;
 };
 
@@ -49,46 +35,34 @@ enum {
 };
 static guint signals[N_SIGNALS];
 
-/* One trace goes to both speakers; more go to the left and the right by turns. */
-static void mix_to_stereo(const TwTraces *traces, gint64 count, float *stereo) {
-  int n_traces = MAX(tw_traces_count(traces), SPEAKERS);
-  float gain = 1 / (float)((n_traces + 1) >> 1);
-  for (int trace = 0; trace < n_traces; trace++) {
-    const float *samples = tw_traces_get_samples(traces, trace % tw_traces_count(traces));
-    for (gint64 i = 0; i < count; i++)
-      stereo[SPEAKERS * i + trace % SPEAKERS] += gain * samples[i];
-  }
-}
-
 static void feed_block(GstAppSrc *input, guint wanted_bytes, gpointer data) {
   Feed *feed = data;
-  TwSpan block = {feed->span.start + feed->n_fed,
-                  MIN(BLOCK_FRAMES, feed->span.count - feed->n_fed)};
+  g_autofree float *stereo = g_new(float, TW_CLIP_SPEAKERS *TW_CLIP_BLOCK_FRAMES);
   g_autoptr(GError) error = NULL;
-  if (block.count == 0) {
+  gint64 count = tw_clip_reader_read(feed->reader, stereo, &error);
+  if (count == 0) {
     gst_app_src_end_of_stream(input);
-  } else if (!tw_traces_read(feed->traces, block, 0, NULL, &error)) {
+  } else if (count < 0) {
     gst_element_post_message(GST_ELEMENT(input),
                              gst_message_new_error(GST_OBJECT(input), error, NULL));
   } else {
-    float *stereo = g_new0(float, block.count *SPEAKERS);
-    mix_to_stereo(feed->traces, block.count, stereo);
-    GstBuffer *buffer = gst_buffer_new_wrapped(stereo, sizeof(float) * SPEAKERS * block.count);
+    GstBuffer *buffer =
+        gst_buffer_new_wrapped(g_steal_pointer(&stereo), sizeof(float) * TW_CLIP_SPEAKERS * count);
     GST_BUFFER_PTS(buffer) = gst_util_uint64_scale(feed->n_fed, GST_SECOND, feed->sample_rate);
-    GST_BUFFER_DURATION(buffer) = gst_util_uint64_scale(block.count, GST_SECOND, feed->sample_rate);
-    feed->n_fed += block.count;
+    GST_BUFFER_DURATION(buffer) = gst_util_uint64_scale(count, GST_SECOND, feed->sample_rate);
+    feed->n_fed += count;
     gst_app_src_push_buffer(input, buffer);
   }
 }
 
 static void feed_free(gpointer data) {
   Feed *feed = data;
-  tw_traces_free(feed->traces);
+  tw_clip_reader_free(feed->reader);
   g_free(feed);
 }
 
 static void clip_free(gpointer data) {
-  Clip *clip = data;
+  TwClip *clip = data;
   tw_source_unref(clip->source);
   g_free(clip);
 }
@@ -115,16 +89,17 @@ static void explain(const GError *cause, GError **error) {
 
 /* In a worker, because GStreamer's first start scans every plugin. */
 static gpointer start_pipeline(TwJob *job, gpointer request, GError **error) {
-  const Clip *clip = request;
-  Feed feed = {.traces = tw_traces_new(clip->source, clip->channel, BLOCK_FRAMES, error),
-               .span = clip->span,
-               .sample_rate = (int)lround(tw_source_get_info(clip->source)->sample_rate)};
-  if (!feed.traces)
+  Feed feed = {.reader = tw_clip_reader_new(request, error),
+               .sample_rate = tw_clip_get_rate(request)};
+  if (!feed.reader)
     return NULL;
+  /* Slowing only names a lower rate. The first resampler takes away what is still ultrasonic, which
+   * a sound server's own might fold into the audible band; the second suits the device. */
   g_autofree char *description = g_strdup_printf(
       "appsrc name=input format=time caps=audio/x-raw,format=F32%s,layout=interleaved,channels=%d,"
-      "rate=%d ! audioconvert ! audioresample ! %s",
-      G_BYTE_ORDER == G_LITTLE_ENDIAN ? "LE" : "BE", SPEAKERS, feed.sample_rate,
+      "rate=%d ! audioresample quality=10 ! audio/x-raw,rate=[8000,48000] ! audioconvert ! "
+      "audioresample ! %s",
+      G_BYTE_ORDER == G_LITTLE_ENDIAN ? "LE" : "BE", TW_CLIP_SPEAKERS, feed.sample_rate,
       g_getenv("TWIDDLE_AUDIO_SINK") ?: "autoaudiosink");
   g_autoptr(GError) cause = NULL;
   GstElement *pipeline =
@@ -132,7 +107,7 @@ static gpointer start_pipeline(TwJob *job, gpointer request, GError **error) {
           ? gst_parse_launch_full(description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &cause)
           : NULL;
   if (!pipeline) {
-    tw_traces_free(feed.traces);
+    tw_clip_reader_free(feed.reader);
     explain(cause, error);
     return NULL;
   }
@@ -215,13 +190,13 @@ TwPlayer *tw_player_new(void) {
   return g_object_new(TW_TYPE_PLAYER, NULL);
 }
 
-void tw_player_play(TwPlayer *self, TwSource *source, TwSpan span, int channel) {
+void tw_player_play(TwPlayer *self, const TwClip *clip) {
   silence(self);
   self->is_playing = TRUE;
-  self->span = span;
-  self->sample_rate = (int)lround(tw_source_get_info(source)->sample_rate);
-  Clip clip = {tw_source_ref(source), span, channel};
-  tw_job_slot_run(self->starter, g_memdup2(&clip, sizeof clip));
+  self->clip = *clip;
+  self->sample_rate = tw_clip_get_rate(clip);
+  tw_source_ref(clip->source);
+  tw_job_slot_run(self->starter, g_memdup2(clip, sizeof *clip));
   g_object_notify(G_OBJECT(self), "playing");
 }
 
@@ -241,5 +216,5 @@ gint64 tw_player_get_position(TwPlayer *self) {
   if (!self->pipeline || !gst_element_query_position(self->pipeline, GST_FORMAT_TIME, &time))
     time = 0;
   gint64 played = (gint64)gst_util_uint64_scale(MAX(time, 0), self->sample_rate, GST_SECOND);
-  return self->span.start + MIN(played, self->span.count - 1);
+  return tw_clip_get_position(&self->clip, played);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/tw-settings.h"
+#include "ui/tw-clip.h"
 
 /* Plays audio through GStreamer. Its property "playing" can be read. It emits "failed" with a
  * GError, as when there is no sound device. */
@@ -9,8 +9,8 @@ G_DECLARE_FINAL_TYPE(TwPlayer, tw_player, TW, PLAYER, GObject)
 
 TwPlayer *tw_player_new(void);
 
-/* `channel` is as in TwSettings. Whatever was playing stops. */
-void tw_player_play(TwPlayer *self, TwSource *source, TwSpan span, int channel);
+/* Whatever was playing stops. */
+void tw_player_play(TwPlayer *self, const TwClip *clip);
 void tw_player_stop(TwPlayer *self);
 gboolean tw_player_is_playing(TwPlayer *self);
 

@@ -16,3 +16,7 @@ foreach name, program : window_tests
     suite: 'ui', kwargs: test_defaults,
   )
 endforeach
+
+test('player', executable('test-player', 'test-player.c', 'tw-sink.c', dependencies: driver_deps),
+  suite: 'ui', kwargs: test_defaults,
+)

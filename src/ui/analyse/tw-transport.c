@@ -176,5 +176,7 @@ void tw_transport_toggle(TwTransport *self) {
   if (playhead > span.start && playhead < span.start + span.count)
     span = (TwSpan){playhead, span.start + span.count - playhead};
   move_playhead(self, span.start);
-  tw_player_play(self->player, tw_document_get_source(self->document), span, settings->channel);
+  tw_player_play(self->player, &(TwClip){.source = tw_document_get_source(self->document),
+                                         .span = span,
+                                         .channel = settings->channel});
 }

@@ -208,8 +208,8 @@ static gpointer make_sound(TwJob *job, gpointer request, GError **error) {
 
 static void play_sound(gpointer self, gpointer result, gboolean is_final) {
   g_autoptr(TwSource) sound = result;
-  tw_player_play(TW_LEARN_PAGE(self)->player, sound, (TwSpan){0, tw_source_get_info(sound)->frames},
-                 TW_CHANNEL_ALL);
+  tw_player_play(TW_LEARN_PAGE(self)->player,
+                 &(TwClip){.source = sound, .span = {0, tw_source_get_info(sound)->frames}});
 }
 
 static void hear(GSimpleAction *action, GVariant *parameter, gpointer data) {
