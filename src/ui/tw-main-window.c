@@ -18,7 +18,9 @@ struct _TwMainWindow {
   AdwApplicationWindow parent;
   TwDocument *document;
   TwJobSlot *opener;
-  GtkWidget *header_bar;
+  GtkWidget *header_bar, *sidebar_button;
+  AdwWindowTitle *file_title;
+  AdwViewSwitcherTitle *switcher;
   GtkSpinner *opening_spinner;
   GtkMenuButton *export_button;
   AdwViewStack *pages;
@@ -54,12 +56,32 @@ static void opening_free(gpointer request) {
   g_free(request);
 }
 
+/* "44.1 kHz · 16 bit · stereo". A lossy codec has no depth. */
+static char *describe_audio(const TwSourceInfo *info) {
+  g_autofree char *depth = !info->bits      ? g_strdup(_("lossy"))
+                           : info->is_float ? g_strdup_printf(_("%d bit float"), info->bits)
+                                            : g_strdup_printf(_("%d bit"), info->bits);
+  g_autofree char *channels =
+      info->channels > 2
+          ? g_strdup_printf(ngettext("%d channel", "%d channels", info->channels), info->channels)
+          : g_strdup(info->channels == 1 ? _("mono") : _("stereo"));
+  return g_strdup_printf("%.10g kHz · %s · %s", info->sample_rate / 1000, depth, channels);
+}
+
+static void show_title(TwMainWindow *self) {
+  const TwSourceInfo *info = tw_source_get_info(tw_document_get_source(self->document));
+  g_autofree char *title = g_strdup_printf("%s – Twiddle", info->name);
+  g_autofree char *subtitle = describe_audio(info);
+  gtk_window_set_title(GTK_WINDOW(self), title);
+  adw_view_switcher_title_set_title(self->switcher, info->name);
+  g_object_set(self->file_title, "title", info->name, "subtitle", subtitle, "tooltip-text",
+               info->format, NULL);
+}
+
 static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
   TwMainWindow *self = owner;
   g_autoptr(TwSource) source = result;
   const TwSourceInfo *info = tw_source_get_info(source);
-  g_autofree char *title = g_strdup_printf("%s – Twiddle", info->name);
-  gtk_window_set_title(GTK_WINDOW(self), title);
   gtk_spinner_stop(self->opening_spinner);
   tw_clear_message(owner);
   if (info->path)
@@ -157,6 +179,7 @@ static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data
 static void on_page_changed(TwMainWindow *self) {
   TwPage *page = get_visible_page(self);
   gtk_menu_button_set_menu_model(self->export_button, page ? tw_page_get_export_menu(page) : NULL);
+  gtk_widget_set_visible(self->sidebar_button, TW_IS_ANALYSE_PAGE(page));
   if (page && !TW_IS_LEARN_PAGE(page))
     g_action_group_change_action_state(G_ACTION_GROUP(self), "present",
                                        g_variant_new_boolean(FALSE));
@@ -194,6 +217,9 @@ static void tw_main_window_class_init(TwMainWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, header_bar);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, opening_spinner);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, export_button);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, sidebar_button);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, file_title);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, switcher);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, open_menu);
 }
@@ -251,6 +277,8 @@ TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *
   g_settings_bind(tw_store_get(), "window-maximized", self, "maximized",
                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   self->document = tw_document_new(settings);
+  g_signal_connect_object(self->document, "source-changed", G_CALLBACK(show_title), self,
+                          G_CONNECT_SWAPPED);
   for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
     const TwName *name = &tw_page_names[i];
     GtkWidget *page = pages[i].create(self->document);

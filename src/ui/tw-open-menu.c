@@ -5,6 +5,19 @@
 
 #include <glib/gi18n.h>
 
+enum {
+  LONGEST_NAME_CHARS = 40
+};
+
+/* A menu cannot ellipsize. The end of a name stays, since takes often differ only there. */
+static char *shorten(const char *name) {
+  long length = g_utf8_strlen(name, -1), half = LONGEST_NAME_CHARS / 2;
+  if (length <= LONGEST_NAME_CHARS)
+    return g_strdup(name);
+  g_autofree char *head = g_utf8_substring(name, 0, half - 1);
+  return g_strconcat(head, "…", g_utf8_offset_to_pointer(name, length - half), NULL);
+}
+
 static void append(GListStore *items, const char *text, const char *action, GVariant *target) {
   /* A single underscore would be taken for a mnemonic. */
   g_autoptr(GString) label = g_string_new(text);
@@ -19,7 +32,8 @@ static void read_recent_files(GListStore *items) {
   g_auto(GStrv) paths = tw_store_dup_recent_files();
   for (char **path = paths; *path; path++) {
     g_autofree char *name = g_filename_display_basename(*path);
-    append(items, name, "win.open-file", g_variant_new_bytestring(*path));
+    g_autofree char *label = shorten(name);
+    append(items, label, "win.open-file", g_variant_new_bytestring(*path));
   }
 }
 

@@ -3,6 +3,7 @@
   <gresource prefix="/org/twiddle/Twiddle">
     <file>style.css</file>
     <file>analyse/tw-analyse-page.ui</file>
+    <file>analyse/tw-frequency-pane.ui</file>
     <file>analyse/tw-sidebar.ui</file>
     <file>analyse/tw-status-bar.ui</file>
     <file>analyse/tw-transport.ui</file>
@@ -19,5 +20,9 @@
     <file alias="tw-compare-symbolic.svg">icons/tw-compare-symbolic.svg</file>
     <file alias="tw-learn-symbolic.svg">icons/tw-learn-symbolic.svg</file>
     <file alias="tw-sidebar-symbolic.svg">icons/tw-sidebar-symbolic.svg</file>
+    <file alias="tw-fill-symbolic.svg">icons/tw-fill-symbolic.svg</file>
+    <file alias="tw-options-symbolic.svg">icons/tw-options-symbolic.svg</file>
+    <file alias="tw-zoom-out-symbolic.svg">icons/tw-zoom-out-symbolic.svg</file>
+    <file alias="tw-zoom-selection-symbolic.svg">icons/tw-zoom-selection-symbolic.svg</file>
   </gresource>
 </gresources>

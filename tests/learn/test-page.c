@@ -87,7 +87,7 @@ static void test_typing(Fixture *fixture, gconstpointer unused) {
   g_assert_true(says(fixture, "k = 4.75"));
   type_into(fixture, "frequency", "17");
   g_assert_true(says(fixture, "k = 4.75"));
-  wait_until(tw_driver_find_of_type(fixture->window, GTK_TYPE_LABEL, "message"));
+  wait_until(tw_driver_find_of_type(fixture->window, GTK_TYPE_LABEL, "refusal"));
 }
 
 static void test_signal(Fixture *fixture, gconstpointer unused) {

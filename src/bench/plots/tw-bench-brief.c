@@ -51,17 +51,20 @@ static void draw_device(TwBenchLayout *layout, const TwBenchResult *result, doub
                        .is_bold = result->runs > 0};
   TwRect box = tw_text_draw(layout->cr, theme, &style, line.x + line.width, line.y, time);
   style = (TwTextStyle){.color = style.color, .max_width = MAX(box.x - line.x, 1)};
-  tw_text_draw(layout->cr, theme, &style, line.x, line.y, device->label);
-  if (!result->skipped)
-    draw_bar(layout, result, longest);
+  TwRect label = tw_text_draw(layout->cr, theme, &style, line.x, line.y, device->label);
 
-  style = (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width};
-  if (*device->name)
-    tw_bench_take(
-        layout,
-        tw_text_draw(layout->cr, theme, &style, line.x, layout->space.y, device->name).height);
+  double name_x = label.x + label.width + 0.5 * theme->font_size;
+  style = (TwTextStyle){.color = &theme->dim,
+                        .scale = 0.82,
+                        .align_y = 0.5,
+                        .max_width = MAX(box.x - name_x - 0.5 * theme->font_size, 1)};
+  tw_text_draw(layout->cr, theme, &style, name_x, label.y + 0.55 * label.height, device->name);
   if (result->skipped)
-    tw_bench_write(layout, style, result->skipped);
+    tw_bench_write(layout,
+                   (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width},
+                   result->skipped);
+  else
+    draw_bar(layout, result, longest);
 }
 
 static double draw_report(cairo_t *cr, const TwTheme *theme, TwRect bounds,
@@ -72,7 +75,7 @@ static double draw_report(cairo_t *cr, const TwTheme *theme, TwRect bounds,
       longest = MAX(longest, tw_bench_result_time(tw_bench_report_at(report, i), TRUE));
   TwBenchLayout layout = {.cr = cr, .theme = theme, .space = bounds};
   for (guint i = 0; i < report->results->len; i++) {
-    tw_bench_take(&layout, i ? 0.5 * theme->font_size : 0);
+    tw_bench_take(&layout, i ? 0.3 * theme->font_size : 0);
     draw_device(&layout, tw_bench_report_at(report, i), longest);
   }
   return layout.space.y - bounds.y;

@@ -1,7 +1,9 @@
 ui_sources += files(
   'tw-analyse-export.c',
   'tw-analyse-page.c',
+  'tw-frequency-pane.c',
   'tw-option-binding.c',
+  'tw-option-field.c',
   'tw-peak-table.c',
   'tw-plot-view.c',
   'tw-sidebar.c',

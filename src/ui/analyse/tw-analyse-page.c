@@ -1,14 +1,16 @@
 #include "ui/analyse/tw-analyse-page.h"
 
-#include "base/tw-number.h"
 #include "ui/analyse/tw-analyse-export.h"
+#include "ui/analyse/tw-frequency-pane.h"
 #include "ui/analyse/tw-option-binding.h"
+#include "ui/analyse/tw-option-field.h"
 #include "ui/analyse/tw-peak-table.h"
 #include "ui/analyse/tw-sidebar.h"
 #include "ui/analyse/tw-status-bar.h"
 #include "ui/analyse/tw-transport.h"
 #include "ui/analyse/tw-welcome.h"
 #include "ui/tw-page.h"
+#include "ui/widgets/tw-context-menu.h"
 #include "ui/widgets/tw-messages.h"
 
 #include <adwaita.h>
@@ -19,12 +21,14 @@ struct _TwAnalysePage {
   TwDocument *document;
   TwAnalyser *analyser;
   GSimpleActionGroup *actions;
-  GMenuModel *export_menu;
+  GMenuModel *export_menu, *timeline_menu;
   AdwFlap *flap;
   GtkStack *views;
   GtkOverlay *timeline_overlay;
-  GtkScrolledWindow *peak_scroller;
-  GtkLabel *warnings, *subject, *readout;
+  GtkWidget *timeline_pane;
+  TwFrequencyPane *frequency_pane;
+  gboolean had_sidebar; /* before a plot filled the page */
+  GtkLabel *warnings;
   TwTransport *transport;
   TwTimelineView *timeline;
   TwSpectrumView *spectrum;
@@ -118,6 +122,28 @@ static void set_pinned(GSimpleAction *action, GVariant *state, gpointer self) {
   tw_analyser_set_pinned(TW_ANALYSE_PAGE(self)->analyser, g_variant_get_boolean(state));
 }
 
+static void show_fill(TwAnalysePage *self, const char *action, gpointer other_pane,
+                      gboolean fills) {
+  g_simple_action_set_state(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), action)),
+      g_variant_new_boolean(fills));
+  gtk_widget_set_visible(other_pane, !fills);
+}
+
+static void set_filling(GSimpleAction *action, GVariant *state, gpointer data) {
+  TwAnalysePage *self = data;
+  gboolean fills = g_variant_get_boolean(state);
+  gboolean is_timeline = g_str_equal(g_action_get_name(G_ACTION(action)), "fill-timeline");
+  if (gtk_widget_get_visible(self->timeline_pane) &&
+      gtk_widget_get_visible(GTK_WIDGET(self->frequency_pane)))
+    self->had_sidebar = adw_flap_get_reveal_flap(self->flap);
+  show_fill(self, "fill-timeline", self->frequency_pane, fills && is_timeline);
+  show_fill(self, "fill-spectrum", self->timeline_pane, fills && !is_timeline);
+  adw_flap_set_reveal_flap(self->flap, !fills && self->had_sidebar);
+  /* The page's keys need the focus inside it, and the pane that had it may be gone. */
+  gtk_widget_grab_focus(is_timeline ? GTK_WIDGET(self->timeline) : GTK_WIDGET(self->spectrum));
+}
+
 static void play(GSimpleAction *action, GVariant *parameter, gpointer self) {
   tw_transport_toggle(TW_ANALYSE_PAGE(self)->transport);
 }
@@ -166,8 +192,8 @@ static void enable_actions(TwAnalysePage *self) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
   const TwSpectrogram *spectrogram = tw_analyser_get_spectrogram(self->analyser);
   TwAnalyserState state = tw_analyser_get_state(self->analyser);
-  for (const char **name =
-           (const char *[]){"play", "select-all", "zoom-to-selection", "zoom-out", NULL};
+  for (const char **name = (const char *[]){"play", "select-all", "zoom-to-selection", "zoom-out",
+                                            "fill-timeline", "fill-spectrum", NULL};
        *name; name++)
     tw_page_enable_action(page, *name, tw_document_get_source(self->document) != NULL);
   for (const char **name = (const char *[]){"export", "export-peaks", "pin", NULL}; *name; name++)
@@ -197,18 +223,6 @@ static void on_spectrum_changed(TwAnalysePage *self) {
   g_autofree char *warnings = g_strjoinv("\n", origin->warnings);
   gtk_label_set_text(self->warnings, warnings);
   gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings);
-
-  g_autofree char *length =
-      tw_number_format_duration((double)origin->settings.size / origin->sample_rate);
-  g_autofree char *resolution =
-      g_strdup_printf(_("%.4g Hz per bin · %s per frame"), tw_origin_get_bin_width(origin), length);
-  g_autofree char *frames =
-      origin->is_draft ? g_strdup(_("draft"))
-                       : g_strdup_printf(ngettext("%lld frame", "%lld frames", origin->n_frames),
-                                         (long long)origin->n_frames);
-  g_autofree char *subject = g_strdup_printf("%s\n%s · %s", resolution, frames,
-                                             tw_backend_get_label(origin->device->backend));
-  gtk_label_set_text(self->subject, subject);
 }
 
 static void dispose(GObject *object) {
@@ -223,11 +237,13 @@ static void connect_document(TwDocumentBox *box, TwDocument *document) {
   self->document = document;
   self->analyser = tw_analyser_new(document);
   tw_timeline_view_set_analyser(self->timeline, self->analyser);
-  tw_spectrum_view_set_analyser(self->spectrum, self->analyser);
-  adw_flap_set_flap(self->flap, g_object_new(TW_TYPE_SIDEBAR, "document", document, NULL));
+  tw_frequency_pane_set_analyser(self->frequency_pane, self->analyser);
+  TwSidebar *sidebar = g_object_new(TW_TYPE_SIDEBAR, "document", document, NULL);
+  adw_flap_set_flap(self->flap, GTK_WIDGET(sidebar));
   gtk_overlay_add_overlay(self->timeline_overlay,
                           g_object_new(TW_TYPE_STATUS_BAR, "analyser", self->analyser, NULL));
-  gtk_scrolled_window_set_child(self->peak_scroller, tw_peak_table_new(self->analyser));
+  tw_sidebar_append(sidebar, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vexpand", TRUE, "child",
+                                          tw_peak_table_new(self->analyser), NULL));
   gtk_stack_set_visible_child(
       self->views, gtk_stack_page_get_child(gtk_stack_add_child(self->views, tw_welcome_new())));
 
@@ -256,6 +272,8 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
       {GDK_KEY_r, GDK_CONTROL_MASK, "analyse.pin"},
       {GDK_KEY_0, GDK_CONTROL_MASK, "analyse.zoom-out"},
       {GDK_KEY_1, GDK_CONTROL_MASK, "analyse.zoom-to-selection"},
+      {GDK_KEY_2, GDK_CONTROL_MASK, "analyse.fill-timeline"},
+      {GDK_KEY_3, GDK_CONTROL_MASK, "analyse.fill-spectrum"},
       {GDK_KEY_C, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "analyse.copy-command"},
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -264,22 +282,22 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     gtk_widget_class_add_binding_action(widget_class, keys[i].key, keys[i].modifiers,
                                         keys[i].action, NULL);
+  g_type_ensure(TW_TYPE_OPTION_FIELD);
   g_type_ensure(TW_TYPE_TRANSPORT);
   g_type_ensure(TW_TYPE_TIMELINE_VIEW);
-  g_type_ensure(TW_TYPE_SPECTRUM_VIEW);
+  g_type_ensure(TW_TYPE_FREQUENCY_PANE);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/analyse/tw-analyse-page.ui");
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, export_menu);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, flap);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, views);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline_overlay);
-  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, peak_scroller);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline_pane);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, warnings);
-  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, subject);
-  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, readout);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline_menu);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, transport);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline);
-  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, spectrum);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, frequency_pane);
   gtk_widget_class_bind_template_callback(widget_class, gtk_label_set_text);
 }
 
@@ -294,6 +312,8 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
       {.name = "reset", .activate = reset_settings},
       {.name = "log-frequency", .state = "false", .change_state = set_log_frequency},
       {.name = "pin", .state = "false", .change_state = set_pinned},
+      {.name = "fill-timeline", .state = "false", .change_state = set_filling},
+      {.name = "fill-spectrum", .state = "false", .change_state = set_filling},
       {.name = "play", .activate = play},
       {.name = "select-all", .activate = select_all},
       {.name = "zoom-to-selection", .activate = zoom_to_selection},
@@ -303,6 +323,8 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
       {.name = "explain-bin", .activate = explain_bin},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->spectrum = tw_frequency_pane_get_spectrum(self->frequency_pane);
+  tw_add_context_menu(self->timeline, self->timeline_pane, self->timeline_menu);
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);

@@ -106,11 +106,60 @@ void tw_bind_add_choice(GtkDropDown *drop_down, const char *value, const char *l
     select_quietly(drop_down, binding->values->len - 1);
 }
 
-void tw_bind_choice(GtkDropDown *drop_down, TwDocument *document, const char *option) {
-  g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
-  gtk_drop_down_set_model(drop_down, G_LIST_MODEL(labels));
+static void set_up_chosen(GtkListItemFactory *factory, GtkListItem *item) {
+  gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                             PANGO_ELLIPSIZE_END, "max-width-chars", 1, "hexpand",
+                                             TRUE, NULL));
+}
+
+static void bind_chosen(GtkListItemFactory *factory, GtkListItem *item) {
+  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                     gtk_string_object_get_string(gtk_list_item_get_item(item)));
+}
+
+/* A long choice is cut short on the button, where it would widen the panel, but not in the list. */
+static void ellipsize_chosen(GtkDropDown *drop_down) {
+  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+  g_signal_connect(factory, "setup", G_CALLBACK(set_up_chosen), NULL);
+  g_signal_connect(factory, "bind", G_CALLBACK(bind_chosen), NULL);
+  gtk_drop_down_set_list_factory(drop_down, gtk_drop_down_get_factory(drop_down));
+  gtk_drop_down_set_factory(drop_down, factory);
+}
+
+GtkWidget *tw_bind_new_list(TwDocument *document, const char *option) {
+  GtkDropDown *drop_down =
+      GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)), NULL));
+  ellipsize_chosen(drop_down);
   bind_widget(drop_down, document, option, G_CALLBACK(sync_choice));
   g_signal_connect(drop_down, "notify::selected", G_CALLBACK(on_selected), NULL);
   for (const TwName *choice = tw_options_get_choices(option); choice && choice->name; choice++)
     tw_bind_add_choice(drop_down, choice->name, _(choice->label));
+  return GTK_WIDGET(drop_down);
+}
+
+static void sync_button(GtkToggleButton *button) {
+  g_autofree char *value = dup_value(get_binding(button));
+  gtk_toggle_button_set_active(button, g_str_equal(value, get_binding(button)->values->pdata[0]));
+}
+
+static void on_clicked(GtkWidget *button) {
+  const Binding *binding = get_binding(button);
+  tw_apply_option(button, binding->document, binding->option, binding->values->pdata[0]);
+  sync_button(GTK_TOGGLE_BUTTON(button));
+}
+
+GtkWidget *tw_bind_new_buttons(TwDocument *document, const char *option) {
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+  gtk_widget_add_css_class(row, "linked");
+  for (const TwName *choice = tw_options_get_choices(option); choice->name; choice++) {
+    g_autofree char *name = g_strconcat(option, "=", choice->name, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(choice->label), "name",
+                                     name, "hexpand", TRUE, NULL);
+    bind_widget(button, document, option, G_CALLBACK(sync_button));
+    g_ptr_array_add(get_binding(button)->values, g_strdup(choice->name));
+    sync_button(GTK_TOGGLE_BUTTON(button));
+    g_signal_connect_after(button, "clicked", G_CALLBACK(on_clicked), NULL);
+    gtk_box_append(GTK_BOX(row), button);
+  }
+  return row;
 }

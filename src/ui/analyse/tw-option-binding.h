@@ -8,8 +8,11 @@
 
 void tw_bind_entry(TwValueEntry *entry, TwDocument *document, const char *option);
 
-/* Lists the option's fixed choices, if it has any. */
-void tw_bind_choice(GtkDropDown *drop_down, TwDocument *document, const char *option);
+/* A drop-down with the option's fixed choices, if it has any. */
+GtkWidget *tw_bind_new_list(TwDocument *document, const char *option);
+
+/* A row of buttons, one for each fixed choice and named as in "weighting=a". */
+GtkWidget *tw_bind_new_buttons(TwDocument *document, const char *option);
 
 /* For a list whose choices vary: empty it, then add each with its value as the option takes it. */
 void tw_bind_clear_choices(GtkDropDown *drop_down);

@@ -2,6 +2,7 @@
 
 #include "document/tw-job.h"
 #include "ui/analyse/tw-option-binding.h"
+#include "ui/analyse/tw-option-field.h"
 #include "ui/analyse/tw-window-controls.h"
 #include "ui/compare/tw-timing-bars.h"
 
@@ -12,15 +13,13 @@ struct _TwSidebar {
   TwDocument *document;
   TwJobSlot *prober;
   GtkDropDown *backend, *channel;
+  TwOptionField *backend_field, *channel_field;
+  TwValueEntry *size;
+  GtkBox *column;
   GMenu *size_presets;
 };
 
 G_DEFINE_FINAL_TYPE(TwSidebar, tw_sidebar, TW_TYPE_DOCUMENT_BOX)
-
-/* Each control in the template has its option's name for an id. */
-static const char *const choice_options[] = {"algorithm", "backend", "window",   "channel",
-                                             "average",   "scale",   "smoothing"};
-static const char *const entry_options[] = {"size", "overlap", "min-level", "max-level"};
 
 /* The devices after each backend's first, which its name alone does not reach. */
 static gpointer find_further_devices(TwJob *job, gpointer request, GError **error) {
@@ -82,10 +81,6 @@ static void list_size_presets(GMenu *menu) {
   }
 }
 
-static gpointer get_control(TwSidebar *self, const char *option) {
-  return gtk_widget_get_template_child(GTK_WIDGET(self), TW_TYPE_SIDEBAR, option);
-}
-
 static void dispose(GObject *object) {
   g_clear_pointer(&TW_SIDEBAR(object)->prober, tw_job_slot_free);
   G_OBJECT_CLASS(tw_sidebar_parent_class)->dispose(object);
@@ -94,16 +89,21 @@ static void dispose(GObject *object) {
 static void connect_document(TwDocumentBox *box, TwDocument *document) {
   TwSidebar *self = TW_SIDEBAR(box);
   self->document = document;
-  self->backend = get_control(self, "backend");
-  self->channel = get_control(self, "channel");
-  for (size_t i = 0; i < G_N_ELEMENTS(choice_options); i++)
-    tw_bind_choice(get_control(self, choice_options[i]), document, choice_options[i]);
-  for (size_t i = 0; i < G_N_ELEMENTS(entry_options); i++)
-    tw_bind_entry(get_control(self, entry_options[i]), document, entry_options[i]);
+  tw_bind_entry(self->size, document, "size");
   list_size_presets(self->size_presets);
+}
+
+/* Only now do the fields have their controls. */
+static void realize(GtkWidget *widget) {
+  TwSidebar *self = TW_SIDEBAR(widget);
+  GTK_WIDGET_CLASS(tw_sidebar_parent_class)->realize(widget);
+  if (self->backend)
+    return;
+  self->backend = tw_option_field_get_control(self->backend_field);
+  self->channel = tw_option_field_get_control(self->channel_field);
   list_backends(self);
   list_channels(self);
-  g_signal_connect_object(document, "source-changed", G_CALLBACK(list_channels), self,
+  g_signal_connect_object(self->document, "source-changed", G_CALLBACK(list_channels), self,
                           G_CONNECT_SWAPPED);
   tw_job_slot_run(self->prober, NULL);
 }
@@ -112,16 +112,18 @@ static void tw_sidebar_class_init(TwSidebarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
+  widget_class->realize = realize;
+  g_type_ensure(TW_TYPE_OPTION_FIELD);
   g_type_ensure(TW_TYPE_TIMING_BARS);
   g_type_ensure(TW_TYPE_VALUE_ENTRY);
   g_type_ensure(TW_TYPE_WINDOW_CONTROLS);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/analyse/tw-sidebar.ui");
   gtk_widget_class_bind_template_child(widget_class, TwSidebar, size_presets);
-  for (size_t i = 0; i < G_N_ELEMENTS(choice_options); i++)
-    gtk_widget_class_bind_template_child_full(widget_class, choice_options[i], FALSE, 0);
-  for (size_t i = 0; i < G_N_ELEMENTS(entry_options); i++)
-    gtk_widget_class_bind_template_child_full(widget_class, entry_options[i], FALSE, 0);
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, size);
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, backend_field);
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, channel_field);
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, column);
 }
 
 static void tw_sidebar_init(TwSidebar *self) {
@@ -132,4 +134,8 @@ static void tw_sidebar_init(TwSidebar *self) {
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->prober = tw_job_slot_new(&prober, self);
+}
+
+void tw_sidebar_append(TwSidebar *self, GtkWidget *widget) {
+  gtk_box_append(self->column, widget);
 }

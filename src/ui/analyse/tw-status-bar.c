@@ -59,7 +59,8 @@ static void on_activity(TwStatusBar *self) {
   if (state == TW_ANALYSER_BUSY && self->timer)
     return;
   g_clear_handle_id(&self->timer, g_source_remove);
-  gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+  /* Hiding it even for a moment would lose a click on Try Again that is under way. */
+  gtk_widget_set_visible(GTK_WIDGET(self), state == TW_ANALYSER_HALTED);
   if (state == TW_ANALYSER_BUSY) {
     self->quiet_until = tw_clock_now() + SHOW_AFTER_S;
     self->timer = g_timeout_add(POLL_MS, show_progress, self);

@@ -1,5 +1,6 @@
 ui_sources += files(
   'tw-canvas.c',
+  'tw-context-menu.c',
   'tw-document-box.c',
   'tw-export.c',
   'tw-file-dialog.c',
