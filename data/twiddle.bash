@@ -5,12 +5,15 @@ _twiddle_choices() {
   case $1 in
   -a | --algorithm | --algorithms) echo dft radix2 radix4 tuned ;;
   -b | --backend) echo auto cpu cuda opencl ;;
-  --average) echo mean max ;;
+  --average) [[ $2 == bench ]] && echo mean max || echo mean max quiet ;;
   --channel) echo 1 2 mid side all ;;
+  --fraction) echo 1 3 6 12 24 ;;
   --frequency-axis) echo linear log ;;
+  --match) echo none loudness ;;
   --page) echo analyse compare learn ;;
   --scale) echo dbfs dbfs/hz ;;
   --smoothing) echo none 1/3 1/6 1/12 ;;
+  --weighting) echo z a c ;;
   --window) echo kaiser rectangular hann hamming blackman-harris flat-top ;;
   --workload) echo transform batch spectrum ;;
   esac
@@ -29,7 +32,7 @@ _twiddle_words() {
   elif [[ $program == *-cli && $COMP_CWORD == 1 ]]; then
     "$program" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'
   else
-    _twiddle_choices "$previous"
+    _twiddle_choices "$previous" "${command[0]-}"
   fi
 } 2>/dev/null
 

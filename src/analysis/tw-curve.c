@@ -108,7 +108,5 @@ double tw_curve_interpolate(const TwCurve *curve, int trace, double frequency) {
 }
 
 int tw_curve_match_trace(const TwCurve *reference, const TwCurve *curve, int trace) {
-  const TwOrigin *origin = &reference->spectrum->origin;
-  int channel = tw_settings_get_trace_channel(&curve->spectrum->origin.settings, trace);
-  return channel > 0 && channel <= origin->n_traces ? channel - 1 : 0;
+  return tw_origin_match_trace(&reference->spectrum->origin, &curve->spectrum->origin, trace);
 }

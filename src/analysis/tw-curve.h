@@ -31,6 +31,5 @@ gssize tw_curve_find_highest(const TwCurve *curve, int trace, double low, double
 /* On the straight line between the two bins round that frequency; NAN above Nyquist. */
 double tw_curve_interpolate(const TwCurve *curve, int trace, double frequency);
 
-/* Which of a reference's traces another spectrum's trace is held against: the same channel if it
- * has that, or else its first. */
+/* As tw_origin_match_trace(). */
 int tw_curve_match_trace(const TwCurve *reference, const TwCurve *curve, int trace);

@@ -1,166 +1,225 @@
 #include "analysis/tw-distortion.h"
 
-#include "base/tw-number.h"
+#include "analysis/tw-sinusoid.h"
+#include "analysis/tw-tone-figures.h"
+#include "base/tw-memory.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
-#define BETA 20.0         /* sidelobes at −155 dB, below float32's rounding */
-#define LOBE_BINS 7.0     /* from a tone's centre to past its first null */
-#define WANTED_CYCLES 48  /* a frame, so that there is clear noise floor between the harmonics */
-#define SIGNIFICANCE 5.0  /* standard deviations of the noise that a harmonic must rise by */
-#define FAR_STRONGER 10.0 /* in power */
+#define BETA 20.0         /* sidelobes at −155 dB */
+#define BIN_WIDTH_HZ 0.75 /* leaves clear floor between the harmonics of 20 Hz */
+#define CLOSER_LOOK 16.0  /* how much finer a second look is */
+#define FLOAT32_LIMIT                                                                              \
+  1e-11                /* noise under this share of the tone nears a transform's own rounding */
+#define NOISY_ENDS 1.6 /* in power */
 
-enum {
-  SMALLEST_SIZE = 8192,
-  LARGEST_SIZE = 1 << 20,
-  LARGEST_DFT_SIZE = 16384,
-  FLOOR_LOBES = 4
-};
-
+/* One look at the selection, at one resolution. */
 typedef struct {
-  const TwSpectrum *spectrum;
-  const double *powers;
-  double lobe;            /* LOBE_BINS, widened by any zero padding */
-  double noise_bandwidth; /* in bins */
-} Trace;
+  TwSource *source;
+  TwBand band;
+  const TwMonitor *monitor;
+  TwSpectrum *spectrum;
+  TwSpectrum *residual; /* the same frames without the tones, or the spectrum again */
+  TwTestTone *tones;    /* one a trace */
+} Look;
 
-typedef struct {
-  size_t first, end;
-} Band;
+static void look_clear(Look *look) {
+  for (int trace = 0; look->tones && trace < look->spectrum->origin.n_traces; trace++)
+    tw_test_tone_clear(&look->tones[trace]);
+  g_clear_pointer(&look->tones, g_free);
+  g_clear_pointer(&look->spectrum, tw_spectrum_unref);
+  g_clear_pointer(&look->residual, tw_spectrum_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Look, look_clear)
 
-static Band band_between(const Trace *trace, double low, double high) {
-  double n_bins = trace->spectrum->n_bins;
-  return (Band){(size_t)CLAMP(ceil(low), 0, n_bins), (size_t)CLAMP(ceil(high), 0, n_bins)};
+static void find_tones(Look *look) {
+  const TwOrigin *origin = &look->spectrum->origin;
+  for (int trace = 0; trace < origin->n_traces; trace++) {
+    TwBins bins = tw_bins_of(look->spectrum, trace), residual = tw_bins_of(look->residual, trace);
+    TwTestTone *tone = &look->tones[trace];
+    tw_test_tone_clear(tone);
+    tw_test_tone_find(tone, &bins, &residual, origin->settings.fundamental, look->band);
+    TwBinRange above_dc = {tw_bins_get_lobe(&bins, 0).end, look->spectrum->n_bins};
+    if (tw_bins_sum(&bins, above_dc) <= FLOAT32_LIMIT * bins.powers[0] &&
+        above_dc.first < above_dc.end && tone->kind == TW_TONE_NONE)
+      tone->fault = TW_TONE_FAULT_SILENT;
+    else if (above_dc.first >= above_dc.end)
+      tone->fault = TW_TONE_FAULT_SHORT;
+  }
 }
 
-static double sum_band(const Trace *trace, Band band) {
+/* The power of the inner frames that lies in the band and in no line. */
+static double sum_floor(const TwTestTone *tone, const TwBins *bins, TwBand band) {
+  g_autofree guint8 *is_line = g_new0(guint8, bins->spectrum->n_bins);
   double sum = 0;
-  for (size_t bin = band.first; bin < band.end; bin++)
-    sum += trace->powers[bin] * (tw_origin_is_edge_bin(&trace->spectrum->origin, bin) ? 2 : 1);
+  for (guint i = 0; i < tone->lines->len; i++) {
+    const TwLine *line = tw_test_tone_get_line(tone, i);
+    TwBinRange lobe = tw_bins_get_lobe(bins, line->frequency);
+    memset(is_line + lobe.first, 1, lobe.end - lobe.first);
+    sum += tw_band_contains(band, line->frequency) ? line->floor * (lobe.end - lobe.first) : 0;
+  }
+  TwBinRange range = tw_bins_between(bins, MAX(band.low, bins->lobe * bins->bin_width), band.high);
+  for (size_t bin = range.first; bin < range.end; bin++)
+    sum += is_line[bin] ? 0 : tw_bins_get(bins, bin);
   return sum;
 }
 
-/* About how many independent frames were averaged: at this beta they decorrelate within a hop. */
-static double count_averages(const Trace *trace) {
-  return trace->spectrum->origin.n_frames;
-}
-
-/* The noise power a bin under a lobe, from the gaps beside it. A median ignores stray tones; the
- * divisor is how far a chi-squared median falls short of the mean. */
-static double estimate_floor(const Trace *trace, double centre, double spacing) {
-  double near = trace->lobe, far = MIN(spacing - trace->lobe, (1 + FLOOR_LOBES) * trace->lobe);
-  Band gaps[] = {band_between(trace, centre - far, centre - near),
-                 band_between(trace, centre + near, centre + far)};
-  g_autoptr(GArray) powers = g_array_new(FALSE, FALSE, sizeof(double));
-  for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++)
-    g_array_append_vals(powers, trace->powers + gaps[i].first, gaps[i].end - gaps[i].first);
-  if (powers->len == 0)
-    return 0;
-  g_array_sort(powers, tw_number_compare);
-  return g_array_index(powers, double, powers->len / 2) /
-         pow(1 - 1 / (9 * count_averages(trace)), 3);
-}
-
-static size_t find_highest(const Trace *trace, Band band, size_t top) {
-  for (size_t bin = band.first; bin < band.end; bin++)
-    if (trace->powers[bin] > trace->powers[top])
-      top = bin;
-  return top;
-}
-
-/* The centre of gravity of the highest lobe within `reach` of a guess. The guess gives way to a far
- * stronger tone, which the user's N may have been too small to part from DC or Nyquist. */
-static double locate_tone(const Trace *trace, double guess, double reach) {
-  Band near = band_between(trace, MAX(guess - reach, trace->lobe), guess + reach);
-  size_t top = find_highest(trace, near, MIN((size_t)guess, trace->spectrum->n_bins - 1));
-  size_t rival = find_highest(trace, band_between(trace, trace->lobe, INFINITY), top);
-  if (trace->powers[rival] > FAR_STRONGER * trace->powers[top])
-    top = rival;
-  Band lobe = band_between(trace, top - trace->lobe, top + trace->lobe);
-  double moment = 0;
-  for (size_t bin = lobe.first; bin < lobe.end; bin++)
-    moment += bin * sum_band(trace, (Band){bin, bin + 1});
-  return moment / sum_band(trace, lobe);
-}
-
-static gboolean measure_trace(const Trace *trace, double fundamental, TwDistortion *result) {
-  if (!(fundamental > 2 * trace->lobe + 1))
-    return FALSE;
-  double nyquist = trace->spectrum->origin.settings.size / 2.0;
-  double tone = 0, harmonics = 0, noise = 0, detection_limit = 0;
-  size_t counted = band_between(trace, 0, trace->lobe).end; /* DC's lobe counts for nothing */
-  for (int order = 1; order == 1 || order * fundamental < nyquist + 0.5; order++) {
-    double centre = order * fundamental;
-    Band lobe = band_between(trace, centre - trace->lobe, centre + trace->lobe);
-    double floor = estimate_floor(trace, centre, fundamental), width = lobe.end - lobe.first;
-    double excess = sum_band(trace, lobe) - floor * width;
-    double deviation = floor * sqrt(2 * width * trace->noise_bandwidth / count_averages(trace));
-    if (order == 2)
-      detection_limit = deviation;
-    if (order > 1 && excess <= SIGNIFICANCE * deviation)
-      continue;
-    if (order == 1)
-      tone = excess;
-    else
-      harmonics += excess;
-    noise += sum_band(trace, (Band){counted, lobe.first}) + floor * width;
-    counted = lobe.end;
+static gboolean is_too_clean_for_float32(const Look *look) {
+  for (int trace = 0; trace < look->spectrum->origin.n_traces; trace++) {
+    const TwTestTone *tone = &look->tones[trace];
+    TwBins bins = tw_bins_of(look->spectrum, trace);
+    if (tone->kind != TW_TONE_NONE &&
+        sum_floor(tone, &bins, look->band) <
+            FLOAT32_LIMIT * (tw_test_tone_get_line(tone, 0)->power + bins.powers[0]))
+      return TRUE;
   }
-  noise += sum_band(trace, (Band){counted, trace->spectrum->n_bins});
-  if (!(tone > 0))
+  return FALSE;
+}
+
+/* A TwChunkFilter. What is left of a tone stays inside its lobe, so this need not be perfect. */
+static gboolean remove_tones(int trace, const float *samples, float *filtered, size_t count,
+                             gconstpointer data, GError **error) {
+  const Look *look = data;
+  const TwTestTone *tone = &look->tones[trace];
+  g_autofree double *values = tw_new(double, count, error);
+  if (!values)
     return FALSE;
-  result->frequency = fundamental * tw_origin_get_bin_width(&trace->spectrum->origin);
-  result->thd_db = tw_power_to_db((harmonics > 0 ? harmonics : detection_limit) / tone);
-  result->thd_n_db = tw_power_to_db((harmonics + noise) / tone);
-  result->snr_db = -tw_power_to_db(noise / tone);
+  for (size_t n = 0; n < count; n++)
+    values[n] = samples[n];
+  for (guint i = 0; i <= tw_test_tone_count(tone); i++) {
+    double frequency = i < tw_test_tone_count(tone) ? tw_test_tone_get_line(tone, i)->frequency : 0;
+    TwSinusoid sinusoid = {.frequency = frequency / look->spectrum->origin.sample_rate,
+                           .n_terms = 1};
+    tw_sinusoid_extract(&sinusoid, (TwSamples){.values = values, .count = count});
+  }
+  for (size_t n = 0; n < count; n++)
+    filtered[n] = (float)values[n];
   return TRUE;
 }
 
-static TwSettings choose_settings(const TwOrigin *origin, double lowest_frequency) {
-  TwSettings settings = origin->settings;
-  settings.window = (TwWindow){TW_WINDOW_KAISER, BETA};
-  settings.average = TW_AVERAGE_MEAN;
-  settings.overlap = 75;
-  size_t largest = settings.algorithm == TW_ALGORITHM_DFT ? LARGEST_DFT_SIZE : LARGEST_SIZE;
-  double wanted = MIN(WANTED_CYCLES * origin->sample_rate / lowest_frequency, origin->span.count);
-  for (settings.size = SMALLEST_SIZE;
-       settings.size < wanted &&
-       2 * settings.size <= MIN(largest, TW_MAX_POINTS / origin->n_traces);)
-    settings.size *= 2;
-  return settings;
+static gboolean take_look(Look *look, const TwSettings *settings, GError **error) {
+  look->spectrum = tw_spectrum_compute(look->source, settings, look->monitor, error);
+  if (!look->spectrum)
+    return FALSE;
+  look->residual = tw_spectrum_ref(look->spectrum);
+  look->tones = g_new0(TwTestTone, look->spectrum->origin.n_traces);
+  find_tones(look);
+  if (!is_too_clean_for_float32(look))
+    return TRUE;
+
+  tw_spectrum_unref(look->residual);
+  look->residual = tw_spectrum_compute_filtered(
+      look->source, settings, (TwChunkFilter){remove_tones, look}, look->monitor, error);
+  if (look->residual)
+    find_tones(look);
+  return look->residual != NULL;
 }
 
-GArray *tw_distortion_measure(TwSource *source, const TwSpectrum *spectrum, const GArray *peaks,
-                              const TwMonitor *monitor, GError **error) {
-  int n_traces = spectrum->origin.n_traces;
-  g_autofree double *strongest = g_new0(double, n_traces);
-  double lowest = INFINITY;
-  for (guint i = 0; i < peaks->len; i++) {
-    const TwPeak *peak = &g_array_index(peaks, TwPeak, i);
-    if (strongest[peak->trace] == 0)
-      strongest[peak->trace] = peak->frequency;
-    lowest = MIN(lowest, strongest[peak->trace]);
-  }
-  g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(TwDistortion));
-  if (peaks->len == 0)
-    return g_steal_pointer(&results);
+static gboolean has_near_miss(const Look *look) {
+  gboolean has_any = FALSE;
+  for (int trace = 0; trace < look->spectrum->origin.n_traces; trace++)
+    has_any |= look->tones[trace].kind != TW_TONE_NONE && look->tones[trace].has_near_miss;
+  return has_any;
+}
 
-  TwSettings settings = choose_settings(&spectrum->origin, lowest);
-  g_autoptr(TwSpectrum) clean = tw_spectrum_compute(source, &settings, monitor, error);
-  if (!clean)
-    return NULL;
-  const TwOrigin *origin = &clean->origin;
-  double bin_width = tw_origin_get_bin_width(origin);
-  for (int index = 0; index < n_traces; index++) {
-    Trace trace = {clean, tw_spectrum_get_powers(clean, index),
-                   LOBE_BINS * settings.size / origin->window_length,
-                   settings.size * origin->sums.sum_of_squares /
-                       (origin->sums.sum * origin->sums.sum)};
-    double reach = 1 + tw_origin_get_bin_width(&spectrum->origin) / bin_width;
-    TwDistortion result = {.trace = index};
-    if (strongest[index] > 0 &&
-        measure_trace(&trace, locate_tone(&trace, strongest[index] / bin_width, reach), &result))
-      g_array_append_val(results, result);
+/* A tone that wanders is wider than a finer lobe, and would lose its power to the noise. */
+static gboolean holds_the_tones(const Look *closer, const Look *first) {
+  for (int trace = 0; trace < first->spectrum->origin.n_traces; trace++) {
+    const TwTestTone *before = &first->tones[trace], *after = &closer->tones[trace];
+    TwBins wide = tw_bins_of(first->residual, trace), fine = tw_bins_of(closer->residual, trace);
+    if (before->kind != TW_TONE_NONE &&
+        (after->kind != before->kind ||
+         sum_floor(after, &fine, first->band) > NOISY_ENDS * sum_floor(before, &wide, first->band)))
+      return FALSE;
   }
-  return g_steal_pointer(&results);
+  return TRUE;
+}
+
+static void add_warnings(TwDistortion *self, const Look *look, const TwEnergy *energy, int trace) {
+  const TwTestTone *tone = &look->tones[trace];
+  g_autofree char *channel =
+      tw_channel_dup_label(tw_settings_get_trace_channel(&self->origin.settings, trace));
+  double frequency = self->traces[trace].frequency, slack = tw_origin_get_bin_width(&self->origin);
+  if (!tw_band_contains((TwBand){self->band.low - slack, self->band.high + slack}, frequency))
+    tw_origin_add_warning(&self->origin,
+                          _("%s: the tone, at %.1f Hz, lies outside the band. Widen the band, or "
+                            "name another fundamental."),
+                          channel, frequency);
+  TwBins bins = tw_bins_of(look->residual, trace);
+  double excess = tw_energy_sum_bins(energy, trace, self->band, &tw_plain_dbfs) /
+                  sum_floor(tone, &bins, self->band);
+  if (tone->kind == TW_TONE_SINGLE && excess > NOISY_ENDS && isfinite(excess))
+    tw_origin_add_warning(&self->origin,
+                          _("%s: a click or a fade near the selection’s start or end adds %.1f dB "
+                            "to the noise. To leave it out, select less."),
+                          channel, tw_power_to_db(excess));
+}
+
+static TwDistortion *read_figures(Look *look, GError **error) {
+  int n_traces = look->spectrum->origin.n_traces;
+  g_autofree GArray **lines = g_new(GArray *, n_traces);
+  for (int trace = 0; trace < n_traces; trace++)
+    lines[trace] = look->tones[trace].lines;
+  g_autoptr(TwEnergy) energy = tw_energy_new(look->source, look->residual, lines,
+                                             TW_MAX_ENVELOPE_TERMS, look->monitor, error);
+  if (!energy)
+    return NULL;
+
+  TwDistortion *self = g_atomic_rc_box_new0(TwDistortion);
+  tw_origin_copy(&self->origin, &look->residual->origin);
+  self->origin.settings.scaling.scale = TW_SCALE_DBFS;
+  self->band = look->band;
+  self->traces = g_new(TwToneReading, n_traces);
+  for (int trace = 0; trace < n_traces; trace++) {
+    TwTestTone *tone = &look->tones[trace];
+    for (guint i = 0; tone->kind != TW_TONE_NONE && i < tw_test_tone_count(tone); i++)
+      if (!tw_test_tone_get_line(tone, i)->is_steady) {
+        tone->kind = TW_TONE_NONE;
+        tone->fault = TW_TONE_FAULT_UNSTEADY;
+      }
+    self->traces[trace] = tw_tone_figures_compute(tone, energy, trace, look->band);
+    if (tone->kind != TW_TONE_NONE)
+      add_warnings(self, look, energy, trace);
+  }
+  return self;
+}
+
+TwDistortion *tw_distortion_measure(TwSource *source, const TwSettings *settings, TwBand usual,
+                                    const TwMonitor *monitor, GError **error) {
+  const TwSourceInfo *info = tw_source_get_info(source);
+  TwBand band = tw_settings_get_band(settings, usual, info->sample_rate);
+  TwWindow window = {TW_WINDOW_KAISER, BETA};
+  double bin_width = BIN_WIDTH_HZ * MIN(1, info->sample_rate / 8000);
+  if (settings->fundamental > 0)
+    bin_width *= MIN(1, settings->fundamental / TW_LOWEST_AUDIBLE_HZ);
+  TwSettings coarse = tw_energy_choose_settings(settings, info, window, bin_width);
+  TwSettings fine = tw_energy_choose_settings(settings, info, window, bin_width / CLOSER_LOOK);
+
+  g_auto(Look) first = {.source = source, .band = band, .monitor = monitor};
+  g_auto(Look) closer = first;
+  if (!take_look(&first, &coarse, error))
+    return NULL;
+  /* A spur beside a harmonic shares its lobe, and a longer frame may part the two. */
+  if (!has_near_miss(&first) || first.spectrum->origin.span.count <= (gint64)coarse.size)
+    return read_figures(&first, error);
+  if (!take_look(&closer, &fine, error))
+    return NULL;
+  return read_figures(holds_the_tones(&closer, &first) ? &closer : &first, error);
+}
+
+TwDistortion *tw_distortion_ref(TwDistortion *distortion) {
+  return g_atomic_rc_box_acquire(distortion);
+}
+
+static void distortion_clear(gpointer data) {
+  TwDistortion *distortion = data;
+  for (int trace = 0; trace < distortion->origin.n_traces; trace++)
+    g_array_unref(distortion->traces[trace].harmonics);
+  g_free(distortion->traces);
+  tw_origin_clear(&distortion->origin);
+}
+
+void tw_distortion_unref(TwDistortion *distortion) {
+  g_atomic_rc_box_release_full(distortion, distortion_clear);
 }

@@ -1,18 +1,20 @@
 #pragma once
 
-#include "analysis/tw-peaks.h"
+#include "analysis/tw-monitor.h"
+#include "analysis/tw-origin.h"
+#include "analysis/tw-tone-reading.h"
 
-/* Of one trace's strongest tone, each as a ratio to that tone's power. */
+/* The distortion and noise of each trace's test tone. Counted, and never changed once returned. */
 typedef struct {
-  int trace;
-  double frequency;
-  double thd_db;   /* every harmonic below Nyquist that stands out of the noise */
-  double thd_n_db; /* everything but the tone and DC */
-  double snr_db;   /* the tone over everything but itself, its harmonics and DC */
+  TwOrigin origin;
+  TwBand band;
+  TwToneReading *traces;
 } TwDistortion;
 
-/* A TwDistortion for each trace that has a peak with enough cycles in the selection. The leakage of
- * an everyday window would pass for noise, so this reads the selection again, through a window and
- * an N of its own. */
-GArray *tw_distortion_measure(TwSource *source, const TwSpectrum *spectrum, const GArray *peaks,
-                              const TwMonitor *monitor, GError **error);
+/* In the settings' band, whose open ends are those of `usual`. The leakage of an everyday window
+ * would pass for noise, so this reads the selection through a window and an N of its own. */
+TwDistortion *tw_distortion_measure(TwSource *source, const TwSettings *settings, TwBand usual,
+                                    const TwMonitor *monitor, GError **error);
+TwDistortion *tw_distortion_ref(TwDistortion *distortion);
+void tw_distortion_unref(TwDistortion *distortion);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwDistortion, tw_distortion_unref)

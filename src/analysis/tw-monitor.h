@@ -16,3 +16,21 @@ static inline void tw_monitor_report(const TwMonitor *monitor, double fraction,
   if (monitor->on_progress)
     monitor->on_progress(fraction, seconds_left, monitor->data);
 }
+
+/* One part of a job, which runs from the fraction `from` of the whole to `to`. */
+typedef struct {
+  const TwMonitor *whole;
+  double from, to;
+  TwMonitor own;
+} TwStage;
+
+static inline void tw_stage_report(double fraction, double seconds_left, gpointer data) {
+  const TwStage *stage = data;
+  tw_monitor_report(stage->whole, stage->from + fraction * (stage->to - stage->from), -1);
+}
+
+/* The monitor to hand to that part. */
+static inline const TwMonitor *tw_stage_begin(TwStage *stage) {
+  stage->own = (TwMonitor){stage->whole->cancellable, tw_stage_report, stage};
+  return &stage->own;
+}

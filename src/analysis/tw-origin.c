@@ -1,5 +1,7 @@
 #include "analysis/tw-origin.h"
 
+#include <glib/gi18n.h>
+
 gboolean tw_origin_init(TwOrigin *origin, TwSource *source, const TwSettings *settings,
                         GError **error) {
   const TwSourceInfo *info = tw_source_get_info(source);
@@ -13,7 +15,9 @@ gboolean tw_origin_init(TwOrigin *origin, TwSource *source, const TwSettings *se
   };
   if (!tw_settings_check(settings, info, error))
     return FALSE;
-  origin->window_length = MIN(settings->size, (size_t)origin->span.count);
+  if (settings->is_whole)
+    origin->settings.size = origin->span.count;
+  origin->window_length = MIN(origin->settings.size, (size_t)origin->span.count);
   TwWindow window = tw_origin_get_window(origin);
   origin->sums = tw_window_sums(&window, origin->window_length);
   return TRUE;
@@ -47,6 +51,26 @@ void tw_origin_add_warning(TwOrigin *origin, const char *format, ...) {
   origin->warnings[count + 1] = NULL;
 }
 
+void tw_origin_warn_of_silence(TwOrigin *origin, int trace) {
+  g_autofree char *channel =
+      tw_channel_dup_label(tw_settings_get_trace_channel(&origin->settings, trace));
+  /* Translators: %s is a channel, such as "Channel 2" or "Side". */
+  tw_origin_add_warning(
+      origin, _("%s is silent, so it has no level. Check the recording and the selection."),
+      channel);
+}
+
+double tw_origin_count_independent_frames(const TwOrigin *origin) {
+  /* The power of two frames is correlated over about this many samples. */
+  double reach = origin->settings.size / (G_SQRT2 * tw_origin_get_noise_bandwidth(origin));
+  return 1 + (origin->n_frames - 1) * MIN(1, tw_settings_get_hop(&origin->settings) / reach);
+}
+
+int tw_origin_match_trace(const TwOrigin *reference, const TwOrigin *origin, int trace) {
+  int channel = tw_settings_get_trace_channel(&origin->settings, trace);
+  return channel > 0 && channel <= reference->n_traces ? channel - 1 : 0;
+}
+
 TwWindow tw_origin_get_window(const TwOrigin *origin) {
   /* Kaiser's two points are both 1 / I0(β), as low as 1e-42, and no level depends on that. */
   if (origin->window_length == 2 && origin->settings.window.kind == TW_WINDOW_KAISER)
@@ -56,5 +80,6 @@ TwWindow tw_origin_get_window(const TwOrigin *origin) {
 
 double tw_origin_get_gain(const TwOrigin *origin, const TwScaling *scaling, size_t bin) {
   return tw_scale_get_gain(scaling->scale, origin->sums, origin->sample_rate,
-                           !tw_origin_is_edge_bin(origin, bin));
+                           !tw_origin_is_edge_bin(origin, bin)) *
+         tw_scaling_get_gain(scaling, bin * tw_origin_get_bin_width(origin));
 }

@@ -27,12 +27,27 @@ void tw_origin_clear(TwOrigin *origin);
 void tw_origin_reset_warnings(TwOrigin *origin, TwSource *source);
 void tw_origin_add_warning(TwOrigin *origin, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+void tw_origin_warn_of_silence(TwOrigin *origin, int trace);
+
+/* Which of a reference's traces another result's trace is held against: the same channel if it has
+ * that, or else its first. */
+int tw_origin_match_trace(const TwOrigin *reference, const TwOrigin *origin, int trace);
+
 /* The window as it is applied, which differs from the settings' only where that would underflow. */
 TwWindow tw_origin_get_window(const TwOrigin *origin);
 
 static inline double tw_origin_get_bin_width(const TwOrigin *origin) {
   return origin->sample_rate / origin->settings.size;
 }
+
+/* The window's, in bins of the transform. */
+static inline double tw_origin_get_noise_bandwidth(const TwOrigin *origin) {
+  return origin->settings.size * origin->sums.sum_of_squares /
+         (origin->sums.sum * origin->sums.sum);
+}
+
+/* About how many frames without overlap would average noise as well as the origin's do. */
+double tw_origin_count_independent_frames(const TwOrigin *origin);
 
 /* Whether the bin is DC or Nyquist, which have no mirror image to share a tone with. */
 static inline gboolean tw_origin_is_edge_bin(const TwOrigin *origin, size_t bin) {

@@ -17,6 +17,7 @@ enum {
   SEARCH_STEPS = 16,
   SEARCH_ROUNDS = 5,
   SPARE_PEAKS = 8,
+  MOST_OUTSIDERS = 64, /* the tones outside the band whose leakage into it is allowed for */
   MOST_CANDIDATES = 1 << 16
 };
 
@@ -134,7 +135,7 @@ static gboolean is_leakage(const Search *search, gssize bin, const GArray *stron
   return sqrt(get_power(search, bin)) <= LEAKAGE_MARGIN * bound;
 }
 
-static void add_peaks(const Search *search, int trace, guint count, GArray *peaks) {
+static void add_peaks(const Search *search, int trace, guint count, TwBand band, GArray *peaks) {
   const TwOrigin *origin = &search->spectrum->origin;
   g_autoptr(GArray) candidates = find_candidates(search);
   g_autoptr(GArray) tones = g_array_new(FALSE, FALSE, sizeof(Tone));
@@ -142,20 +143,26 @@ static void add_peaks(const Search *search, int trace, guint count, GArray *peak
   Tone dc = {0, sqrt(get_power(search, 0))};
   g_array_append_val(tones, dc);
 
-  for (guint i = 0; i < candidates->len && tones->len <= count; i++) {
+  double bin_width = tw_origin_get_bin_width(origin),
+         slack = FARTHEST_OFFSET * MAX(1, search->padding) * bin_width;
+  for (guint i = 0; i < candidates->len && peaks->len < count; i++) {
     guint32 bin = g_array_index(candidates, guint32, i);
-    if (is_leakage(search, bin, tones))
+    gboolean is_outside =
+        !tw_band_contains((TwBand){band.low - slack, band.high + slack}, bin * bin_width);
+    if ((is_outside && tones->len > MOST_OUTSIDERS + peaks->len) || is_leakage(search, bin, tones))
       continue;
     Tone tone = tw_origin_is_edge_bin(origin, bin) ? (Tone){bin, sqrt(search->powers[bin])}
                                                    : fit_tone(search, bin);
     g_array_append_val(tones, tone);
-    TwPeak peak = {trace, bin, tone.position * tw_origin_get_bin_width(origin),
+    TwPeak peak = {trace, bin, tone.position * bin_width,
                    tw_power_to_db(tone.amplitude * tone.amplitude)};
-    g_array_append_val(peaks, peak);
+    if (tw_band_contains((TwBand){band.low - bin_width / 100, band.high + bin_width / 100},
+                         peak.frequency))
+      g_array_append_val(peaks, peak);
   }
 }
 
-static int compare_peaks(gconstpointer a, gconstpointer b) {
+int tw_peak_compare(gconstpointer a, gconstpointer b) {
   const TwPeak *first = a, *second = b;
   return tw_number_compare(&second->level, &first->level);
 }
@@ -168,7 +175,16 @@ static double get_padding(const TwOrigin *origin, const TwLobes *lobes) {
          lobes->length;
 }
 
+double tw_peak_get_level(const TwPeak *peak, const TwScaling *scaling) {
+  TwScaling flat = tw_scaling_with_weighting(*scaling, TW_WEIGHTING_Z);
+  return peak->level + tw_power_to_db(tw_scaling_get_gain(&flat, peak->frequency));
+}
+
 GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count) {
+  return tw_peaks_find_in_band(spectrum, count, tw_full_band);
+}
+
+GArray *tw_peaks_find_in_band(const TwSpectrum *spectrum, guint count, TwBand band) {
   const TwOrigin *origin = &spectrum->origin;
   TwWindow window = tw_origin_get_window(origin);
   g_autoptr(TwLobes) lobes =
@@ -179,10 +195,10 @@ GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count) {
                      get_padding(origin, lobes)};
     /* Fitting can change the order of close rivals, so a few more are tried than are kept. */
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(TwPeak));
-    add_peaks(&search, trace, count + SPARE_PEAKS, found);
-    g_array_sort(found, compare_peaks);
+    add_peaks(&search, trace, count + SPARE_PEAKS, band, found);
+    g_array_sort(found, tw_peak_compare);
     g_array_append_vals(peaks, found->data, MIN(found->len, count));
   }
-  g_array_sort(peaks, compare_peaks);
+  g_array_sort(peaks, tw_peak_compare);
   return peaks;
 }

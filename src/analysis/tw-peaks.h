@@ -12,3 +12,10 @@ typedef struct {
 /* Up to `count` TwPeaks of each trace, all in one array with the strongest first. DC, sidelobes
  * and ripples of the noise floor are left out. */
 GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count);
+GArray *tw_peaks_find_in_band(const TwSpectrum *spectrum, guint count, TwBand band);
+
+/* A GCompareFunc that puts the strongest TwPeak first. */
+int tw_peak_compare(gconstpointer a, gconstpointer b);
+
+/* With calibration and microphone, but never weighted. */
+double tw_peak_get_level(const TwPeak *peak, const TwScaling *scaling);

@@ -19,12 +19,14 @@ typedef struct {
 typedef struct {
   float *rows;
   size_t *group_ends;
+  float *filtered;
 } Scratch;
 
 static void scratch_free(gpointer data) {
   Scratch *scratch = data;
   g_free(scratch->rows);
   g_free(scratch->group_ends);
+  g_free(scratch->filtered);
   g_free(scratch);
 }
 
@@ -37,7 +39,10 @@ static Scratch *get_scratch(const Job *job, const TwChunk *chunk, GError **error
   Scratch *scratch = *chunk->scratch = g_new0(Scratch, 1);
   scratch->rows = tw_new(float, most_groups * job->n_bins, error);
   scratch->group_ends = scratch->rows ? tw_new(size_t, most_groups, error) : NULL;
-  return scratch->group_ends ? scratch : NULL;
+  size_t n_filtered =
+      job->scan->filter.apply ? (n_frames - 1) * chunk->hop + job->origin->settings.size : 0;
+  scratch->filtered = scratch->group_ends ? tw_new0(float, n_filtered, error) : NULL;
+  return scratch->filtered ? scratch : NULL;
 }
 
 static gboolean all_finite(const float *powers, size_t count) {
@@ -88,11 +93,24 @@ static gboolean reduce_chunk(const TwChunk *chunk, gconstpointer data, GError **
     scratch->group_ends[frames.n_groups] = MIN(end, chunk->n_frames);
   }
 
+  size_t n_samples = tw_frames_span(&frames, job->origin->window_length);
+  size_t n_shared = chunk->first_frame > 0 ? job->origin->window_length - chunk->hop
+                                           : 0; /* with the chunk before */
   for (TwRow row = {0}; row.trace < job->origin->n_traces; row.trace++) {
     frames.samples = tw_traces_get_samples(chunk->traces, row.trace);
+    double energy =
+        scan->energies ? tw_sum_squares(frames.samples + n_shared, n_samples - n_shared) : 0;
+    if (scan->filter.apply) {
+      if (!scan->filter.apply(row.trace, frames.samples, scratch->filtered, n_samples,
+                              scan->filter.data, error))
+        return FALSE;
+      frames.samples = scratch->filtered;
+    }
     if (!transform(job, chunk, frames, scratch->rows, &row.gain, error))
       return FALSE;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(chunk->lock);
+    if (scan->energies)
+      scan->energies[row.trace] += energy;
     for (size_t i = 0; i < frames.n_groups; i++) {
       row.group = first_group + i;
       row.powers = scratch->rows + i * job->n_bins;

@@ -11,6 +11,13 @@ typedef struct {
   double gain;
 } TwRow;
 
+/* Changes a chunk's samples before they are transformed. It is called from several threads. */
+typedef struct {
+  gboolean (*apply)(int trace, const float *samples, float *filtered, size_t count,
+                    gconstpointer data, GError **error);
+  gconstpointer data;
+} TwChunkFilter;
+
 typedef struct {
   TwSource *source;
   TwFrameGrid grid;
@@ -20,6 +27,10 @@ typedef struct {
   /* A group may come in several rows and in any order, but never in two calls at once. */
   void (*on_row)(const TwRow *row, gpointer data);
   gpointer data;
+  TwChunkFilter filter; /* optional */
+  /* Optional, for a grid without gaps: each trace's sum of squares over the frames' samples, every
+   * sample counted once, is added here. */
+  double *energies;
 } TwPowerScan;
 
 gboolean tw_power_scan_run(const TwPowerScan *scan, TwOrigin *origin, const TwMonitor *monitor,

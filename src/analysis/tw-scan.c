@@ -32,6 +32,7 @@ typedef struct {
   const TwMonitor *monitor;
   TwEngine *engine;
   TwRun engine_run;
+  gboolean is_on_cpu;
   size_t packed_hop, chunk_samples;
   gint64 chunk_frames, task_frames;
   unsigned n_workers;
@@ -70,11 +71,11 @@ static void divide_work(Run *run) {
   const TwSettings *settings = &run->origin->settings;
   int n_traces = run->origin->n_traces;
   gint64 count = scan->grid.count;
-  gboolean is_cpu = g_str_equal(tw_engine_get_device(run->engine)->id, "cpu");
+  run->is_on_cpu = g_str_equal(tw_engine_get_device(run->engine)->id, "cpu");
   run->packed_hop = MIN((size_t)scan->grid.hop, settings->size);
 
   gint64 by_samples =
-      (is_cpu ? CPU_CHUNK_SAMPLES : DEVICE_CHUNK_SAMPLES) / n_traces / run->packed_hop;
+      (run->is_on_cpu ? CPU_CHUNK_SAMPLES : DEVICE_CHUNK_SAMPLES) / n_traces / run->packed_hop;
   double by_time =
       CHUNK_SECONDS * count * n_traces / MAX(tw_engine_get_estimate(run->engine), 1e-9);
   gint64 most = (gint64)MIN(MIN(by_samples, scan->most_frames ?: count), by_time);
@@ -84,10 +85,10 @@ static void divide_work(Run *run) {
   gint64 n_chunks = tw_divide_up(count, run->chunk_frames);
   size_t most_workers =
       MIN((size_t)n_chunks, ALL_WORKERS_SAMPLES / (run->chunk_samples * n_traces));
-  if (!tw_source_get_info(scan->source)->seeks_quickly)
+  if (scan->is_sequential || !tw_source_get_info(scan->source)->seeks_quickly)
     most_workers = 1;
-  run->n_workers = tw_parallel_workers(settings->threads,
-                                       is_cpu ? most_workers : MIN(most_workers, DEVICE_WORKERS));
+  run->n_workers = tw_parallel_workers(
+      settings->threads, run->is_on_cpu ? most_workers : MIN(most_workers, DEVICE_WORKERS));
   run->task_frames = run->chunk_frames *
                      CLAMP(n_chunks / (TASKS_PER_WORKER * run->n_workers), 1, MOST_CHUNKS_PER_TASK);
   run->engine_run = (TwRun){
@@ -138,6 +139,7 @@ static gboolean process_chunk(Run *run, Worker *worker, gint64 first, gint64 n_f
       .most_frames = run->chunk_frames,
       .hop = run->packed_hop,
       .is_extra = shift > 0,
+      .is_on_cpu = run->is_on_cpu,
       .engine = run->engine,
       .run = &run->engine_run,
       .scratch = &worker->scratch,

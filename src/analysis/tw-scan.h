@@ -21,6 +21,7 @@ typedef struct {
   size_t most_frames; /* in any chunk of this scan */
   size_t hop;         /* in the traces' buffers, which leave out the gaps between frames */
   gboolean is_extra;  /* the one frame that `reaches_end` adds */
+  gboolean is_on_cpu;
 
   TwEngine *engine;
   const TwRun *run;
@@ -36,6 +37,7 @@ typedef struct {
   gint64 most_frames; /* a chunk, if the callback's memory calls for a limit; or 0 */
   /* Adds one frame off the grid, which ends on the last sample of the origin's span. */
   gboolean reaches_end;
+  gboolean is_sequential; /* one thread, for a callback that reads a source which seeks slowly */
 
   /* Called from several threads at once, in any order. */
   gboolean (*on_chunk)(const TwChunk *chunk, gconstpointer data, GError **error);

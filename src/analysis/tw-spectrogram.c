@@ -148,7 +148,8 @@ static gboolean fill(TwSpectrogram *spectrogram, TwSource *source, gint64 stride
   g_autofree float *shape = tw_new(float, n_bins, error);
   if (!shape)
     return FALSE;
-  Filling filling = {.spectrogram = spectrogram, .stride = stride, .shape = shape};
+  Filling filling = {
+      .spectrogram = spectrogram, .stride = stride, .gain = G_MINDOUBLE, .shape = shape};
   for (size_t bin = 0; bin < n_bins; bin++)
     filling.gain = fmax(filling.gain, tw_origin_get_gain(origin, scaling, bin));
   for (size_t bin = 0; bin < n_bins; bin++)
@@ -199,6 +200,7 @@ double tw_spectrogram_get_row_edge(const TwSpectrogram *spectrogram, int row) {
 TwSettings tw_spectrogram_fit_view(const TwSettings *settings, const TwSourceInfo *info,
                                    TwSpan span, int n_columns) {
   TwSettings fitted = *settings;
+  fitted.is_whole = FALSE; /* one frame would show nothing of time */
   gint64 size = settings->size, hop = tw_settings_get_hop(settings);
   double flops =
       tw_settings_count_traces(settings, info) * tw_algorithm_flops(settings->algorithm, size);

@@ -1,64 +1,128 @@
 #include "analysis/tw-spectrum.h"
 
-#include "analysis/tw-power-scan.h"
 #include "base/tw-memory.h"
 
+#include <math.h>
+
+typedef struct {
+  TwSpectrum *spectrum;
+  double *weights; /* of each trace's frames together, in the quiet average */
+} Average;
+
+/* The inverse square of the frame's power, so that a frame 10 dB louder adds a tenth as much.
+ * Digital silence is no pause in a sound, but its absence, and does not count. */
+static double weigh_quietness(const TwRow *row, size_t n_bins) {
+  double power = 0;
+  for (size_t bin = 0; bin < n_bins; bin++)
+    power += row->powers[bin];
+  return power > 0 ? pow(power * row->gain, -2) : 0;
+}
+
 static void take_row(const TwRow *row, gpointer data) {
-  TwSpectrum *spectrum = data;
+  const Average *average = data;
+  TwSpectrum *spectrum = average->spectrum;
   double *powers = spectrum->powers + row->trace * spectrum->n_bins;
-  gboolean is_mean = spectrum->origin.settings.average == TW_AVERAGE_MEAN;
   double gain = row->gain;
+  if (spectrum->origin.settings.average == TW_AVERAGE_QUIET) {
+    double weight = weigh_quietness(row, spectrum->n_bins);
+    average->weights[row->trace] += weight;
+    gain *= weight;
+  }
+  gboolean is_max = spectrum->origin.settings.average == TW_AVERAGE_MAX;
   for (size_t bin = 0; bin < spectrum->n_bins; bin++) {
     double power = gain * row->powers[bin];
-    powers[bin] = is_mean ? powers[bin] + power : MAX(powers[bin], power);
+    powers[bin] = is_max ? MAX(powers[bin], power) : powers[bin] + power;
   }
 }
 
-static void scale_to_dbfs(TwSpectrum *spectrum) {
+static void scale_to_dbfs(const Average *average) {
+  const TwOrigin *origin = &average->spectrum->origin;
+  double *power = average->spectrum->powers;
+  for (int trace = 0; trace < origin->n_traces; trace++) {
+    double weight = origin->settings.average == TW_AVERAGE_MEAN ? origin->n_frames : average->weights[trace] ?: 1;
+    for (size_t bin = 0; bin < average->spectrum->n_bins; bin++)
+      *power++ *= tw_scale_get_gain(TW_SCALE_DBFS, origin->sums, origin->sample_rate,
+                                    !tw_origin_is_edge_bin(origin, bin)) /
+                  weight;
+  }
+}
+
+/* By Parseval's theorem, frames that weighed all samples alike would hold the selection's power.
+ * `energies` still lack the samples after the last whole frame. */
+static gboolean find_coverage(TwSpectrum *spectrum, TwSource *source, const double *energies,
+                              GCancellable *cancellable, GError **error) {
   const TwOrigin *origin = &spectrum->origin;
-  double share = origin->settings.average == TW_AVERAGE_MEAN ? 1.0 / origin->n_frames : 1;
-  double *power = spectrum->powers;
-  for (int trace = 0; trace < origin->n_traces; trace++)
+  gint64 n_left_over =
+      (origin->span.count - (gint64)origin->window_length) % tw_scan_get_grid(origin).hop;
+  TwSpan rest = {origin->span.start + origin->span.count - n_left_over, n_left_over};
+  g_autoptr(TwTraces) traces = tw_traces_new(source, origin->settings.channel, rest.count, error);
+  if (!traces || !tw_traces_read(traces, rest, 0, cancellable, error))
+    return FALSE;
+  for (int trace = 0; trace < origin->n_traces; trace++) {
+    double energy =
+        energies[trace] + tw_sum_squares(tw_traces_get_samples(traces, trace), rest.count);
+    double shown = 0;
     for (size_t bin = 0; bin < spectrum->n_bins; bin++)
-      *power++ *= share * tw_origin_get_gain(origin, &tw_plain_dbfs, bin);
+      shown += tw_spectrum_get_bin_power(spectrum, trace, bin);
+    if (energy > 0)
+      spectrum->coverage = MIN(spectrum->coverage, shown * origin->span.count / (2 * energy));
+  }
+  return TRUE;
 }
 
 static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolean may_skip_frames,
-                           const TwMonitor *monitor, GError **error) {
+                           TwChunkFilter filter, const TwMonitor *monitor, GError **error) {
   g_autoptr(TwSpectrum) spectrum = g_atomic_rc_box_new0(TwSpectrum);
   TwOrigin *origin = &spectrum->origin;
   if (!tw_origin_init(origin, source, settings, error))
     return NULL;
-  spectrum->n_bins = tw_bin_count(settings->size);
+  spectrum->n_bins = tw_bin_count(origin->settings.size);
   spectrum->powers = tw_new0(double, origin->n_traces * spectrum->n_bins, error);
+  spectrum->coverage = 1;
 
   TwFrameGrid grid = tw_scan_get_grid(origin);
   gint64 stride = may_skip_frames ? tw_scan_get_draft_stride(origin, grid) : 1;
+  grid = tw_scan_thin_grid(grid, stride);
+  origin->n_frames = grid.count;
+  origin->is_draft = stride > 1;
+  gboolean is_quiet = settings->average == TW_AVERAGE_QUIET;
+  g_autofree double *weights = g_new0(double, origin->n_traces);
+  g_autofree double *energies =
+      origin->is_draft || is_quiet || filter.apply ? NULL : g_new0(double, origin->n_traces);
+  Average average = {spectrum, weights};
   TwPowerScan scan = {
       .source = source,
+      .grid = grid,
       .reduction =
-          settings->average == TW_AVERAGE_MEAN ? TW_REDUCTION_POWER_SUM : TW_REDUCTION_POWER_MAX,
-      .grid = tw_scan_thin_grid(grid, stride),
-      .n_groups = 1,
+          settings->average == TW_AVERAGE_MAX ? TW_REDUCTION_POWER_MAX : TW_REDUCTION_POWER_SUM,
+      .n_groups = is_quiet ? grid.count : 1,
       .on_row = take_row,
-      .data = spectrum,
+      .data = &average,
+      .filter = filter,
+      .energies = energies,
   };
-  origin->n_frames = scan.grid.count;
-  origin->is_draft = stride > 1;
   if (!spectrum->powers || !tw_power_scan_run(&scan, origin, monitor, error))
     return NULL;
-  scale_to_dbfs(spectrum);
+  scale_to_dbfs(&average);
+  if (energies && !find_coverage(spectrum, source, energies, monitor->cancellable, error))
+    return NULL;
   return g_steal_pointer(&spectrum);
 }
 
 TwSpectrum *tw_spectrum_compute(TwSource *source, const TwSettings *settings,
                                 const TwMonitor *monitor, GError **error) {
-  return compute(source, settings, FALSE, monitor, error);
+  return compute(source, settings, FALSE, (TwChunkFilter){0}, monitor, error);
 }
 
 TwSpectrum *tw_spectrum_compute_draft(TwSource *source, const TwSettings *settings,
                                       const TwMonitor *monitor, GError **error) {
-  return compute(source, settings, TRUE, monitor, error);
+  return compute(source, settings, TRUE, (TwChunkFilter){0}, monitor, error);
+}
+
+TwSpectrum *tw_spectrum_compute_filtered(TwSource *source, const TwSettings *settings,
+                                         TwChunkFilter filter, const TwMonitor *monitor,
+                                         GError **error) {
+  return compute(source, settings, FALSE, filter, monitor, error);
 }
 
 TwSpectrum *tw_spectrum_ref(TwSpectrum *spectrum) {

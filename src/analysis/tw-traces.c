@@ -3,6 +3,14 @@
 #include "audio/tw-reader.h"
 #include "base/tw-memory.h"
 
+#include <math.h>
+
+enum {
+  LANES = 16,      /* separate sums let the compiler vectorise what it may not reorder */
+  FLOAT_RUN = 1024 /* short enough for sums in float32 */
+};
+#define SAFE_FLOAT_SUM 1e-25F
+
 struct TwTraces {
   TwReader *reader;
   int channel;
@@ -72,4 +80,29 @@ gboolean tw_traces_advance(TwTraces *traces, TwSpan span, GCancellable *cancella
   traces->held = span;
   return tw_traces_read(traces, (TwSpan){span.start + n_kept, span.count - n_kept}, n_kept,
                         cancellable, error);
+}
+
+/* NAN if the squares overflow or vanish in float32. */
+static float sum_run_of_squares(const float *samples) {
+  float sums[LANES] = {0}, sum = 0;
+  for (size_t n = 0; n < FLOAT_RUN; n += LANES)
+#pragma GCC unroll 1
+    for (int lane = 0; lane < LANES; lane++)
+      sums[lane] += samples[n + lane] * samples[n + lane];
+  for (int lane = 0; lane < LANES; lane++)
+    sum += sums[lane];
+  return isfinite(sum) && sum > SAFE_FLOAT_SUM ? sum : NAN;
+}
+
+double tw_sum_squares(const float *samples, size_t count) {
+  double total = 0;
+  for (size_t first = 0; first < count; first += FLOAT_RUN) {
+    float quick = first + FLOAT_RUN <= count ? sum_run_of_squares(samples + first) : NAN;
+    if (!isnan(quick))
+      total += quick;
+    else
+      for (size_t n = first; n < MIN(first + FLOAT_RUN, count); n++)
+        total += (double)samples[n] * samples[n];
+  }
+  return total;
 }

@@ -21,3 +21,5 @@ gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellab
  * rather than read again, so that a decoder never has to go back. */
 gboolean tw_traces_advance(TwTraces *traces, TwSpan span, GCancellable *cancellable,
                            GError **error);
+
+double tw_sum_squares(const float *samples, size_t count);

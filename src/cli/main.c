@@ -20,8 +20,13 @@ static const struct {
 } commands[] = {
     {"spectrum", tw_command_spectrum, N_("The spectrum of a recording")},
     {"spectrogram", tw_command_spectrogram, N_("Its spectrum over time")},
-    {"peaks", tw_command_peaks, N_("Its tones, distortion and noise")},
+    {"peaks", tw_command_peaks, N_("Its tones")},
+    {"levels", tw_command_levels, N_("Its RMS and peak levels, loudness and bandwidth")},
+    {"bands", tw_command_bands, N_("Its level in octave bands, or finer ones")},
+    {"distortion", tw_command_distortion, N_("The distortion and noise of its test tone")},
+    {"response", tw_command_response, N_("The gain, phase and delay between two signals")},
     {"info", tw_command_info, N_("Its format, length and faults")},
+    {"generate", tw_command_generate, N_("Write a test signal")},
     {"window", tw_command_window, N_("A window’s coefficients or figures")},
     {"transform", tw_command_transform, N_("One complex DFT")},
     {"devices", tw_command_devices, N_("The devices that can compute")},
@@ -61,10 +66,6 @@ static gboolean dispatch(char **argv, GError **error) {
                  _("“%s” is not a command. “twiddle-cli --help” lists them."), shown);
 }
 
-static void report(const char *message) {
-  fprintf(stderr, "twiddle-cli: %s\n", message);
-}
-
 /* Cancelling lets the work wind down and leave no half-written file. A read from a stalled pipe
  * cannot wind down, so the wait is bounded. */
 static gpointer await_interrupt(gpointer signals) {
@@ -72,7 +73,7 @@ static gpointer await_interrupt(gpointer signals) {
   sigwait(signals, &received);
   g_cancellable_cancel(tw_cli_get_cancellable());
   g_usleep(GRACE_US);
-  report(_("Interrupted."));
+  fprintf(stderr, "twiddle-cli: %s\n", _("Interrupted."));
   _exit(EXIT_FAILURE);
 }
 
@@ -110,6 +111,6 @@ int main(int argc, char **argv) {
   tw_cli_clear_progress();
   if (succeeded)
     return EXIT_SUCCESS;
-  report(tw_error_is_cancelled(error) ? _("Interrupted.") : error->message);
+  tw_cli_report_error(tw_error_is_cancelled(error) ? _("Interrupted.") : error->message);
   return g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -1,40 +1,60 @@
 #pragma once
 
 #include "cli/tw-cli.h"
-#include "document/tw-findings.h"
 #include "document/tw-options.h"
 #include "plot/tw-picture.h"
+#include "report/tw-report.h"
 
-/* What the commands that analyse a recording share. */
+/* What the commands that analyse recordings share: their options, a turn for each file, the output.
+ */
 
-/* Checks all that can be checked beforehand, then opens the audio. `output` may be NULL. */
-TwSource *tw_cli_open(const char *path, const TwSettings *settings, const char *output,
-                      const char *const *extensions, GError **error);
-
-/* Runs the pipeline, and prints its warnings. */
-TwFindings *tw_cli_find(const TwQuery *query, TwResults wanted, GError **error);
-
-/* Shows progress, and stops on Ctrl+C. */
-const TwMonitor *tw_cli_get_monitor(void);
-
-void tw_cli_warn_all(char **sentences);
-
-/* A GOptionEntry's text, if the option was given, as a whole number from 1 to `max`. */
-gboolean tw_cli_parse_count(const char *text, const char *what, int max, int *value,
-                            GError **error);
-
-/* The help texts, marked with N_(), of a command that can draw. */
+/* Its texts are marked with N_(). */
 typedef struct {
-  const char *summary, *output, *width, *height, *size_placeholder;
-} TwCliPictureHelp;
+  const char *summary;
+  TwResults results;          /* what the command works out; other options get a warning */
+  const char *const *ignored; /* options that get one all the same; may be NULL */
+  const char *const *extensions;
+  const char *output_help;
+  const char *width_help, *height_help; /* NULL unless the command can draw */
+  gboolean takes_many, needs_output;
+  gboolean can_overlay;        /* adds --match and --difference */
+  const GOptionEntry *entries; /* its own; may be NULL */
+} TwCliAnalysisUsage;
 
-/* What such a command was told. */
 typedef struct {
+  const TwCliAnalysisUsage *usage;
   TwSettings settings;
-  const char *path;
-  const char *output; /* NULL for standard output */
+  GStrv paths;
+  char *output; /* NULL for standard output */
+  gboolean is_picture;
   int width, height;
-} TwCliPictureArguments;
+  gboolean matches_loudness;
+  TwReport report; /* complete after tw_cli_analysis_run() */
 
-gboolean tw_cli_parse_picture(char **argv, const TwCliPictureHelp *help,
-                              TwCliPictureArguments *arguments, GError **error);
+  GPtrArray *given, *warnings;
+  GArray *entries; /* of TwReportEntry: the files that were done */
+} TwCliAnalysis;
+
+void tw_cli_analysis_clear(TwCliAnalysis *analysis);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwCliAnalysis, tw_cli_analysis_clear)
+
+/* Parses the command line, checks all that can be checked beforehand, and reads a calibrator's
+ * recording. `analysis` starts zeroed. */
+gboolean tw_cli_analysis_begin(TwCliAnalysis *analysis, char **argv,
+                               const TwCliAnalysisUsage *usage, GError **error);
+
+/* Warns if that option was given. */
+void tw_cli_analysis_ignore(TwCliAnalysis *analysis, const char *option);
+
+/* Works out `wanted` for each file; the query's source and settings are filled in here. Of several
+ * files, one that fails is reported and passed over. */
+gboolean tw_cli_analysis_run(TwCliAnalysis *analysis, TwQuery query, TwResults wanted,
+                             GError **error);
+
+/* Writes the content, which it takes over; NULL means that `error` is set. Fails afterwards if a
+ * file was passed over. */
+gboolean tw_cli_analysis_end(TwCliAnalysis *analysis, GBytes *content, GError **error);
+
+/* Draws at the size that was asked for. */
+GBytes *tw_cli_analysis_draw(const TwCliAnalysis *analysis, TwDrawFunc draw, gpointer plot,
+                             const char *caption, GError **error);

@@ -13,27 +13,50 @@
 
 static gboolean is_progress_shown;
 
-/* Interned, because a command keeps its paths to the end. */
-static gboolean take_file(char **rest, const TwUsage *usage, GError **error) {
-  if (rest[0] && g_str_equal(rest[0], "--"))
-    rest++;
-  if (usage->file && rest[0])
-    *usage->file = g_intern_string(*rest++);
-  else if (usage->file && !usage->file_is_optional)
-    return tw_fail(error, TW_ERROR_USAGE, _("Name an audio file, or - for standard input."));
-  if (!rest[0])
+const char *const tw_cli_table_extensions[] = {".txt", ".csv", ".json", NULL};
+
+static gboolean take_files(char **rest, const TwUsage *usage, GError **error) {
+  g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+  guint count = 0;
+  for (gboolean is_past_options = FALSE; *rest; rest++) {
+    if (!is_past_options && g_str_equal(*rest, "--")) {
+      is_past_options = TRUE;
+    } else if (usage->files && (count == 0 || usage->takes_many)) {
+      g_strv_builder_add(files, *rest);
+      count++;
+    } else {
+      g_autofree char *extra = g_filename_display_name(*rest);
+      return tw_fail(error, TW_ERROR_USAGE, _("“%s” is one argument too many. See --help."), extra);
+    }
+  }
+  if (!usage->files)
     return TRUE;
-  g_autofree char *extra = g_filename_display_name(rest[0]);
-  return tw_fail(error, TW_ERROR_USAGE, _("“%s” is one argument too many. See --help."), extra);
+  *usage->files = g_strv_builder_end(files);
+  return count > 0 || usage->file_is_optional ||
+         tw_fail(error, TW_ERROR_USAGE, _("Name an audio file, or - for standard input."));
 }
 
-static gboolean take_report_path(const char *path, const TwUsage *usage, GError **error) {
-  if (!path)
+TwReportFormat tw_cli_choose_format(const char *output, gboolean is_json) {
+  return is_json && (!output || tw_output_has_extension(output, ".txt"))
+             ? TW_REPORT_JSON
+             : tw_report_format_of(output);
+}
+
+static gboolean take_report(const char *path, gboolean is_json, const TwUsage *usage,
+                            GError **error) {
+  if (!usage->report)
     return TRUE;
-  usage->report->path = g_intern_string(path);
-  usage->report->is_json |= tw_output_has_extension(path, ".json");
-  return tw_output_check(path, usage->file ? *usage->file : NULL, error) &&
-         tw_output_check_extension(path, (const char *[]){".txt", ".json", NULL}, error);
+  usage->report->path = g_intern_string(path); /* a command keeps its path to the end */
+  usage->report->format = tw_cli_choose_format(path, is_json);
+  for (char **file = usage->files ? *usage->files : NULL; path && file && *file; file++)
+    if (!tw_output_check(path, *file, error))
+      return FALSE;
+  return !path || (tw_output_check(path, NULL, error) &&
+                   tw_output_check_extension(path,
+                                             usage->report->takes_csv
+                                                 ? tw_cli_table_extensions
+                                                 : (const char *[]){".txt", ".json", NULL},
+                                             error));
 }
 
 /* getopt takes "-N8" for "-N 8", and scripts written for it do that; GOption does not. */
@@ -55,18 +78,22 @@ static GStrv detach_values(char **argv) {
 }
 
 gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
-  const char *file = usage->file_is_optional ? _("[FILE]") : _("FILE");
-  g_autoptr(GOptionContext) context = g_option_context_new(usage->file ? file : NULL);
+  const char *file = usage->file_is_optional ? _("[FILE]")
+                     : usage->takes_many     ? _("FILE…")
+                                             : _("FILE");
+  g_autoptr(GOptionContext) context = g_option_context_new(usage->files ? file : NULL);
   g_option_context_set_summary(context, usage->summary);
   if (usage->group)
     g_option_context_set_main_group(context, usage->group);
   if (usage->entries)
     g_option_context_add_main_entries(context, usage->entries, GETTEXT_PACKAGE);
   g_autofree char *report_path = NULL;
+  gboolean is_json = FALSE;
   if (usage->report) {
     const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &usage->report->is_json, N_("Print JSON"), NULL},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &report_path, N_("Write a .txt or .json file"),
+        {"json", 0, 0, G_OPTION_ARG_NONE, &is_json, N_("Print JSON"), NULL},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &report_path,
+         usage->report->takes_csv ? TW_CLI_TABLE_HELP : N_("Write a .txt or .json file"),
          N_("FILE")},
         {0},
     };
@@ -76,10 +103,55 @@ gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
   g_auto(GStrv) rest = detach_values(argv);
   g_autoptr(GError) cause = NULL;
   if (g_option_context_parse_strv(context, &rest, &cause))
-    return take_file(rest + 1, usage, error) && take_report_path(report_path, usage, error);
+    return take_files(rest + 1, usage, error) && take_report(report_path, is_json, usage, error);
   if (cause->domain == TW_ERROR)
     return tw_fail(error, TW_ERROR_USAGE, "%s", cause->message);
   return tw_fail(error, TW_ERROR_USAGE, _("%s. See --help."), cause->message);
+}
+
+gboolean tw_cli_parse_count(const char *text, const char *what, int max, int *value,
+                            GError **error) {
+  gint64 number = *value;
+  if (text && !tw_number_parse_integer(text, what, 1, max, &number, error))
+    return FALSE;
+  *value = (int)number;
+  return TRUE;
+}
+
+gboolean tw_cli_for_each_file(char **paths, TwCliFileFunc *func, gpointer data, GError **error) {
+  guint n_done = 0;
+  for (char **path = paths; *path; path++) {
+    g_autofree char *name = g_filename_display_name(*path);
+    g_autoptr(GError) failure = NULL;
+    if (func(*path, name, data, &failure)) {
+      n_done++;
+    } else if (!paths[1] || tw_error_is_cancelled(failure)) {
+      g_propagate_error(error, g_steal_pointer(&failure));
+      return FALSE;
+    } else {
+      g_autofree char *message = g_strdup_printf("%s: %s", name, failure->message);
+      tw_cli_report_error(message);
+    }
+  }
+  return n_done > 0 || tw_cli_check_all_done(paths, 0, error);
+}
+
+gboolean tw_cli_check_all_done(char **paths, guint n_done, GError **error) {
+  guint count = g_strv_length(paths);
+  return n_done == count || tw_fail(error, TW_ERROR_AUDIO,
+                                    ngettext("%u of the %u files was left out.",
+                                             "%u of the %u files were left out.", count - n_done),
+                                    count - n_done, count);
+}
+
+static void on_progress(double fraction, double seconds_left, gpointer unused) {
+  tw_cli_show_progress(fraction, seconds_left);
+}
+
+const TwMonitor *tw_cli_get_monitor(void) {
+  static TwMonitor monitor = {.on_progress = on_progress};
+  monitor.cancellable = tw_cli_get_cancellable();
+  return &monitor;
 }
 
 GCancellable *tw_cli_get_cancellable(void) {
@@ -113,6 +185,24 @@ gboolean tw_cli_print(const char *text, GError **error) {
 void tw_cli_warn(const char *sentence) {
   tw_cli_clear_progress();
   fprintf(stderr, "warning: %s\n", sentence); /* scripts look for this word, so it stays English */
+}
+
+void tw_cli_report_error(const char *message) {
+  tw_cli_clear_progress();
+  fprintf(stderr, "twiddle-cli: %s\n", message);
+}
+
+void tw_cli_warn_all(const char *file, char **sentences) {
+  for (; *sentences; sentences++) {
+    g_autofree char *named = file ? g_strdup_printf("%s: %s", file, *sentences) : NULL;
+    tw_cli_warn(named ? named : *sentences);
+  }
+}
+
+const char *tw_cli_warn_of_option(const char *option) {
+  g_autofree char *warning = g_strdup_printf(_("--%s has no effect here, and is ignored."), option);
+  tw_cli_warn(warning);
+  return g_intern_string(warning);
 }
 
 void tw_cli_show_progress(double fraction, double seconds_left) {

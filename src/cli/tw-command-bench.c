@@ -4,7 +4,7 @@
 #include "bench/formats/tw-bench-table.h"
 #include "bench/plots/tw-bench-picture.h"
 #include "bench/runner/tw-bench.h"
-#include "cli/tw-cli-analysis.h"
+#include "cli/tw-cli.h"
 #include "document/tw-options.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +15,8 @@ typedef struct {
   char *sizes, *algorithms, *backends, *workload, *batches, *points;
   char *threads, *overlap, *average, *repeats, *budget;
   char *output;
-  const char *file;
+  GStrv files;
+  const char *file; /* the one of those, or NULL */
   gboolean peers, json;
 } Arguments;
 
@@ -26,6 +27,7 @@ static void arguments_clear(Arguments *arguments) {
                    arguments->repeats,  arguments->budget,     arguments->output};
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
+  g_strfreev(arguments->files);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
@@ -66,10 +68,13 @@ static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
       .summary = _("Time algorithms and devices against each other, on random data or on the "
                    "spectrum of FILE."),
       .entries = entries,
-      .file = &to->file,
+      .files = &to->files,
       .file_is_optional = TRUE,
   };
-  return tw_cli_parse(argv, &usage, error);
+  if (!tw_cli_parse(argv, &usage, error))
+    return FALSE;
+  to->file = to->files[0];
+  return TRUE;
 }
 
 /* g_strsplit() makes no item of empty text, which would then pass unread. */
@@ -164,6 +169,8 @@ static gboolean parse_method(const Arguments *given, TwBenchRequest *request, GE
       (given->budget && !tw_number_parse(given->budget, _("Time budget"), TW_BENCH_MIN_BUDGET,
                                          TW_BENCH_MAX_BUDGET, &request->budget, error)))
     return FALSE;
+  if (settings.average == TW_AVERAGE_QUIET)
+    return tw_fail(error, TW_ERROR_USAGE, _("Average: only mean and max can be timed."));
   request->threads = settings.threads;
   request->overlap = settings.overlap;
   request->average = settings.average;
@@ -234,6 +241,6 @@ gboolean tw_command_bench(char **argv, GError **error) {
       tw_bench_run(request, &(TwBenchListener){.progress = show_progress}, cancellable, error);
   g_auto(GStrv) warnings = request->source ? tw_source_dup_warnings(request->source) : NULL;
   if (warnings)
-    tw_cli_warn_all(warnings);
+    tw_cli_warn_all(NULL, warnings);
   return report && emit(report, &arguments, error) && check_results(report, error);
 }

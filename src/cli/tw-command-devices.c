@@ -36,6 +36,7 @@ static GBytes *make_json(void) {
     json_builder_end_object(builder);
   }
   json_builder_end_array(builder);
+  tw_json_add_strings(builder, "warnings", (char *[]){NULL});
   return tw_json_end(builder);
 }
 
@@ -62,6 +63,6 @@ gboolean tw_command_devices(char **argv, GError **error) {
                    .report = &report};
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;
-  g_autoptr(GBytes) content = report.is_json ? make_json() : make_text();
+  g_autoptr(GBytes) content = report.format == TW_REPORT_JSON ? make_json() : make_text();
   return tw_cli_emit(report.path, content, NULL, error);
 }

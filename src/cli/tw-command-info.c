@@ -1,10 +1,20 @@
+#include "base/tw-buffer.h"
 #include "base/tw-number.h"
-#include "cli/tw-cli-analysis.h"
+#include "cli/tw-cli.h"
 #include "report/tw-json.h"
+#include "report/tw-table.h"
 
 #include <glib/gi18n.h>
 
-static GBytes *make_json(const TwSourceInfo *info, char **warnings) {
+/* Each file is described in both forms as it is read, so that none has to stay open. */
+typedef struct {
+  gboolean is_list;
+  JsonArray *objects;
+  TwTable *table;
+  GString *lines;
+} Descriptions;
+
+static JsonNode *make_object(const TwSourceInfo *info, const char *name, char **warnings) {
   g_autoptr(JsonBuilder) builder = tw_json_begin();
   tw_json_add_string(builder, "format", info->format);
   tw_json_add_number(builder, "sample_rate", info->sample_rate);
@@ -12,35 +22,74 @@ static GBytes *make_json(const TwSourceInfo *info, char **warnings) {
   tw_json_add_int(builder, "frames", info->frames);
   tw_json_add_double(builder, "duration_s", (double)info->frames / info->sample_rate);
   tw_json_add_strings(builder, "warnings", warnings);
-  return tw_json_end(builder);
+  tw_json_add_string(builder, "file", name);
+  return json_builder_get_root(json_builder_end_object(builder));
 }
 
-static GBytes *make_text(const TwSourceInfo *info, char **warnings) {
-  GString *text = g_string_new(NULL);
+static void add_row(TwTable *table, const TwSourceInfo *info, const char *name, char **warnings) {
+  g_autofree char *joined = *warnings ? g_strjoinv(" ", warnings) : NULL;
+  tw_table_begin_row(table, name);
+  tw_table_add_text(table, "format", info->format);
+  tw_table_add_number(table, "sample_rate", "%.12g", info->sample_rate);
+  tw_table_add_number(table, "channels", "%.0f", info->channels);
+  tw_table_add_number(table, "frames", "%.0f", (double)info->frames);
+  tw_table_add_number(table, "duration_s", "%.6f", (double)info->frames / info->sample_rate);
+  tw_table_add_text(table, "warnings", joined);
+}
+
+static void add_lines(GString *text, const TwSourceInfo *info, char **warnings) {
   g_string_printf(text, "format: %s\nsample_rate: %s\nchannels: %d\nframes: %lld\nduration_s: %s\n",
                   info->format, TW_ASCII("%.12g", info->sample_rate), info->channels,
                   (long long)info->frames,
                   TW_ASCII("%.6f", (double)info->frames / info->sample_rate));
   for (; *warnings; warnings++)
     g_string_append_printf(text, "warning: %s\n", *warnings);
-  return g_string_free_to_bytes(text);
 }
 
-gboolean tw_command_info(char **argv, GError **error) {
-  const char *path = NULL;
-  TwCliReport report = {0};
-  TwUsage usage = {
-      .summary = _("Say what a recording is, how much of it decodes and what is wrong with it."),
-      .file = &path,
-      .report = &report};
-  if (!tw_cli_parse(argv, &usage, error))
-    return FALSE;
+static gboolean describe(const char *path, const char *name, gpointer data, GError **error) {
+  const Descriptions *descriptions = data;
   g_autoptr(TwSource) source = tw_source_open(path, tw_cli_get_cancellable(), error);
   if (!source || !tw_source_inspect(source, tw_cli_get_cancellable(), error))
     return FALSE;
+  const TwSourceInfo *info = tw_source_get_info(source);
   g_auto(GStrv) warnings = tw_source_dup_warnings(source);
-  tw_cli_warn_all(warnings);
-  g_autoptr(GBytes) content =
-      (report.is_json ? make_json : make_text)(tw_source_get_info(source), warnings);
-  return tw_cli_emit(report.path, content, path, error);
+  tw_cli_warn_all(descriptions->is_list ? name : NULL, warnings);
+  json_array_add_element(descriptions->objects, make_object(info, name, warnings));
+  add_row(descriptions->table, info, name, warnings);
+  add_lines(descriptions->lines, info, warnings);
+  return TRUE;
+}
+
+static GBytes *render(const Descriptions *descriptions, TwReportFormat format, GError **error) {
+  if (format == TW_REPORT_JSON) {
+    g_autoptr(JsonNode) list = json_node_init_array(json_node_alloc(), descriptions->objects);
+    return tw_json_format(descriptions->is_list ? list
+                                                : json_array_get_element(descriptions->objects, 0));
+  }
+  if (format == TW_REPORT_TEXT && !descriptions->is_list)
+    return g_bytes_new(descriptions->lines->str, descriptions->lines->len);
+  TwBuffer buffer;
+  tw_table_print(descriptions->table, tw_buffer_begin(&buffer));
+  return tw_buffer_end(&buffer, error);
+}
+
+gboolean tw_command_info(char **argv, GError **error) {
+  g_auto(GStrv) paths = NULL;
+  TwCliReport report = {.takes_csv = TRUE};
+  TwUsage usage = {
+      .summary = _("Say what a recording is, how much of it decodes and what is wrong with it."),
+      .files = &paths,
+      .takes_many = TRUE,
+      .report = &report};
+  if (!tw_cli_parse(argv, &usage, error))
+    return FALSE;
+  g_autoptr(JsonArray) objects = json_array_new();
+  g_autoptr(TwTable) table = tw_table_new(report.format == TW_REPORT_CSV);
+  g_autoptr(GString) lines = g_string_new(NULL);
+  Descriptions descriptions = {paths[1] != NULL, objects, table, lines};
+  if (!tw_cli_for_each_file(paths, describe, &descriptions, error))
+    return FALSE;
+  g_autoptr(GBytes) content = render(&descriptions, report.format, error);
+  return content && tw_cli_emit(report.path, content, paths[0], error) &&
+         tw_cli_check_all_done(paths, json_array_get_length(objects), error);
 }

@@ -1,8 +1,8 @@
 #include "base/tw-output.h"
 #include "cli/tw-cli-analysis.h"
+#include "document/tw-advice.h"
 #include "plot/tw-caption.h"
 #include "plot/tw-timeline-plot.h"
-#include "report/tw-report.h"
 
 #include <glib/gi18n.h>
 
@@ -17,7 +17,10 @@ static TwSpectrogram *compute(TwSource *source, const TwSettings *settings, int 
   g_autoptr(TwSpectrogram) spectrogram = tw_spectrogram_new(source, settings, width, height, error);
   if (!spectrogram || !tw_spectrogram_fill(spectrogram, source, tw_cli_get_monitor(), error))
     return NULL;
-  tw_cli_warn_all(spectrogram->origin.warnings);
+  tw_cli_warn_all(NULL, spectrogram->origin.warnings);
+  g_autofree char *padding = tw_advice_on_padding(&spectrogram->origin);
+  if (padding)
+    tw_cli_warn(padding);
   return g_steal_pointer(&spectrogram);
 }
 
@@ -31,7 +34,8 @@ static GBytes *make_array(TwSource *source, TwSettings settings, int width, int 
 static GBytes *make_picture(TwSource *source, const TwSettings *settings, int width, int height,
                             const char *output, GError **error) {
   const TwSourceInfo *info = tw_source_get_info(source);
-  if (!tw_settings_check(settings, info, error))
+  if (!tw_settings_check(settings, info, error) ||
+      !tw_view_check(&settings->view, info->sample_rate, error))
     return NULL;
   TwSpan span = tw_settings_get_span(settings, info);
   TwTimelinePlot plot = {
@@ -59,27 +63,28 @@ static GBytes *make_picture(TwSource *source, const TwSettings *settings, int wi
 }
 
 gboolean tw_command_spectrogram(char **argv, GError **error) {
-  static const char *const extensions[] = {".png", ".svg", ".pdf", ".npy", NULL};
-  static const TwCliPictureHelp help = {
+  const TwCliAnalysisUsage usage = {
       .summary = N_("Save the spectrogram of a recording as a picture or an array."),
-      .output = N_("The .png, .svg, .pdf or .npy file to write"),
-      .width = N_("The most columns (1200)"),
-      .height = N_("The most rows a channel (512)"),
-      .size_placeholder = N_("COUNT"),
+      .results = TW_RESULT_SPECTROGRAM,
+      .extensions = (const char *[]){".png", ".svg", ".pdf", ".npy", NULL},
+      .output_help = N_("The .png, .svg, .pdf or .npy file to write"),
+      .width_help = N_("The most columns (1200)"),
+      .height_help = N_("The most rows a channel (512)"),
+      .needs_output = TRUE,
   };
-  TwCliPictureArguments given;
-  if (!tw_cli_parse_picture(argv, &help, &given, error))
+  g_auto(TwCliAnalysis) given = {0};
+  if (!tw_cli_analysis_begin(&given, argv, &usage, error))
     return FALSE;
-  if (!given.output)
-    return tw_fail(error, TW_ERROR_USAGE, _("Name the file to write with -o."));
+  g_autofree const char **of_pictures = tw_options_list(TW_RESULT_PICTURE);
+  for (const char **name = of_pictures; *name && !given.is_picture; name++)
+    tw_cli_analysis_ignore(&given, *name);
 
-  g_autoptr(TwSource) source =
-      tw_cli_open(given.path, &given.settings, given.output, extensions, error);
+  g_autoptr(TwSource) source = tw_source_open(given.paths[0], tw_cli_get_cancellable(), error);
   if (!source)
     return FALSE;
   g_autoptr(GBytes) content =
-      tw_output_has_extension(given.output, ".npy")
-          ? make_array(source, given.settings, given.width, given.height, error)
-          : make_picture(source, &given.settings, given.width, given.height, given.output, error);
-  return content && tw_cli_emit(given.output, content, given.path, error);
+      given.is_picture
+          ? make_picture(source, &given.settings, given.width, given.height, given.output, error)
+          : make_array(source, given.settings, given.width, given.height, error);
+  return content && tw_cli_emit(given.output, content, given.paths[0], error);
 }

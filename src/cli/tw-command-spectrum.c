@@ -1,50 +1,46 @@
-#include "base/tw-output.h"
 #include "cli/tw-cli-analysis.h"
 #include "plot/tw-spectrum-plot.h"
-#include "report/tw-report.h"
 
 #include <glib/gi18n.h>
 
-static GBytes *render(const TwFindings *findings, const TwCliPictureArguments *arguments,
-                      GError **error) {
-  const char *output = arguments->output;
-  if (!output || tw_output_has_extension(output, ".csv"))
-    return tw_report_spectrum_csv(findings->curve, NULL, error);
-  if (tw_output_has_extension(output, ".json"))
-    return tw_report_spectrum_json(findings->curve, NULL, error);
-
-  TwSpectrumPlot plot = {.layers = {{.curve = findings->curve}},
-                         .n_layers = 1,
-                         .peaks = findings->peaks,
-                         .view = arguments->settings.view};
+static GBytes *draw(const TwCliAnalysis *analysis, GError **error) {
+  const TwReport *report = &analysis->report;
+  TwSpectrumPlot plot = {.n_layers = (int)report->n_entries,
+                         .shows_difference = report->has_differences,
+                         .peaks = report->entries->findings->peaks,
+                         .view = analysis->settings.view};
+  for (guint i = 0; i < report->n_entries; i++)
+    plot.layers[i] = (TwSpectrumLayer){.curve = report->entries[i].findings->curve,
+                                       .gain_db = report->entries[i].gain_db};
+  if (!tw_view_check(&plot.view, tw_spectrum_plot_get_sample_rate(&plot), error))
+    return NULL;
   g_autofree char *caption = tw_spectrum_plot_dup_caption(&plot);
-  TwPicture picture = {
-      arguments->width, arguments->height, tw_theme_get(FALSE, FALSE), tw_spectrum_plot_draw, &plot,
-      caption};
-  return tw_picture_render(&picture, output, error);
+  return tw_cli_analysis_draw(analysis, tw_spectrum_plot_draw, &plot, caption, error);
 }
 
 gboolean tw_command_spectrum(char **argv, GError **error) {
-  static const char *const extensions[] = {".csv", ".json", ".png", ".svg", ".pdf", NULL};
-  static const TwCliPictureHelp help = {
+  const TwCliAnalysisUsage usage = {
       .summary = N_("Print the spectrum of a recording as CSV, or save it."),
-      .output = N_("Write a .csv, .json, .png, .svg or .pdf file"),
-      .width = N_("A picture’s width (1200)"),
-      .height = N_("A picture’s height (512)"),
-      .size_placeholder = N_("PIXELS"),
+      .results = TW_RESULT_SPECTRUM | TW_RESULT_CURVE,
+      .extensions = (const char *[]){".csv", ".json", ".png", ".svg", ".pdf", NULL},
+      .output_help = N_("Write a .csv, .json, .png, .svg or .pdf file"),
+      .width_help = N_("A picture’s width (1200)"),
+      .height_help = N_("A picture’s height (512)"),
+      .takes_many = TRUE,
+      .can_overlay = TRUE,
   };
-  TwCliPictureArguments given;
-  if (!tw_cli_parse_picture(argv, &help, &given, error) ||
-      !tw_picture_check_size(given.width, given.height, error))
+  g_auto(TwCliAnalysis) analysis = {0};
+  if (!tw_cli_analysis_begin(&analysis, argv, &usage, error))
     return FALSE;
-
-  g_autoptr(TwSource) source =
-      tw_cli_open(given.path, &given.settings, given.output, extensions, error);
-  TwQuery query = {.source = source, .settings = given.settings, .n_peaks = TW_LISTED_PEAKS};
-  gboolean is_picture = given.output && tw_picture_can_render(given.output);
-  g_autoptr(TwFindings) findings =
-      source ? tw_cli_find(&query, TW_RESULT_CURVE | (is_picture ? TW_RESULT_PEAKS : 0), error)
-             : NULL;
-  g_autoptr(GBytes) content = findings ? render(findings, &given, error) : NULL;
-  return content && tw_cli_emit(given.output, content, given.path, error);
+  if (analysis.is_picture && g_strv_length(analysis.paths) > TW_MAX_SPECTRUM_LAYERS)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("A picture holds %d files at most. Name fewer, or write CSV."),
+                   TW_MAX_SPECTRUM_LAYERS);
+  analysis.settings.band = tw_default_settings.band;
+  TwResults wanted = usage.results | (analysis.is_picture ? TW_RESULT_PEAKS : 0);
+  return tw_cli_analysis_run(&analysis, (TwQuery){.n_peaks = TW_LISTED_PEAKS}, wanted, error) &&
+         tw_cli_analysis_end(&analysis,
+                             analysis.is_picture ? draw(&analysis, error)
+                                                 : tw_report_spectrum(&analysis.report, error),
+                             error);
 }

@@ -3,8 +3,10 @@
 #include "base/tw-memory.h"
 #include "base/tw-number.h"
 #include "base/tw-output.h"
-#include "cli/tw-cli-analysis.h"
+#include "cli/tw-cli.h"
+#include "document/tw-options.h"
 #include "learn/tw-example.h"
+#include "report/tw-columns.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -24,7 +26,7 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* raw files are read and writ
 
 typedef struct {
   char *size, *algorithm, *backend, *threads, *fill, *runs, *input, *output;
-  gboolean skips_example, is_silent, is_inverse;
+  gboolean skips_example, is_silent, is_inverse, is_json;
 } Flags;
 
 static void flags_clear(Flags *flags) {
@@ -57,6 +59,7 @@ static gboolean parse_flags(char **argv, Flags *flags, GError **error) {
        N_("Read raw little-endian complex64; its size gives N"), N_("FILE")},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
        N_("Write raw little-endian complex64 instead of printing"), N_("FILE")},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &flags->is_json, N_("Print JSON"), NULL},
       {"inverse", 0, 0, G_OPTION_ARG_NONE, &flags->is_inverse,
        N_("The inverse transform, divided by N"), NULL},
       {0},
@@ -74,10 +77,12 @@ static gboolean choose_settings(const Flags *flags, TwSettings *settings, GError
       {"radix2", "cpu"}, {"radix2", "cuda"}, {"radix2", "cuda"}, {"dft", "cuda"}};
   int index = flags->algorithm ? tw_names_parse(names, flags->algorithm, _("Algorithm"), error) : 0;
   const char *size = flags->size ? flags->size : G_STRINGIFY(TW_EXAMPLE_SIZE);
+  gint64 count = 0;
   *settings = tw_default_settings;
   return index >= 0 && tw_options_set(settings, "algorithm", meanings[index][0], error) &&
          tw_options_set(settings, "backend", flags->backend ?: meanings[index][1], error) &&
-         tw_options_set(settings, "size", size, error) &&
+         tw_number_parse_integer(size, _("Size N"), 1, TW_MAX_SIZE, &count, error) &&
+         (settings->size = count) &&
          (!flags->threads || tw_options_set(settings, "threads", flags->threads, error));
 }
 
@@ -137,8 +142,9 @@ static void announce(const TwSettings *settings, TwEngine *engine) {
           tw_algorithm_names[settings->algorithm].name, device->id, device->name, settings->size);
 }
 
+/* With `json`, the times and warnings go there. */
 static gboolean run(const TwSettings *settings, gboolean is_inverse, gint64 n_timed,
-                    const TwComplex *in, TwComplex *out, GError **error) {
+                    JsonBuilder *json, const TwComplex *in, TwComplex *out, GError **error) {
   TwEngineJob job = {
       .backend = settings->backend,
       .spec = {.size = settings->size, .algorithm = settings->algorithm, .inverse = is_inverse},
@@ -153,6 +159,8 @@ static gboolean run(const TwSettings *settings, gboolean is_inverse, gint64 n_ti
   if (!is_auto)
     announce(settings, engine);
 
+  if (json)
+    tw_json_begin_array(json, "times_s");
   for (guint64 i = 0; i < job.n_frames; i++) {
     double started = tw_clock_now();
     if (!tw_engine_transform(engine, in, out, 1, &how, error))
@@ -161,8 +169,16 @@ static gboolean run(const TwSettings *settings, gboolean is_inverse, gint64 n_ti
     if (is_auto && i == 0)
       announce(settings, engine);
     g_autofree char *line = g_strconcat(TW_ASCII("%14.8f", seconds), " (s)\n", NULL);
-    if (n_timed && !tw_cli_print(line, error))
+    if (n_timed && json)
+      json_builder_add_double_value(json, seconds);
+    else if (n_timed && !tw_cli_print(line, error))
       return FALSE;
+  }
+  if (json) {
+    tw_json_add_int(json_builder_end_array(json), "size", (gint64)settings->size);
+    tw_json_add_string(json, "algorithm", tw_algorithm_names[settings->algorithm].name);
+    tw_json_add_string(json, "device", tw_engine_get_device(engine)->id);
+    tw_json_add_strings(json, "warnings", (char *[]){(char *)tw_engine_get_warning(engine), NULL});
   }
   if (tw_engine_get_warning(engine))
     tw_cli_warn(tw_engine_get_warning(engine));
@@ -186,6 +202,30 @@ static gboolean print_points(const TwComplex *points, size_t size, GError **erro
   return TRUE;
 }
 
+static double get_part(const TwColumn *column, size_t k) {
+  const TwComplex *points = column->data;
+  return column->trace ? points[k].im : points[k].re;
+}
+
+static gboolean print_json(JsonBuilder *json, const TwComplex *points, size_t size,
+                           GError **error) {
+  const TwColumn parts[] = {
+      {.name = g_strdup("real"), .get = get_part, .is_exact = TRUE, .data = points},
+      {.name = g_strdup("imaginary"),
+       .get = get_part,
+       .is_exact = TRUE,
+       .data = points,
+       .trace = 1}};
+  g_autoptr(GArray) columns = g_array_append_vals(tw_columns_new(), parts, G_N_ELEMENTS(parts));
+  TwBuffer buffer;
+  FILE *out = tw_buffer_begin(&buffer);
+  tw_json_print_opening(json, out);
+  tw_columns_print_json(columns, columns->len, size, out);
+  fputc('\n', out);
+  g_autoptr(GBytes) text = tw_buffer_end(&buffer, error);
+  return text && tw_cli_emit(NULL, text, NULL, error);
+}
+
 gboolean tw_command_transform(char **argv, GError **error) {
   g_auto(Flags) flags = {0};
   TwSettings settings;
@@ -199,10 +239,12 @@ gboolean tw_command_transform(char **argv, GError **error) {
   g_autofree TwComplex *in = flags.input ? read_points(&flags, &settings.size, error)
                                          : make_points(&flags, settings.size, error);
   g_autofree TwComplex *out = in ? tw_new(TwComplex, settings.size, error) : NULL;
-  if (!out || !run(&settings, flags.is_inverse, n_timed, in, out, error))
+  g_autoptr(JsonBuilder) json = flags.is_json ? tw_json_begin() : NULL;
+  if (!out || !run(&settings, flags.is_inverse, n_timed, json, in, out, error) ||
+      (json && !print_json(json, out, flags.is_silent || flags.output ? 0 : settings.size, error)))
     return FALSE;
   if (!flags.output)
-    return flags.is_silent || print_points(out, settings.size, error);
+    return flags.is_silent || json || print_points(out, settings.size, error);
   g_autoptr(GBytes) content = g_bytes_new_static(out, settings.size * sizeof *out);
   return tw_cli_emit(flags.output, content, flags.input, error);
 }

@@ -1,9 +1,12 @@
 document_sources = files(
+  'tw-advice.c',
   'tw-analyser.c',
   'tw-analysis-jobs.c',
+  'tw-command-line.c',
   'tw-document.c',
   'tw-findings.c',
   'tw-job.c',
+  'tw-microphone-file.c',
   'tw-options.c',
   'tw-store.c',
 )

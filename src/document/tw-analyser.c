@@ -15,14 +15,20 @@ typedef enum {
   SPECTROGRAM,
   OVERVIEW,
   DETAIL,
-  N_TASKS
+  FIRST_MEASUREMENT,
+  N_TASKS = FIRST_MEASUREMENT + 4
 } TaskId;
+
+static const TwResults measurements[N_TASKS - FIRST_MEASUREMENT] = {
+    TW_RESULT_LEVELS, TW_RESULT_BANDS, TW_RESULT_DISTORTION, TW_RESULT_RESPONSE};
 
 typedef struct {
   TwAnalyser *analyser;
   TwJobSlot *slot;
   TwAnalysisRequest asked; /* its pointers only tell requests apart; no source if none is valid */
   gboolean is_halted;
+  TwFindings *measured; /* a measurement's result, or else its error */
+  GError *error;
 } Task;
 
 struct _TwAnalyser {
@@ -31,6 +37,8 @@ struct _TwAnalyser {
   Task tasks[N_TASKS];
   TwSpan view;
   int n_columns, n_rows;
+  TwResults wanted;
+  TwSource *stimulus;
   TwSpectrum *reference;
   TwFindings *findings;
   gboolean are_findings_current; /* exact, and for the frames last asked for */
@@ -43,6 +51,7 @@ G_DEFINE_FINAL_TYPE(TwAnalyser, tw_analyser, G_TYPE_OBJECT)
 enum {
   SPECTRUM_CHANGED,
   TIMELINE_CHANGED,
+  MEASUREMENT_CHANGED,
   ACTIVITY,
   FAILED,
   N_SIGNALS
@@ -78,6 +87,25 @@ static void take_waveform(gpointer owner, gpointer waveform, gboolean is_final) 
   announce(self, TIMELINE_CHANGED);
 }
 
+static void forget_measurement(Task *task) {
+  g_clear_pointer(&task->measured, tw_findings_free);
+  g_clear_error(&task->error);
+}
+
+static void take_measurement(gpointer owner, gpointer findings, gboolean is_final) {
+  Task *task = owner;
+  forget_measurement(task);
+  task->measured = findings;
+  announce(task->analyser, MEASUREMENT_CHANGED);
+}
+
+static void on_measurement_failed(gpointer owner, const GError *error) {
+  Task *task = owner;
+  forget_measurement(task);
+  task->error = g_error_copy(error);
+  announce(task->analyser, MEASUREMENT_CHANGED);
+}
+
 static void on_failed(gpointer owner, const GError *error) {
   Task *task = owner;
   task->is_halted = TRUE;
@@ -97,7 +125,8 @@ static TwResults find_stale(const Task *task, const TwQuery *query) {
   if (query->source != before->source)
     return TW_RESULT_ALL;
   return tw_options_compare(&before->settings, &query->settings) |
-         (query->reference != before->reference ? TW_RESULT_CURVE : 0);
+         (query->reference != before->reference ? TW_RESULT_CURVE : 0) |
+         (query->stimulus != before->stimulus ? TW_RESULT_RESPONSE : 0);
 }
 
 static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
@@ -106,25 +135,39 @@ static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
   TwSettings *settings = &request.query.settings;
   gint64 playhead = tw_document_get_playhead(self->document), size = settings->size;
   if (playhead >= 0) {
+    settings->is_whole = FALSE;
     settings->start =
         (double)CLAMP(playhead - size / 2, 0, MAX(info->frames - size, 0)) / info->sample_rate;
     settings->duration = (double)size / info->sample_rate;
   }
   request.query.reference = self->reference;
   request.query.n_peaks = TW_LISTED_PEAKS;
-  request.wanted = TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PEAKS |
-                   (playhead < 0 ? TW_RESULT_DISTORTION : 0);
+  request.wanted = TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PEAKS;
 
-  TwResults stale = find_stale(task, &request.query) | (request.wanted ^ task->asked.wanted);
-  if (!(stale & (request.wanted | task->asked.wanted)))
+  TwResults stale = find_stale(task, &request.query);
+  if (!(stale & request.wanted))
     return;
   g_autoptr(TwFindings) known =
       self->are_findings_current ? tw_findings_copy(self->findings) : NULL;
   if (known)
     tw_findings_forget(known, stale | TW_RESULT_CURVE); /* it may be from two changes ago */
-  self->are_findings_current &= !(stale & TW_RESULT_SPECTRUM);
+  self->are_findings_current &= !(stale & (TW_RESULT_SPECTRUM | TW_RESULT_PEAKS));
   request.known = known;
   ask(task, &request);
+}
+
+/* A reading that no longer holds goes at once, whether or not a new one is wanted. */
+static void update_measurement(TwAnalyser *self, Task *task, TwAnalysisRequest request) {
+  request.wanted = measurements[task - &self->tasks[FIRST_MEASUREMENT]];
+  request.query.stimulus = self->stimulus;
+  if (task->asked.query.source && find_stale(task, &request.query) & request.wanted) {
+    tw_job_slot_cancel(task->slot);
+    task->asked.query.source = NULL;
+    forget_measurement(task);
+    announce(self, MEASUREMENT_CHANGED);
+  }
+  if (!task->asked.query.source && self->wanted & request.wanted)
+    ask(task, &request);
 }
 
 static void update_spectrogram(TwAnalyser *self, TwAnalysisRequest request) {
@@ -176,6 +219,8 @@ static void update(TwAnalyser *self) {
   if (!request.query.source)
     return;
   update_spectrum(self, request);
+  for (int id = FIRST_MEASUREMENT; id < N_TASKS; id++)
+    update_measurement(self, &self->tasks[id], request);
   /* The spectrum's job reports settings that do not fit the audio. */
   if (self->view.count > 0 &&
       tw_settings_check(&request.query.settings, tw_source_get_info(request.query.source), NULL)) {
@@ -189,6 +234,7 @@ static void on_source_changed(TwAnalyser *self) {
     tw_job_slot_cancel(task->slot);
     task->asked.query.source = NULL;
     task->is_halted = FALSE;
+    forget_measurement(task);
   }
   self->view = (TwSpan){0};
   g_clear_pointer(&self->spectrogram, tw_spectrogram_unref);
@@ -203,12 +249,14 @@ static void finalize(GObject *object) {
     tw_job_slot_free(self->tasks[id].slot);
   g_clear_pointer(&self->findings, tw_findings_free);
   g_clear_pointer(&self->reference, tw_spectrum_unref);
+  g_clear_pointer(&self->stimulus, tw_source_unref);
   g_object_unref(self->document);
   G_OBJECT_CLASS(tw_analyser_parent_class)->finalize(object);
 }
 
 static void tw_analyser_class_init(TwAnalyserClass *klass) {
-  static const char *const names[] = {"spectrum-changed", "timeline-changed", "activity", "failed"};
+  static const char *const names[] = {"spectrum-changed", "timeline-changed", "measurement-changed",
+                                      "activity", "failed"};
   G_OBJECT_CLASS(klass)->finalize = finalize;
   for (int i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new(names[i], TW_TYPE_ANALYSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -239,10 +287,20 @@ static void tw_analyser_init(TwAnalyser *self) {
       .deliver = take_waveform,
       .fail = on_failed,
   };
-  static const TwJobClass *const classes[N_TASKS] = {&spectrum, &spectrogram, &waveform, &waveform};
+  static const TwJobClass measurement = {
+      .run = tw_run_measurement_job,
+      .free_request = tw_analysis_request_free,
+      .free_result = (GDestroyNotify)tw_findings_free,
+      .deliver = take_measurement,
+      .fail = on_measurement_failed,
+  };
+  static const TwJobClass *const classes[FIRST_MEASUREMENT] = {&spectrum, &spectrogram, &waveform,
+                                                               &waveform};
   for (int id = 0; id < N_TASKS; id++)
     self->tasks[id] =
-        (Task){.analyser = self, .slot = tw_job_slot_new(classes[id], &self->tasks[id])};
+        (Task){.analyser = self,
+               .slot = tw_job_slot_new(id < FIRST_MEASUREMENT ? classes[id] : &measurement,
+                                       &self->tasks[id])};
 }
 
 TwAnalyser *tw_analyser_new(TwDocument *document) {
@@ -269,6 +327,27 @@ void tw_analyser_set_viewport(TwAnalyser *self, TwSpan span, int n_columns, int 
 
 const TwFindings *tw_analyser_get_findings(TwAnalyser *self) {
   return self->findings;
+}
+
+void tw_analyser_set_wanted(TwAnalyser *self, TwResults wanted) {
+  self->wanted = wanted;
+  update(self);
+}
+
+void tw_analyser_set_stimulus(TwAnalyser *self, TwSource *stimulus) {
+  g_autoptr(TwSource) previous = self->stimulus;
+  self->stimulus = stimulus ? tw_source_ref(stimulus) : NULL;
+  update(self);
+}
+
+const TwFindings *tw_analyser_get_measurement(TwAnalyser *self, TwResults which,
+                                              const GError **error) {
+  const Task *task = &self->tasks[FIRST_MEASUREMENT];
+  for (size_t i = 0; i + 1 < G_N_ELEMENTS(measurements) && measurements[i] != which; i++)
+    task++;
+  if (error)
+    *error = task->error;
+  return task->measured;
 }
 
 TwSpectrogram *tw_analyser_get_spectrogram(TwAnalyser *self) {

@@ -8,8 +8,8 @@
 /* Keeps the Analyse page's results in step with the document, redoing only what a change touches.
  * A result stays until the next is ready. It knows nothing of widgets.
  *
- * Signals: "spectrum-changed" and "timeline-changed"; "activity" when work starts or ends; "failed"
- * with a GError. */
+ * Signals: "spectrum-changed", "timeline-changed" and "measurement-changed"; "activity" when work
+ * starts or ends; "failed" with a GError. */
 #define TW_TYPE_ANALYSER (tw_analyser_get_type())
 G_DECLARE_FINAL_TYPE(TwAnalyser, tw_analyser, TW, ANALYSER, GObject)
 
@@ -24,6 +24,17 @@ void tw_analyser_set_viewport(TwAnalyser *self, TwSpan span, int n_columns, int 
 const TwFindings *tw_analyser_get_findings(TwAnalyser *self);
 TwSpectrogram *tw_analyser_get_spectrogram(TwAnalyser *self);
 const TwWaveform *tw_analyser_get_waveform(TwAnalyser *self);
+
+/* Which of TW_RESULT_MEASUREMENTS to keep up to date; at first none. They are of the selection. */
+void tw_analyser_set_wanted(TwAnalyser *self, TwResults wanted);
+
+/* The reference of a response, or NULL for the audio's first channel. */
+void tw_analyser_set_stimulus(TwAnalyser *self, TwSource *stimulus);
+
+/* Findings that hold that one measurement. NULL from the moment that it is stale until it is ready,
+ * and if it failed; `error`, which may be NULL, then borrows the reason. */
+const TwFindings *tw_analyser_get_measurement(TwAnalyser *self, TwResults which,
+                                              const GError **error);
 
 /* Keeps the present spectrum as the reference, or lets the reference go. */
 void tw_analyser_set_pinned(TwAnalyser *self, gboolean is_pinned);

@@ -47,6 +47,8 @@ TwAnalysisRequest *tw_analysis_request_copy(const TwAnalysisRequest *request) {
   tw_source_ref(copy->query.source);
   if (copy->query.reference)
     tw_spectrum_ref(copy->query.reference);
+  if (copy->query.stimulus)
+    tw_source_ref(copy->query.stimulus);
   if (copy->known)
     copy->known = tw_findings_copy(copy->known);
   return copy;
@@ -56,6 +58,7 @@ void tw_analysis_request_free(gpointer data) {
   TwAnalysisRequest *request = data;
   tw_source_unref(request->query.source);
   g_clear_pointer(&request->query.reference, tw_spectrum_unref);
+  g_clear_pointer(&request->query.stimulus, tw_source_unref);
   g_clear_pointer(&request->known, tw_findings_free);
   g_free(request);
 }
@@ -66,21 +69,28 @@ gpointer tw_run_findings_job(TwJob *job, gpointer data, GError **error) {
   const TwMonitor *monitor = start_watch(&watch, job);
   g_autoptr(TwFindings) findings =
       request->known ? tw_findings_copy(request->known) : tw_findings_new();
-  TwResults quick = request->wanted & (TW_RESULT_CURVE | TW_RESULT_PEAKS);
   TwQuery draft = request->query;
   draft.is_draft = TRUE;
-  if (!tw_findings_complete(findings, &draft, quick, monitor, error))
+  if (!tw_findings_complete(findings, &draft, request->wanted, monitor, error))
     return NULL;
-  if (findings->spectrum->origin.is_draft) {
-    tw_job_post(job, tw_findings_copy(findings));
-    await_next_change(job);
-    tw_findings_forget(findings, TW_RESULT_SPECTRUM);
-    if (!tw_findings_complete(findings, &request->query, quick, monitor, error))
-      return NULL;
-  }
-  if (request->wanted & TW_RESULT_DISTORTION && !findings->distortion)
-    tw_job_post(job, tw_findings_copy(findings));
+  if (!findings->spectrum->origin.is_draft)
+    return g_steal_pointer(&findings);
+
+  tw_job_post(job, tw_findings_copy(findings));
+  await_next_change(job);
+  tw_findings_forget(findings, TW_RESULT_SPECTRUM);
   return tw_findings_complete(findings, &request->query, request->wanted, monitor, error)
+             ? g_steal_pointer(&findings)
+             : NULL;
+}
+
+gpointer tw_run_measurement_job(TwJob *job, gpointer data, GError **error) {
+  const TwAnalysisRequest *request = data;
+  Watch watch = {0};
+  g_autoptr(TwFindings) findings = tw_findings_new();
+  await_next_change(job);
+  return tw_findings_complete(findings, &request->query, request->wanted, start_watch(&watch, job),
+                              error)
              ? g_steal_pointer(&findings)
              : NULL;
 }

@@ -21,5 +21,6 @@ TwAnalysisRequest *tw_analysis_request_copy(const TwAnalysisRequest *request);
 void tw_analysis_request_free(gpointer request);
 
 gpointer tw_run_findings_job(TwJob *job, gpointer request, GError **error);    /* TwFindings */
+gpointer tw_run_measurement_job(TwJob *job, gpointer request, GError **error); /* TwFindings */
 gpointer tw_run_spectrogram_job(TwJob *job, gpointer request, GError **error); /* TwSpectrogram */
 gpointer tw_run_waveform_job(TwJob *job, gpointer request, GError **error);    /* TwWaveform */

@@ -21,9 +21,15 @@ char *tw_options_get(const TwSettings *settings, const char *name);
 /* The choices of an option that has a fixed list of them, or NULL. */
 const TwName *tw_options_get_choices(const char *name);
 
-/* A group that parses the options of those results into `settings`, which must outlive it. */
-GOptionGroup *tw_options_new_group(TwSettings *settings, TwResults results);
+TwResults tw_options_get_affected(const char *name);
 
-/* A twiddle-cli line for a shell, with each option that differs from its default. */
-char *tw_options_format_command(const char *command, const char *path, const TwSettings *settings,
-                                TwResults results);
+/* Whether, among these settings, that option has any effect on those results. */
+gboolean tw_options_is_used(const TwSettings *settings, const char *name, TwResults results);
+
+/* A group that parses every option into `settings`, which must outlive it, and lists in its help
+ * those of `results`. It adds the long name of each option that it meets to `given`, unless that is
+ * NULL. */
+GOptionGroup *tw_options_new_group(TwSettings *settings, TwResults results, GPtrArray *given);
+
+/* After parsing: one whole frame is rectangular, unless a window was named too. */
+void tw_options_settle_window(TwSettings *settings, GPtrArray *given);

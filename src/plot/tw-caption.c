@@ -20,7 +20,9 @@ TwAxis tw_level_axis(const TwView *view, const TwScaling *scaling) {
   /* Translators: the titles of axes, with a unit such as dBFS. */
   g_autofree char *title =
       g_strdup_printf(scaling->scale == TW_SCALE_DBFS ? _("Level (%s)") : _("Density (%s)"), unit);
-  return (TwAxis){.min = view->min_level, .max = view->max_level, .title = g_intern_string(title)};
+  TwAxis axis = {.title = g_intern_string(title)};
+  tw_view_get_level_range(view, scaling, &axis.min, &axis.max);
+  return axis;
 }
 
 char *tw_caption_frequency(double frequency, double resolution) {
@@ -41,8 +43,12 @@ char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
   /* Translators: a file's name, its sample rate, and the start and end of a selection. */
   g_string_printf(text, _("%s, %.10g Hz, from %s to %s s"), origin->name, origin->sample_rate,
                   start, end);
-  g_string_append_printf(text, " · N = %zu · %s", settings->size,
-                         _(tw_window_names[settings->window.kind].label));
+  g_string_append_printf(text, " · N = %zu", settings->size);
+  if (origin->window_length < settings->size) {
+    g_string_append(text, ", ");
+    g_string_append_printf(text, _("padded with zeros from %zu"), origin->window_length);
+  }
+  g_string_append_printf(text, " · %s", _(tw_window_names[settings->window.kind].label));
   if (settings->window.kind == TW_WINDOW_KAISER)
     g_string_append_printf(text, ", β = %g", settings->window.beta);
   g_string_append(text, " · ");
@@ -50,15 +56,24 @@ char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
   g_string_append_printf(text, _("%.4g%% overlap"), settings->overlap);
   if (is_averaged) {
     g_string_append(text, " · ");
-    g_string_append_printf(
-        text,
-        settings->average == TW_AVERAGE_MEAN
-            ? ngettext("mean of %lld frame", "mean of %lld frames", origin->n_frames)
-            : ngettext("maximum of %lld frame", "maximum of %lld frames", origin->n_frames),
-        (long long)origin->n_frames);
+    long long count = origin->n_frames;
+    if (settings->average == TW_AVERAGE_MEAN)
+      g_string_append_printf(text, ngettext("mean of %lld frame", "mean of %lld frames", count),
+                             count);
+    else if (settings->average == TW_AVERAGE_MAX)
+      g_string_append_printf(
+          text, ngettext("maximum of %lld frame", "maximum of %lld frames", count), count);
+    else
+      g_string_append_printf(
+          text, ngettext("quiet parts of %lld frame", "quiet parts of %lld frames", count), count);
   }
   if (is_averaged && settings->smoothing)
     g_string_append_printf(text, " · %s", _(tw_smoothing_names[settings->smoothing].label));
+  if (settings->scaling.weighting != TW_WEIGHTING_Z)
+    g_string_append_printf(text, " · %s", _(tw_weighting_names[settings->scaling.weighting].label));
+  g_autofree char *calibration = tw_scaling_describe_calibration(&settings->scaling);
+  if (calibration)
+    g_string_append_printf(text, " · %s", calibration);
   g_string_append_printf(text, " · %s · %s, %s", _(tw_algorithm_names[settings->algorithm].label),
                          tw_backend_get_label(origin->device->backend), origin->device->name);
   return g_string_free(text, FALSE);

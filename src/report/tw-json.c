@@ -2,6 +2,21 @@
 
 #include <math.h>
 
+void tw_json_add_string(JsonBuilder *builder, const char *name, const char *value) {
+  json_builder_set_member_name(builder, name);
+  if (value)
+    json_builder_add_string_value(builder, value);
+  else
+    json_builder_add_null_value(builder);
+}
+
+void tw_json_add_reading(JsonBuilder *builder, const char *name, double value) {
+  if (isfinite(value))
+    tw_json_add_double(builder, name, value);
+  else
+    json_builder_add_null_value(json_builder_set_member_name(builder, name));
+}
+
 void tw_json_add_number(JsonBuilder *builder, const char *name, double value) {
   if (value == rint(value))
     tw_json_add_int(builder, name, (gint64)value);

@@ -5,9 +5,8 @@
 
 /* One member of the object that is being built. */
 
-static inline void tw_json_add_string(JsonBuilder *builder, const char *name, const char *value) {
-  json_builder_add_string_value(json_builder_set_member_name(builder, name), value);
-}
+/* Null if the value is NULL. */
+void tw_json_add_string(JsonBuilder *builder, const char *name, const char *value);
 
 static inline void tw_json_add_int(JsonBuilder *builder, const char *name, gint64 value) {
   json_builder_add_int_value(json_builder_set_member_name(builder, name), value);
@@ -16,6 +15,9 @@ static inline void tw_json_add_int(JsonBuilder *builder, const char *name, gint6
 static inline void tw_json_add_double(JsonBuilder *builder, const char *name, double value) {
   json_builder_add_double_value(json_builder_set_member_name(builder, name), value);
 }
+
+/* Null for NAN, which stands for a figure that does not exist. */
+void tw_json_add_reading(JsonBuilder *builder, const char *name, double value);
 
 /* An integer if it is whole, for a member that strict readers expect to be one. */
 void tw_json_add_number(JsonBuilder *builder, const char *name, double value);

@@ -33,15 +33,17 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
        N_("[FILE]")},
       {0},
   };
+  g_autoptr(GPtrArray) given = g_ptr_array_new();
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
   g_option_context_set_summary(context,
                                _("See spectra, compare CPU and GPU timings, and learn the DFT."));
   g_option_context_set_main_group(context,
-                                  tw_options_new_group(&arguments->settings, TW_RESULT_ALL));
+                                  tw_options_new_group(&arguments->settings, TW_RESULT_ALL, given));
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
   g_auto(GStrv) rest = g_strdupv(argv);
   if (!g_option_context_parse_strv(context, &rest, error))
     return FALSE;
+  tw_options_settle_window(&arguments->settings, given);
   if (arguments->paths && arguments->paths[1])
     return tw_fail(error, TW_ERROR_USAGE, _("Name one file: a window shows one at a time."));
   int index = page ? tw_names_parse(tw_page_names, page, _("Page"), error) : 0;

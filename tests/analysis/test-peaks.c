@@ -1,6 +1,7 @@
 #include "analysis/tw-distortion.h"
 #include "analysis/tw-lobes.h"
 #include "analysis/tw-note.h"
+#include "analysis/tw-peaks.h"
 #include "analysis/tw-test-signal.h"
 
 #include <math.h>
@@ -12,13 +13,12 @@ static GArray *find_peaks(TwSource *source, const char *options) {
   return tw_peaks_find(curve->spectrum, 10);
 }
 
-static TwDistortion measure_distortion(TwSource *source, const char *options) {
-  g_autoptr(TwCurve) curve = tw_test_curve(source, options);
-  g_autoptr(GArray) peaks = tw_peaks_find(curve->spectrum, 1);
-  g_autoptr(GArray) results =
-      tw_distortion_measure(source, curve->spectrum, peaks, &(TwMonitor){0}, NULL);
-  g_assert_cmpuint(results->len, ==, 1);
-  return g_array_index(results, TwDistortion, 0);
+static TwToneReading measure_distortion(TwSource *source, const char *options) {
+  TwSettings settings = tw_test_settings(options);
+  g_autoptr(TwDistortion) distortion =
+      tw_distortion_measure(source, &settings, tw_full_band, &(TwMonitor){0}, NULL);
+  g_assert_cmpint(distortion->traces[0].kind, ==, TW_TONE_SINGLE);
+  return distortion->traces[0];
 }
 
 static void assert_peak(const GArray *peaks, guint index, double frequency, double level) {
@@ -104,7 +104,7 @@ static void test_distortion_of_unlisted_tone(void) {
   tw_test_add_tone(&signal, 0, 190, 0.5);
   tw_test_add_tone(&signal, 0, 20 * 190, 0.0005);
   g_autoptr(TwSource) source = tw_test_signal_open(&signal);
-  TwDistortion measured = measure_distortion(source, "size=256");
+  TwToneReading measured = measure_distortion(source, "size=256");
   g_assert_cmpfloat_with_epsilon(measured.frequency, 190, 0.1);
   g_assert_cmpfloat_with_epsilon(measured.thd_db, -60, 0.1);
 }
@@ -127,7 +127,7 @@ static void test_distortion(void) {
     tw_test_add_tone(&signal, 0, 3 * cases[i].frequency, 0.5 * sqrt(third));
     tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, sqrt(0.125 * noise));
     g_autoptr(TwSource) source = tw_test_signal_open(&signal);
-    TwDistortion measured = measure_distortion(source, "");
+    TwToneReading measured = measure_distortion(source, "");
     g_test_message("%g Hz: THD %.3f, THD+N %.3f, SNR %.3f", cases[i].frequency, measured.thd_db,
                    measured.thd_n_db, measured.snr_db);
     g_assert_cmpfloat_with_epsilon(measured.thd_db, 10 * log10(second + third), 0.1);
@@ -138,7 +138,7 @@ static void test_distortion(void) {
 
 static void test_distortion_beside_nyquist(void) {
   g_autoptr(TwSource) source = tw_test_open_tone(RATE, 2 * RATE, 23990, 0.5);
-  TwDistortion measured = measure_distortion(source, "");
+  TwToneReading measured = measure_distortion(source, "");
   g_assert_cmpfloat_with_epsilon(measured.frequency, 23990, 1);
   g_assert_cmpfloat(measured.snr_db, >, 120);
 }

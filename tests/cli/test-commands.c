@@ -169,7 +169,7 @@ static void test_refusals(void) {
   assert_fails("cli", 2, "--help");
   assert_fails("cli spectra tone.wav", 2, "not a command");
   assert_fails("cli spectrum", 2, "Name an audio file");
-  assert_fails("cli spectrum tone.wav more.wav", 2, "too many");
+  assert_fails("cli spectrogram tone.wav more.wav", 2, "too many");
   assert_fails("cli spectrum tone.wav --bogus", 2, "--bogus");
   assert_fails("cli spectrum tone.wav -N 0", 2, "from 1 to 16777216");
   assert_fails("cli spectrum tone.wav --overlap 100", 2, "from 0 to 99.99");

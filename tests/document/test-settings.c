@@ -1,6 +1,6 @@
 #include "analysis/tw-test-signal.h"
 #include "base/tw-error.h"
-#include "document/tw-options.h"
+#include "document/tw-command-line.h"
 
 static void test_round_trip(void) {
   TwSettings settings =
@@ -8,6 +8,13 @@ static void test_round_trip(void) {
                        "overlap=33.3 start=1:00.1 duration=0.1 channel=side "
                        "average=max scale=dbfs/hz smoothing=1/6 threads=3 frequency-axis=log "
                        "min-frequency=10 max-frequency=99.5 min-level=-200 max-level=6");
+  g_autofree char *microphone = save("microphone.txt", &(GString){.str = "20 1\n900 2", .len = 10});
+  const char *const more[][2] = {
+      {"weighting", "A"}, {"calibration", "-3,5"}, {"unit", "dB SPL"}, {"microphone", microphone},
+      {"low", "0"},       {"high", "99"},          {"fraction", "24"}, {"fundamental", "50"},
+      {"delay", "0"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(more); i++)
+    g_assert_true(tw_options_set(&settings, more[i][0], more[i][1], NULL));
   settings.start = 1 / 3.0;
   TwSettings again = tw_default_settings;
   g_autofree const char **names = tw_options_list(TW_RESULT_ALL);
@@ -47,8 +54,7 @@ static void test_command_quotes_names(void) {
   for (const char **path =
            (const char *[]){"/a b/it's $(x) `y`;\n.wav", "/caf\xe9 100%'\\.wav", NULL};
        *path; path++) {
-    g_autofree char *command =
-        tw_options_format_command("spectrum", *path, &settings, TW_RESULT_ALL);
+    g_autofree char *command = tw_command_line_format("spectrum", *path, &settings, TW_RESULT_ALL);
     g_assert_true(g_utf8_validate(command, -1, NULL));
     g_autofree char *script = g_strconcat("printf '%s|' ", command, NULL);
     g_autofree char *words = NULL;
@@ -84,5 +90,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/settings/command-quotes-names", test_command_quotes_names);
   g_test_add_func("/settings/staleness", test_staleness);
   g_test_add_func("/settings/refusals", test_refusals);
-  return g_test_run();
+  return fixture_run();
 }

@@ -1,6 +1,6 @@
 #include "analysis/tw-test-signal.h"
 #include "compute/gpu/tw-gpu-fault.h"
-#include "document/tw-options.h"
+#include "document/tw-command-line.h"
 #include "document/tw-store.h"
 #include "learn/lessons/bin/tw-bin-model.h"
 #include "tw-driver.h"
@@ -316,7 +316,7 @@ static void test_closing_mid_job(gpointer fixture, gconstpointer options) {
 
 static void test_stored_defaults(void) {
   TwSettings stored = tw_store_load_settings();
-  g_autofree char *differences = tw_options_format_command("x", "/", &stored, TW_RESULT_ALL);
+  g_autofree char *differences = tw_command_line_format("x", "/", &stored, TW_RESULT_ALL);
   g_assert_cmpstr(differences, ==, "twiddle-cli x '/'");
   g_settings_set_string(tw_store_get(), "size", "many");
   g_settings_set_string(tw_store_get(), "beta", "5");

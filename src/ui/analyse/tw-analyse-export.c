@@ -1,7 +1,8 @@
 #include "ui/analyse/tw-analyse-export.h"
 
 #include "base/tw-output.h"
-#include "document/tw-options.h"
+#include "document/tw-analysis-jobs.h"
+#include "document/tw-command-line.h"
 #include "plot/tw-caption.h"
 #include "report/tw-report.h"
 #include "ui/widgets/tw-export.h"
@@ -38,16 +39,25 @@ static GBytes *render(const char *path, gpointer data, GError **error) {
   const Snapshot *snapshot = data;
   if (tw_picture_can_render(path))
     return tw_picture_render(&snapshot->picture, path, error);
-  const TwFindings *findings = snapshot->findings;
-  if (tw_output_has_extension(path, ".csv"))
-    return tw_report_spectrum_csv(findings->curve, findings->reference, error);
-  return tw_report_spectrum_json(findings->curve, findings->reference, error);
+  TwReportEntry entry = {.file = snapshot->findings->spectrum->origin.name,
+                         .findings = snapshot->findings};
+  return tw_report_spectrum(
+      &(TwReport){.format = tw_report_format_of(path), .entries = &entry, .n_entries = 1}, error);
 }
 
+/* As `twiddle-cli peaks` gives them, with the distortion over the full band. */
 static GBytes *render_peaks(const char *path, gpointer data, GError **error) {
-  const TwFindings *findings = data;
-  return tw_report_peaks_json(&findings->curve->spectrum->origin, findings->peaks, TW_LISTED_PEAKS,
-                              findings->distortion);
+  const TwAnalysisRequest *request = data;
+  TwReportEntry entry = {.file = request->known->spectrum->origin.name, .findings = request->known};
+  TwReport report = {.format = tw_report_format_of(path),
+                     .entries = &entry,
+                     .n_entries = 1,
+                     .n_peaks = TW_LISTED_PEAKS,
+                     .scaling = &request->query.settings.scaling};
+  return tw_findings_complete(entry.findings, &request->query, TW_RESULT_DISTORTION,
+                              &(TwMonitor){0}, error)
+             ? tw_report_peaks(&report, error)
+             : NULL;
 }
 
 static char *suggest_name(const TwOrigin *origin, const char *kind) {
@@ -70,10 +80,15 @@ void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings) {
   tw_export(GTK_WIDGET(view), &(TwExport){name, extensions, render, snapshot, snapshot_free});
 }
 
-void tw_export_peaks(GtkWidget *widget, const TwFindings *findings) {
-  g_autofree char *name = suggest_name(&findings->curve->spectrum->origin, _("peaks"));
-  tw_export(widget, &(TwExport){name, (const char *[]){".json", NULL}, render_peaks,
-                                tw_findings_copy(findings), (GDestroyNotify)tw_findings_free});
+void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *findings) {
+  TwAnalysisRequest request = {.query = {.source = source,
+                                         .settings = tw_curve_get_origin(findings->curve).settings,
+                                         .is_full_band = TRUE},
+                               .known = (TwFindings *)findings};
+  request.query.settings.scaling.weighting = TW_WEIGHTING_Z;
+  g_autofree char *name = suggest_name(&findings->spectrum->origin, _("peaks"));
+  tw_export(widget, &(TwExport){name, (const char *[]){".json", ".csv", NULL}, render_peaks,
+                                tw_analysis_request_copy(&request), tw_analysis_request_free});
 }
 
 void tw_export_timeline(TwTimelineView *view) {
@@ -93,13 +108,13 @@ char *tw_export_spectrum_command(TwSpectrumView *view) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
   TwOrigin origin = tw_curve_get_origin(plot.layers[0].curve);
   origin.settings.view = plot.view;
-  return tw_options_format_command("spectrum", origin.path, &origin.settings, TW_RESULT_ALL);
+  return tw_command_line_format("spectrum", origin.path, &origin.settings, TW_RESULT_ALL);
 }
 
 char *tw_export_spectrogram_command(TwTimelineView *view) {
   TwTimelinePlot plot = tw_timeline_view_get_plot(view);
   g_autofree char *command =
-      tw_options_format_command("spectrogram", plot.spectrogram->origin.path, &plot.settings,
-                                TW_RESULT_SPECTROGRAM | TW_RESULT_PICTURE);
+      tw_command_line_format("spectrogram", plot.spectrogram->origin.path, &plot.settings,
+                             TW_RESULT_SPECTROGRAM | TW_RESULT_PICTURE);
   return g_strconcat(command, " -o spectrogram.png", NULL);
 }

@@ -5,7 +5,7 @@
 
 /* Each saves what is on the screen at the moment of the call. */
 void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings);
-void tw_export_peaks(GtkWidget *widget, const TwFindings *findings);
+void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *findings);
 void tw_export_timeline(TwTimelineView *view);
 
 /* The twiddle-cli lines that make the same numbers. The audio must be a file. */

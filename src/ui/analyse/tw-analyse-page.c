@@ -73,7 +73,9 @@ static void export_spectrum(GSimpleAction *action, GVariant *parameter, gpointer
 static void export_peaks(GSimpleAction *action, GVariant *parameter, gpointer self) {
   const TwFindings *findings = get_exact_findings(self);
   if (findings)
-    tw_export_peaks(self, findings);
+    tw_export_peaks(
+        self, tw_document_get_source(tw_analyser_get_document(TW_ANALYSE_PAGE(self)->analyser)),
+        findings);
 }
 
 static void export_spectrogram(GSimpleAction *action, GVariant *parameter, gpointer data) {

@@ -4,6 +4,7 @@
 #include "plot/tw-text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum {
   N_COLUMNS = 4,
@@ -54,15 +55,20 @@ static void show_peaks(TwAnalyser *analyser, GtkGrid *grid) {
 }
 
 static void show_distortion(TwAnalyser *analyser, GtkGrid *grid) {
-  const TwFindings *findings = tw_analyser_get_findings(analyser);
-  int count = findings->distortion ? (int)MIN(findings->distortion->len, MOST_DISTORTION_ROWS) : 0;
+  const TwFindings *findings = tw_analyser_get_measurement(analyser, TW_RESULT_DISTORTION, NULL);
+  int count = findings ? MIN(findings->distortion->origin.n_traces, MOST_DISTORTION_ROWS) : 0;
   for (int i = 0; i < count; i++) {
-    const TwDistortion *measured = &g_array_index(findings->distortion, TwDistortion, i);
-    g_autofree char *channel = dup_channel(findings, measured->trace);
-    g_autofree char *thd = tw_text_format("%.1f dB", measured->thd_db);
-    g_autofree char *thd_n = tw_text_format("%.1f dB", measured->thd_n_db);
-    g_autofree char *snr = tw_text_format("%.1f dB", measured->snr_db);
-    set_row(grid, i + 1, (const char *[]){channel, thd, thd_n, snr});
+    const TwToneReading *reading = &findings->distortion->traces[i];
+    g_autofree char *channel = tw_channel_dup_label(
+        tw_settings_get_trace_channel(&findings->distortion->origin.settings, i));
+    g_autofree char *thd =
+        isnan(reading->thd_db) ? g_strdup("–") : tw_text_format("%.1f dB", reading->thd_db);
+    g_autofree char *thd_n = tw_text_format("%.1f dB", reading->thd_n_db);
+    g_autofree char *snr = tw_text_format("%.1f dB", reading->snr_db);
+    set_row(grid, i + 1,
+            reading->kind == TW_TONE_SINGLE
+                ? (const char *[]){channel, thd, thd_n, snr}
+                : (const char *[]){channel, _(tw_tone_kind_names[reading->kind].label), "", ""});
   }
   hide_rows_from(grid, count + 1);
 }
@@ -85,6 +91,9 @@ GtkWidget *tw_peak_table_new(TwAnalyser *analyser) {
   GtkWidget *distortion =
       new_grid(analyser, "distortion", (const char *[]){_("Strongest tone"), "THD", "THD+N", "SNR"},
                G_CALLBACK(show_distortion));
+  g_signal_connect_object(analyser, "measurement-changed", G_CALLBACK(show_distortion), distortion,
+                          0);
+  tw_analyser_set_wanted(analyser, TW_RESULT_DISTORTION);
   /* Side by side where they fit. */
   GtkWidget *box =
       g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "max-children-per-line",

@@ -302,7 +302,7 @@ static void fill_in_work(TwCompareControls *self, TwBenchRequest *request) {
   request->workload = get_workload(self);
   request->source = source ? tw_source_ref(source) : NULL;
   request->overlap = settings->overlap;
-  request->average = settings->average;
+  request->average = settings->average == TW_AVERAGE_MAX ? TW_AVERAGE_MAX : TW_AVERAGE_MEAN;
   if (applies(self, FIELD_SIZE))
     append_doublings(request->sizes, values[FIELD_SIZE], values[FIELD_SIZE]);
   else
