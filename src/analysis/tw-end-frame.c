@@ -127,7 +127,8 @@ gboolean tw_end_frame_extract(const TwEndFrame *frame, double *samples, double s
     memset(scratch, 0, rest.count * sizeof *scratch);
     tw_sinusoid_add(&sinusoids[i], rest.count, scratch, rest.count);
     taken[i] = (TwEndLine){tw_samples_get_energy((TwSamples){scratch, rest.weights, rest.count}),
-                           tw_sinusoid_get_first_power(&sinusoids[i])};
+                           tw_sinusoid_get_first_power(&sinusoids[i]),
+                           tw_sinusoid_count_absorbed(rest, sinusoids[i].n_terms)};
   }
   return TRUE;
 }

@@ -30,6 +30,7 @@ void tw_end_frame_clear(TwEndFrame *frame);
 typedef struct {
   double energy;      /* the weighted sum of squares that was taken out */
   double first_power; /* at the cut; a full-scale sine gives 1 */
+  double noise_share; /* how much of `energy` white noise of variance 1 would account for */
 } TwEndLine;
 
 /* The cut would smear a steady tone over the whole spectrum. So this takes DC and the `lines` out

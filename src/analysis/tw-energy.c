@@ -71,13 +71,20 @@ static gboolean agrees(const TwLine *line, double power, double db, double noise
   return power > 0 && fabs(sqrt(power) - sqrt(line->power)) <= slack;
 }
 
-static void take_lines(const Job *job, GArray *lines, const TwEndLine *taken) {
+static void take_lines(const Job *job, const TwTraceEnergy *own, const TwEndLine *taken) {
   const TwOrigin *origin = &job->energy->spectrum->origin;
+  GArray *lines = own->lines;
   double weight = job->frame->total_weight;
   for (guint i = 0; i < lines->len; i++) {
     TwLine *line = &g_array_index(lines, TwLine, i);
     double noise = 3 * job->most_terms * line->floor * origin->settings.size / weight;
-    line->mean_power += 2 * taken[i].energy / origin->span.count;
+    /* The fit took the noise under the line with it, which goes back into the bins. */
+    double power = 2 * taken[i].energy / origin->span.count;
+    double absorbed = MIN(power, line->floor * origin->settings.size * taken[i].noise_share /
+                                     (2 * origin->span.count));
+    line->mean_power += power - absorbed;
+    own->powers[MIN((size_t)lround(line->frequency / tw_origin_get_bin_width(origin)),
+                    origin->settings.size / 2)] += absorbed;
     line->is_steady &=
         agrees(line, 2 * taken[i].energy / weight, STEADY_DB, noise) &&
         agrees(line, taken[i].first_power, STEADY_CUT_DB, 3 * job->most_terms * noise);
@@ -123,7 +130,7 @@ static void take_end_of_trace(size_t trace, unsigned worker, gpointer data) {
   if (tw_end_frame_extract(job->frame, samples, job->energy->spectrum->origin.sample_rate,
                            own->lines, job->most_terms, taken, job->cancellable, error) &&
       take_rest(job, samples, own->powers, error))
-    take_lines(job, own->lines, taken);
+    take_lines(job, own, taken);
 }
 
 static gboolean take_end(Job job, TwTraces *traces, TwEnd end, GError **error) {

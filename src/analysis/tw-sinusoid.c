@@ -3,7 +3,8 @@
 #include <math.h>
 
 enum {
-  MAX_UNKNOWNS = 2 * TW_MAX_ENVELOPE_TERMS
+  MAX_UNKNOWNS = 2 * TW_MAX_ENVELOPE_TERMS,
+  GRID_POINTS = 128 /* enough to stand for weights that change smoothly */
 };
 
 /* The polynomial's variable runs from here up by 2. Weights fall with time, and a variable that is
@@ -106,6 +107,33 @@ void tw_sinusoid_extract(TwSinusoid *sinusoid, TwSamples samples) {
 
 double tw_sinusoid_get_first_power(const TwSinusoid *sinusoid) {
   return pow(cabs(get_envelope(sinusoid, FIRST_TIME)), 2);
+}
+
+/* Each of the weights' orthonormal polynomials takes the mean weight under its square, once with
+ * the cosine and once with the sine. They come from their three-term recurrence. */
+double tw_sinusoid_count_absorbed(TwSamples samples, int n_terms) {
+  double before[GRID_POINTS] = {0}, current[GRID_POINTS], absorbed = 0, last_norm = 1;
+  for (int i = 0; i < GRID_POINTS; i++)
+    current[i] = 1;
+  for (int p = 0; p < MIN(n_terms, (int)MIN(samples.count / 2, GRID_POINTS)); p++) {
+    double norm = 0, centre = 0, weighted = 0;
+    for (int i = 0; i < GRID_POINTS; i++) {
+      double weight = samples.weights[(2 * i + 1) * samples.count / (2 * GRID_POINTS)];
+      norm += weight * current[i] * current[i];
+      centre += weight * current[i] * current[i] * i;
+      weighted += weight * weight * current[i] * current[i];
+    }
+    if (!(norm > 0))
+      break;
+    absorbed += 2 * weighted / norm;
+    for (int i = 0; i < GRID_POINTS; i++) {
+      double next = (i - centre / norm) * current[i] - norm / last_norm * before[i];
+      before[i] = current[i];
+      current[i] = next;
+    }
+    last_norm = norm;
+  }
+  return absorbed;
 }
 
 double tw_samples_get_energy(TwSamples samples) {

@@ -34,5 +34,9 @@ void tw_sinusoid_add(const TwSinusoid *sinusoid, size_t n_fitted, double *values
 /* The square of its amplitude at the first sample. */
 double tw_sinusoid_get_first_power(const TwSinusoid *sinusoid);
 
+/* The weighted sum of squares that a fit with so many terms takes out of white noise of variance 1.
+ */
+double tw_sinusoid_count_absorbed(TwSamples samples, int n_terms);
+
 /* The weighted sum of squares. */
 double tw_samples_get_energy(TwSamples samples);

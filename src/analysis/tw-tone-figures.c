@@ -51,6 +51,7 @@ static Residue sum_residue(const Context *context, const TwScaling *scaling) {
     else
       residue.noise += power;
   }
+  residue.limit = MIN(residue.limit, residue.noise);
   return residue;
 }
 
@@ -92,6 +93,8 @@ static void read_single(const Context *context, const TwScaling *scaling, TwTone
   reading->enob = (scaling->calibration_db -
                    tw_power_to_reading(unweighted.harmonics + unweighted.noise) - QUANTISATION_DB) /
                   DB_PER_BIT;
+  if (!(reading->enob > 0)) /* a float file may lie far above full scale */
+    reading->enob = NAN;
   list_harmonics(context, scaling, tone, reading->harmonics);
 
   if (residue.harmonics > 0)
