@@ -1,5 +1,6 @@
 document_sources = files(
   'tw-advice.c',
+  'tw-analyser-measurements.c',
   'tw-analyser.c',
   'tw-analysis-jobs.c',
   'tw-command-line.c',
@@ -7,6 +8,7 @@ document_sources = files(
   'tw-findings.c',
   'tw-job.c',
   'tw-microphone-file.c',
+  'tw-opening.c',
   'tw-options.c',
   'tw-store.c',
 )

@@ -1,6 +1,4 @@
-#include "document/tw-analyser.h"
-
-#include "document/tw-analysis-jobs.h"
+#include "document/tw-analyser-private.h"
 #include "document/tw-options.h"
 
 enum {
@@ -8,42 +6,6 @@ enum {
   OVERVIEW_EXTENTS = 1 << 16, /* over all traces */
   FEWEST_OVERVIEW_COLUMNS = 2048,
   DETAIL_VIEWS = 3, /* the view and as much again on each side, to scroll into */
-};
-
-typedef enum {
-  SPECTRUM,
-  SPECTROGRAM,
-  OVERVIEW,
-  DETAIL,
-  FIRST_MEASUREMENT,
-  N_TASKS = FIRST_MEASUREMENT + 4
-} TaskId;
-
-static const TwResults measurements[N_TASKS - FIRST_MEASUREMENT] = {
-    TW_RESULT_LEVELS, TW_RESULT_BANDS, TW_RESULT_DISTORTION, TW_RESULT_RESPONSE};
-
-typedef struct {
-  TwAnalyser *analyser;
-  TwJobSlot *slot;
-  TwAnalysisRequest asked; /* its pointers only tell requests apart; no source if none is valid */
-  gboolean is_halted;
-  TwFindings *measured; /* a measurement's result, or else its error */
-  GError *error;
-} Task;
-
-struct _TwAnalyser {
-  GObject parent;
-  TwDocument *document;
-  Task tasks[N_TASKS];
-  TwSpan view;
-  int n_columns, n_rows;
-  TwResults wanted;
-  TwSource *stimulus;
-  TwSpectrum *reference;
-  TwFindings *findings;
-  gboolean are_findings_current; /* exact, and for the frames last asked for */
-  TwSpectrogram *spectrogram;
-  TwWaveform *overview, *detail;
 };
 
 G_DEFINE_FINAL_TYPE(TwAnalyser, tw_analyser, G_TYPE_OBJECT)
@@ -87,25 +49,6 @@ static void take_waveform(gpointer owner, gpointer waveform, gboolean is_final) 
   announce(self, TIMELINE_CHANGED);
 }
 
-static void forget_measurement(Task *task) {
-  g_clear_pointer(&task->measured, tw_findings_free);
-  g_clear_error(&task->error);
-}
-
-static void take_measurement(gpointer owner, gpointer findings, gboolean is_final) {
-  Task *task = owner;
-  forget_measurement(task);
-  task->measured = findings;
-  announce(task->analyser, MEASUREMENT_CHANGED);
-}
-
-static void on_measurement_failed(gpointer owner, const GError *error) {
-  Task *task = owner;
-  forget_measurement(task);
-  task->error = g_error_copy(error);
-  announce(task->analyser, MEASUREMENT_CHANGED);
-}
-
 static void on_failed(gpointer owner, const GError *error) {
   Task *task = owner;
   task->is_halted = TRUE;
@@ -113,14 +56,14 @@ static void on_failed(gpointer owner, const GError *error) {
   g_signal_emit(task->analyser, signals[ACTIVITY], 0);
 }
 
-static void ask(Task *task, const TwAnalysisRequest *request) {
+void tw_task_ask(Task *task, const TwAnalysisRequest *request) {
   task->asked = *request;
   task->is_halted = FALSE;
   tw_job_slot_run(task->slot, tw_analysis_request_copy(request));
   g_signal_emit(task->analyser, signals[ACTIVITY], 0);
 }
 
-static TwResults find_stale(const Task *task, const TwQuery *query) {
+TwResults tw_task_find_stale(const Task *task, const TwQuery *query) {
   const TwQuery *before = &task->asked.query;
   if (query->source != before->source)
     return TW_RESULT_ALL;
@@ -144,7 +87,7 @@ static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
   request.query.n_peaks = TW_LISTED_PEAKS;
   request.wanted = TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PEAKS;
 
-  TwResults stale = find_stale(task, &request.query);
+  TwResults stale = tw_task_find_stale(task, &request.query);
   if (!(stale & request.wanted))
     return;
   g_autoptr(TwFindings) known =
@@ -153,23 +96,10 @@ static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
     tw_findings_forget(known, stale | TW_RESULT_CURVE); /* it may be from two changes ago */
   self->are_findings_current &= !(stale & (TW_RESULT_SPECTRUM | TW_RESULT_PEAKS));
   request.known = known;
-  ask(task, &request);
+  tw_task_ask(task, &request);
 }
 
 /* A reading that no longer holds goes at once, whether or not a new one is wanted. */
-static void update_measurement(TwAnalyser *self, Task *task, TwAnalysisRequest request) {
-  request.wanted = measurements[task - &self->tasks[FIRST_MEASUREMENT]];
-  request.query.stimulus = self->stimulus;
-  if (task->asked.query.source && find_stale(task, &request.query) & request.wanted) {
-    tw_job_slot_cancel(task->slot);
-    task->asked.query.source = NULL;
-    forget_measurement(task);
-    announce(self, MEASUREMENT_CHANGED);
-  }
-  if (!task->asked.query.source && self->wanted & request.wanted)
-    ask(task, &request);
-}
-
 static void update_spectrogram(TwAnalyser *self, TwAnalysisRequest request) {
   Task *task = &self->tasks[SPECTROGRAM];
   request.query.settings =
@@ -177,9 +107,9 @@ static void update_spectrogram(TwAnalyser *self, TwAnalysisRequest request) {
                               self->view, self->n_columns);
   request.n_columns = self->n_columns;
   request.n_rows = self->n_rows;
-  if (find_stale(task, &request.query) & TW_RESULT_SPECTROGRAM ||
+  if (tw_task_find_stale(task, &request.query) & TW_RESULT_SPECTROGRAM ||
       request.n_columns != task->asked.n_columns || request.n_rows != task->asked.n_rows)
-    ask(task, &request);
+    tw_task_ask(task, &request);
 }
 
 /* Whether `n_columns` over `span` hold the view, with a column a pixel or every sample. */
@@ -197,11 +127,11 @@ static void update_waveforms(TwAnalyser *self, TwAnalysisRequest request) {
   request.n_columns =
       MAX(OVERVIEW_EXTENTS / tw_settings_count_traces(&request.query.settings, info),
           FEWEST_OVERVIEW_COLUMNS);
-  if (find_stale(overview, &request.query) & TW_RESULT_WAVEFORM) {
+  if (tw_task_find_stale(overview, &request.query) & TW_RESULT_WAVEFORM) {
     tw_job_slot_cancel(detail->slot);
     detail->asked.query.source = NULL;
     g_clear_pointer(&self->detail, g_free);
-    ask(overview, &request);
+    tw_task_ask(overview, &request);
   }
   if (serves_view(self, request.span, request.n_columns) ||
       (detail->asked.query.source &&
@@ -210,7 +140,7 @@ static void update_waveforms(TwAnalyser *self, TwAnalysisRequest request) {
   request.span.start = MAX(0, self->view.start - self->view.count * (DETAIL_VIEWS / 2));
   request.span.count = MIN(DETAIL_VIEWS * self->view.count, info->frames - request.span.start);
   request.n_columns = 2 * DETAIL_VIEWS * self->n_columns;
-  ask(detail, &request);
+  tw_task_ask(detail, &request);
 }
 
 static void update(TwAnalyser *self) {
@@ -219,8 +149,7 @@ static void update(TwAnalyser *self) {
   if (!request.query.source)
     return;
   update_spectrum(self, request);
-  for (int id = FIRST_MEASUREMENT; id < N_TASKS; id++)
-    update_measurement(self, &self->tasks[id], request);
+  tw_analyser_update_measurements(self);
   /* The spectrum's job reports settings that do not fit the audio. */
   if (self->view.count > 0 &&
       tw_settings_check(&request.query.settings, tw_source_get_info(request.query.source), NULL)) {
@@ -234,12 +163,21 @@ static void on_source_changed(TwAnalyser *self) {
     tw_job_slot_cancel(task->slot);
     task->asked.query.source = NULL;
     task->is_halted = FALSE;
-    forget_measurement(task);
+    tw_task_forget_measurement(task);
   }
   self->view = (TwSpan){0};
+  self->are_findings_current = FALSE;
+  g_clear_pointer(&self->findings, tw_findings_free);
   g_clear_pointer(&self->spectrogram, tw_spectrogram_unref);
   g_clear_pointer(&self->overview, g_free);
   g_clear_pointer(&self->detail, g_free);
+}
+
+static void on_layers_changed(TwAnalyser *self) {
+  tw_analyser_update_measurements(self);
+  announce(self, MEASUREMENT_CHANGED);
+  if (self->findings)
+    announce(self, SPECTRUM_CHANGED);
 }
 
 static void finalize(GObject *object) {
@@ -247,7 +185,6 @@ static void finalize(GObject *object) {
   on_source_changed(self);
   for (int id = 0; id < N_TASKS; id++)
     tw_job_slot_free(self->tasks[id].slot);
-  g_clear_pointer(&self->findings, tw_findings_free);
   g_clear_pointer(&self->reference, tw_spectrum_unref);
   g_clear_pointer(&self->stimulus, tw_source_unref);
   g_object_unref(self->document);
@@ -287,20 +224,13 @@ static void tw_analyser_init(TwAnalyser *self) {
       .deliver = take_waveform,
       .fail = on_failed,
   };
-  static const TwJobClass measurement = {
-      .run = tw_run_measurement_job,
-      .free_request = tw_analysis_request_free,
-      .free_result = (GDestroyNotify)tw_findings_free,
-      .deliver = take_measurement,
-      .fail = on_measurement_failed,
-  };
   static const TwJobClass *const classes[FIRST_MEASUREMENT] = {&spectrum, &spectrogram, &waveform,
                                                                &waveform};
   for (int id = 0; id < N_TASKS; id++)
-    self->tasks[id] =
-        (Task){.analyser = self,
-               .slot = tw_job_slot_new(id < FIRST_MEASUREMENT ? classes[id] : &measurement,
-                                       &self->tasks[id])};
+    self->tasks[id] = (Task){
+        .analyser = self,
+        .slot = tw_job_slot_new(id < FIRST_MEASUREMENT ? classes[id] : &tw_measurement_job_class,
+                                &self->tasks[id])};
 }
 
 TwAnalyser *tw_analyser_new(TwDocument *document) {
@@ -311,6 +241,8 @@ TwAnalyser *tw_analyser_new(TwDocument *document) {
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "playhead-moved", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "layers-changed", G_CALLBACK(on_layers_changed), self,
+                          G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -327,27 +259,6 @@ void tw_analyser_set_viewport(TwAnalyser *self, TwSpan span, int n_columns, int 
 
 const TwFindings *tw_analyser_get_findings(TwAnalyser *self) {
   return self->findings;
-}
-
-void tw_analyser_set_wanted(TwAnalyser *self, TwResults wanted) {
-  self->wanted = wanted;
-  update(self);
-}
-
-void tw_analyser_set_stimulus(TwAnalyser *self, TwSource *stimulus) {
-  g_autoptr(TwSource) previous = self->stimulus;
-  self->stimulus = stimulus ? tw_source_ref(stimulus) : NULL;
-  update(self);
-}
-
-const TwFindings *tw_analyser_get_measurement(TwAnalyser *self, TwResults which,
-                                              const GError **error) {
-  const Task *task = &self->tasks[FIRST_MEASUREMENT];
-  for (size_t i = 0; i + 1 < G_N_ELEMENTS(measurements) && measurements[i] != which; i++)
-    task++;
-  if (error)
-    *error = task->error;
-  return task->measured;
 }
 
 TwSpectrogram *tw_analyser_get_spectrogram(TwAnalyser *self) {

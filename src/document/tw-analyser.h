@@ -6,7 +6,7 @@
 #include "document/tw-findings.h"
 
 /* Keeps the Analyse page's results in step with the document, redoing only what a change touches.
- * A result stays until the next is ready. It knows nothing of widgets.
+ * A result stays until the next is ready, or other audio is opened. It knows nothing of widgets.
  *
  * Signals: "spectrum-changed", "timeline-changed" and "measurement-changed"; "activity" when work
  * starts or ends; "failed" with a GError. */
@@ -27,6 +27,7 @@ const TwWaveform *tw_analyser_get_waveform(TwAnalyser *self);
 
 /* Which of TW_RESULT_MEASUREMENTS to keep up to date; at first none. They are of the selection. */
 void tw_analyser_set_wanted(TwAnalyser *self, TwResults wanted);
+TwResults tw_analyser_get_wanted(TwAnalyser *self);
 
 /* The reference of a response, or NULL for the audio's first channel. */
 void tw_analyser_set_stimulus(TwAnalyser *self, TwSource *stimulus);
@@ -35,6 +36,22 @@ void tw_analyser_set_stimulus(TwAnalyser *self, TwSource *stimulus);
  * and if it failed; `error`, which may be NULL, then borrows the reason. */
 const TwFindings *tw_analyser_get_measurement(TwAnalyser *self, TwResults which,
                                               const GError **error);
+
+/* The same for any of the document's layers, and also for TW_RESULT_CURVE. Overlaid files have only
+ * curve, levels and bands. */
+const TwFindings *tw_analyser_get_layer_findings(TwAnalyser *self, int layer, TwResults which,
+                                                 const GError **error);
+
+typedef struct {
+  int index; /* among the document's layers */
+  const TwFindings *findings;
+  double gain_db; /* matches its loudness to the first layer's; 0 if it is not to be matched */
+  gboolean is_hidden;
+} TwLayerResult;
+
+/* The layers whose TW_RESULT_CURVE, _LEVELS or _BANDS is ready, and their number: 0 until the first
+ * layer's is. "spectrum-changed" and "measurement-changed" both tell of a change. */
+int tw_analyser_list_layers(TwAnalyser *self, TwResults which, TwLayerResult layers[TW_MAX_LAYERS]);
 
 /* Keeps the present spectrum as the reference, or lets the reference go. */
 void tw_analyser_set_pinned(TwAnalyser *self, gboolean is_pinned);

@@ -5,7 +5,7 @@
 /* What the pages share: the open audio, the settings and the playhead.
  *
  * Signals, none with arguments: "source-changed"; "settings-changed", which also follows every
- * change of source; "playhead-moved". */
+ * change of source; "playhead-moved"; "layers-changed". */
 #define TW_TYPE_DOCUMENT (tw_document_get_type())
 G_DECLARE_FINAL_TYPE(TwDocument, tw_document, TW, DOCUMENT, GObject)
 
@@ -14,12 +14,38 @@ TwDocument *tw_document_new(const TwSettings *settings);
 /* NULL until something is opened. */
 TwSource *tw_document_get_source(TwDocument *self);
 
-/* Drops a selection, playhead or channel that belonged to the audio before. */
+/* Drops a selection, playhead, channel or overlaid file that belonged to the audio before. */
 void tw_document_set_source(TwDocument *self, TwSource *source);
+
+/* The open audio is layer 0. The files that are overlaid on its spectrum and bands come after. */
+#define TW_MAX_LAYERS 8
+
+typedef struct {
+  TwSource *source;
+  gboolean is_hidden;
+  gboolean is_matched; /* in loudness, to layer 0 */
+} TwLayer;
+
+int tw_document_count_layers(TwDocument *self);
+const TwLayer *tw_document_get_layer(TwDocument *self, int index);
+void tw_document_set_layer_hidden(TwDocument *self, int index, gboolean is_hidden);
+void tw_document_set_layer_matched(TwDocument *self, int index, gboolean is_matched);
+
+/* There must be open audio, and room. Only overlaid files can be removed. */
+void tw_document_add_layer(TwDocument *self, TwSource *source);
+void tw_document_remove_layer(TwDocument *self, int index);
+
+/* Makes that file the open audio, and overlays the one that was. */
+void tw_document_raise_layer(TwDocument *self, int index);
+
+/* Whether the spectrum shows each overlaid file less layer 0; at first it does. */
+gboolean tw_document_get_shows_difference(TwDocument *self);
+void tw_document_set_shows_difference(TwDocument *self, gboolean shows_difference);
 
 const TwSettings *tw_document_get_settings(TwDocument *self);
 
-/* Both refuse what tw_settings_check() refuses, and then change nothing. */
+/* Both refuse what tw_settings_check() refuses, and then change nothing. The size "whole"
+ * also makes the window rectangular, and a number brings the window before it back. */
 gboolean tw_document_set_settings(TwDocument *self, const TwSettings *settings, GError **error);
 gboolean tw_document_set_option(TwDocument *self, const char *name, const char *text,
                                 GError **error);

@@ -30,7 +30,7 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
       {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, N_("Print the version"),
        NULL},
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->paths, NULL,
-       N_("[FILE]")},
+       N_("[FILE…]")},
       {0},
   };
   g_autoptr(GPtrArray) given = g_ptr_array_new();
@@ -44,8 +44,6 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
   if (!g_option_context_parse_strv(context, &rest, error))
     return FALSE;
   tw_options_settle_window(&arguments->settings, given);
-  if (arguments->paths && arguments->paths[1])
-    return tw_fail(error, TW_ERROR_USAGE, _("Name one file: a window shows one at a time."));
   int index = page ? tw_names_parse(tw_page_names, page, _("Page"), error) : 0;
   arguments->page = index > 0 ? tw_page_names[index].name : NULL;
   return index >= 0 && tw_settings_check(&arguments->settings, NULL, error);
@@ -56,7 +54,7 @@ static void show_window(GtkApplication *application, const Arguments *arguments)
   if (arguments->page)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", arguments->page);
   if (arguments->paths)
-    tw_main_window_open(window, arguments->paths[0]);
+    tw_main_window_open_all(window, arguments->paths);
   gtk_window_present(GTK_WINDOW(window));
 }
 

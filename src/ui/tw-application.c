@@ -33,10 +33,11 @@ static void startup(GApplication *application) {
   static const GActionEntry actions[] = {{.name = "about", .activate = show_about},
                                          {.name = "quit", .activate = quit}};
   static const char *const shortcuts[][2] = {
-      {"app.quit", "<Control>q"},      {"window.close", "<Control>w"},
-      {"win.open", "<Control>o"},      {"win.export", "<Control>e"},
-      {"win.page::analyse", "<Alt>1"}, {"win.page::compare", "<Alt>2"},
-      {"win.page::learn", "<Alt>3"},   {"win.present", "F5"},
+      {"app.quit", "<Control>q"},           {"window.close", "<Control>w"},
+      {"win.open", "<Control>o"},           {"win.export", "<Control>e"},
+      {"win.page::analyse", "<Alt>1"},      {"win.page::compare", "<Alt>2"},
+      {"win.page::learn", "<Alt>3"},        {"win.present", "F5"},
+      {"win.overlay", "<Control><Shift>o"},
   };
   G_APPLICATION_CLASS(tw_application_parent_class)->startup(application);
 #ifdef __GLIBC__

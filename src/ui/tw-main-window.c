@@ -1,8 +1,6 @@
 #include "ui/tw-main-window.h"
 
-#include "audio/tw-file-types.h"
-#include "audio/tw-generator.h"
-#include "document/tw-job.h"
+#include "document/tw-opening.h"
 #include "document/tw-store.h"
 #include "ui/analyse/tw-analyse-page.h"
 #include "ui/compare/tw-compare-page.h"
@@ -36,26 +34,6 @@ enum {
 const TwName tw_page_names[] = {
     {"analyse", N_("Analyse")}, {"compare", N_("Compare")}, {"learn", N_("Learn")}, {0}};
 
-typedef struct {
-  char *path; /* NULL for a built-in signal */
-  TwSignal signal;
-} Opening;
-
-static gpointer open_source(TwJob *job, gpointer request, GError **error) {
-  const Opening *opening = request;
-  TwSource *source = opening->path
-                         ? tw_source_open(opening->path, tw_job_get_cancellable(job), error)
-                         : tw_generator_new_source(opening->signal);
-  if (source)
-    tw_source_enable_cache(source);
-  return source;
-}
-
-static void opening_free(gpointer request) {
-  g_free(((Opening *)request)->path);
-  g_free(request);
-}
-
 /* "44.1 kHz · 16 bit · stereo". A lossy codec has no depth. */
 static char *describe_audio(const TwSourceInfo *info) {
   g_autofree char *depth = !info->bits      ? g_strdup(_("lossy"))
@@ -80,37 +58,34 @@ static void show_title(TwMainWindow *self) {
 
 static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
   TwMainWindow *self = owner;
-  g_autoptr(TwSource) source = result;
-  const TwSourceInfo *info = tw_source_get_info(source);
+  g_autoptr(TwOpened) opened = result;
   gtk_spinner_stop(self->opening_spinner);
   tw_clear_message(owner);
-  if (info->path)
-    tw_store_add_recent_file(info->path);
-  tw_document_set_source(self->document, source);
+  g_autoptr(GError) error = NULL;
+  if (!tw_opened_apply(opened, self->document, &error))
+    tw_show_error(owner, error);
 }
 
-static void on_open_failed(gpointer owner, const GError *error) {
-  gtk_spinner_stop(TW_MAIN_WINDOW(owner)->opening_spinner);
-  tw_show_error(owner, error);
-}
-
-static void start_opening(TwMainWindow *self, Opening opening) {
+static void start_opening(TwMainWindow *self, TwOpening *opening) {
   gtk_spinner_start(self->opening_spinner);
-  tw_job_slot_run(self->opener, g_memdup2(&opening, sizeof opening));
+  tw_job_slot_run(self->opener, opening);
 }
 
-static void on_file_chosen(GtkWidget *self, const char *path) {
-  tw_main_window_open(TW_MAIN_WINDOW(self), path);
+static void on_files_chosen(GtkWidget *self, char **paths) {
+  tw_main_window_open_all(TW_MAIN_WINDOW(self), paths);
+}
+
+static void on_overlays_chosen(GtkWidget *widget, char **paths) {
+  TwMainWindow *self = TW_MAIN_WINDOW(widget);
+  start_opening(self, tw_opening_new_for_files(paths, tw_document_count_layers(self->document)));
 }
 
 static void choose_file(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  GtkFileFilter *filter = gtk_file_filter_new();
-  gtk_file_filter_set_name(filter, _("Audio files"));
-  for (const char *const *type = tw_audio_mime_types; *type; type++)
-    gtk_file_filter_add_mime_type(filter, *type);
-  for (const char *const *suffix = tw_audio_extensions; *suffix; suffix++)
-    gtk_file_filter_add_suffix(filter, *suffix);
-  tw_choose_file(self, _("Open an Audio File"), filter, on_file_chosen);
+  tw_choose_files(self, _("Open an Audio File"), tw_audio_filter_new(), on_files_chosen);
+}
+
+static void choose_overlays(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_choose_files(self, _("Overlay Audio Files"), tw_audio_filter_new(), on_overlays_chosen);
 }
 
 static void open_file(GSimpleAction *action, GVariant *path, gpointer self) {
@@ -120,14 +95,20 @@ static void open_file(GSimpleAction *action, GVariant *path, gpointer self) {
 static void open_signal(GSimpleAction *action, GVariant *name, gpointer self) {
   int signal = tw_names_parse(tw_signal_names, g_variant_get_string(name, NULL), "", NULL);
   if (signal >= 0)
-    start_opening(self, (Opening){.signal = signal});
+    start_opening(self, tw_opening_new_for_signal(signal));
 }
 
 static gboolean on_drop(TwMainWindow *self, const GValue *value) {
-  g_autofree char *path = tw_dup_local_path(GTK_WIDGET(self), g_value_get_object(value));
-  if (path)
-    tw_main_window_open(self, path);
-  return path != NULL;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (GSList *file = g_value_get_boxed(value); file; file = file->next) {
+    g_autofree char *path = tw_dup_local_path(GTK_WIDGET(self), file->data);
+    if (!path)
+      return FALSE;
+    g_strv_builder_add(builder, path);
+  }
+  g_auto(GStrv) paths = g_strv_builder_end(builder);
+  tw_main_window_open_all(self, paths);
+  return TRUE;
 }
 
 static gpointer show_page(TwMainWindow *self, const char *name) {
@@ -226,14 +207,14 @@ static void tw_main_window_class_init(TwMainWindowClass *klass) {
 
 static void tw_main_window_init(TwMainWindow *self) {
   static const TwJobClass opener = {
-      .run = open_source,
-      .free_request = opening_free,
-      .free_result = (GDestroyNotify)tw_source_unref,
+      .run = tw_opening_run,
+      .free_request = (GDestroyNotify)tw_opening_free,
+      .free_result = (GDestroyNotify)tw_opened_free,
       .deliver = on_opened,
-      .fail = on_open_failed,
   };
   static const GActionEntry actions[] = {
       {.name = "open", .activate = choose_file},
+      {.name = "overlay", .activate = choose_overlays},
       {.name = "open-file", .activate = open_file, .parameter_type = "ay"},
       {.name = "open-signal", .activate = open_signal, .parameter_type = "s"},
       {.name = "export", .activate = export_page},
@@ -251,7 +232,7 @@ static void tw_main_window_init(TwMainWindow *self) {
   g_menu_append_section(self->open_menu, _("Recent Files"), recent_files);
   g_menu_append_section(self->open_menu, _("Built-in Signals"), signals);
 
-  GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+  GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drop), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
@@ -295,5 +276,9 @@ TwDocument *tw_main_window_get_document(TwMainWindow *self) {
 }
 
 void tw_main_window_open(TwMainWindow *self, const char *path) {
-  start_opening(self, (Opening){.path = g_strdup(path)});
+  tw_main_window_open_all(self, (char *[]){(char *)path, NULL});
+}
+
+void tw_main_window_open_all(TwMainWindow *self, char **paths) {
+  start_opening(self, tw_opening_new_for_files(paths, 0));
 }

@@ -7,6 +7,7 @@
 /* The header bar, the three pages and the opening of files. Its actions, all under "win":
  *
  *   open, export      ask for a file; export what the visible page shows
+ *   overlay           ask for files to overlay on the open one
  *   open-file (ay)    a path
  *   open-signal (s)   a name from tw_signal_names
  *   page (s)          a name from tw_page_names
@@ -25,3 +26,6 @@ TwDocument *tw_main_window_get_document(TwMainWindow *self);
 
 /* Opens it in a worker. On failure there is a message, and what was open stays open. */
 void tw_main_window_open(TwMainWindow *self, const char *path);
+
+/* The first that can be read is opened, and the others are overlaid on it. */
+void tw_main_window_open_all(TwMainWindow *self, char **paths);

@@ -137,10 +137,66 @@ static void test_stop_resume_and_close(void) {
   g_assert_true(tw_job_wait_for_all(PATIENCE_S));
 }
 
+static void test_unfit_audio_leaves_nothing_behind(void) {
+  g_autoptr(TwSource) mono = open_noise(RATE, 1, 500), many = open_noise(RATE, 100, 500);
+  TwSettings settings = tw_test_settings("size=2^20 backend=cpu");
+  g_autoptr(TwDocument) document = tw_document_new(&settings);
+  g_autoptr(TwAnalyser) analyser = tw_analyser_new(document);
+  tw_document_set_source(document, mono);
+  g_assert_true(tw_job_wait_for_all(PATIENCE_S));
+  g_assert_nonnull(tw_analyser_get_findings(analyser));
+  tw_document_set_source(document, many);
+  g_assert_true(tw_job_wait_for_all(PATIENCE_S));
+  g_assert_cmpint(tw_analyser_get_state(analyser), ==, TW_ANALYSER_HALTED);
+  g_assert_null(tw_analyser_get_findings(analyser));
+}
+
+static int list_layers(TwAnalyser *analyser, TwResults which, TwLayerResult *layers) {
+  g_assert_true(tw_job_wait_for_all(PATIENCE_S));
+  return tw_analyser_list_layers(analyser, which, layers);
+}
+
+static void test_layers(void) {
+  g_autoptr(TwSource) loud = tw_test_open_tone(RATE, RATE, 1500, 0.5);
+  g_autoptr(TwSource) soft = tw_test_open_tone(RATE, RATE, 1500, 0.05);
+  g_autoptr(TwSource) too_short_for_loudness = tw_test_open_tone(RATE, RATE / 5, 1500, 0.005);
+  TwSettings settings = tw_test_settings("backend=cpu");
+  g_autoptr(TwDocument) document = tw_document_new(&settings);
+  g_autoptr(TwAnalyser) analyser = tw_analyser_new(document);
+  tw_document_set_source(document, loud);
+  tw_document_add_layer(document, soft);
+  tw_document_add_layer(document, too_short_for_loudness);
+  TwLayerResult layers[TW_MAX_LAYERS];
+  g_assert_cmpint(list_layers(analyser, TW_RESULT_CURVE, layers), ==, 3);
+  g_assert_cmpfloat_with_epsilon(tw_curve_get(layers[1].findings->curve, 0, 128), -26.02, 0.01);
+  g_assert_cmpfloat(layers[1].gain_db, ==, 0);
+  g_assert_cmpint(list_layers(analyser, TW_RESULT_LEVELS, layers), ==, 0);
+
+  tw_document_set_layer_matched(document, 1, TRUE);
+  tw_document_set_layer_matched(document, 2, TRUE);
+  tw_analyser_set_wanted(analyser, TW_RESULT_BANDS);
+  g_assert_cmpint(list_layers(analyser, TW_RESULT_BANDS, layers), ==, 3);
+  g_assert_cmpfloat_with_epsilon(layers[1].gain_db, 20, 0.01);
+  g_assert_cmpfloat_with_epsilon(layers[2].gain_db, 40, 0.01);
+
+  g_assert_true(tw_document_set_option(document, "start", "0.5", NULL));
+  g_assert_cmpint(list_layers(analyser, TW_RESULT_CURVE, layers), ==, 2);
+  const GError *error = NULL;
+  g_assert_null(tw_analyser_get_layer_findings(analyser, 2, TW_RESULT_CURVE, &error));
+  g_assert_error(error, TW_ERROR, TW_ERROR_USAGE);
+
+  tw_document_remove_layer(document, 2);
+  tw_document_raise_layer(document, 1);
+  g_assert_cmpint(list_layers(analyser, TW_RESULT_CURVE, layers), ==, 2);
+  g_assert_cmpfloat_with_epsilon(layers[1].gain_db, -20, 0.01);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/analyser/rapid-changes", test_rapid_changes);
   g_test_add_func("/analyser/failure-keeps-the-picture", test_failure_keeps_the_picture);
   g_test_add_func("/analyser/stop-resume-and-close", test_stop_resume_and_close);
+  g_test_add_func("/analyser/unfit-audio", test_unfit_audio_leaves_nothing_behind);
+  g_test_add_func("/analyser/layers", test_layers);
   return fixture_run();
 }

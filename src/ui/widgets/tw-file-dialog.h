@@ -9,6 +9,13 @@ typedef void (*TwFileChosenFunc)(GtkWidget *widget, const char *path);
 void tw_choose_file(GtkWidget *widget, const char *title, GtkFileFilter *filter,
                     TwFileChosenFunc chosen);
 
+/* The same for one file or more. */
+typedef void (*TwFilesChosenFunc)(GtkWidget *widget, char **paths);
+void tw_choose_files(GtkWidget *widget, const char *title, GtkFileFilter *filter,
+                     TwFilesChosenFunc chosen);
+
+GtkFileFilter *tw_audio_filter_new(void);
+
 /* For other kinds of dialog: the caller shows it, and asks for the path when it responds. */
 GtkFileChooser *tw_file_dialog_new(GtkWidget *widget, const char *title,
                                    GtkFileChooserAction action);

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "document/tw-analyser.h"
+#include "document/tw-analysis-jobs.h"
+
+/* What the analyser's two files share: tw-analyser.c has the plots' tasks, and
+ * tw-analyser-measurements.c the measurements and the overlaid files. */
+
+enum {
+  MEASUREMENTS_PER_LAYER = 5
+};
+
+typedef enum {
+  SPECTRUM,
+  SPECTROGRAM,
+  OVERVIEW,
+  DETAIL,
+  FIRST_MEASUREMENT,
+  N_TASKS = FIRST_MEASUREMENT + TW_MAX_LAYERS * MEASUREMENTS_PER_LAYER
+} TaskId;
+
+typedef struct {
+  TwAnalyser *analyser;
+  TwJobSlot *slot;
+  TwAnalysisRequest asked; /* its pointers only tell requests apart; no source if none is valid */
+  gboolean is_halted;
+  TwFindings *measured; /* a measurement's result, or else its error */
+  GError *error;
+} Task;
+
+struct _TwAnalyser {
+  GObject parent;
+  TwDocument *document;
+  Task tasks[N_TASKS];
+  TwSpan view;
+  int n_columns, n_rows;
+  TwResults wanted;
+  TwSource *stimulus;
+  TwSpectrum *reference;
+  TwFindings *findings;
+  gboolean are_findings_current; /* exact, and for the frames last asked for */
+  TwSpectrogram *spectrogram;
+  TwWaveform *overview, *detail;
+};
+
+extern const TwJobClass tw_measurement_job_class;
+
+void tw_task_ask(Task *task, const TwAnalysisRequest *request);
+TwResults tw_task_find_stale(const Task *task, const TwQuery *query);
+void tw_task_forget_measurement(Task *task);
+
+void tw_analyser_update_measurements(TwAnalyser *self);
