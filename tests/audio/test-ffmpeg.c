@@ -133,6 +133,21 @@ static void test_format_changes(void) {
   }
 }
 
+static void test_opus_joined_without_encoding(void) {
+  if (!require_ffmpeg_module())
+    return;
+  run_ffmpeg(TONE(1000, 1) "once.opus");
+  run_ffmpeg("-stream_loop 2 -i once.opus -c copy thrice.opus");
+  run_ffmpeg("-c:a libopus -request_sample_fmt flt -i thrice.opus -f f32le thrice.f32");
+  g_autoptr(GString) expected = load_named("thrice.f32");
+  g_autoptr(TwSource) source = open_named("thrice.opus", (TwOpenOptions){0});
+  gint64 frames = tw_source_get_info(source)->frames;
+  g_assert_cmpint(frames, ==, expected->len / sizeof(float));
+  g_autofree float *samples = read_source(source, 0, frames);
+  assert_close(samples, (const float *)expected->str, frames, 0);
+  assert_warning(source, NULL);
+}
+
 /* A limit on the size of files stands in for a full disk. */
 static TwSource *open_without_room(const char *name, GError **error) {
   g_autofree char *path = fixture_path(name);
@@ -170,6 +185,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ffmpeg/tracks", test_tracks);
   g_test_add_func("/ffmpeg/opens-nothing-else", test_opens_nothing_else);
   g_test_add_func("/ffmpeg/format-changes", test_format_changes);
+  g_test_add_func("/ffmpeg/opus-joined-without-encoding", test_opus_joined_without_encoding);
   g_test_add_func("/ffmpeg/long-track", test_long_track);
   return fixture_run();
 }

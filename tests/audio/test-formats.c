@@ -62,8 +62,9 @@ static void test_container(gconstpointer data) {
 
 static void test_seeking(void) {
   static const SF_INFO kinds[] = {{0, 16000, 2, VORBIS, 0, 0}, {0, 48000, 2, OPUS, 0, 0},
-                                  {0, 8000, 1, OPUS, 0, 0},    {0, 44100, 2, MP3, 0, 0},
-                                  {0, 8000, 1, MP3, 0, 0},     {0, 96000, 2, FLAC16, 0, 0}};
+                                  {0, 8000, 1, OPUS, 0, 0},    {0, 12000, 1, OPUS, 0, 0},
+                                  {0, 44100, 2, MP3, 0, 0},    {0, 8000, 1, MP3, 0, 0},
+                                  {0, 96000, 2, FLAC16, 0, 0}};
   enum {
     LONG = 200000
   };

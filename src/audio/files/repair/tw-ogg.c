@@ -9,6 +9,8 @@
  * speech modes never quite do. */
 #define OPUS_PREROLL 32768
 #define OPUS_MUSIC_MODE 0x80
+/* Positions that passed through WebM are rounded to milliseconds. */
+#define MAX_OPUS_DRIFT 96
 #define OPUS_FULL_RATE 48000
 #define MAX_NAMED_CHANNELS 8
 
@@ -30,9 +32,10 @@ static gint64 find_page(TwParser *parser, gint64 from, TwOggPage *page) {
 typedef struct {
   TwPart part;
   gboolean has_gap;
-  gboolean starts_late; /* an Opus stream that was cut from a longer one */
-  gint64 opus_frames;
-  int opus_rate; /* the lowest that holds all of an Opus stream's bandwidth */
+  gboolean is_edited; /* an Opus stream whose positions are not the sums of its packets' lengths */
+  gint64 opus_frames; /* in the whole packets so far */
+  int packet_frames;  /* in the one that is open */
+  int too_low_rate;   /* the highest at which Opus decodes that would lose some of its bandwidth */
 } Link;
 
 /* At 48 kHz. The first byte gives the length of a frame, and it or the second their number. */
@@ -47,18 +50,23 @@ static int opus_packet_length(const guint8 *packet, int size) {
 
 /* An Opus packet's first byte also gives its mode and its bandwidth. */
 static void read_opus_packets(TwInput *input, const TwOggPage *page, Link *link) {
-  static const int rates[16] = {8000, 8000, 12000, 12000, 16000, 16000, 24000, 48000,
-                                8000, 8000, 16000, 16000, 24000, 24000, 48000, 48000};
+  /* The music mode has nothing between 8 and 16 kHz, so encoders use the wider for 12 kHz. */
+  static const int too_low[16] = {0, 0, 8000, 8000, 12000, 12000, 16000, 24000,
+                                  0, 0, 8000, 8000, 16000, 16000, 24000, 24000};
   const guint8 *bytes = tw_input_peek(input, page->start, page->end - page->start);
   const guint8 *body = bytes + (page->body - page->start), *segment = body;
   gboolean opens_packet = !(page->flags & TW_OGG_CONTINUED);
   for (const guint8 *size = bytes + TW_OGG_HEADER_SIZE; size < body; segment += *size++) {
     if (opens_packet && *size > 0) {
       link->part.sequential |= !(*segment & OPUS_MUSIC_MODE);
-      link->opus_frames += opus_packet_length(segment, *size);
-      link->opus_rate = MAX(link->opus_rate, rates[*segment >> 4]);
+      link->packet_frames = opus_packet_length(segment, *size);
+      link->too_low_rate = MAX(link->too_low_rate, too_low[*segment >> 4]);
     }
     opens_packet = *size < 255;
+    if (opens_packet) {
+      link->opus_frames += link->packet_frames;
+      link->packet_frames = 0;
+    }
   }
 }
 
@@ -70,7 +78,7 @@ static void correct_opus_rate(TwParser *parser, const TwOggPage *first, Link *li
   gboolean follows_full_rate =
       parser->parts->len > 0 &&
       g_array_index(parser->parts, TwPart, 0).sample_rate == OPUS_FULL_RATE;
-  if ((hint >= link->opus_rate && !follows_full_rate) || first->end - first->body < OPUS_MAPPING)
+  if ((hint > link->too_low_rate && !follows_full_rate) || first->end - first->body < OPUS_MAPPING)
     return;
   gint64 size = first->end - first->start;
   tw_part_add_to_header(part, &parser->input, first->start, size);
@@ -130,13 +138,16 @@ static gint64 walk_link(TwParser *parser, TwOggPage last, Link *link) {
       continue;
     if (is_opus)
       read_opus_packets(&parser->input, &page, link);
-    link->starts_late |= is_opus && granules[0] == 0 && page.granule > link->opus_frames;
+    /* The last page's position is less by the padding. */
+    gint64 drift = page.granule - link->opus_frames;
+    link->is_edited |= is_opus && (drift > MAX_OPUS_DRIFT ||
+                                   (drift < -MAX_OPUS_DRIFT && !(page.flags & TW_OGG_LAST_PAGE)));
     memmove(granules + 1, granules, sizeof granules - sizeof *granules);
     granules[0] = page.granule;
   }
   parser->faults[TW_FAULT_DAMAGED] |= link->has_gap;
   parser->faults[TW_FAULT_CUT] |= !(last.flags & TW_OGG_LAST_PAGE);
-  part->sequential |= link->has_gap || link->starts_late;
+  part->sequential |= link->has_gap || link->is_edited;
   part->uncertain = link->has_gap;
   part->length = last.end - part->offset;
   part->tail = MAX(granules[0] - granules[2], 0); /* seeks into the last page go wrong */
@@ -168,8 +179,8 @@ gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
   Link link = {.part.offset = audio.start};
   gint64 end = walk_link(parser, audio, &link);
 
-  /* libsndfile reads one stream, cannot seek past damage, and leaves the codec's delay in Opus that
-   * starts late. */
+  /* libsndfile reads one stream, cannot seek past damage, and loses its place in Opus that was cut
+   * or joined without re-encoding. */
   gboolean is_readable = holds_readable_audio(input, &audio);
   g_autoptr(GError) reason = NULL;
   TwPart whole = {.offset = start,
@@ -177,7 +188,7 @@ gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
                   .is_checked = TRUE,
                   .decoder = &tw_ffmpeg_decoder,
                   .container = "OGG (OGG Container format)"};
-  if ((!is_readable || streams > 1 || link.has_gap || link.starts_late) &&
+  if ((!is_readable || streams > 1 || link.has_gap || link.is_edited) &&
       tw_parser_try(parser, &whole, &reason))
     return end;
   if (!is_readable) {
