@@ -133,6 +133,32 @@ static void test_format_changes(void) {
   }
 }
 
+static void test_damaged_alac(void) {
+  if (!require_ffmpeg_module())
+    return;
+  g_autoptr(GString) bytes = encode(SF_FORMAT_CAF | SF_FORMAT_ALAC_16, RATE);
+  memset(bytes->str + bytes->len / 2, 0x55, bytes->len / 5);
+  g_autoptr(TwSource) source = open_bytes(bytes);
+  g_assert_cmpint(tw_source_get_info(source)->frames, ==, RATE);
+  assert_warning(source, "read as silence");
+}
+
+/* Time is lost there, so a warning of silence alone would mislead. */
+static void test_hole_in_bare_stream(void) {
+  static const char *const names[] = {"bare.aac", "bare.ac3"};
+  if (!require_ffmpeg_module())
+    return;
+  run_ffmpeg(TONE(1000, 2) "bare.aac bare.ac3");
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autoptr(GString) bytes = load_named(names[i]);
+    memset(bytes->str + bytes->len / 2, 0, bytes->len / 10);
+    g_autoptr(TwSource) source = open_bytes(bytes);
+    g_auto(GStrv) warnings = tw_source_dup_warnings(source);
+    g_assert_nonnull(warnings[0]);
+    g_assert_nonnull(strstr(warnings[0], "comes early"));
+  }
+}
+
 static void test_opus_joined_without_encoding(void) {
   if (!require_ffmpeg_module())
     return;
@@ -186,6 +212,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/ffmpeg/opens-nothing-else", test_opens_nothing_else);
   g_test_add_func("/ffmpeg/format-changes", test_format_changes);
   g_test_add_func("/ffmpeg/opus-joined-without-encoding", test_opus_joined_without_encoding);
+  g_test_add_func("/ffmpeg/damaged-alac", test_damaged_alac);
+  g_test_add_func("/ffmpeg/hole-in-bare-stream", test_hole_in_bare_stream);
   g_test_add_func("/ffmpeg/long-track", test_long_track);
   return fixture_run();
 }

@@ -10,6 +10,10 @@
 #define BUFFER_SAMPLES 32768
 /* Near damage, frames are decoded so many at a time, so that few good ones are lost with it. */
 #define DAMAGE_STEP 256
+/* More frames than an MP3's delay, by which a count of its frames overstates its length. */
+#define NEAR_END 8192
+/* A longer length means "unknown". */
+#define MAX_FRAMES ((gint64)1 << 40)
 #define ID3V1_SIZE 128
 #define LOG_SIZE 4096
 
@@ -207,13 +211,18 @@ static gboolean decodes_at(TwInput *input, const TwPart *part, gint64 frame) {
   return frame >= 0 && count_frames(input, part, frame, 1) == 1;
 }
 
-/* A length is believed once its last frame decodes. Failing that, every frame is counted. */
+/* A length is believed once its last frame decodes. Failing that, the frames are counted: from near
+ * the end if that can be reached, and else from the start. */
 static void measure(TwInput *input, TwPart *part, gint64 stated) {
   gint64 bound = part->frames ? MIN(part->frames, stated) : stated;
-  gboolean is_right = part->sequential ? !part->uncertain : decodes_at(input, part, bound - 1);
-  part->frames = is_right ? bound : count_frames(input, part, 0, bound);
-  if (!is_right && !part->sequential)
-    part->sequential = !decodes_at(input, part, part->frames - 1);
+  part->uncertain |= bound > MAX_FRAMES;
+  part->frames = bound = MIN(bound, MAX_FRAMES);
+  if (part->sequential ? !part->uncertain : decodes_at(input, part, bound - 1))
+    return;
+  gint64 near_end = bound - NEAR_END;
+  gint64 start = !part->sequential && decodes_at(input, part, near_end) ? near_end : 0;
+  part->frames = start + count_frames(input, part, start, bound - start);
+  part->sequential = part->sequential || !decodes_at(input, part, part->frames - 1);
 }
 
 static gboolean probe(TwInput *input, TwPart *part, GError **error) {

@@ -1,5 +1,6 @@
 /* WAV, AIFF, CAF, AU and their kin. libsndfile gets a new header that holds only what decoding
  * needs and the true length, so that no stale size or odd metadata can mislead it. */
+#include "audio/files/decoders/tw-ffmpeg.h"
 #include "audio/files/decoders/tw-sndfile-formats.h"
 #include "audio/files/decoders/tw-sndfile.h"
 #include "audio/files/repair/tw-format-chunk.h"
@@ -168,6 +169,25 @@ static void finish_header(Walk *walk) {
     walk->parser->faults[TW_FAULT_UNREAD] = TRUE;
 }
 
+/* libsndfile decodes damaged ALAC as noise and says nothing, so FFmpeg is asked first. But it
+ * misreads what libsndfile itself writes at other depths, or with more channels. */
+static void add_part(Walk *walk) {
+  TwPart *part = &walk->part;
+  if (tw_format_chunk_alac_bits(&walk->format) == 16 && part->channels <= 2) {
+    TwPart same = {.header = g_byte_array_ref(part->header),
+                   .offset = part->offset,
+                   .length = part->length,
+                   .is_checked = TRUE,
+                   .decoder = &tw_ffmpeg_decoder,
+                   .container = tw_sndfile_name(SF_FORMAT_CAF)};
+    if (tw_parser_try(walk->parser, &same, NULL)) {
+      tw_part_clear(part);
+      return;
+    }
+  }
+  tw_parser_add(walk->parser, part);
+}
+
 static void add_mpeg(TwParser *parser, const TwPart *part) {
   gint64 end = part->offset + part->length;
   guint first = parser->parts->len;
@@ -211,7 +231,7 @@ gint64 tw_chunked_parse(TwParser *parser, gint64 start) {
     tw_format_chunk_correct(&walk.format, &walk.part);
     walk.part.is_checked = TRUE;
     finish_header(&walk);
-    tw_parser_add(parser, &walk.part);
+    add_part(&walk);
     return end;
   }
   g_byte_array_unref(walk.part.header);

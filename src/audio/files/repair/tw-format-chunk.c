@@ -22,6 +22,7 @@ enum {
   AIFF_ENCODING = 18,
   CAF_RATE = 0,
   CAF_ENCODING = 8,
+  CAF_FLAGS = 12,
   CAF_CHANNELS = 26 /* the lower half of the field */
 };
 
@@ -47,6 +48,13 @@ gboolean tw_format_chunk_is_wav(const TwFormatChunk *format) {
 gboolean tw_format_chunk_says_mpeg(const TwFormatChunk *format) {
   guint64 tag = field(format, WAV_TAG, 2);
   return tw_format_chunk_is_wav(format) && (tag == TAG_MPEG || tag == TAG_MPEG_LAYER_3);
+}
+
+int tw_format_chunk_alac_bits(const TwFormatChunk *format) {
+  static const int depths[8] = {16, 16, 20, 24, 32};
+  gboolean is_alac =
+      g_str_equal(format->chunk.id, "desc") && has_text(format, CAF_ENCODING, "alac");
+  return is_alac ? depths[field(format, CAF_FLAGS, 4) & 7] : 0;
 }
 
 void tw_format_chunk_trim_to_blocks(const TwFormatChunk *format, TwPart *part) {
@@ -83,7 +91,7 @@ static void correct_apple(const TwFormatChunk *format, gboolean is_caf, TwPart *
   part->channels = (int)field(format, is_caf ? CAF_CHANNELS : AIFF_CHANNELS, 2);
   if (format->layout.start)
     part->speakers =
-        is_caf && has_text(format, CAF_ENCODING, "alac")
+        tw_format_chunk_alac_bits(format)
             ? tw_apple_speakers_of_alac(part->channels)
             : tw_apple_speakers_read(&format->parser->input, &format->layout, part->channels);
 }

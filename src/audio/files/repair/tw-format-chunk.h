@@ -14,6 +14,9 @@ typedef struct {
 gboolean tw_format_chunk_is_wav(const TwFormatChunk *format);
 gboolean tw_format_chunk_says_mpeg(const TwFormatChunk *format);
 
+/* The depth of ALAC samples, or 0 for any other encoding. */
+int tw_format_chunk_alac_bits(const TwFormatChunk *format);
+
 /* For audio whose stated length was wrong. A codec that works in blocks would decode half a block
  * as noise, or stop at a stale count. */
 void tw_format_chunk_trim_to_blocks(const TwFormatChunk *format, TwPart *part);

@@ -114,6 +114,7 @@ static void list_faults(TwLayout *layout, TwParser *parser) {
   faults[TW_FAULT_UNREAD] |= parser->refusal != NULL;
   /* The warnings of unlike recordings say that they are joined. */
   faults[TW_FAULT_JOINED] &= !faults[TW_FAULT_MONO_AND_STEREO] && !faults[TW_FAULT_MIXED];
+  faults[TW_FAULT_DAMAGED] &= !faults[TW_FAULT_ENDS_AT_DAMAGE];
   for (int fault = 0; fault < TW_N_FAULTS; fault++)
     if (faults[fault])
       g_ptr_array_add(layout->warnings, g_strdup(tw_fault_describe(fault)));

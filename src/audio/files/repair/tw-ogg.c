@@ -148,7 +148,7 @@ static gint64 walk_link(TwParser *parser, TwOggPage last, Link *link) {
   parser->faults[TW_FAULT_DAMAGED] |= link->has_gap;
   parser->faults[TW_FAULT_CUT] |= !(last.flags & TW_OGG_LAST_PAGE);
   part->sequential |= link->has_gap || link->is_edited;
-  part->uncertain = link->has_gap;
+  part->uncertain = link->has_gap || link->is_edited;
   part->length = last.end - part->offset;
   part->tail = MAX(granules[0] - granules[2], 0); /* seeks into the last page go wrong */
   if (is_opus)

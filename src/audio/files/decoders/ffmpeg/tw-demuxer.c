@@ -1,5 +1,6 @@
 #include "audio/files/decoders/ffmpeg/tw-demuxer.h"
 
+#include "audio/files/repair/tw-tags.h"
 #include "base/tw-error.h"
 
 #include <glib/gi18n.h>
@@ -7,6 +8,7 @@
 #include <math.h>
 
 #define IO_BUFFER_SIZE 32768
+#define ADTS_HEADER_SIZE 7
 #define MAX_TAG_CHARACTERS 80
 /* Time stamps are rounded, and recorders' clocks jitter. Only a longer step is a gap. */
 #define LEAST_GAP_SECONDS 0.03
@@ -168,8 +170,7 @@ TwDemuxer *tw_demuxer_new(TwInput *input, const TwPart *part, GError **error) {
                          .tracks = tw_tracks_new(),
                          .input = input,
                          .part = part,
-                         .next_time = NAN,
-                         .next_byte = -1};
+                         .next_time = NAN};
   demuxer->io = avio_alloc_context(av_malloc(IO_BUFFER_SIZE), IO_BUFFER_SIZE, 0, demuxer, on_read,
                                    NULL, on_seek);
   return open_container(demuxer, error) && choose_track(demuxer, error) ? g_steal_pointer(&demuxer)
@@ -185,16 +186,25 @@ void tw_demuxer_free(TwDemuxer *demuxer) {
   g_free(demuxer);
 }
 
-/* Bare AAC has no time stamps of its own, and its demuxer passes over damage in silence. */
-static gboolean skipped_bytes(TwDemuxer *demuxer) {
+/* Bare streams have no time stamps to show a loss. Their demuxers skip what they do not know, or
+ * add it to a packet, in silence. */
+static gboolean lost_bytes(TwDemuxer *demuxer) {
   const AVPacket *packet = demuxer->packet;
-  gint64 due = demuxer->next_byte;
-  demuxer->next_byte = packet->pos < 0 ? -1 : packet->pos + packet->size;
-  if (!g_str_equal(demuxer->format->iformat->name, "aac") || due < 0 || packet->pos <= due)
+  const char *kind = demuxer->format->iformat->name;
+  int last_size = demuxer->last_size;
+  demuxer->last_size = packet->size;
+  if (g_str_equal(kind, "ac3")) /* whose frames are all of about one size */
+    return last_size > 0 && packet->size > last_size * 3 / 2;
+  if (!g_str_equal(kind, "aac") || packet->size < ADTS_HEADER_SIZE)
     return FALSE;
-  guint8 tag[3] = {0};
-  tw_part_read(demuxer->part, demuxer->input, due, sizeof tag, tag);
-  return memcmp(tag, "ID3", sizeof tag) != 0;
+
+  /* Each packet should lie right after the last, or after a tag. */
+  TwInput *input = demuxer->input;
+  gint64 due = last_size > 0 ? demuxer->next_byte : demuxer->part->offset + packet->pos;
+  for (gint64 next; (next = tw_tags_skip(input, due)) > due;)
+    due = next;
+  demuxer->next_byte = due + packet->size;
+  return memcmp(tw_input_peek(input, due, ADTS_HEADER_SIZE), packet->data, ADTS_HEADER_SIZE) != 0;
 }
 
 /* An incomplete packet means a cut if it is the container's last, and else damage. The container's
@@ -226,7 +236,7 @@ gboolean tw_demuxer_read(TwDemuxer *demuxer) {
       note_error(demuxer);
       failures++;
     } else if (packet->stream_index == demuxer->stream->index && packet->size > 0) {
-      faults[TW_FAULT_DAMAGED] |= skipped_bytes(demuxer) || goes_on_after_corruption(demuxer);
+      faults[TW_FAULT_DAMAGED] |= lost_bytes(demuxer) || goes_on_after_corruption(demuxer);
       return TRUE;
     }
   }
@@ -237,6 +247,7 @@ gboolean tw_demuxer_read(TwDemuxer *demuxer) {
   faults[TW_FAULT_GAPS] &= !faults[TW_FAULT_DAMAGED];
   /* A demuxer that searches on past damage often runs into the end. */
   faults[TW_FAULT_CUT] &= !faults[TW_FAULT_DAMAGED];
+  faults[TW_FAULT_ENDS_AT_DAMAGE] = faults[TW_FAULT_DAMAGED] && failures > 0;
   return FALSE;
 }
 

@@ -20,8 +20,9 @@ typedef struct {
   const TwPart *part;
   AVIOContext *io;
   gint64 byte;
-  gint64 next_byte;     /* where the next packet is due */
-  double next_time;     /* and when */
+  gint64 next_byte; /* where the next packet is due */
+  double next_time; /* and when */
+  int last_size;
   double seconds;       /* reported so far */
   gboolean was_corrupt; /* some packet was incomplete */
   gint64 packets_after_corruption;

@@ -77,6 +77,7 @@ static gint64 packet_length(Indexer *indexer) {
   case LENGTH_CONSTANT:
     return indexer->constant_length;
   case LENGTH_PARSED:
+    g_assert(indexer->parser);
     indexer->parser->duration = 0;
     av_parser_parse2(indexer->parser, indexer->parser_context, &unused_data, &unused_size,
                      packet->data, packet->size, AV_NOPTS_VALUE, AV_NOPTS_VALUE, 0);
