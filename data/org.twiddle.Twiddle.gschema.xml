@@ -1,6 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <schemalist>
   <schema id="org.twiddle.Twiddle" path="/org/twiddle/Twiddle/">
+    <key name="settings-version" type="i">
+      <default>1</default>
+      <summary>Version of the stored settings</summary>
+    </key>
     <key name="window-width" type="i">
       <range min="1" max="32767"/>
       <default>1240</default>
@@ -57,16 +61,24 @@
       <default>'none'</default>
       <summary>Smoothing</summary>
     </key>
+    <key name="method" type="s">
+      <default>'plain'</default>
+      <summary>Spectrogram method</summary>
+    </key>
+    <key name="colours" type="s">
+      <default>'ember'</default>
+      <summary>Spectrogram colours</summary>
+    </key>
     <key name="frequency-axis" type="s">
       <default>'linear'</default>
       <summary>Frequency axis</summary>
     </key>
     <key name="min-level" type="s">
-      <default>'-140'</default>
+      <default>'auto'</default>
       <summary>Lowest level shown</summary>
     </key>
     <key name="max-level" type="s">
-      <default>'0'</default>
+      <default>'auto'</default>
       <summary>Highest level shown</summary>
     </key>
   </schema>

@@ -7,12 +7,16 @@ _twiddle_choices() {
   -b | --backend) echo auto cpu cuda opencl ;;
   --average) [[ $2 == bench ]] && echo mean max || echo mean max quiet ;;
   --channel) echo 1 2 mid side all ;;
+  --colours) echo ember ocean ice grey ink ;;
   --fraction) echo 1 3 6 12 24 ;;
   --frequency-axis) echo linear log ;;
   --match) echo none loudness ;;
+  --method) echo plain reassigned ;;
+  --min-level | --max-level) echo auto ;;
   --page) echo analyse compare learn ;;
   --scale) echo dbfs dbfs/hz ;;
   --smoothing) echo none 1/3 1/6 1/12 ;;
+  --theme) echo light dark ;;
   --weighting) echo z a c ;;
   --window) echo kaiser rectangular hann hamming blackman-harris flat-top ;;
   --workload) echo transform batch spectrum ;;

@@ -20,6 +20,8 @@ analysis_sources = files(
   'tw-peaks.c',
   'tw-power-scan.c',
   'tw-real-inverse.c',
+  'tw-reassigned-frame.c',
+  'tw-reassignment.c',
   'tw-response.c',
   'tw-sample-meter.c',
   'tw-scaling.c',

@@ -14,6 +14,12 @@ const TwName tw_fraction_names[] = {{"1", N_("Octave")},       {"3", N_("1/3 oct
                                     {"6", N_("1/6 octave")},   {"12", N_("1/12 octave")},
                                     {"24", N_("1/24 octave")}, {0}};
 const TwName tw_spacing_names[] = {{"linear", N_("Linear")}, {"log", N_("Logarithmic")}, {0}};
+/* Translators: the two kinds of spectrogram. */
+const TwName tw_method_names[] = {{"plain", N_("Plain")}, {"reassigned", N_("Reassigned")}, {0}};
+/* Translators: colour maps. Ink is grey that runs from white to black. */
+const TwName tw_colours_names[] = {{"ember", N_("Ember")}, {"ocean", N_("Ocean")},
+                                   {"ice", N_("Ice")},     {"grey", N_("Grey")},
+                                   {"ink", N_("Ink")},     {0}};
 
 const TwBand tw_audible_band = {TW_LOWEST_AUDIBLE_HZ, 20000}, tw_full_band = {0, INFINITY};
 

@@ -52,13 +52,30 @@ typedef enum {
   TW_SPACING_LOG,
 } TwSpacing;
 
+typedef enum {
+  TW_METHOD_PLAIN,
+  TW_METHOD_REASSIGNED,
+} TwSpectrogramMethod;
+
+/* A spectrogram's colour map. */
+typedef enum {
+  TW_COLOURS_EMBER,
+  TW_COLOURS_OCEAN,
+  TW_COLOURS_ICE,
+  TW_COLOURS_GREY,
+  TW_COLOURS_INK,
+  TW_N_COLOURS,
+} TwColours;
+
+extern const TwName tw_method_names[], tw_colours_names[];
 extern const TwName tw_average_names[], tw_fraction_names[], tw_spacing_names[];
 
 /* What a picture shows. It changes no number. */
 typedef struct {
   TwSpacing spacing;
   double min_frequency, max_frequency; /* Hz; 0 leaves that end to the audio */
-  double min_level, max_level;         /* dB */
+  double min_level, max_level;         /* dB; NAN fits that end to the data */
+  TwColours colours;
 } TwView;
 
 /* Shared by the window and the command line. Plain data: copy it by assignment. */
@@ -79,6 +96,7 @@ typedef struct {
   TwFraction fraction;
   double fundamental; /* Hz, for distortion; NAN for the strongest tone */
   double delay;       /* seconds, for a response; NAN to find it */
+  TwSpectrogramMethod method;
   TwView view;
 } TwSettings;
 

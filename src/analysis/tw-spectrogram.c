@@ -1,6 +1,7 @@
 #include "analysis/tw-spectrogram.h"
 
 #include "analysis/tw-power-scan.h"
+#include "analysis/tw-reassignment.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
 
@@ -9,34 +10,68 @@
 
 #define DETAIL_FLOPS 1e9
 
+/* The floor is the level that this share of the cells stays under, of those near enough to the
+ * peak. Deeper ones are the void that a codec or a filter leaves. */
+#define FLOOR_SHARE 0.3
+enum {
+  DEEPEST_FLOOR_DB = 110,
+  FLOOR_SAMPLES = 1 << 16,
+};
+
 typedef struct {
   TwSpectrogram *spectrogram;
   gint64 stride; /* frames on the grid to each one that is transformed */
   double gain;   /* of the bin with the highest */
-  float *shape;  /* each bin's gain as a share of that */
+  float *shape;  /* each bin's gain as a share of that; NULL if rows come already scaled */
 } Filling;
 
-static gboolean divide_rows(TwSpectrogram *spectrogram, int most_rows, GError **error) {
-  const TwOrigin *origin = &spectrogram->origin;
-  double low = 0, high = 0, bin_width = tw_origin_get_bin_width(origin);
-  tw_settings_get_frequency_range(&origin->settings, origin->sample_rate, &low, &high);
-  size_t end = MIN((size_t)lround(high / bin_width) + 1, tw_bin_count(origin->settings.size));
-  size_t first = MIN((size_t)lround(low / bin_width), end - 1);
-  size_t *starts = spectrogram->row_starts =
-      tw_new(size_t, MIN((size_t)most_rows, end - first) + 1, error);
-  if (!starts)
-    return FALSE;
-  int n_rows = 0;
-  starts[0] = first;
+/* Rows of whole bins, from `first` to `end`. */
+static void divide_bins(TwSpectrogram *spectrogram, int most_rows, TwBand bins, size_t first,
+                        size_t end) {
+  gboolean is_log = spectrogram->origin.settings.view.spacing == TW_SPACING_LOG;
+  size_t previous = first;
+  spectrogram->row_edges[0] = first - 0.5;
   for (int row = 1; row < most_rows; row++) {
-    size_t start = origin->settings.view.spacing == TW_SPACING_LOG
-                       ? (size_t)ceil(low * pow(high / low, (double)row / most_rows) / bin_width)
+    size_t start = is_log
+                       ? (size_t)ceil(bins.low * pow(bins.high / bins.low, (double)row / most_rows))
                        : first + tw_divide_up(row * (end - first), most_rows);
-    if (start > starts[n_rows] && start < end)
-      starts[++n_rows] = start;
+    if (start > previous && start < end) {
+      spectrogram->row_edges[++spectrogram->n_rows] = start - 0.5;
+      previous = start;
+    }
   }
-  starts[++n_rows] = end;
+  spectrogram->row_edges[++spectrogram->n_rows] = end - 0.5;
+}
+
+/* Rows of equal height in the picture. */
+static void divide_axis(TwSpectrogram *spectrogram, int n_rows, TwBand bins) {
+  gboolean is_log = spectrogram->origin.settings.view.spacing == TW_SPACING_LOG;
   spectrogram->n_rows = n_rows;
+  for (int row = 0; row <= n_rows; row++) {
+    double share = (double)row / n_rows;
+    spectrogram->row_edges[row] = is_log ? bins.low * pow(bins.high / bins.low, share)
+                                         : bins.low + share * (bins.high - bins.low);
+  }
+}
+
+static gboolean divide_rows(TwSpectrogram *spectrogram, int most_rows, GError **error) {
+  const TwSettings *settings = &spectrogram->origin.settings;
+  double low = 0, high = 0, bin_width = tw_origin_get_bin_width(&spectrogram->origin);
+  tw_settings_get_frequency_range(settings, spectrogram->origin.sample_rate, &low, &high);
+  TwBand bins = {low / bin_width, high / bin_width};
+  size_t end = MIN((size_t)lround(bins.high) + 1, tw_bin_count(settings->size));
+  size_t first = MIN((size_t)lround(bins.low), end - 1);
+  gboolean splits_bins =
+      settings->method == TW_METHOD_REASSIGNED &&
+      (settings->view.spacing == TW_SPACING_LOG || (size_t)most_rows > end - first);
+  spectrogram->row_edges = tw_new(
+      double, (splits_bins ? (size_t)most_rows : MIN((size_t)most_rows, end - first)) + 1, error);
+  if (!spectrogram->row_edges)
+    return FALSE;
+  if (splits_bins)
+    divide_axis(spectrogram, most_rows, bins);
+  else
+    divide_bins(spectrogram, most_rows, bins, first, end);
   return TRUE;
 }
 
@@ -61,6 +96,7 @@ TwSpectrogram *tw_spectrogram_new(TwSource *source, const TwSettings *settings, 
   spectrogram->grid = tw_scan_get_grid(&spectrogram->origin);
   spectrogram->origin.n_frames = spectrogram->grid.count;
   spectrogram->origin.is_draft = TRUE;
+  spectrogram->floor_db = spectrogram->peak_db = NAN;
   spectrogram->n_columns = (int)MIN(most_columns, spectrogram->grid.count);
   return divide_rows(spectrogram, most_rows, error) && allocate(spectrogram, error)
              ? g_steal_pointer(&spectrogram)
@@ -71,9 +107,11 @@ TwSpectrogram *tw_spectrogram_copy(const TwSpectrogram *spectrogram, GError **er
   g_autoptr(TwSpectrogram) copy = g_atomic_rc_box_new(TwSpectrogram);
   *copy = (TwSpectrogram){.grid = spectrogram->grid,
                           .n_columns = spectrogram->n_columns,
-                          .n_rows = spectrogram->n_rows};
+                          .n_rows = spectrogram->n_rows,
+                          .floor_db = spectrogram->floor_db,
+                          .peak_db = spectrogram->peak_db};
   tw_origin_copy(&copy->origin, &spectrogram->origin);
-  copy->row_starts = g_memdup2(spectrogram->row_starts, (copy->n_rows + 1) * sizeof(size_t));
+  copy->row_edges = g_memdup2(spectrogram->row_edges, (copy->n_rows + 1) * sizeof(double));
   if (!allocate(copy, error))
     return NULL;
   size_t n_columns = (size_t)copy->origin.n_traces * copy->n_columns;
@@ -89,7 +127,7 @@ TwSpectrogram *tw_spectrogram_ref(TwSpectrogram *spectrogram) {
 static void spectrogram_clear(gpointer data) {
   TwSpectrogram *spectrogram = data;
   tw_origin_clear(&spectrogram->origin);
-  g_free(spectrogram->row_starts);
+  g_free(spectrogram->row_edges);
   g_free(spectrogram->db);
   g_free(spectrogram->states);
 }
@@ -98,11 +136,18 @@ void tw_spectrogram_unref(TwSpectrogram *spectrogram) {
   g_atomic_rc_box_release_full(spectrogram, spectrogram_clear);
 }
 
-static float find_level(const Filling *filling, const TwRow *row, size_t first, size_t end) {
+static float find_level(const Filling *filling, const TwRow *row, int index) {
+  const double *edges = filling->spectrogram->row_edges + index;
   float highest = 0;
-  for (size_t bin = first; bin < end; bin++)
+  for (gssize bin = (gssize)(edges[0] + 0.5), end = (gssize)(edges[1] + 0.5); bin < end; bin++)
     highest = MAX(highest, row->powers[bin] * filling->shape[bin]);
   return (float)tw_power_to_db(row->gain * filling->gain * highest);
+}
+
+/* Reassignment leaves many cells empty, and those need no logarithm. */
+static float find_moved_level(float power, float gain_db) {
+  float level = power > 0 ? gain_db + (float)(10 / G_LN10) * logf(power) : -INFINITY;
+  return MAX(level, (float)TW_SILENCE_DB);
 }
 
 static void merge_row(const Filling *filling, const TwRow *row, int column,
@@ -110,9 +155,10 @@ static void merge_row(const Filling *filling, const TwRow *row, int column,
   TwSpectrogram *spectrogram = filling->spectrogram;
   guint8 *state = &spectrogram->states[row->trace * spectrogram->n_columns + column];
   float *db = tw_spectrogram_get_column(spectrogram, row->trace, column);
+  float gain_db = (float)(10 * log10(row->gain));
   for (int i = 0; i < spectrogram->n_rows; i++) {
     float level =
-        find_level(filling, row, spectrogram->row_starts[i], spectrogram->row_starts[i + 1]);
+        filling->shape ? find_level(filling, row, i) : find_moved_level(row->powers[i], gain_db);
     db[i] = *state == new_state ? MAX(db[i], level) : level;
   }
   *state = new_state;
@@ -139,22 +185,54 @@ static void take_draft_row(const TwRow *row, gpointer data) {
   }
 }
 
+static gboolean scan_plainly(TwPowerScan *scan, Filling *filling, const TwMonitor *monitor,
+                             GError **error) {
+  TwOrigin *origin = &filling->spectrogram->origin;
+  const TwScaling *scaling = &origin->settings.scaling;
+  size_t n_bins = tw_bin_count(origin->settings.size);
+  g_autofree float *shape = filling->shape = tw_new(float, n_bins, error);
+  if (!shape)
+    return FALSE;
+  filling->gain = G_MINDOUBLE;
+  for (size_t bin = 0; bin < n_bins; bin++)
+    filling->gain = fmax(filling->gain, tw_origin_get_gain(origin, scaling, bin));
+  for (size_t bin = 0; bin < n_bins; bin++)
+    shape[bin] = (float)(tw_origin_get_gain(origin, scaling, bin) / filling->gain);
+  return tw_power_scan_run(scan, origin, monitor, error);
+}
+
+/* From a sample of the cells; the peak is of them all. */
+static void find_floor_and_peak(TwSpectrogram *spectrogram) {
+  size_t n_cells =
+      (size_t)spectrogram->origin.n_traces * spectrogram->n_columns * spectrogram->n_rows;
+  float peak = TW_SILENCE_DB;
+  for (size_t i = 0; i < n_cells; i++)
+    if (spectrogram->db[i] > peak)
+      peak = spectrogram->db[i];
+
+  size_t counts[DEEPEST_FLOOR_DB] = {0}, total = 0; /* by whole decibels under the peak */
+  size_t step = n_cells / FLOOR_SAMPLES + 1;
+  /* The remainder varies the step, which could otherwise keep to a few rows. */
+  for (size_t i = 0; i < n_cells; i += step + i % 3)
+    if (spectrogram->db[i] > TW_SILENCE_DB && peak - spectrogram->db[i] < DEEPEST_FLOOR_DB) {
+      counts[(int)(peak - spectrogram->db[i])]++;
+      total++;
+    }
+  int depth = DEEPEST_FLOOR_DB;
+  for (size_t below = 0; below < FLOOR_SHARE * total;)
+    below += counts[--depth];
+  /* With no background in reach, such as round a pure tone, all of that depth is shown. */
+  if (total * step < n_cells / 16)
+    depth = DEEPEST_FLOOR_DB;
+  spectrogram->peak_db = peak > TW_SILENCE_DB ? peak : NAN;
+  spectrogram->floor_db = spectrogram->peak_db - depth;
+}
+
 /* From every `stride`th frame. */
 static gboolean fill(TwSpectrogram *spectrogram, TwSource *source, gint64 stride,
                      const TwMonitor *monitor, GError **error) {
   TwOrigin *origin = &spectrogram->origin;
-  const TwScaling *scaling = &origin->settings.scaling;
-  size_t n_bins = tw_bin_count(origin->settings.size);
-  g_autofree float *shape = tw_new(float, n_bins, error);
-  if (!shape)
-    return FALSE;
-  Filling filling = {
-      .spectrogram = spectrogram, .stride = stride, .gain = G_MINDOUBLE, .shape = shape};
-  for (size_t bin = 0; bin < n_bins; bin++)
-    filling.gain = fmax(filling.gain, tw_origin_get_gain(origin, scaling, bin));
-  for (size_t bin = 0; bin < n_bins; bin++)
-    shape[bin] = (float)(tw_origin_get_gain(origin, scaling, bin) / filling.gain);
-
+  Filling filling = {.spectrogram = spectrogram, .stride = stride};
   gboolean is_draft = stride > 1;
   TwFrameGrid grid = tw_scan_thin_grid(spectrogram->grid, stride);
   TwPowerScan scan = {
@@ -166,9 +244,13 @@ static gboolean fill(TwSpectrogram *spectrogram, TwSource *source, gint64 stride
       .on_row = is_draft ? take_draft_row : take_exact_row,
       .data = &filling,
   };
-  if (!tw_power_scan_run(&scan, origin, monitor, error))
+  if (!(origin->settings.method == TW_METHOD_REASSIGNED
+            ? tw_reassignment_run(&scan, spectrogram->row_edges, spectrogram->n_rows, origin,
+                                  monitor, error)
+            : scan_plainly(&scan, &filling, monitor, error)))
     return FALSE;
   origin->is_draft = is_draft;
+  find_floor_and_peak(spectrogram);
   return TRUE;
 }
 
@@ -194,7 +276,7 @@ double tw_spectrogram_get_column_edge(const TwSpectrogram *spectrogram, int colu
 }
 
 double tw_spectrogram_get_row_edge(const TwSpectrogram *spectrogram, int row) {
-  return (spectrogram->row_starts[row] - 0.5) * tw_origin_get_bin_width(&spectrogram->origin);
+  return spectrogram->row_edges[row] * tw_origin_get_bin_width(&spectrogram->origin);
 }
 
 TwSettings tw_spectrogram_fit_view(const TwSettings *settings, const TwSourceInfo *info,

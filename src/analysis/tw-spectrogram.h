@@ -11,17 +11,20 @@ typedef enum {
 } TwColumnState;
 
 /* Levels over the selection's time and the view's frequencies. Each cell holds the highest level
- * of the frames and bins in it. Counted; it changes only while it is being filled. */
+ * of the frames and bins that lie in it or, by reassignment, were moved to it. Counted; it changes
+ * only while it is being filled. */
 typedef struct {
   TwOrigin origin;
   TwFrameGrid grid;
   int n_columns, n_rows;
-  size_t *row_starts; /* the first bin of each row, and one past the last row's */
-  float *db;          /* by trace, then column, then row, low frequencies first */
-  guint8 *states;     /* a TwColumnState by trace, then column */
+  double *row_edges;        /* in bins: where each row begins, and where the last one ends */
+  float *db;                /* by trace, then column, then row, low frequencies first */
+  guint8 *states;           /* a TwColumnState by trace, then column */
+  double floor_db, peak_db; /* of the background and of the highest cell; NAN if all is silent */
 } TwSpectrogram;
 
-/* An empty one, with a column a frame and a row a bin unless that is more than the most given. */
+/* An empty one, with a column a frame and a row a bin unless that is more than the most given. A
+ * reassigned one always has `most_rows`, which may be finer than bins. */
 TwSpectrogram *tw_spectrogram_new(TwSource *source, const TwSettings *settings, int most_columns,
                                   int most_rows, GError **error);
 TwSpectrogram *tw_spectrogram_copy(const TwSpectrogram *spectrogram, GError **error);

@@ -1,6 +1,7 @@
 twiddle_cli = executable('twiddle-cli',
   'main.c',
   'tw-cli-analysis.c',
+  'tw-cli-figure.c',
   'tw-cli.c',
   'tw-command-bands.c',
   'tw-command-bench.c',

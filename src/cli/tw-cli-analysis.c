@@ -3,12 +3,11 @@
 #include "analysis/tw-calibrator.h"
 #include "base/tw-number.h"
 #include "base/tw-output.h"
+#include "cli/tw-cli-figure.h"
 
 #include <glib/gi18n.h>
 
 enum {
-  DEFAULT_WIDTH = 1200,
-  DEFAULT_HEIGHT = 512,
   LONGEST_SIDE = 1 << 24
 };
 #define LOUDEST_CALIBRATOR_DB 200.0
@@ -17,12 +16,14 @@ enum {
 typedef struct {
   char *width, *height, *tone, *tone_level, *match;
   gboolean is_json;
+  TwCliFigure figure;
 } Texts;
 
 static void texts_clear(Texts *texts) {
   char *all[] = {texts->width, texts->height, texts->tone, texts->tone_level, texts->match};
   for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
     g_free(all[i]);
+  tw_cli_figure_clear(&texts->figure);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Texts, texts_clear)
 
@@ -66,6 +67,8 @@ static gboolean parse(TwCliAnalysis *self, char **argv, Texts *texts, GError **e
                                                 {"height", 0, 0, G_OPTION_ARG_FILENAME,
                                                  &texts->height, usage->height_help, N_("PIXELS")},
                                                 {0}});
+  if (usage->width_help)
+    tw_cli_figure_add_options(&texts->figure, group);
   if (usage->can_overlay)
     g_option_group_add_entries(
         group,
@@ -119,6 +122,9 @@ static void warn_of_unused(TwCliAnalysis *self, const Texts *texts) {
   for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
     if (others[i].is_unused)
       warn_of_option(self, others[i].name);
+  g_autofree const char **of_figures = tw_cli_figure_list_given(&texts->figure);
+  for (const char **name = of_figures; *name && !self->is_picture; name++)
+    warn_of_option(self, *name);
 }
 
 static gboolean check_output(const TwCliAnalysis *self, const Texts *texts, GError **error) {
@@ -133,7 +139,7 @@ static gboolean check_output(const TwCliAnalysis *self, const Texts *texts, GErr
          tw_output_check(self->output, microphone ? microphone->path : NULL, error) &&
          tw_output_check_extension(self->output, self->usage->extensions, error) &&
          (!self->is_picture || self->usage->needs_output ||
-          tw_picture_check_size(self->width, self->height, error));
+          tw_picture_check_size(self->figure.width, self->figure.height, error));
 }
 
 static gboolean calibrate(TwCliAnalysis *self, const Texts *texts, GError **error) {
@@ -165,8 +171,7 @@ gboolean tw_cli_analysis_begin(TwCliAnalysis *self, char **argv, const TwCliAnal
   *self = (TwCliAnalysis){
       .usage = usage,
       .settings = tw_default_settings,
-      .width = DEFAULT_WIDTH,
-      .height = DEFAULT_HEIGHT,
+      .figure = tw_default_figure,
       .given = g_ptr_array_new(),
       .warnings = g_ptr_array_new_null_terminated(1, g_free, TRUE),
       .entries = g_array_new(FALSE, FALSE, sizeof(TwReportEntry)),
@@ -174,8 +179,9 @@ gboolean tw_cli_analysis_begin(TwCliAnalysis *self, char **argv, const TwCliAnal
   g_array_set_clear_func(self->entries, entry_clear);
   g_auto(Texts) texts = {0};
   if (!parse(self, argv, &texts, error) ||
-      !tw_cli_parse_count(texts.width, _("Width"), LONGEST_SIDE, &self->width, error) ||
-      !tw_cli_parse_count(texts.height, _("Height"), LONGEST_SIDE, &self->height, error))
+      !tw_cli_parse_count(texts.width, _("Width"), LONGEST_SIDE, &self->figure.width, error) ||
+      !tw_cli_parse_count(texts.height, _("Height"), LONGEST_SIDE, &self->figure.height, error) ||
+      !tw_cli_figure_parse(&texts.figure, &self->figure, error))
     return FALSE;
   int match = texts.match ? tw_names_parse(matches, texts.match, _("Match"), error) : 0;
   tw_options_settle_window(&self->settings, self->given);
@@ -237,11 +243,5 @@ gboolean tw_cli_analysis_end(TwCliAnalysis *self, GBytes *content, GError **erro
 
 GBytes *tw_cli_analysis_draw(const TwCliAnalysis *self, TwDrawFunc draw, gpointer plot,
                              const char *caption, GError **error) {
-  TwPicture picture = {.width = self->width,
-                       .height = self->height,
-                       .theme = tw_theme_get(FALSE, FALSE),
-                       .draw = draw,
-                       .data = plot,
-                       .caption = caption};
-  return tw_picture_render(&picture, self->output, error);
+  return tw_figure_render(&self->figure, draw, plot, caption, self->output, error);
 }

@@ -2,7 +2,7 @@
 
 #include "cli/tw-cli.h"
 #include "document/tw-options.h"
-#include "plot/tw-picture.h"
+#include "plot/tw-figure.h"
 #include "report/tw-report.h"
 
 /* What the commands that analyse recordings share: their options, a turn for each file, the output.
@@ -27,7 +27,7 @@ typedef struct {
   GStrv paths;
   char *output; /* NULL for standard output */
   gboolean is_picture;
-  int width, height;
+  TwFigure figure;
   gboolean matches_loudness;
   TwReport report; /* complete after tw_cli_analysis_run() */
 
@@ -55,6 +55,6 @@ gboolean tw_cli_analysis_run(TwCliAnalysis *analysis, TwQuery query, TwResults w
  * file was passed over. */
 gboolean tw_cli_analysis_end(TwCliAnalysis *analysis, GBytes *content, GError **error);
 
-/* Draws at the size that was asked for. */
+/* Draws the figure that was asked for. */
 GBytes *tw_cli_analysis_draw(const TwCliAnalysis *analysis, TwDrawFunc draw, gpointer plot,
                              const char *caption, GError **error);

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
   const char *summary;
   const GOptionEntry *entries; /* their texts marked with N_() */
-  GOptionGroup *group;         /* from tw_options_new_group(), or NULL; it is consumed */
+  GOptionGroup *group;         /* more options, or NULL; it is consumed */
   GStrv *files;                /* receives FILE; NULL if the command takes none */
   gboolean file_is_optional, takes_many;
   TwCliReport *report; /* NULL if the command has options of its own for that */

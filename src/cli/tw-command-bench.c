@@ -4,6 +4,7 @@
 #include "bench/formats/tw-bench-table.h"
 #include "bench/plots/tw-bench-picture.h"
 #include "bench/runner/tw-bench.h"
+#include "cli/tw-cli-figure.h"
 #include "cli/tw-cli.h"
 #include "document/tw-options.h"
 
@@ -18,19 +19,41 @@ typedef struct {
   GStrv files;
   const char *file; /* the one of those, or NULL */
   gboolean peers, json;
+  char *width, *height;
+  TwCliFigure typed_figure;
+  TwFigure figure; /* with 0 for a side that was not given */
 } Arguments;
 
 static void arguments_clear(Arguments *arguments) {
   char *texts[] = {arguments->sizes,    arguments->algorithms, arguments->backends,
                    arguments->workload, arguments->batches,    arguments->points,
                    arguments->threads,  arguments->overlap,    arguments->average,
-                   arguments->repeats,  arguments->budget,     arguments->output};
+                   arguments->repeats,  arguments->budget,     arguments->output,
+                   arguments->width,    arguments->height};
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
   g_strfreev(arguments->files);
+  tw_cli_figure_clear(&arguments->typed_figure);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+static gboolean parse_figure(Arguments *given, GError **error) {
+  if (!given->output || !tw_picture_can_render(given->output)) {
+    g_autofree const char **unused = tw_cli_figure_list_given(&given->typed_figure);
+    for (const char **name = unused; *name; name++)
+      tw_cli_warn_of_option(*name);
+    if (given->width)
+      tw_cli_warn_of_option("width");
+    if (given->height)
+      tw_cli_warn_of_option("height");
+  }
+  return tw_cli_parse_count(given->width, _("Width"), TW_MAX_PICTURE_SIDE, &given->figure.width,
+                            error) &&
+         tw_cli_parse_count(given->height, _("Height"), TW_MAX_PICTURE_SIDE, &given->figure.height,
+                            error) &&
+         tw_cli_figure_parse(&given->typed_figure, &given->figure, error);
+}
 
 static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
   const GOptionEntry entries[] = {
@@ -62,19 +85,27 @@ static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
       {"json", 0, 0, G_OPTION_ARG_NONE, &to->json, N_("Print JSON instead of a table"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
        N_("Write a .json, .csv, .png, .svg or .pdf file"), N_("FILE")},
+      {"width", 0, 0, G_OPTION_ARG_FILENAME, &to->width, N_("A picture’s width (1000)"),
+       N_("PIXELS")},
+      {"height", 0, 0, G_OPTION_ARG_FILENAME, &to->height, N_("A picture’s least height"),
+       N_("PIXELS")},
       G_OPTION_ENTRY_NULL,
   };
+  GOptionGroup *group = g_option_group_new("bench", "", "", NULL, NULL);
+  g_option_group_add_entries(group, entries);
+  tw_cli_figure_add_options(&to->typed_figure, group);
+  g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
   TwUsage usage = {
       .summary = _("Time algorithms and devices against each other, on random data or on the "
                    "spectrum of FILE."),
-      .entries = entries,
+      .group = group,
       .files = &to->files,
       .file_is_optional = TRUE,
   };
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;
   to->file = to->files[0];
-  return TRUE;
+  return parse_figure(to, error);
 }
 
 /* g_strsplit() makes no item of empty text, which would then pass unread. */
@@ -205,9 +236,14 @@ static gboolean emit(TwBenchReport *report, const Arguments *arguments, GError *
   }
   g_autoptr(TwBenchView) view = tw_bench_view_new();
   tw_bench_view_add_report(view, report);
-  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  TwFigure figure = arguments->figure;
+  if (path && tw_picture_can_render(path)) {
+    TwFigure usual = tw_bench_view_get_figure(view);
+    figure.width = figure.width ?: usual.width;
+    figure.height = figure.height ?: usual.height;
+  }
   g_autoptr(GBytes) content =
-      path ? tw_bench_view_export(view, &theme, path, error) : tw_bench_report_to_json(report);
+      path ? tw_bench_view_export(view, &figure, path, error) : tw_bench_report_to_json(report);
   return content && tw_cli_emit(path, content, arguments->file, error);
 }
 

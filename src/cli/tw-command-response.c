@@ -1,11 +1,22 @@
 #include "analysis/tw-impulse-response.h"
 #include "base/tw-output.h"
 #include "cli/tw-cli-analysis.h"
+#include "plot/tw-response-plot.h"
 
 #include <glib/gi18n.h>
 
+static GBytes *draw(const TwCliAnalysis *analysis, const TwResponse *response, GError **error) {
+  TwResponsePlot plot = {.response = response, .view = analysis->settings.view};
+  if (!tw_view_check(&plot.view, response->origin.sample_rate, error))
+    return NULL;
+  g_autofree char *caption = tw_response_plot_dup_caption(&plot);
+  return tw_cli_analysis_draw(analysis, tw_response_plot_draw, &plot, caption, error);
+}
+
 static GBytes *render(const TwCliAnalysis *analysis, GError **error) {
   const TwResponse *response = analysis->report.entries->findings->response;
+  if (analysis->is_picture)
+    return draw(analysis, response, error);
   if (!analysis->output || !tw_output_has_extension(analysis->output, ".wav"))
     return tw_report_response(&analysis->report, error);
   size_t count = 0;
@@ -20,7 +31,8 @@ gboolean tw_command_response(char **argv, GError **error) {
       .summary = N_("Measure gain, phase, coherence and delay from channel 1 to channel 2, or from "
                     "a reference to FILE."),
       .results = TW_RESULT_RESPONSE,
-      .extensions = (const char *[]){".csv", ".json", ".wav", NULL},
+      .ignored = (const char *[]){"min-level", "max-level", NULL},
+      .extensions = (const char *[]){".csv", ".json", ".png", ".svg", ".pdf", ".wav", NULL},
       .output_help =
           N_("Write a .csv, .json, .png, .svg or .pdf file, or the impulse response as .wav"),
       .width_help = N_("A picture’s width (1200)"),

@@ -13,6 +13,7 @@
 #define LARGEST_CALIBRATION_DB 250.0
 #define LONGEST_DELAY_S 3600.0
 #define WHOLE "whole"
+#define AUTO "auto"
 
 enum {
   MAX_CHANNELS = 1024
@@ -22,6 +23,7 @@ typedef enum {
   KIND_CHOICE,
   KIND_REAL,
   KIND_OPEN_REAL, /* NAN while it is left open */
+  KIND_LEVEL,     /* NAN stands for "auto" */
   KIND_TIME,
   KIND_DURATION,
   KIND_SIZE,
@@ -253,21 +255,37 @@ static const Option options[] = {
     {.name = "min-level",
      .label = N_("Lowest level"),
      .placeholder = N_("DB"),
-     .help = N_("The lowest level in pictures (-140)"),
+     .help = N_("The lowest level in pictures, or auto to fit the data (-140)"),
      .affects = TW_RESULT_PICTURE,
-     .kind = KIND_REAL,
+     .kind = KIND_LEVEL,
      FIELD(view.min_level),
      .min = TW_SILENCE_DB,
      .max = -TW_SILENCE_DB},
     {.name = "max-level",
      .label = N_("Highest level"),
      .placeholder = N_("DB"),
-     .help = N_("The highest level in pictures (0)"),
+     .help = N_("The highest level in pictures, or auto to fit the data (0)"),
      .affects = TW_RESULT_PICTURE,
-     .kind = KIND_REAL,
+     .kind = KIND_LEVEL,
      FIELD(view.max_level),
      .min = TW_SILENCE_DB,
      .max = -TW_SILENCE_DB},
+    {.name = "method",
+     .label = N_("Method"),
+     .placeholder = N_("NAME"),
+     .help = N_("plain, or reassigned for thinner lines (plain)"),
+     .affects = TW_RESULT_SPECTROGRAM,
+     .kind = KIND_CHOICE,
+     FIELD(method),
+     .choices = tw_method_names},
+    {.name = "colours",
+     .label = N_("Colours"),
+     .placeholder = N_("NAME"),
+     .help = N_("ember, ocean, ice, grey or ink (ember)"),
+     .affects = TW_RESULT_COLOURS,
+     .kind = KIND_CHOICE,
+     FIELD(view.colours),
+     .choices = tw_colours_names},
 };
 
 /* In order from TW_CHANNEL_ALL downwards. */
@@ -323,6 +341,13 @@ static gboolean parse_size(TwSettings *settings, const char *text, const char *l
   return TRUE;
 }
 
+static gboolean parse_level(const Option *option, double *level, const char *text, GError **error) {
+  static const TwName words[] = {{AUTO, NULL}, {0}};
+  *level = NAN;
+  return tw_names_parse(words, text, "", NULL) == 0 ||
+         tw_number_parse(text, _(option->label), option->min, option->max, level, error);
+}
+
 static gboolean parse_unit(TwScaling *scaling, const char *text, GError **error) {
   g_autofree char *unit = g_strstrip(g_utf8_make_valid(text, -1));
   if (strlen(unit) >= sizeof scaling->unit || g_regex_match_simple("\\p{Cc}", unit, 0, 0))
@@ -345,6 +370,8 @@ static gboolean parse(const Option *option, TwSettings *settings, const char *te
   case KIND_OPEN_REAL:
     *(double *)field = NAN;
     return is_blank(text) || tw_number_parse(text, label, option->min, option->max, field, error);
+  case KIND_LEVEL:
+    return parse_level(option, field, text, error);
   case KIND_TIME:
     return tw_number_parse_time(text, label, field, error);
   case KIND_DURATION:
@@ -400,6 +427,8 @@ char *tw_options_get(const TwSettings *settings, const char *name) {
     return format_real(*(const double *)field);
   case KIND_OPEN_REAL:
     return isnan(*(const double *)field) ? g_strdup("") : format_real(*(const double *)field);
+  case KIND_LEVEL:
+    return isnan(*(const double *)field) ? g_strdup(AUTO) : format_real(*(const double *)field);
   case KIND_CALIBRATION:
     return settings->scaling.is_calibrated ? format_real(settings->scaling.calibration_db)
                                            : g_strdup("");

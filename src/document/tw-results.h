@@ -13,7 +13,8 @@ typedef enum {
   TW_RESULT_WAVEFORM = 1 << 8,
   TW_RESULT_WINDOW = 1 << 9,   /* the window's coefficients */
   TW_RESULT_PICTURE = 1 << 10, /* how any of these is drawn */
-  TW_RESULT_ALL = (1 << 11) - 1,
+  TW_RESULT_COLOURS = 1 << 11, /* how a spectrogram alone is drawn */
+  TW_RESULT_ALL = (1 << 12) - 1,
 
   /* Those that read the audio themselves, and not through the spectrum. */
   TW_RESULT_MEASUREMENTS =

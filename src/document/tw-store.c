@@ -3,8 +3,11 @@
 #include "config.h"
 #include "document/tw-options.h"
 
+#include <math.h>
+
 enum {
-  MAX_RECENT_FILES = 8
+  MAX_RECENT_FILES = 8,
+  SETTINGS_VERSION = 2,
 };
 
 static GSettingsSchema *find_schema(void) {
@@ -46,7 +49,15 @@ TwSettings tw_store_load_settings(void) {
     g_autofree char *text = g_settings_get_string(tw_store_get(), *name);
     tw_options_set(&settings, *name, text, NULL);
   }
-  return tw_settings_check(&settings, NULL, NULL) ? settings : tw_default_settings;
+  gboolean is_valid = tw_settings_check(&settings, NULL, NULL);
+  if (!is_valid)
+    settings = tw_default_settings;
+  /* Version 1 could not fit the levels, and stored its usual range even if nobody had set it. */
+  if ((!is_valid || g_settings_get_int(tw_store_get(), "settings-version") < 2) &&
+      settings.view.min_level == tw_default_settings.view.min_level &&
+      settings.view.max_level == tw_default_settings.view.max_level)
+    settings.view.min_level = settings.view.max_level = NAN;
+  return settings;
 }
 
 void tw_store_save_settings(const TwSettings *settings) {
@@ -55,6 +66,7 @@ void tw_store_save_settings(const TwSettings *settings) {
     g_autofree char *text = tw_options_get(settings, *name);
     g_settings_set_string(tw_store_get(), *name, text);
   }
+  g_settings_set_int(tw_store_get(), "settings-version", SETTINGS_VERSION);
 }
 
 GStrv tw_store_dup_recent_files(void) {

@@ -34,15 +34,26 @@ char *tw_caption_note(double frequency) {
   return *note.name ? tw_text_format("%s %+ld ¢", note.name, lround(note.cents)) : g_strdup("");
 }
 
-char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
-  const TwSettings *settings = &origin->settings;
+char *tw_caption_describe_audio(const TwOrigin *origin) {
   double rate = origin->sample_rate;
   g_autofree char *start = tw_number_format_time(origin->span.start / rate, 3);
   g_autofree char *end = tw_number_format_time((origin->span.start + origin->span.count) / rate, 3);
-  GString *text = g_string_new(NULL);
   /* Translators: a file's name, its sample rate, and the start and end of a selection. */
-  g_string_printf(text, _("%s, %.10g Hz, from %s to %s s"), origin->name, origin->sample_rate,
-                  start, end);
+  return g_strdup_printf(_("%s, %.10g Hz, from %s to %s s"), origin->name, rate, start, end);
+}
+
+void tw_caption_append_scaling(GString *text, const TwScaling *scaling) {
+  if (scaling->weighting != TW_WEIGHTING_Z)
+    g_string_append_printf(text, " · %s", _(tw_weighting_names[scaling->weighting].label));
+  g_autofree char *calibration = tw_scaling_describe_calibration(scaling);
+  if (calibration)
+    g_string_append_printf(text, " · %s", calibration);
+}
+
+char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
+  const TwSettings *settings = &origin->settings;
+  g_autofree char *audio = tw_caption_describe_audio(origin);
+  GString *text = g_string_new(audio);
   g_string_append_printf(text, " · N = %zu", settings->size);
   if (origin->window_length < settings->size) {
     g_string_append(text, ", ");
@@ -69,11 +80,9 @@ char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
   }
   if (is_averaged && settings->smoothing)
     g_string_append_printf(text, " · %s", _(tw_smoothing_names[settings->smoothing].label));
-  if (settings->scaling.weighting != TW_WEIGHTING_Z)
-    g_string_append_printf(text, " · %s", _(tw_weighting_names[settings->scaling.weighting].label));
-  g_autofree char *calibration = tw_scaling_describe_calibration(&settings->scaling);
-  if (calibration)
-    g_string_append_printf(text, " · %s", calibration);
+  if (!is_averaged && settings->method != TW_METHOD_PLAIN)
+    g_string_append_printf(text, " · %s", _(tw_method_names[settings->method].label));
+  tw_caption_append_scaling(text, &settings->scaling);
   g_string_append_printf(text, " · %s · %s, %s", _(tw_algorithm_names[settings->algorithm].label),
                          tw_backend_get_label(origin->device->backend), origin->device->name);
   return g_string_free(text, FALSE);

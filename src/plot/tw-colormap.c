@@ -18,19 +18,34 @@ static guint32 from_oklch(double lightness, double chroma, double hue_degrees) {
          encode_srgb(-0.00419609 * l - 0.70341861 * m + 1.70761470 * s);
 }
 
-/* A spiral from near black through violet, red and orange to pale yellow. */
-static gpointer build(gpointer data) {
-  guint32 *pixels = data;
-  for (int i = 0; i < TW_COLORMAP_SIZE; i++) {
-    double t = i / (TW_COLORMAP_SIZE - 1.0);
-    pixels[i] = from_oklch(0.12 + 0.86 * t, 0.025 + 0.06 * t + 0.125 * sin(G_PI * t),
-                           272 + 196 * pow(t, 1.25));
+/* Each is a spiral through the colour space, with t from 0 to 1. */
+static guint32 get_colour(TwColours colours, double t) {
+  double bulge = sin(G_PI * t);
+  switch (colours) {
+  case TW_COLOURS_OCEAN: /* navy, teal, green, pale yellow */
+    return from_oklch(0.13 + 0.84 * t, 0.04 + 0.085 * t + 0.03 * bulge, 280 - 175 * pow(t, 1.15));
+  case TW_COLOURS_ICE: /* black, blue, white */
+    return from_oklch(0.1 + 0.89 * t, 0.01 + 0.125 * bulge, 280 - 70 * t);
+  case TW_COLOURS_GREY:
+    return from_oklch(0.1 + 0.9 * t, 0, 0);
+  case TW_COLOURS_INK:
+    return from_oklch(1 - 0.9 * t, 0, 0);
+  default: /* near black, violet, red, orange, pale yellow */
+    return from_oklch(0.12 + 0.86 * t, 0.025 + 0.06 * t + 0.125 * bulge, 272 + 196 * pow(t, 1.25));
   }
-  return pixels;
 }
 
-const guint32 *tw_colormap_get(void) {
-  static guint32 pixels[TW_COLORMAP_SIZE];
+static guint32 maps[TW_N_COLOURS][TW_COLORMAP_SIZE];
+
+static gpointer build(gpointer unused) {
+  for (TwColours colours = 0; colours < TW_N_COLOURS; colours++)
+    for (int i = 0; i < TW_COLORMAP_SIZE; i++)
+      maps[colours][i] = get_colour(colours, i / (TW_COLORMAP_SIZE - 1.0));
+  return NULL;
+}
+
+const guint32 *tw_colormap_get(TwColours colours) {
   static GOnce once = G_ONCE_INIT;
-  return g_once(&once, build, pixels);
+  g_once(&once, build, NULL);
+  return maps[colours];
 }

@@ -1,6 +1,8 @@
 #include "plot/tw-heatmap.h"
 
+#include "plot/tw-caption.h"
 #include "plot/tw-colormap.h"
+#include "plot/tw-level-fit.h"
 
 #include <math.h>
 
@@ -32,9 +34,9 @@ static Cells *assign_cells(const TwSpectrogram *spectrogram, EdgeFunc get_edge, 
 
 /* The colour of each row over some columns. Returns FALSE if none of those has been computed. */
 static gboolean shade_rows(const TwSpectrogram *spectrogram, int trace, Cells columns,
-                           const TwView *view, guint8 *shades) {
-  float lowest = (float)view->min_level,
-        scale = (float)(TW_COLORMAP_SIZE / (view->max_level - view->min_level));
+                           const TwAxis *levels, guint8 *shades) {
+  float lowest = (float)levels->min,
+        scale = (float)(TW_COLORMAP_SIZE / (levels->max - levels->min));
   int n_rows = spectrogram->n_rows;
   gboolean has_any = FALSE;
   memset(shades, 0, n_rows);
@@ -66,8 +68,15 @@ static void paint_image(cairo_t *cr, cairo_surface_t *image, TwRect area) {
   cairo_surface_destroy(image);
 }
 
+TwAxis tw_heatmap_get_level_axis(const TwSpectrogram *spectrogram, const TwSettings *settings) {
+  TwLevelRange range = TW_NO_LEVELS;
+  if (spectrogram)
+    range = (TwLevelRange){.low = spectrogram->floor_db, .high = spectrogram->peak_db};
+  return tw_level_fit_colours(tw_level_axis(&settings->view, &settings->scaling), range);
+}
+
 void tw_heatmap_draw(cairo_t *cr, const TwChart *chart, const TwSpectrogram *spectrogram, int trace,
-                     const TwView *view, double pixel_scale) {
+                     const TwSettings *settings, double pixel_scale) {
   int width = (int)ceil(chart->area.width * pixel_scale),
       height = (int)ceil(chart->area.height * pixel_scale);
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
@@ -78,14 +87,15 @@ void tw_heatmap_draw(cairo_t *cr, const TwChart *chart, const TwSpectrogram *spe
   }
 
   size_t stride = cairo_image_surface_get_stride(image) / sizeof *pixels;
-  const guint32 *colors = tw_colormap_get();
+  const guint32 *colors = tw_colormap_get(settings->view.colours);
+  TwAxis levels = tw_heatmap_get_level_axis(spectrogram, settings);
   g_autofree Cells *columns = assign_cells(spectrogram, tw_spectrogram_get_column_edge,
                                            spectrogram->n_columns, &chart->x, width);
   g_autofree Cells *rows = assign_cells(spectrogram, tw_spectrogram_get_row_edge,
                                         spectrogram->n_rows, &chart->y, height);
   g_autofree guint8 *shades = g_new(guint8, spectrogram->n_rows);
   for (int x = 0; x < width; x++) {
-    if (!shade_rows(spectrogram, trace, columns[x], view, shades))
+    if (!shade_rows(spectrogram, trace, columns[x], &levels, shades))
       continue;
     for (int y = 0; y < height; y++) {
       guint8 shade = 0;
@@ -97,11 +107,11 @@ void tw_heatmap_draw(cairo_t *cr, const TwChart *chart, const TwSpectrogram *spe
   paint_image(cr, image, chart->area);
 }
 
-void tw_heatmap_draw_scale(cairo_t *cr, TwRect area) {
+void tw_heatmap_draw_scale(cairo_t *cr, TwRect area, TwColours colours) {
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, TW_COLORMAP_SIZE);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
   for (int y = 0; pixels && y < TW_COLORMAP_SIZE; y++)
-    pixels[y] = tw_colormap_get()[TW_COLORMAP_SIZE - 1 - y];
+    pixels[y] = tw_colormap_get(colours)[TW_COLORMAP_SIZE - 1 - y];
   paint_image(cr, image, area);
 }
 

@@ -3,14 +3,20 @@
 #include "base/tw-buffer.h"
 #include "base/tw-error.h"
 #include "base/tw-output.h"
+#include "plot/tw-svg-text.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
+#include <math.h>
 #include <png.h>
 
+#define METRES_PER_INCH 0.0254
+
 enum {
-  TEXT_BYTES = 64 << 20 /* enough for the fonts, and the stacks of the threads that find them */
+  /* Cairo's own writer compresses so hard that it takes as long as analysing an hour of audio. */
+  QUICK_COMPRESSION = 3,
+  TEXT_BYTES = 64 << 20, /* enough for the fonts, and the stacks of the threads that find them */
 };
 
 const char *const tw_picture_extensions[] = {".png", ".svg", ".pdf", NULL};
@@ -46,79 +52,147 @@ static TwTextStyle caption_style(const TwPicture *picture) {
                        .wraps = TRUE};
 }
 
-static int measure_caption(const TwPicture *picture) {
-  if (!picture->caption || !has_room_for_text())
-    return 0;
-  cairo_surface_t *scratch = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
-  cairo_t *cr = cairo_create(scratch);
-  TwTextStyle style = caption_style(picture);
-  TwRect box = tw_text_measure(cr, &picture->theme, &style, 0, 0, picture->caption);
-  cairo_destroy(cr);
-  cairo_surface_destroy(scratch);
-  return (int)(box.height + picture->theme.font_size);
+static TwTextStyle title_style(const TwPicture *picture) {
+  return (TwTextStyle){.scale = 1.25,
+                       .max_width = picture->width - 2 * picture->theme.font_size,
+                       .wraps = TRUE,
+                       .is_bold = TRUE};
 }
 
-static cairo_status_t paint(const TwPicture *picture, cairo_surface_t *surface) {
+/* The height that a title or a caption adds. Lines break a little differently on a screen and in
+ * print, and this is enough for either. */
+static int measure(const TwPicture *picture, TwTextStyle style, const char *text,
+                   gboolean is_print) {
+  if (!text || !*text || !has_room_for_text())
+    return 0;
+  cairo_surface_t *scratch[] = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1),
+                                is_print ? cairo_pdf_surface_create_for_stream(NULL, NULL, 1, 1)
+                                         : NULL};
+  double height = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(scratch) && scratch[i]; i++) {
+    cairo_t *cr = cairo_create(scratch[i]);
+    height = MAX(height, tw_text_measure(cr, &picture->theme, &style, 0, 0, text).height);
+    cairo_destroy(cr);
+    cairo_surface_destroy(scratch[i]);
+  }
+  return (int)(height + picture->theme.font_size);
+}
+
+typedef struct {
+  const TwPicture *picture;
+  int title_height, height; /* the second is of the whole */
+} Page;
+
+static cairo_status_t paint(const Page *page, cairo_surface_t *surface, double scale) {
   if (!has_room_for_text())
     return CAIRO_STATUS_NO_MEMORY;
+  const TwPicture *picture = page->picture;
   const TwTheme *theme = &picture->theme;
+  double em = theme->font_size;
   cairo_t *cr = cairo_create(surface);
   tw_set_color(cr, theme->background, 1);
   cairo_paint(cr);
+  cairo_scale(cr, scale, scale);
+  TwTextStyle title = title_style(picture), caption = caption_style(picture);
+  if (page->title_height)
+    tw_text_draw(cr, theme, &title, em, 0.6 * em, picture->title);
+  cairo_translate(cr, 0, page->title_height);
   cairo_save(cr);
   picture->draw(cr, theme, (TwRect){0, 0, picture->width, picture->height}, picture->data);
   cairo_restore(cr);
-  TwTextStyle style = caption_style(picture);
   if (picture->caption)
-    tw_text_draw(cr, theme, &style, theme->font_size, picture->height + 0.3 * theme->font_size,
-                 picture->caption);
+    tw_text_draw(cr, theme, &caption, em, picture->height + 0.3 * em, picture->caption);
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   return status;
 }
 
-static cairo_status_t write_png(const TwPicture *picture, int height, FILE *file) {
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, height);
-  cairo_status_t status = paint(picture, image);
-  /* Cairo's own writer compresses so hard that it takes as long as analysing an hour of audio. */
-  png_image png = {
-      .version = PNG_IMAGE_VERSION,
-      .width = picture->width,
-      .height = height,
-      .format = G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
-      .flags = PNG_IMAGE_FLAG_FAST,
-  };
-  if (!status && !png_image_write_to_stdio(&png, file, FALSE, cairo_image_surface_get_data(image),
-                                           cairo_image_surface_get_stride(image), NULL))
+static gboolean encode_png(png_structp png, png_infop info, cairo_surface_t *image, double dpi) {
+  if (setjmp(png_jmpbuf(png))) /* libpng reports a failure by jumping here */
+    return FALSE;
+  int height = cairo_image_surface_get_height(image);
+  png_set_IHDR(png, info, cairo_image_surface_get_width(image), height, 8, PNG_COLOR_TYPE_RGB_ALPHA,
+               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+  if (dpi > 0)
+    png_set_pHYs(png, info, lround(dpi / METRES_PER_INCH), lround(dpi / METRES_PER_INCH),
+                 PNG_RESOLUTION_METER);
+  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_NO_FILTERS);
+  png_set_compression_level(png, QUICK_COMPRESSION);
+  png_write_info(png, info);
+  (G_BYTE_ORDER == G_LITTLE_ENDIAN ? png_set_bgr : png_set_swap_alpha)(png);
+  for (int y = 0; y < height; y++)
+    png_write_row(png, cairo_image_surface_get_data(image) +
+                           (size_t)y * cairo_image_surface_get_stride(image));
+  png_write_end(png, info);
+  return TRUE;
+}
+
+static cairo_status_t write_png(const Page *page, FILE *file) {
+  double dpi = page->picture->dpi, scale = tw_picture_get_scale(dpi);
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(page->picture->width * scale),
+                                 (int)ceil(page->height * scale));
+  cairo_status_t status = paint(page, image, scale);
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_infop info = png_create_info_struct(png);
+  png_init_io(png, file);
+  if (!status && !(info && encode_png(png, info, image, dpi)))
     status = CAIRO_STATUS_NO_MEMORY;
+  png_destroy_write_struct(&png, &info);
   cairo_surface_destroy(image);
   return status;
 }
 
-static cairo_status_t write_vectors(const TwPicture *picture, int height, gboolean is_svg,
-                                    FILE *file) {
-  cairo_surface_t *page =
-      (is_svg ? cairo_svg_surface_create_for_stream
-              : cairo_pdf_surface_create_for_stream)(append, file, picture->width, height);
-  cairo_status_t status = paint(picture, page);
-  cairo_surface_finish(page);
-  status = status ?: cairo_surface_status(page);
-  cairo_surface_destroy(page);
+/* Takes over the surface. */
+static cairo_status_t write_vectors(const Page *page, cairo_surface_t *surface) {
+  cairo_status_t status = paint(page, surface, 1);
+  cairo_surface_finish(surface);
+  status = status ?: cairo_surface_status(surface);
+  cairo_surface_destroy(surface);
   return status;
 }
 
+static cairo_status_t write_svg(const Page *page, FILE *file) {
+  TwBuffer buffer;
+  g_autoptr(GString) text = g_string_new(NULL);
+  cairo_surface_t *surface = cairo_svg_surface_create_for_stream(
+      append, tw_buffer_begin_binary(&buffer), page->picture->width, page->height);
+  tw_svg_text_collect(surface, text);
+  cairo_status_t status = write_vectors(page, surface);
+  g_autoptr(GBytes) drawing = tw_buffer_end(&buffer, NULL);
+  if (status || !drawing)
+    return status ?: CAIRO_STATUS_NO_MEMORY;
+  const char *start = g_bytes_get_data(drawing, NULL);
+  const char *end = g_strrstr_len(start, (gssize)g_bytes_get_size(drawing), "</svg>");
+  fwrite(start, 1, end - start, file);
+  fprintf(file, "%s</svg>\n", text->str);
+  return CAIRO_STATUS_SUCCESS;
+}
+
 GBytes *tw_picture_render(const TwPicture *picture, const char *path, GError **error) {
+  gboolean is_png = tw_output_has_extension(path, ".png");
+  double scale = is_png ? tw_picture_get_scale(picture->dpi) : 1;
   if (!tw_output_check_extension(path, tw_picture_extensions, error) ||
-      !tw_picture_check_size(picture->width, picture->height, error))
+      !tw_picture_check_size(llround(picture->width * scale), llround(picture->height * scale),
+                             error))
     return NULL;
 
-  int height = picture->height + measure_caption(picture);
+  gboolean is_print = !is_png || scale != 1;
+  Page page = {.picture = picture,
+               .title_height = measure(picture, title_style(picture), picture->title, is_print)};
+  page.height = page.title_height + picture->height +
+                measure(picture, caption_style(picture), picture->caption, is_print);
   TwBuffer buffer;
   FILE *file = tw_buffer_begin_binary(&buffer);
-  cairo_status_t status =
-      tw_output_has_extension(path, ".png")
-          ? write_png(picture, height, file)
-          : write_vectors(picture, height, tw_output_has_extension(path, ".svg"), file);
+  cairo_status_t status = CAIRO_STATUS_SUCCESS;
+  if (is_png)
+    status = write_png(&page, file);
+  else if (tw_output_has_extension(path, ".svg"))
+    status = write_svg(&page, file);
+  else
+    status = write_vectors(
+        &page, cairo_pdf_surface_create_for_stream(append, file, picture->width, page.height));
   g_autoptr(GBytes) content = tw_buffer_end(&buffer, error);
   if (content && status)
     g_set_error(error, TW_ERROR, TW_ERROR_MEMORY,

@@ -2,6 +2,7 @@
 
 #include "analysis/tw-peaks.h"
 #include "plot/tw-caption.h"
+#include "plot/tw-level-fit.h"
 #include "plot/tw-skyline.h"
 #include "plot/tw-trace.h"
 
@@ -76,11 +77,24 @@ static void add_channel_entries(TwLegend *legend, const TwOrigin *origin, const 
   }
 }
 
+static TwAxis get_level_axis(const TwSpectrumPlot *plot) {
+  TwAxis axis = tw_level_axis(&plot->view, &plot->layers[0].curve->scaling);
+  if (!isnan(axis.min) && !isnan(axis.max))
+    return axis;
+  TwLevelRange range = TW_NO_LEVELS;
+  for (int i = 0; i < plot->n_layers; i++)
+    if (!plot->layers[i].is_hidden)
+      tw_level_range_add_curve(&range, plot->layers[i].curve, plot->layers[i].gain_db);
+  if (plot->reference)
+    tw_level_range_add_curve(&range, plot->reference, 0);
+  return tw_level_fit_axis(axis, range);
+}
+
 static TwChart fit_chart(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds) {
   return tw_chart_fit(
       theme, bounds,
       tw_frequency_axis(&(TwSettings){.view = plot->view}, tw_spectrum_plot_get_sample_rate(plot)),
-      tw_level_axis(&plot->view, &plot->layers[0].curve->scaling));
+      get_level_axis(plot));
 }
 
 TwLegend tw_spectrum_plot_dup_legend(const TwSpectrumPlot *plot, const TwTheme *theme,

@@ -1,5 +1,7 @@
 #include "plot/tw-text.h"
 
+#include "plot/tw-svg-text.h"
+
 #include <math.h>
 #include <pango/pangocairo.h>
 
@@ -16,6 +18,12 @@ static PangoContext *get_context(cairo_t *cr) {
     g_private_set(&key, context);
   }
   pango_cairo_update_context(cr, context);
+  /* Whole pixels are sharp on a screen, but space the letters unevenly in print. */
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cr, &matrix);
+  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+  pango_context_set_round_glyph_positions(
+      context, matrix.xx == 1 && type != CAIRO_SURFACE_TYPE_PDF && type != CAIRO_SURFACE_TYPE_SVG);
   return context;
 }
 
@@ -64,11 +72,13 @@ TwRect tw_text_draw(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style,
     tw_set_color(cr, theme->background, 0.85);
     cairo_fill(cr);
   }
-  cairo_move_to(cr, box.x, style->is_upright ? box.y + box.height : box.y);
+  cairo_translate(cr, box.x, style->is_upright ? box.y + box.height : box.y);
   if (style->is_upright)
     cairo_rotate(cr, -G_PI / 2);
-  tw_set_color(cr, style->color ? *style->color : theme->foreground, 1);
-  pango_cairo_show_layout(cr, layout);
+  TwColor color = style->color ? *style->color : theme->foreground;
+  tw_set_color(cr, color, 1);
+  if (!tw_svg_text_show(cr, layout, color, style->wraps ? 0 : style->align_x))
+    pango_cairo_show_layout(cr, layout);
   cairo_new_path(cr);
   cairo_restore(cr);
   return box;

@@ -90,7 +90,7 @@ static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *
                        int trace) {
   double em = theme->font_size;
   if (plot->spectrogram && trace < plot->spectrogram->origin.n_traces)
-    tw_heatmap_draw(cr, &chart, plot->spectrogram, trace, &plot->settings.view, plot->pixel_scale);
+    tw_heatmap_draw(cr, &chart, plot->spectrogram, trace, &plot->settings, plot->pixel_scale);
   if (trace + 1 < plot->first_trace + plot->n_traces)
     chart.x = (TwAxis){.min = chart.x.min, .max = chart.x.max, .style = TW_TICKS_NONE};
   chart.y.title = NULL;
@@ -119,8 +119,8 @@ static void draw_legend(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot 
   double em = theme->font_size;
   TwChart legend = {.area = {round(panels.x + panels.width + 1.5 * em), panels.y + round(1.6 * em),
                              round(0.8 * em), MAX(1, panels.height - round(1.6 * em))},
-                    .y = tw_level_axis(&plot->settings.view, &plot->settings.scaling)};
-  tw_heatmap_draw_scale(cr, legend.area);
+                    .y = tw_heatmap_get_level_axis(plot->spectrogram, &plot->settings)};
+  tw_heatmap_draw_scale(cr, legend.area, plot->settings.view.colours);
   TwTextStyle style = {.color = &theme->dim, .align_x = 0, .align_y = 0.5, .scale = 0.9};
   g_autofree char *unit = tw_scaling_dup_unit(&plot->settings.scaling);
   tw_text_draw(cr, theme, &style, legend.area.x, panels.y + 0.4 * em, unit);

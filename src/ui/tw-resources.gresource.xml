@@ -13,6 +13,7 @@
     <file>learn/tw-learn-page.ui</file>
     <file>learn/tw-lesson-title.ui</file>
     <file>learn/tw-signal-panel.ui</file>
+    <file>widgets/tw-figure-dialog.ui</file>
     <file alias="gtk/help-overlay.ui">tw-shortcuts.ui</file>
   </gresource>
   <gresource prefix="/org/twiddle/Twiddle/icons/scalable/actions">

@@ -58,11 +58,12 @@ static void test_cells_hold_the_maximum(gconstpointer options) {
     double over_time = -INFINITY, over_bins = -INFINITY;
     for (int column = 0; column < spectrogram->n_columns; column++)
       over_time = MAX(over_time, tw_spectrogram_get_column(spectrogram, 0, column)[row]);
-    for (size_t bin = spectrogram->row_starts[row]; bin < spectrogram->row_starts[row + 1]; bin++)
+    for (size_t bin = (size_t)ceil(spectrogram->row_edges[row]);
+         bin < spectrogram->row_edges[row + 1]; bin++)
       over_bins = MAX(over_bins, tw_curve_get(curve, 0, bin));
     g_assert_cmpfloat_with_epsilon(over_time, over_bins, 0.001);
   }
-  g_assert_cmpuint(spectrogram->row_starts[spectrogram->n_rows], ==, 2049);
+  g_assert_cmpfloat(spectrogram->row_edges[spectrogram->n_rows], ==, 2048.5);
 }
 
 /* At every scroll position the frames cover the view, and a click stays at its own time. */

@@ -10,9 +10,9 @@ static void test_round_trip(void) {
                        "min-frequency=10 max-frequency=99.5 min-level=-200 max-level=6");
   g_autofree char *microphone = save("microphone.txt", &(GString){.str = "20 1\n900 2", .len = 10});
   const char *const more[][2] = {
-      {"weighting", "A"}, {"calibration", "-3,5"}, {"unit", "dB SPL"}, {"microphone", microphone},
-      {"low", "0"},       {"high", "99"},          {"fraction", "24"}, {"fundamental", "50"},
-      {"delay", "0"}};
+      {"weighting", "A"}, {"calibration", "-3,5"},  {"unit", "dB SPL"}, {"microphone", microphone},
+      {"low", "0"},       {"high", "99"},           {"fraction", "24"}, {"fundamental", "50"},
+      {"delay", "0"},     {"method", "reassigned"}, {"colours", "grey"}};
   for (size_t i = 0; i < G_N_ELEMENTS(more); i++)
     g_assert_true(tw_options_set(&settings, more[i][0], more[i][1], NULL));
   settings.start = 1 / 3.0;

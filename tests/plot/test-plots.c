@@ -150,7 +150,7 @@ static void test_zoom_keeps_its_anchor(void) {
 }
 
 static void test_colormap_only_brightens(void) {
-  const guint32 *colors = tw_colormap_get();
+  const guint32 *colors = tw_colormap_get(TW_COLOURS_EMBER);
   for (int i = 4; i < TW_COLORMAP_SIZE; i++)
     g_assert_cmpfloat(get_luminance(colors[i]), >, get_luminance(colors[i - 4]));
 }

@@ -184,7 +184,7 @@ static void test_zooming(gpointer fixture, gconstpointer options) {
       tw_analyser_get_spectrogram(tw_driver_get_analyser())->origin.settings.view.spacing, ==,
       TW_SPACING_LOG);
   tw_driver_do("key ctrl+0");
-  g_assert_true(view->min_frequency == 0 && view->min_level == -140);
+  g_assert_true(view->min_frequency == 0 && isnan(view->min_level));
 }
 
 static void test_listening(gpointer fixture, gconstpointer options) {

@@ -65,33 +65,33 @@ const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *
   return lay_out_unseen(view, theme, bounds, x, y).picked;
 }
 
-static GBytes *render(TwBenchView *view, const TwTheme *theme, const char *path, GError **error) {
+TwFigure tw_bench_view_get_figure(const TwBenchView *view) {
+  const TwBenchReport *first = view->reports->pdata[0];
+  TwFigure figure = {.width = EXPORT_WIDTH};
+  TwTheme theme = tw_figure_get_theme(&figure);
+  double height = tw_bench_view_measure(&theme, figure.width, (gpointer)view);
+  figure.height = (int)ceil(MAX(height, first->sweep != TW_SWEEP_NONE ? EXPORT_SWEEP_HEIGHT : 0));
+  return figure;
+}
+
+static GBytes *render(TwBenchView *view, TwFigure figure, const char *path, GError **error) {
   g_autoptr(GString) caption = g_string_new(NULL);
-  gboolean is_sweep = FALSE;
   for (guint i = 0; i < view->reports->len; i++) {
     const TwBenchReport *report = view->reports->pdata[i];
     g_autofree char *origin = tw_bench_describe_origin(report);
     g_string_append_printf(caption, "%s%s · %s · %s", i ? "\n" : "", origin, report->machine.system,
                            report->program);
-    is_sweep = report->sweep != TW_SWEEP_NONE;
   }
-  double height = tw_bench_view_measure(theme, EXPORT_WIDTH, view);
-  TwPicture picture = {
-      .width = EXPORT_WIDTH,
-      .height = ceil(MAX(height, is_sweep ? EXPORT_SWEEP_HEIGHT : 0)),
-      .theme = *theme,
-      .draw = tw_bench_view_draw,
-      .data = view,
-      .caption = caption->str,
-  };
-  return tw_picture_render(&picture, path, error);
+  TwTheme theme = tw_figure_get_theme(&figure);
+  figure.height = MAX(figure.height, (int)ceil(tw_bench_view_measure(&theme, figure.width, view)));
+  return tw_figure_render(&figure, tw_bench_view_draw, view, caption->str, path, error);
 }
 
-GBytes *tw_bench_view_export(TwBenchView *view, const TwTheme *theme, const char *path,
+GBytes *tw_bench_view_export(TwBenchView *view, const TwFigure *figure, const char *path,
                              GError **error) {
   if (tw_output_has_extension(path, ".json"))
     return tw_bench_report_to_json(view->reports->pdata[0]);
   if (tw_output_has_extension(path, ".csv"))
     return tw_bench_report_to_csv(view->reports->pdata[0]);
-  return render(view, theme, path, error);
+  return render(view, *figure, path, error);
 }

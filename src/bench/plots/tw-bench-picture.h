@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/plots/tw-bench-view.h"
-#include "plot/tw-picture.h"
+#include "plot/tw-figure.h"
 
 /* What tw_bench_view_export() can write, ending in NULL. */
 extern const char *const tw_bench_extensions[];
@@ -16,7 +16,10 @@ double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view);
 const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
                                         TwRect bounds, double x, double y);
 
+/* A picture's size unless another is asked for. It grows in height to hold every row. */
+TwFigure tw_bench_view_get_figure(const TwBenchView *view);
+
 /* The content of a file in the format that the extension of `path` names: the picture, or the first
  * report as ".csv" or ".json". */
-GBytes *tw_bench_view_export(TwBenchView *view, const TwTheme *theme, const char *path,
+GBytes *tw_bench_view_export(TwBenchView *view, const TwFigure *figure, const char *path,
                              GError **error);

@@ -31,8 +31,12 @@ static void snapshot_free(gpointer data) {
 
 static TwPicture picture_of(gpointer canvas, TwDrawFunc draw, gpointer plot, const char *caption) {
   TwRect bounds = tw_canvas_get_bounds(canvas);
-  return (TwPicture){
-      (int)bounds.width, (int)bounds.height, tw_canvas_get_theme(canvas), draw, plot, caption};
+  return (TwPicture){.width = (int)bounds.width,
+                     .height = (int)bounds.height,
+                     .theme = tw_canvas_get_theme(canvas),
+                     .draw = draw,
+                     .data = plot,
+                     .caption = caption};
 }
 
 static GBytes *render(const char *path, gpointer data, GError **error) {
@@ -77,7 +81,11 @@ void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings) {
       picture_of(view, tw_spectrum_plot_draw, &snapshot->spectrum_plot, snapshot->caption);
   /* Translators: these three end a suggested file name, as in "trumpet-spectrum.csv". */
   g_autofree char *name = suggest_name(&findings->curve->spectrum->origin, _("spectrum"));
-  tw_export(GTK_WIDGET(view), &(TwExport){name, extensions, render, snapshot, snapshot_free});
+  tw_export(GTK_WIDGET(view), &(TwExport){.name = name,
+                                          .extensions = extensions,
+                                          .render = render,
+                                          .data = snapshot,
+                                          .free_data = snapshot_free});
 }
 
 void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *findings) {
@@ -87,8 +95,11 @@ void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *find
                                .known = (TwFindings *)findings};
   request.query.settings.scaling.weighting = TW_WEIGHTING_Z;
   g_autofree char *name = suggest_name(&findings->spectrum->origin, _("peaks"));
-  tw_export(widget, &(TwExport){name, (const char *[]){".json", ".csv", NULL}, render_peaks,
-                                tw_analysis_request_copy(&request), tw_analysis_request_free});
+  tw_export(widget, &(TwExport){.name = name,
+                                .extensions = (const char *[]){".json", ".csv", NULL},
+                                .render = render_peaks,
+                                .data = tw_analysis_request_copy(&request),
+                                .free_data = tw_analysis_request_free});
 }
 
 void tw_export_timeline(TwTimelineView *view) {
@@ -100,8 +111,11 @@ void tw_export_timeline(TwTimelineView *view) {
   snapshot->caption = tw_caption_describe(&plot->spectrogram->origin, FALSE);
   snapshot->picture = picture_of(view, tw_timeline_plot_draw, plot, snapshot->caption);
   g_autofree char *name = suggest_name(&plot->spectrogram->origin, _("spectrogram"));
-  tw_export(GTK_WIDGET(view),
-            &(TwExport){name, tw_picture_extensions, render, snapshot, snapshot_free});
+  tw_export(GTK_WIDGET(view), &(TwExport){.name = name,
+                                          .extensions = tw_picture_extensions,
+                                          .render = render,
+                                          .data = snapshot,
+                                          .free_data = snapshot_free});
 }
 
 char *tw_export_spectrum_command(TwSpectrumView *view) {

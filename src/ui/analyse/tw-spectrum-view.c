@@ -99,8 +99,7 @@ static void move(TwPlotView *view, const TwChart *chart, GtkOrientation axis, do
 
 static void reset(TwPlotView *view) {
   tw_plot_view_reset_frequency(TW_SPECTRUM_VIEW(view)->document);
-  set_levels(TW_SPECTRUM_VIEW(view), tw_default_settings.view.min_level,
-             tw_default_settings.view.max_level);
+  set_levels(TW_SPECTRUM_VIEW(view), NAN, NAN);
 }
 
 static char *describe_cursor(TwSpectrumView *self) {

@@ -5,6 +5,7 @@
 #include "ui/widgets/tw-export.h"
 #include "ui/widgets/tw-tall-canvas.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 struct _TwComparePlot {
@@ -21,7 +22,7 @@ G_DEFINE_FINAL_TYPE(TwComparePlot, tw_compare_plot, GTK_TYPE_BOX)
 
 typedef struct {
   TwBenchView *view;
-  TwTheme theme;
+  TwFigure figure;
 } Snapshot;
 
 static char *label_baseline(const TwBenchReport *report, const TwBenchResult *result) {
@@ -156,7 +157,7 @@ TwBenchView *tw_compare_plot_get_view(TwComparePlot *self) {
 
 static GBytes *render(const char *path, gpointer data, GError **error) {
   Snapshot *snapshot = data;
-  return tw_bench_view_export(snapshot->view, &snapshot->theme, path, error);
+  return tw_bench_view_export(snapshot->view, &snapshot->figure, path, error);
 }
 
 static void snapshot_free(gpointer snapshot) {
@@ -165,8 +166,12 @@ static void snapshot_free(gpointer snapshot) {
 }
 
 void tw_compare_plot_export(TwComparePlot *self, const char *const *extensions) {
-  Snapshot snapshot = {tw_bench_view_ref(self->view), tw_canvas_get_theme(TW_CANVAS(self->canvas))};
+  Snapshot snapshot = {tw_bench_view_ref(self->view), tw_bench_view_get_figure(self->view)};
+  snapshot.figure.is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
   /* Translators: the suggested name of an exported file. */
-  tw_export(GTK_WIDGET(self), &(TwExport){_("comparison"), extensions, render,
-                                          g_memdup2(&snapshot, sizeof snapshot), snapshot_free});
+  tw_export(GTK_WIDGET(self), &(TwExport){.name = _("comparison"),
+                                          .extensions = extensions,
+                                          .render = render,
+                                          .data = g_memdup2(&snapshot, sizeof snapshot),
+                                          .free_data = snapshot_free});
 }

@@ -3,6 +3,7 @@ ui_sources += files(
   'tw-context-menu.c',
   'tw-document-box.c',
   'tw-export.c',
+  'tw-figure-dialog.c',
   'tw-file-dialog.c',
   'tw-messages.c',
   'tw-slider.c',

@@ -61,6 +61,8 @@ static void on_save_response(GtkNativeDialog *dialog, int response, GtkWidget *w
   if (!path)
     return;
   Export *export = g_object_steal_data(G_OBJECT(dialog), "export");
+  if (export->what.dialog)
+    gtk_window_destroy(export->what.dialog);
   export->window = g_object_ref(GTK_WIDGET(gtk_widget_get_root(widget)));
   g_autoptr(TwDocument) document = NULL;
   g_object_get(export->window, "document", &document, NULL);
@@ -82,8 +84,10 @@ void tw_export(GtkWidget *widget, const TwExport *what) {
   g_autofree char *endings = g_strjoinv(", ", export->extensions);
   /* Translators: a list of file name endings, such as ".csv, .png". */
   g_autofree char *title = g_strdup_printf(_("Export as %s"), endings);
-  GtkFileChooser *dialog = tw_file_dialog_new(widget, title, GTK_FILE_CHOOSER_ACTION_SAVE);
-  g_autofree char *name = g_strconcat(what->name, what->extensions[0], NULL);
+  GtkFileChooser *dialog = tw_file_dialog_new(what->dialog ? GTK_WIDGET(what->dialog) : widget,
+                                              title, GTK_FILE_CHOOSER_ACTION_SAVE);
+  g_autofree char *name =
+      g_strconcat(what->name, what->usual_extension ?: what->extensions[0], NULL);
   gtk_file_chooser_set_current_name(dialog, g_strdelimit(name, "/", '-'));
   g_object_set_data_full(G_OBJECT(dialog), "export", export, export_free);
   g_signal_connect(dialog, "response", G_CALLBACK(on_save_response), widget);

@@ -9,6 +9,8 @@ typedef struct {
   GBytes *(*render)(const char *path, gpointer data, GError **error);
   gpointer data; /* a snapshot that the main thread no longer changes */
   GDestroyNotify free_data;
+  const char *usual_extension; /* to suggest in place of the first; may be NULL */
+  GtkWindow *dialog; /* one that led here, to be closed once a file is chosen; may be NULL */
 } TwExport;
 
 /* Asks where to save, writes the file whole or not at all, and says how that went. The audio file
