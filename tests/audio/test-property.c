@@ -42,6 +42,7 @@ static const Format formats[] = {
     {.name = "caf-alac",
      .muxer = "caf",
      .options = "-c:a alac",
+     MODULE,
      .channels = 6,
      .cannot_be_piped = TRUE},
     {.name = "au", .muxer = "au", .options = "-c:a pcm_mulaw", .rate = 8000, .channels = 1},
