@@ -181,11 +181,18 @@ static void assert_same_as_ffmpeg(TwSource *source, const float *samples, const 
   g_assert_cmpint(info->frames, ==, reference->len / sizeof(float) / info->channels);
   if (!by_index || !format->has_noise) {
     double tolerance = format->needs_module && !by_index ? 0 : format->tolerance;
-    /* A lossy excerpt's first frames depend on earlier ones, whose lack each decoder treats in its
-     * own way. */
-    gint64 skip =
-        tolerance > 0 && g_str_has_suffix(name, "excerpt") ? SETTLING * info->channels : 0;
-    assert_close(samples + skip, expected + skip, count - skip, tolerance);
+    /* Decoders differ in what they make of an excerpt's first frames, which depend on lost ones,
+     * and of an MPEG frame with damage inside, which no checksum shows. */
+    gint64 from = 0, to = 0;
+    if (tolerance > 0 && g_str_has_suffix(name, "excerpt"))
+      to = SETTLING * info->channels;
+    if (!format->needs_module && g_str_has_prefix(format->muxer, "mp") &&
+        g_str_has_suffix(name, "damaged")) {
+      while (from < count && fabsf(samples[from] - expected[from]) <= tolerance)
+        from++;
+      to = MIN(from + SETTLING * info->channels, count);
+    }
+    assert_close(samples + to, expected + to, count - to, tolerance);
     return;
   }
   double power = 0, expected_power = 0, error_power = 0;
