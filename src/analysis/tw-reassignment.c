@@ -8,15 +8,10 @@
 enum {
   CPU_BATCH_POINTS = 1 << 13, /* stays in the cache from windowing to placing */
   DEVICE_BATCH_POINTS = 1 << 21,
+  CELLS_AT_ONCE = 8,
   CHUNK_CELLS = 1 << 18,
   MOST_CELLS_PER_WORKER = 1 << 22, /* beyond this, only one thread works */
 };
-
-/* What happens to a power that is moved to a bin. */
-typedef struct {
-  int row;    /* n_rows, a spare one, if it is out of view or takes the way for fine rows */
-  float gain; /* as a share of the job's */
-} Target;
 
 typedef struct {
   const TwPowerScan *scan;
@@ -24,10 +19,9 @@ typedef struct {
   const TwReassigner *reassigner;
   const double *row_edges;
   int n_rows, n_bins;
-  int reach; /* how many frames away a bin can land */
   double gain;
-  Target *targets;
-  float *log_weights;       /* of weighting and microphone at each bin; NULL if they are flat */
+  int *rows;          /* of each bin; n_rows, a spare one, if it is out of view or has fine rows */
+  float *log_weights; /* of weighting and microphone at each bin; NULL if they are flat */
   int first_fine, end_fine; /* the bins that are spread over more than one row */
 } Job;
 
@@ -35,9 +29,8 @@ typedef struct {
   size_t n_pairs; /* in a batch */
   TwComplex *in, *out;
   TwPlaces places;
-  int *bins, *frames; /* where each bin lands, rounded */
-  float *cells;       /* the columns that a chunk reaches, each with its spare row */
-  size_t *offsets;    /* into `cells`, for each frame from `reach` before the chunk's first */
+  float *cells;    /* the columns that a chunk reaches, each with its spare row */
+  size_t *offsets; /* into `cells`, for each frame from `reach` before the chunk's first */
 } Scratch;
 
 static void scratch_free(gpointer data) {
@@ -45,7 +38,6 @@ static void scratch_free(gpointer data) {
   tw_places_clear(&scratch->places);
   g_free(scratch->in);
   g_free(scratch->out);
-  g_free(scratch->bins);
   g_free(scratch->cells);
   g_free(scratch->offsets);
   g_free(scratch);
@@ -58,7 +50,8 @@ static gint64 get_column(const TwPowerScan *scan, gint64 frame) {
 /* Of a chunk of that many frames. */
 static size_t count_cells(const Job *job, gint64 n_frames) {
   const TwPowerScan *scan = job->scan;
-  gint64 n_columns = (n_frames + 2 * (gint64)job->reach) * scan->n_groups / scan->grid.count + 2;
+  gint64 n_columns =
+      (n_frames + 2 * (gint64)job->reassigner->reach) * scan->n_groups / scan->grid.count + 2;
   return MIN(n_columns, scan->n_groups) * (job->n_rows + 1);
 }
 
@@ -72,38 +65,13 @@ static Scratch *get_scratch(const Job *job, const TwChunk *chunk, GError **error
             tw_divide_up(chunk->most_frames, 2));
   scratch->in = tw_new(TwComplex, scratch->n_pairs * pair_points, error);
   scratch->out = scratch->in ? tw_new(TwComplex, scratch->n_pairs * pair_points, error) : NULL;
-  scratch->bins = scratch->out ? tw_new(int, 2 * (size_t)job->n_bins, error) : NULL;
   scratch->cells =
-      scratch->bins ? tw_new(float, count_cells(job, (gint64)chunk->most_frames), error) : NULL;
+      scratch->out ? tw_new(float, count_cells(job, (gint64)chunk->most_frames), error) : NULL;
   scratch->offsets =
-      scratch->cells ? tw_new(size_t, chunk->most_frames + 2 * (size_t)job->reach, error) : NULL;
-  if (!scratch->offsets || !tw_places_init(&scratch->places, size, error))
-    return NULL;
-  scratch->frames = scratch->bins + job->n_bins;
-  return scratch;
-}
-
-/* A bin that would land outside its frame or the spectrum holds only rounding or interference, and
- * is dropped. `lateness` is how far the frame lies off the grid, in samples. */
-static void round_places(const Job *job, const float *restrict shift, const float *restrict delay,
-                         float lateness, float *restrict power, int *restrict bins,
-                         int *restrict frames) {
-  float half_length = (float)job->reassigner->length / 2,
-        per_sample = 1 / (float)job->scan->grid.hop;
-  float middle = (float)job->reach + 0.5F + lateness * per_sample,
-        last_frame = 2 * (float)job->reach;
-  int n_bins = job->n_bins;
-  float end = (float)n_bins;
-  for (int k = 0; k < n_bins; k++) {
-    float bin = (float)k + 0.5F + shift[k], frame = middle + delay[k] * per_sample;
-    int is_inside = (bin >= 0) & (bin < end) & (fabsf(delay[k]) <= half_length);
-    power[k] = is_inside ? power[k] : 0;
-    bin = is_inside ? bin : 0;
-    frame = frame > 0 ? frame : 0;
-    frame = frame < last_frame ? frame : last_frame;
-    bins[k] = (int)bin;
-    frames[k] = (int)frame;
-  }
+      scratch->cells
+          ? tw_new(size_t, chunk->most_frames + 2 * (size_t)job->reassigner->reach, error)
+          : NULL;
+  return scratch->offsets && tw_places_init(&scratch->places, size, error) ? scratch : NULL;
 }
 
 /* At the frequency where the power lands: a weighting may fall by decibels within a bin. */
@@ -128,33 +96,44 @@ static int find_row(const Job *job, double bin) {
 static void paint_fine_rows(const Job *job, const Scratch *scratch, const size_t *offsets) {
   const TwPlaces *places = &scratch->places;
   for (int k = 0; k < job->n_bins; k++) {
-    if (scratch->bins[k] < job->first_fine || scratch->bins[k] >= job->end_fine ||
+    if (places->bin[k] < job->first_fine || places->bin[k] >= job->end_fine ||
         places->power[k] == 0)
       continue;
     double centre = k + (double)places->shift[k], half = places->width[k] / 2;
-    float power = places->power[k] * job->targets[scratch->bins[k]].gain;
-    float *cells = scratch->cells + offsets[scratch->frames[k]];
+    float power = places->power[k];
+    float *cells = scratch->cells + offsets[places->frame[k]];
     int row = find_row(job, centre - half);
     for (row = MAX(row, 0); row < job->n_rows && job->row_edges[row] <= centre + half; row++)
       cells[row] = MAX(cells[row], power);
   }
 }
 
-static void paint_frame(const Job *job, Scratch *scratch, size_t frame, float lateness) {
-  TwPlaces *places = &scratch->places;
-  round_places(job, places->shift, places->delay, lateness, places->power, scratch->bins,
-               scratch->frames);
-  if (job->log_weights)
-    apply_weights(job, places);
-  const size_t *offsets = scratch->offsets + frame;
-  for (int k = 0; k < job->n_bins; k++) {
-    Target target = job->targets[scratch->bins[k]];
-    float *cell = scratch->cells + offsets[scratch->frames[k]] + target.row;
-    float power = places->power[k] * target.gain;
-    *cell = MAX(*cell, power);
+/* Several cells are looked up before any is written. A processor that does not guess would hold
+ * each look-up back until it knows where the write before it goes. */
+static void paint_rows(const Job *job, const TwPlaces *places, const size_t *offsets,
+                       float *cells) {
+  const int *rows = job->rows, *bins = places->bin, *frames = places->frame;
+  const float *powers = places->power;
+  int k = 0;
+  for (; k + CELLS_AT_ONCE <= job->n_bins; k += CELLS_AT_ONCE) {
+    float *found[CELLS_AT_ONCE];
+    for (int i = 0; i < CELLS_AT_ONCE; i++)
+      found[i] = cells + offsets[frames[k + i]] + rows[bins[k + i]];
+    for (int i = 0; i < CELLS_AT_ONCE; i++)
+      *found[i] = MAX(*found[i], powers[k + i]);
   }
+  for (; k < job->n_bins; k++) {
+    float *cell = cells + offsets[frames[k]] + rows[bins[k]];
+    *cell = MAX(*cell, powers[k]);
+  }
+}
+
+static void paint_frame(const Job *job, Scratch *scratch, size_t frame) {
+  if (job->log_weights)
+    apply_weights(job, &scratch->places);
+  paint_rows(job, &scratch->places, scratch->offsets + frame, scratch->cells);
   if (job->end_fine > job->first_fine)
-    paint_fine_rows(job, scratch, offsets);
+    paint_fine_rows(job, scratch, scratch->offsets + frame);
 }
 
 static gboolean paint_frames(const Job *job, const TwChunk *chunk, Scratch *scratch,
@@ -172,9 +151,9 @@ static gboolean paint_frames(const Job *job, const TwChunk *chunk, Scratch *scra
                              TW_TRANSFORMS_PER_PAIR * tw_divide_up(count, 2), chunk->run, error))
       return FALSE;
     for (size_t i = 0; i < count; i++) {
-      tw_reassigner_place(job->reassigner, scratch->out + i / 2 * pair_points, i % 2 == 1,
+      tw_reassigner_place(job->reassigner, scratch->out + i / 2 * pair_points, i % 2 == 1, lateness,
                           &scratch->places);
-      paint_frame(job, scratch, first + i, lateness);
+      paint_frame(job, scratch, first + i);
     }
   }
   return TRUE;
@@ -186,8 +165,8 @@ static gboolean reassign_chunk(const TwChunk *chunk, gconstpointer data, GError 
   Scratch *scratch = get_scratch(job, chunk, error);
   if (!scratch)
     return FALSE;
-  gint64 first = chunk->first_frame - job->reach,
-         count = (gint64)chunk->n_frames + 2 * (gint64)job->reach;
+  gint64 first = chunk->first_frame - job->reassigner->reach,
+         count = (gint64)chunk->n_frames + 2 * (gint64)job->reassigner->reach;
   gint64 first_column = get_column(scan, first),
          end_column = get_column(scan, first + count - 1) + 1;
   size_t pitch = job->n_rows + 1;
@@ -214,7 +193,6 @@ static gboolean reassign_chunk(const TwChunk *chunk, gconstpointer data, GError 
 }
 
 static void aim_bins(Job *job) {
-  const TwOrigin *origin = job->origin;
   const double *edges = job->row_edges;
   int n_fine = 0;
   while (n_fine < job->n_rows && edges[n_fine + 1] - edges[n_fine] < 1)
@@ -222,16 +200,10 @@ static void aim_bins(Job *job) {
   job->first_fine = n_fine ? (int)floor(edges[0]) : 0;
   job->end_fine = n_fine ? (int)ceil(edges[n_fine]) + 1 : 0;
 
-  const TwScaling *scaling = &origin->settings.scaling;
-  double inner = tw_scale_get_gain(scaling->scale, origin->sums, origin->sample_rate, TRUE);
-  double edge = tw_scale_get_gain(scaling->scale, origin->sums, origin->sample_rate, FALSE);
-  job->gain = inner * exp10(scaling->calibration_db / 10);
   for (int bin = 0, row = 0; bin < job->n_bins; bin++) {
     while (row < job->n_rows && edges[row + 1] <= bin)
       row++;
-    job->targets[bin] =
-        (Target){.row = bin < edges[0] || bin < job->end_fine ? job->n_rows : row,
-                 .gain = tw_origin_is_edge_bin(origin, bin) ? (float)(edge / inner) : 1};
+    job->rows[bin] = bin < edges[0] || bin < job->end_fine ? job->n_rows : row;
   }
 }
 
@@ -250,11 +222,10 @@ gboolean tw_reassignment_run(const TwPowerScan *scan, const double *row_edges, i
   const TwScaling *scaling = &origin->settings.scaling;
   gboolean is_flat = scaling->weighting == TW_WEIGHTING_Z && !scaling->microphone;
   int n_bins = (int)tw_bin_count(origin->settings.size);
-  g_autoptr(TwReassigner) reassigner = tw_reassigner_new(origin, error);
-  g_autofree Target *targets = reassigner ? tw_new(Target, n_bins, error) : NULL;
-  g_autofree float *log_weights =
-      targets && !is_flat ? new_log_weights(origin, n_bins, error) : NULL;
-  if (!targets || (!is_flat && !log_weights))
+  g_autoptr(TwReassigner) reassigner = tw_reassigner_new(origin, scan->grid.hop, error);
+  g_autofree int *rows = reassigner ? tw_new(int, n_bins, error) : NULL;
+  g_autofree float *log_weights = rows && !is_flat ? new_log_weights(origin, n_bins, error) : NULL;
+  if (!rows || (!is_flat && !log_weights))
     return FALSE;
 
   Job job = {
@@ -264,14 +235,15 @@ gboolean tw_reassignment_run(const TwPowerScan *scan, const double *row_edges, i
       .row_edges = row_edges,
       .n_rows = n_rows,
       .n_bins = n_bins,
-      .reach = (int)((origin->window_length + scan->grid.hop) / (2 * scan->grid.hop)),
-      .targets = targets,
+      .gain = tw_scale_get_gain(scaling->scale, origin->sums, origin->sample_rate, TRUE) *
+              exp10(scaling->calibration_db / 10),
+      .rows = rows,
       .log_weights = log_weights,
   };
   aim_bins(&job);
   /* A chunk's own columns should outnumber those that it shares with its neighbours. */
   gint64 most_frames = MAX(MAX(1, CHUNK_CELLS / n_rows) * (scan->grid.count / scan->n_groups),
-                           2 * (gint64)job.reach);
+                           2 * (gint64)reassigner->reach);
   TwScan chunks = {
       .source = scan->source,
       .grid = scan->grid,
