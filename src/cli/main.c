@@ -2,6 +2,7 @@
 #include "cli/tw-cli.h"
 #include "config.h"
 
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <malloc.h>
 #include <signal.h>
@@ -86,6 +87,9 @@ static void handle_signals(void) {
   sigemptyset(&interrupts);
   sigaddset(&interrupts, SIGINT);
   sigaddset(&interrupts, SIGTERM);
+  struct sigaction hangup;
+  if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as under nohup */
+    sigaddset(&interrupts, SIGHUP);
   tw_cli_get_cancellable();
   pthread_sigmask(SIG_BLOCK, &interrupts, NULL);
   GThread *watcher = g_thread_try_new("interrupts", await_interrupt, &interrupts, NULL);
@@ -102,7 +106,16 @@ static void spare_address_space(void) {
     mallopt(M_ARENA_MAX, 1);
 }
 
+/* A standard stream that is closed would give its number to the next file opened, and output would
+ * go there. Each is held open in the wrong direction, so that using it still fails. */
+static void hold_closed_streams(void) {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+    if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) != fd)
+      _exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv) {
+  hold_closed_streams();
   spare_address_space();
   tw_locale_init();
   handle_signals();

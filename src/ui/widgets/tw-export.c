@@ -42,6 +42,15 @@ static void save(GTask *task, gpointer unused, gpointer data, GCancellable *canc
     g_task_return_error(task, error);
 }
 
+/* The window has closed, so a dialog of its own keeps the program running until it is read. */
+static void show_late_failure(const GError *error) {
+  fprintf(stderr, "twiddle: %s\n", error->message);
+  GtkWidget *dialog = adw_message_dialog_new(NULL, _("The Export Failed"), error->message);
+  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+  gtk_window_set_application(GTK_WINDOW(dialog), GTK_APPLICATION(g_application_get_default()));
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
 static void on_saved(GObject *unused, GAsyncResult *result, gpointer data) {
   Export *export = data;
   g_autoptr(GError) error = NULL;
@@ -49,8 +58,10 @@ static void on_saved(GObject *unused, GAsyncResult *result, gpointer data) {
     g_autofree char *name = g_filename_display_basename(export->path);
     g_autofree char *message = g_strdup_printf(_("Saved “%s”."), name);
     tw_show_message(export->window, message);
-  } else {
+  } else if (gtk_widget_get_visible(export->window)) {
     tw_show_error(export->window, error);
+  } else {
+    show_late_failure(error);
   }
   export_free(export);
   g_application_release(g_application_get_default());
