@@ -17,6 +17,7 @@ _twiddle_choices() {
   --scale) echo dbfs dbfs/hz ;;
   --smoothing) echo none 1/3 1/6 1/12 ;;
   --theme) echo light dark ;;
+  --time-expansion) echo auto ;;
   --weighting) echo z a c ;;
   --window) echo kaiser rectangular hann hamming blackman-harris flat-top ;;
   --workload) echo transform batch spectrum ;;

@@ -207,8 +207,7 @@ typedef struct {
 static gboolean analyse_file(const char *path, const char *name, gpointer data, GError **error) {
   Turn turn = *(Turn *)data;
   TwCliAnalysis *self = turn.analysis;
-  g_autoptr(TwSource) source = turn.query.source =
-      tw_source_open(path, tw_cli_get_cancellable(), error);
+  g_autoptr(TwSource) source = turn.query.source = tw_cli_open(path, error);
   g_autoptr(TwFindings) findings = tw_findings_new();
   if (!source ||
 

@@ -3,6 +3,7 @@
 #include "base/tw-clock.h"
 #include "base/tw-number.h"
 #include "base/tw-output.h"
+#include "document/tw-open-options.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@
 #define PROGRESS_INTERVAL_S 0.1
 
 static gboolean is_progress_shown;
+static TwOpenOptions open_options;
 
 const char *const tw_cli_table_extensions[] = {".txt", ".csv", ".json", NULL};
 
@@ -87,6 +89,9 @@ gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
     g_option_context_set_main_group(context, usage->group);
   if (usage->entries)
     g_option_context_add_main_entries(context, usage->entries, GETTEXT_PACKAGE);
+  g_auto(TwOpenTexts) open_texts = {0};
+  if (usage->files)
+    tw_open_texts_add_options(&open_texts, context);
   g_autofree char *report_path = NULL;
   gboolean is_json = FALSE;
   if (usage->report) {
@@ -103,10 +108,16 @@ gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
   g_auto(GStrv) rest = detach_values(argv);
   g_autoptr(GError) cause = NULL;
   if (g_option_context_parse_strv(context, &rest, &cause))
-    return take_files(rest + 1, usage, error) && take_report(report_path, is_json, usage, error);
+    return take_files(rest + 1, usage, error) &&
+           tw_open_texts_parse(&open_texts, &open_options, error) &&
+           take_report(report_path, is_json, usage, error);
   if (cause->domain == TW_ERROR)
     return tw_fail(error, TW_ERROR_USAGE, "%s", cause->message);
   return tw_fail(error, TW_ERROR_USAGE, _("%s. See --help."), cause->message);
+}
+
+TwSource *tw_cli_open(const char *path, GError **error) {
+  return tw_source_open_with(path, &open_options, tw_cli_get_cancellable(), error);
 }
 
 gboolean tw_cli_parse_count(const char *text, const char *what, int max, int *value,

@@ -32,6 +32,9 @@ typedef struct {
 
 gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error);
 
+/* Opens a FILE as --track and --time-expansion say, which every command with files takes. */
+TwSource *tw_cli_open(const char *path, GError **error);
+
 /* An option's text, if it was given, as a whole number from 1 to `max`. */
 gboolean tw_cli_parse_count(const char *text, const char *what, int max, int *value,
                             GError **error);

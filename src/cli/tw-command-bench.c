@@ -270,7 +270,7 @@ gboolean tw_command_bench(char **argv, GError **error) {
   GCancellable *cancellable = tw_cli_get_cancellable();
   if (!parse_arguments(argv, &arguments, error) || !check_output(&arguments, error) ||
       !parse_request(&arguments, request, error) ||
-      (arguments.file && !(request->source = tw_source_open(arguments.file, cancellable, error))))
+      (arguments.file && !(request->source = tw_cli_open(arguments.file, error))))
     return FALSE;
 
   g_autoptr(TwBenchReport) report =

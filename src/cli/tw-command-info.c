@@ -5,6 +5,7 @@
 #include "report/tw-table.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* Each file is described in both forms as it is read, so that none has to stay open. */
 typedef struct {
@@ -13,6 +14,35 @@ typedef struct {
   TwTable *table;
   GString *lines;
 } Descriptions;
+
+static GStrv list_speakers(const TwSourceInfo *info) {
+  GStrv names = g_new0(char *, info->channels + 1);
+  for (int c = 0; c < info->channels; c++)
+    names[c] = g_strdup(tw_speaker_names[info->speakers[c]].name);
+  return names;
+}
+
+static char *join_speakers(const TwSourceInfo *info) {
+  g_auto(GStrv) names = list_speakers(info);
+  return g_strjoinv(" ", names);
+}
+
+static void add_tracks(JsonBuilder *builder, const TwSourceInfo *info) {
+  tw_json_add_int(builder, "track", info->track);
+  tw_json_begin_array(builder, "tracks");
+  for (int i = 0; i < info->n_tracks; i++) {
+    const TwTrack *track = &info->tracks[i];
+    json_builder_begin_object(builder);
+    tw_json_add_int(builder, "track", i + 1);
+    tw_json_add_string(builder, "title", track->title);
+    tw_json_add_string(builder, "language", track->language);
+    tw_json_add_string(builder, "encoding", track->encoding);
+    tw_json_add_number(builder, "sample_rate", track->sample_rate);
+    tw_json_add_int(builder, "channels", track->channels);
+    json_builder_end_object(builder);
+  }
+  json_builder_end_array(builder);
+}
 
 static JsonNode *make_object(const TwSourceInfo *info, const char *name, char **warnings) {
   g_autoptr(JsonBuilder) builder = tw_json_begin();
@@ -23,6 +53,11 @@ static JsonNode *make_object(const TwSourceInfo *info, const char *name, char **
   tw_json_add_double(builder, "duration_s", (double)info->frames / info->sample_rate);
   tw_json_add_strings(builder, "warnings", warnings);
   tw_json_add_string(builder, "file", name);
+  g_auto(GStrv) speakers = list_speakers(info);
+  tw_json_add_strings(builder, "speakers", speakers);
+  add_tracks(builder, info);
+  tw_json_add_reading(builder, "tagged_time_expansion",
+                      info->tagged_expansion > 0 ? info->tagged_expansion : NAN);
   return json_builder_get_root(json_builder_end_object(builder));
 }
 
@@ -34,6 +69,9 @@ static void add_row(TwTable *table, const TwSourceInfo *info, const char *name, 
   tw_table_add_number(table, "channels", "%.0f", info->channels);
   tw_table_add_number(table, "frames", "%.0f", (double)info->frames);
   tw_table_add_number(table, "duration_s", "%.6f", (double)info->frames / info->sample_rate);
+  g_autofree char *speakers = join_speakers(info);
+  tw_table_add_text(table, "speakers", speakers);
+  tw_table_add_number(table, "tracks", "%.0f", info->n_tracks);
   tw_table_add_text(table, "warnings", joined);
 }
 
@@ -42,13 +80,19 @@ static void add_lines(GString *text, const TwSourceInfo *info, char **warnings) 
                   info->format, TW_ASCII("%.12g", info->sample_rate), info->channels,
                   (long long)info->frames,
                   TW_ASCII("%.6f", (double)info->frames / info->sample_rate));
+  g_autofree char *speakers = join_speakers(info);
+  g_string_append_printf(text, "speakers: %s\n", speakers);
+  for (int i = 0; info->n_tracks > 1 && i < info->n_tracks; i++) {
+    g_autofree char *description = tw_track_describe(&info->tracks[i]);
+    g_string_append_printf(text, "track %d: %s\n", i + 1, description);
+  }
   for (; *warnings; warnings++)
     g_string_append_printf(text, "warning: %s\n", *warnings);
 }
 
 static gboolean describe(const char *path, const char *name, gpointer data, GError **error) {
   const Descriptions *descriptions = data;
-  g_autoptr(TwSource) source = tw_source_open(path, tw_cli_get_cancellable(), error);
+  g_autoptr(TwSource) source = tw_cli_open(path, error);
   if (!source || !tw_source_inspect(source, tw_cli_get_cancellable(), error))
     return FALSE;
   const TwSourceInfo *info = tw_source_get_info(source);

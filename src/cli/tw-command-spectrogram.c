@@ -54,7 +54,7 @@ gboolean tw_command_spectrogram(char **argv, GError **error) {
   for (const char **name = of_pictures; *name && !given.is_picture; name++)
     tw_cli_analysis_ignore(&given, *name);
 
-  g_autoptr(TwSource) source = tw_source_open(given.paths[0], tw_cli_get_cancellable(), error);
+  g_autoptr(TwSource) source = tw_cli_open(given.paths[0], error);
   if (!source)
     return FALSE;
   g_autoptr(GBytes) content =

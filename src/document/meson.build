@@ -8,6 +8,7 @@ document_sources = files(
   'tw-findings.c',
   'tw-job.c',
   'tw-microphone-file.c',
+  'tw-open-options.c',
   'tw-opening.c',
   'tw-options.c',
   'tw-store.c',

@@ -11,6 +11,7 @@ enum {
 
 struct TwOpening {
   GStrv paths; /* NULL for a built-in signal */
+  TwOpenOptions options;
   TwSignal signal;
   int n_kept;
 };
@@ -21,8 +22,9 @@ struct TwOpened {
   gboolean is_overlay;
 };
 
-TwOpening *tw_opening_new_for_files(char **paths, int n_kept) {
-  return g_memdup2(&(TwOpening){.paths = g_strdupv(paths), .n_kept = n_kept}, sizeof(TwOpening));
+TwOpening *tw_opening_new_for_files(char **paths, const TwOpenOptions *options, int n_kept) {
+  return g_memdup2(&(TwOpening){.paths = g_strdupv(paths), .options = *options, .n_kept = n_kept},
+                   sizeof(TwOpening));
 }
 
 TwOpening *tw_opening_new_for_signal(TwSignal signal) {
@@ -39,7 +41,7 @@ static void open_files(const TwOpening *opening, TwOpened *opened, GCancellable 
   guint n_unlisted = 0;
   for (; *path && opening->n_kept + opened->sources->len < TW_MAX_LAYERS; path++) {
     g_autoptr(GError) error = NULL;
-    TwSource *source = tw_source_open(*path, cancellable, &error);
+    TwSource *source = tw_source_open_with(*path, &opening->options, cancellable, &error);
     if (source)
       g_ptr_array_add(opened->sources, source);
     else if (opened->faults->len < MOST_FAULTS)

@@ -10,7 +10,7 @@ typedef struct TwOpening TwOpening;
 typedef struct TwOpened TwOpened;
 
 /* With `n_kept` 0 the files replace what is open. Else they are overlaid on that many layers. */
-TwOpening *tw_opening_new_for_files(char **paths, int n_kept);
+TwOpening *tw_opening_new_for_files(char **paths, const TwOpenOptions *options, int n_kept);
 TwOpening *tw_opening_new_for_signal(TwSignal signal);
 void tw_opening_free(TwOpening *opening);
 

@@ -2,6 +2,7 @@
 #include "base/tw-locale.h"
 #include "config.h"
 #include "document/tw-job.h"
+#include "document/tw-open-options.h"
 #include "document/tw-options.h"
 #include "document/tw-store.h"
 #include "ui/tw-application.h"
@@ -18,6 +19,7 @@ enum {
 typedef struct {
   TwSettings settings;
   GStrv paths;
+  TwOpenOptions open_options;
   const char *page;
   gboolean wants_version;
 } Arguments;
@@ -40,8 +42,11 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
   g_option_context_set_main_group(context,
                                   tw_options_new_group(&arguments->settings, TW_RESULT_ALL, given));
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  g_auto(TwOpenTexts) open_texts = {0};
+  tw_open_texts_add_options(&open_texts, context);
   g_auto(GStrv) rest = g_strdupv(argv);
-  if (!g_option_context_parse_strv(context, &rest, error))
+  if (!g_option_context_parse_strv(context, &rest, error) ||
+      !tw_open_texts_parse(&open_texts, &arguments->open_options, error))
     return FALSE;
   tw_options_settle_window(&arguments->settings, given);
   int index = page ? tw_names_parse(tw_page_names, page, _("Page"), error) : 0;
@@ -54,7 +59,7 @@ static void show_window(GtkApplication *application, const Arguments *arguments)
   if (arguments->page)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", arguments->page);
   if (arguments->paths)
-    tw_main_window_open_all(window, arguments->paths);
+    tw_main_window_open_all(window, arguments->paths, &arguments->open_options);
   gtk_window_present(GTK_WINDOW(window));
 }
 
@@ -94,6 +99,9 @@ int main(int argc, char **argv) {
   signal(SIGXFSZ, SIG_IGN); /* an export that is too large becomes an ordinary error */
   g_unix_signal_add(SIGINT, on_interrupt, application);
   g_unix_signal_add(SIGTERM, on_interrupt, application);
+  struct sigaction hangup;
+  if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as under nohup */
+    g_unix_signal_add(SIGHUP, on_interrupt, application);
   int status = g_application_run(G_APPLICATION(application), 0, NULL);
   /* Libraries' exit handlers must not run under a worker that is stuck in a driver. */
   if (!tw_job_wait_for_all(JOB_WAIT_S))

@@ -22,7 +22,7 @@ struct _TwMainWindow {
   GtkSpinner *opening_spinner;
   GtkMenuButton *export_button;
   AdwViewStack *pages;
-  GMenu *open_menu;
+  GMenu *open_menu, *file_choices;
 };
 
 G_DEFINE_FINAL_TYPE(TwMainWindow, tw_main_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -30,6 +30,8 @@ G_DEFINE_FINAL_TYPE(TwMainWindow, tw_main_window, ADW_TYPE_APPLICATION_WINDOW)
 enum {
   PROP_DOCUMENT = 1
 };
+
+static const TwOpenOptions default_options;
 
 const TwName tw_page_names[] = {
     {"analyse", N_("Analyse")}, {"compare", N_("Compare")}, {"learn", N_("Learn")}, {0}};
@@ -72,12 +74,13 @@ static void start_opening(TwMainWindow *self, TwOpening *opening) {
 }
 
 static void on_files_chosen(GtkWidget *self, char **paths) {
-  tw_main_window_open_all(TW_MAIN_WINDOW(self), paths);
+  tw_main_window_open_all(TW_MAIN_WINDOW(self), paths, &default_options);
 }
 
 static void on_overlays_chosen(GtkWidget *widget, char **paths) {
   TwMainWindow *self = TW_MAIN_WINDOW(widget);
-  start_opening(self, tw_opening_new_for_files(paths, tw_document_count_layers(self->document)));
+  start_opening(self, tw_opening_new_for_files(paths, &default_options,
+                                               tw_document_count_layers(self->document)));
 }
 
 static void choose_file(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -98,6 +101,39 @@ static void open_signal(GSimpleAction *action, GVariant *name, gpointer self) {
     start_opening(self, tw_opening_new_for_signal(signal));
 }
 
+static void reopen(TwMainWindow *self, int track, gboolean toggles_expansion) {
+  TwSource *source = tw_document_get_source(self->document);
+  const TwSourceInfo *info = source ? tw_source_get_info(source) : NULL;
+  if (!info || !info->path)
+    return;
+  TwOpenOptions options = {.track = track > 0 ? track : info->track,
+                           .time_expansion = info->time_expansion};
+  if (toggles_expansion)
+    options.time_expansion = info->time_expansion > 1 ? 0 : TW_TIME_EXPANSION_AUTO;
+  tw_main_window_open_all(self, (char *[]){info->path, NULL}, &options);
+}
+
+/* The states of these two follow what was opened, in show_file_choices(). */
+static void choose_track(GSimpleAction *action, GVariant *track, gpointer self) {
+  reopen(self, g_variant_get_int32(track), FALSE);
+}
+
+static void toggle_true_frequencies(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  reopen(self, 0, TRUE);
+}
+
+static void set_action_state(TwMainWindow *self, const char *name, GVariant *state) {
+  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
+                            state);
+}
+
+static void show_file_choices(TwMainWindow *self) {
+  const TwSourceInfo *info = tw_source_get_info(tw_document_get_source(self->document));
+  set_action_state(self, "track", g_variant_new_int32(info->track));
+  set_action_state(self, "true-frequencies", g_variant_new_boolean(info->time_expansion > 1));
+  tw_open_menu_fill_file_choices(self->file_choices, info);
+}
+
 static gboolean on_drop(TwMainWindow *self, const GValue *value) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   for (GSList *file = g_value_get_boxed(value); file; file = file->next) {
@@ -107,7 +143,7 @@ static gboolean on_drop(TwMainWindow *self, const GValue *value) {
     g_strv_builder_add(builder, path);
   }
   g_auto(GStrv) paths = g_strv_builder_end(builder);
-  tw_main_window_open_all(self, paths);
+  tw_main_window_open_all(self, paths, &default_options);
   return TRUE;
 }
 
@@ -203,6 +239,7 @@ static void tw_main_window_class_init(TwMainWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, switcher);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, open_menu);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, file_choices);
 }
 
 static void tw_main_window_init(TwMainWindow *self) {
@@ -217,6 +254,8 @@ static void tw_main_window_init(TwMainWindow *self) {
       {.name = "overlay", .activate = choose_overlays},
       {.name = "open-file", .activate = open_file, .parameter_type = "ay"},
       {.name = "open-signal", .activate = open_signal, .parameter_type = "s"},
+      {.name = "track", .activate = choose_track, .parameter_type = "i", .state = "0"},
+      {.name = "true-frequencies", .activate = toggle_true_frequencies, .state = "false"},
       {.name = "export", .activate = export_page},
       {.name = "page", .activate = go_to_page, .parameter_type = "s"},
       {.name = "explain-bin", .activate = explain_bin, .parameter_type = "(xix)"},
@@ -260,6 +299,8 @@ TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *
   self->document = tw_document_new(settings);
   g_signal_connect_object(self->document, "source-changed", G_CALLBACK(show_title), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "source-changed", G_CALLBACK(show_file_choices), self,
+                          G_CONNECT_SWAPPED);
   for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
     const TwName *name = &tw_page_names[i];
     GtkWidget *page = pages[i].create(self->document);
@@ -276,9 +317,9 @@ TwDocument *tw_main_window_get_document(TwMainWindow *self) {
 }
 
 void tw_main_window_open(TwMainWindow *self, const char *path) {
-  tw_main_window_open_all(self, (char *[]){(char *)path, NULL});
+  tw_main_window_open_all(self, (char *[]){(char *)path, NULL}, &default_options);
 }
 
-void tw_main_window_open_all(TwMainWindow *self, char **paths) {
-  start_opening(self, tw_opening_new_for_files(paths, 0));
+void tw_main_window_open_all(TwMainWindow *self, char **paths, const TwOpenOptions *options) {
+  start_opening(self, tw_opening_new_for_files(paths, options, 0));
 }

@@ -10,6 +10,8 @@
  *   overlay           ask for files to overlay on the open one
  *   open-file (ay)    a path
  *   open-signal (s)   a name from tw_signal_names
+ *   track (i)         opens the file again at that sound track, from 1
+ *   true-frequencies  a toggle: opens it again with its tagged time expansion undone
  *   page (s)          a name from tw_page_names
  *   explain-bin (xix) lesson 1 for a frame's first sample, a channel and a bin
  *   race (x)          the Compare page, racing the algorithms at this N
@@ -28,4 +30,4 @@ TwDocument *tw_main_window_get_document(TwMainWindow *self);
 void tw_main_window_open(TwMainWindow *self, const char *path);
 
 /* The first that can be read is opened, and the others are overlaid on it. */
-void tw_main_window_open_all(TwMainWindow *self, char **paths);
+void tw_main_window_open_all(TwMainWindow *self, char **paths, const TwOpenOptions *options);

@@ -69,3 +69,23 @@ GMenuModel *tw_open_menu_new(GListModel *items) {
   on_items_changed(items, 0, 0, g_list_model_get_n_items(items), menu);
   return G_MENU_MODEL(menu);
 }
+
+void tw_open_menu_fill_file_choices(GMenu *menu, const TwSourceInfo *info) {
+  g_menu_remove_all(menu);
+  if (!info->path) /* standard input cannot be opened again */
+    return;
+  if (info->tagged_expansion > 0)
+    g_menu_append(menu, _("_True Frequencies"), "win.true-frequencies");
+  if (info->n_tracks < 2)
+    return;
+
+  GListStore *items = g_list_store_new(G_TYPE_MENU_ITEM);
+  for (int i = 0; i < info->n_tracks; i++) {
+    g_autofree char *description = tw_track_describe(&info->tracks[i]);
+    g_autofree char *numbered = g_strdup_printf("%d. %s", i + 1, description);
+    g_autofree char *label = shorten(numbered);
+    append(items, label, "win.track", g_variant_new_int32(i + 1));
+  }
+  g_autoptr(GMenuModel) tracks = tw_open_menu_new(G_LIST_MODEL(items));
+  g_menu_append_section(menu, _("Sound Track"), tracks);
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "audio/tw-source.h"
 
 /* Things to open, as lists of GMenuItem that activate the window's actions. */
 
@@ -10,3 +10,7 @@ GListModel *tw_open_menu_list_signals(void);
 
 /* A menu that follows such a list, and takes it over. */
 GMenuModel *tw_open_menu_new(GListModel *items);
+
+/* Fills `menu` with the other ways to read the open file: its sound tracks and its true
+ * frequencies. For most files there are none. */
+void tw_open_menu_fill_file_choices(GMenu *menu, const TwSourceInfo *info);

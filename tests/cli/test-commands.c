@@ -1,4 +1,5 @@
 #include "analysis/tw-test-signal.h"
+#include "audio/ffmpeg-fixture.h"
 
 #include <json-glib/json-glib.h>
 #include <math.h>
@@ -211,6 +212,44 @@ static void test_little_memory(void) {
   assert_fails("ulimit -v 80000; cli spectrum tone.wav -o a.png", 1, "memory");
 }
 
+static void test_closed_streams(void) {
+  assert_fails("cat tone.wav | cli peaks - >&-", 1, "standard output");
+  assert_fails("cli peaks - <&-", 1, "Standard input");
+}
+
+/* Opening the pipe for writing returns once the program, past its start, has opened it too. */
+static void test_hangup(void) {
+  assert_fails("mkfifo a; \"$CLI\" info a & exec 3>a; kill -HUP $!; wait $!", 1, "Interrupted");
+  assert_prints("mkfifo b; nohup \"$CLI\" info b & exec 3>b; kill -HUP $!; cat tone.wav >&3; exec "
+                "3>&-; wait $!",
+                "frames: 48000");
+}
+
+static void test_time_expansion(void) {
+  assert_prints("(cat tone.wav; printf 'guan\\6\\0\\0\\0TE: 10') > bat.wav; cli info bat.wav",
+                "slowed 10 times");
+  g_assert_nonnull(strstr(out, "speakers: front-left front-right\n"));
+  g_autoptr(JsonNode) tagged = run_for_json("cli peaks bat.wav --time-expansion auto --json");
+  assert_number(tagged, "$.peaks[0].frequency_hz", 15000, 0.1);
+  g_assert_cmpstr(err, ==, "");
+  g_autoptr(JsonNode) stated = run_for_json("cli peaks tone.wav --time-expansion 2,5 --json");
+  assert_number(stated, "$.peaks[0].frequency_hz", 3750, 0.1);
+  assert_fails("cli peaks tone.wav --time-expansion 0", 2, "Time expansion");
+}
+
+static void test_tracks(void) {
+  assert_fails("cli peaks tone.wav --track 2", 2, "no track 2");
+  if (!require_ffmpeg_module())
+    return;
+  run_ffmpeg("-i tone.wav -f lavfi -i sine=700:d=1 -map 0 -map 1 -c:a flac -metadata:s:1 "
+             "language=spa two.mka");
+  assert_prints("cli info two.mka", "\ntrack 2: spa, FLAC");
+  g_autoptr(JsonNode) info = run_for_json("cli info two.mka --json");
+  assert_number(info, "$.tracks[1].sample_rate", 44100, 0.1);
+  g_autoptr(JsonNode) peaks = run_for_json("cli peaks two.mka --track 2 --json");
+  assert_number(peaks, "$.peaks[0].frequency_hz", 700, 0.01);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_autofree char *program = g_canonicalize_filename(argv[1], NULL);
@@ -224,6 +263,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/decimal-comma-locale", test_decimal_comma_locale);
   g_test_add_func("/cli/refusals", test_refusals);
   g_test_add_func("/cli/faults", test_faults);
+  g_test_add_func("/cli/closed-streams", test_closed_streams);
+  g_test_add_func("/cli/hangup", test_hangup);
+  g_test_add_func("/cli/time-expansion", test_time_expansion);
+  g_test_add_func("/cli/tracks", test_tracks);
   g_test_add_func("/cli/little-memory", test_little_memory);
   return fixture_run();
 }

@@ -1,0 +1,101 @@
+/* The Open menu's choices for the open file, and an export that outlives the window. */
+#include "audio/ffmpeg-fixture.h"
+#include "base/tw-error.h"
+#include "ui/tw-driver.h"
+#include "ui/widgets/tw-export.h"
+
+static GtkWidget *window;
+
+static const TwSourceInfo *get_info(void) {
+  static const TwSourceInfo none;
+  TwSource *source = tw_document_get_source(tw_main_window_get_document(TW_MAIN_WINDOW(window)));
+  return source ? tw_source_get_info(source) : &none;
+}
+
+static void start_with(const char *name) {
+  g_autofree char *path = fixture_path(name);
+  window = tw_driver_start(&tw_default_settings, path);
+  tw_driver_await(get_info()->name);
+}
+
+static int count_items(GMenuModel *menu, const char *action) {
+  int count = 0;
+  for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
+    g_autoptr(GMenuModel) section = g_menu_model_get_item_link(menu, i, G_MENU_LINK_SECTION);
+    g_autofree char *name = NULL;
+    g_menu_model_get_item_attribute(menu, i, G_MENU_ATTRIBUTE_ACTION, "s", &name);
+    count += section ? count_items(section, action) : g_strcmp0(name, action) == 0;
+  }
+  return count;
+}
+
+static void assert_menu_has(int tracks, int true_frequencies) {
+  GMenuModel *menu = adw_split_button_get_menu_model(tw_driver_find(window, "AdwSplitButton"));
+  g_assert_cmpint(count_items(menu, "win.track"), ==, tracks);
+  g_assert_cmpint(count_items(menu, "win.true-frequencies"), ==, true_frequencies);
+}
+
+static void test_tracks(void) {
+  if (!require_ffmpeg_module())
+    return;
+  run_ffmpeg("-f lavfi -i sine=d=0.2 -map 0 -map 0 -ar:1 8000 -c:a flac two.mka");
+  start_with("two.mka");
+  assert_menu_has(2, 0);
+  gtk_widget_activate_action(window, "win.track", "i", 2);
+  tw_driver_await(get_info()->sample_rate == 8000);
+  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(window), "track");
+  g_assert_cmpint(g_variant_get_int32(state), ==, 2);
+
+  gtk_widget_activate_action(window, "win.open-signal", "s", "clicks");
+  tw_driver_await(!get_info()->path);
+  assert_menu_has(0, 0);
+  tw_driver_stop();
+}
+
+static void test_true_frequencies(void) {
+  g_autoptr(GString) bytes = encode(WAV16, 9000);
+  g_free(save("bat.wav", g_string_append_len(bytes, "guan\6\0\0\0TE: 10", 14)));
+  start_with("bat.wav");
+  assert_menu_has(0, 1);
+  gtk_widget_activate_action(window, "win.true-frequencies", NULL);
+  tw_driver_await(get_info()->sample_rate == 10 * RATE);
+  gtk_widget_activate_action(window, "win.true-frequencies", NULL);
+  tw_driver_await(get_info()->sample_rate == RATE);
+  tw_driver_stop();
+}
+
+static GBytes *fail_when_told(const char *path, gpointer queue, GError **error) {
+  g_async_queue_pop(queue);
+  g_set_error_literal(error, TW_ERROR, TW_ERROR_FILE, "The <b>disk is full.");
+  return NULL;
+}
+
+static void test_late_export(void) {
+  g_autoptr(GAsyncQueue) queue = g_async_queue_new();
+  g_autofree char *path = fixture_path("late.csv");
+  window = tw_driver_start(&tw_default_settings, NULL);
+  GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
+  tw_export(window, &(TwExport){.name = "late",
+                                .extensions = (const char *[]){".csv", NULL},
+                                .render = fail_when_told,
+                                .data = queue});
+  tw_driver_answer_dialog(path);
+  tw_driver_await(g_async_queue_length(queue) < 0); /* the export is waiting */
+  gtk_window_close(GTK_WINDOW(window));
+  tw_driver_await(!gtk_application_get_windows(application));
+
+  g_async_queue_push(queue, queue);
+  tw_driver_await(gtk_application_get_windows(application));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(gtk_application_get_windows(application)->data);
+  g_assert_cmpstr(adw_message_dialog_get_body(dialog), ==, "The <b>disk is full.");
+  gtk_window_close(GTK_WINDOW(dialog));
+  tw_driver_stop();
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/reopening/tracks", test_tracks);
+  g_test_add_func("/reopening/true-frequencies", test_true_frequencies);
+  g_test_add_func("/export/after-closing", test_late_export);
+  return fixture_run();
+}
