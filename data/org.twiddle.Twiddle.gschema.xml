@@ -69,6 +69,26 @@
       <default>'ember'</default>
       <summary>Spectrogram colours</summary>
     </key>
+    <key name="weighting" type="s">
+      <default>'z'</default>
+      <summary>Weighting</summary>
+    </key>
+    <key name="fraction" type="s">
+      <default>'3'</default>
+      <summary>Bands to an octave</summary>
+    </key>
+    <key name="calibration" type="s">
+      <default>''</default>
+      <summary>The level that a full-scale sine stands for</summary>
+    </key>
+    <key name="unit" type="s">
+      <default>''</default>
+      <summary>Unit of calibrated levels</summary>
+    </key>
+    <key name="microphone" type="ay">
+      <default>b''</default>
+      <summary>Path of the microphone’s file</summary>
+    </key>
     <key name="frequency-axis" type="s">
       <default>'linear'</default>
       <summary>Frequency axis</summary>

@@ -39,6 +39,13 @@ double tw_scaling_get_gain(const TwScaling *scaling, double frequency) {
   return gain * weigh(scaling->weighting, frequency) / weigh(scaling->weighting, UNITY_HZ);
 }
 
+void tw_scaling_copy_calibration(TwScaling *to, const TwScaling *from) {
+  TwScaling copy = *from;
+  copy.scale = to->scale;
+  copy.weighting = to->weighting;
+  *to = copy;
+}
+
 const char *tw_scaling_get_rms_unit(const TwScaling *scaling) {
   if (!scaling->is_calibrated)
     return "dBFS";

@@ -47,6 +47,9 @@ static inline TwScaling tw_scaling_with_weighting(TwScaling scaling, TwWeighting
   return scaling;
 }
 
+/* Calibration, unit and microphone; scale and weighting stay. */
+void tw_scaling_copy_calibration(TwScaling *to, const TwScaling *from);
+
 /* Of a plain RMS level: "dBFS", or the calibration's. */
 const char *tw_scaling_get_rms_unit(const TwScaling *scaling);
 

@@ -14,9 +14,13 @@ char *tw_advice_on_padding(const TwOrigin *origin) {
       origin->window_length, origin->settings.size, origin->sample_rate / origin->window_length);
 }
 
+gboolean tw_advice_wants_whole_frame(const TwSpectrum *spectrum) {
+  return spectrum->coverage < LEAST_COVERAGE;
+}
+
 void tw_advice_add(GPtrArray *sentences, const TwSpectrum *spectrum, const TwCurve *curve,
                    gboolean has_unresolved_peak) {
-  if (spectrum->coverage < LEAST_COVERAGE)
+  if (tw_advice_wants_whole_frame(spectrum))
     /* xgettext:c-format */
     g_ptr_array_add(
         sentences,

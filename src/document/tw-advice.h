@@ -9,3 +9,6 @@ void tw_advice_add(GPtrArray *sentences, const TwSpectrum *spectrum, const TwCur
 
 /* That one of them, or NULL if the selection is no shorter than N. */
 char *tw_advice_on_padding(const TwOrigin *origin);
+
+/* Whether the frames miss so much that one whole frame is advised. */
+gboolean tw_advice_wants_whole_frame(const TwSpectrum *spectrum);

@@ -1,8 +1,10 @@
 #include "document/tw-store.h"
 
+#include "base/tw-error.h"
 #include "config.h"
 #include "document/tw-options.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum {
@@ -42,16 +44,35 @@ static const char **list_stored_options(void) {
   return names;
 }
 
+static const char *const calibration_options[] = {"calibration", "unit", "microphone", NULL};
+
+/* A path need not be UTF-8, so the microphone's is stored as bytes. */
+static char *read_option(const char *name) {
+  g_autoptr(GVariant) value = g_settings_get_value(tw_store_get(), name);
+  return g_str_equal(name, "microphone") ? g_variant_dup_bytestring(value, NULL)
+                                         : g_variant_dup_string(value, NULL);
+}
+
+static void write_option(const TwSettings *settings, const char *name) {
+  g_autofree char *text = tw_options_get(settings, name);
+  g_settings_set_value(tw_store_get(), name,
+                       g_str_equal(name, "microphone") ? g_variant_new_bytestring(text)
+                                                       : g_variant_new_string(text));
+}
+
 TwSettings tw_store_load_settings(void) {
   TwSettings settings = tw_default_settings;
   g_autofree const char **names = list_stored_options();
   for (const char **name = names; *name; name++) {
-    g_autofree char *text = g_settings_get_string(tw_store_get(), *name);
+    g_autofree char *text = read_option(*name);
     tw_options_set(&settings, *name, text, NULL);
   }
   gboolean is_valid = tw_settings_check(&settings, NULL, NULL);
-  if (!is_valid)
+  if (!is_valid) {
+    TwScaling scaling = settings.scaling;
     settings = tw_default_settings;
+    tw_scaling_copy_calibration(&settings.scaling, &scaling);
+  }
   /* Version 1 could not fit the levels, and stored its usual range even if nobody had set it. */
   if ((!is_valid || g_settings_get_int(tw_store_get(), "settings-version") < 2) &&
       settings.view.min_level == tw_default_settings.view.min_level &&
@@ -63,10 +84,34 @@ TwSettings tw_store_load_settings(void) {
 void tw_store_save_settings(const TwSettings *settings) {
   g_autofree const char **names = list_stored_options();
   for (const char **name = names; *name; name++) {
-    g_autofree char *text = tw_options_get(settings, *name);
-    g_settings_set_string(tw_store_get(), *name, text);
+    /* One whole frame, with its window, suits the audio that is open and few others. */
+    gboolean is_passing =
+        settings->is_whole &&
+        g_strv_contains((const char *[]){"size", "window", "algorithm", NULL}, *name);
+    if (!is_passing && !g_strv_contains(calibration_options, *name))
+      write_option(settings, *name);
   }
   g_settings_set_int(tw_store_get(), "settings-version", SETTINGS_VERSION);
+}
+
+void tw_store_save_calibration(const TwSettings *before, const TwSettings *now) {
+  for (const char *const *name = calibration_options; *name; name++) {
+    g_autofree char *old_text = tw_options_get(before, *name);
+    g_autofree char *text = tw_options_get(now, *name);
+    if (!g_str_equal(old_text, text))
+      write_option(now, *name);
+  }
+}
+
+gboolean tw_store_check_microphone(const TwSettings *settings, GError **error) {
+  g_autofree char *path = read_option("microphone");
+  g_autoptr(GError) cause = NULL;
+  TwSettings trial = *settings;
+  return settings->scaling.microphone || tw_options_set(&trial, "microphone", path, &cause) ||
+         tw_fail(error, TW_ERROR_FILE,
+                 _("%s Levels are not corrected for the microphone. Choose its file again, or "
+                   "remove the calibration, under Calibrate."),
+                 cause->message);
 }
 
 GStrv tw_store_dup_recent_files(void) {

@@ -2,6 +2,7 @@ ui_sources = files(
   'tw-application.c',
   'tw-band-filter.c',
   'tw-clip.c',
+  'tw-guide.c',
   'tw-open-menu.c',
   'tw-page.c',
   'tw-player.c',
@@ -13,7 +14,10 @@ subdir('analyse')
 subdir('compare')
 subdir('learn')
 
-ui_sources += gnome.compile_resources('tw-resources', 'tw-resources.gresource.xml', c_name: 'tw')
+ui_sources += gnome.compile_resources('tw-resources', 'tw-resources.gresource.xml',
+  source_dir: ['.', '../../docs'],
+  c_name: 'tw',
+)
 
 # Newer GTK deprecates what 4.8 has no other way to do.
 toolkit_dep = declare_dependency(

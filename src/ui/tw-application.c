@@ -1,6 +1,7 @@
 #include "ui/tw-application.h"
 
 #include "config.h"
+#include "ui/tw-guide.h"
 
 #include <glib/gi18n.h>
 #include <malloc.h>
@@ -23,6 +24,10 @@ static void show_about(GSimpleAction *action, GVariant *parameter, gpointer self
                         _("translator-credits"), NULL);
 }
 
+static void show_guide(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_guide_show(gtk_application_get_active_window(self));
+}
+
 static void quit(GSimpleAction *action, GVariant *parameter, gpointer self) {
   g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(self));
   for (GList *window = windows; window; window = window->next)
@@ -31,12 +36,18 @@ static void quit(GSimpleAction *action, GVariant *parameter, gpointer self) {
 
 static void startup(GApplication *application) {
   static const GActionEntry actions[] = {{.name = "about", .activate = show_about},
+                                         {.name = "help", .activate = show_guide},
                                          {.name = "quit", .activate = quit}};
   static const char *const shortcuts[][2] = {
-      {"app.quit", "<Control>q"},           {"window.close", "<Control>w"},
-      {"win.open", "<Control>o"},           {"win.export", "<Control>e"},
-      {"win.page::analyse", "<Alt>1"},      {"win.page::compare", "<Alt>2"},
-      {"win.page::learn", "<Alt>3"},        {"win.present", "F5"},
+      {"app.help", "F1"},
+      {"app.quit", "<Control>q"},
+      {"window.close", "<Control>w"},
+      {"win.open", "<Control>o"},
+      {"win.export", "<Control>e"},
+      {"win.page::analyse", "<Alt>1"},
+      {"win.page::compare", "<Alt>2"},
+      {"win.page::learn", "<Alt>3"},
+      {"win.present", "F5"},
       {"win.overlay", "<Control><Shift>o"},
   };
   G_APPLICATION_CLASS(tw_application_parent_class)->startup(application);

@@ -15,6 +15,7 @@
 struct _TwMainWindow {
   AdwApplicationWindow parent;
   TwDocument *document;
+  TwSettings last_settings;
   TwJobSlot *opener;
   GtkWidget *header_bar, *sidebar_button;
   AdwWindowTitle *file_title;
@@ -202,6 +203,11 @@ static void on_page_changed(TwMainWindow *self) {
                                        g_variant_new_boolean(FALSE));
 }
 
+static void on_settings_changed(TwMainWindow *self, TwDocument *document) {
+  tw_store_save_calibration(&self->last_settings, tw_document_get_settings(document));
+  self->last_settings = *tw_document_get_settings(document);
+}
+
 static gboolean close_request(GtkWindow *window) {
   tw_store_save_settings(tw_document_get_settings(TW_MAIN_WINDOW(window)->document));
   return GTK_WINDOW_CLASS(tw_main_window_parent_class)->close_request(window);
@@ -297,6 +303,9 @@ TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *
   g_settings_bind(tw_store_get(), "window-maximized", self, "maximized",
                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   self->document = tw_document_new(settings);
+  self->last_settings = *settings;
+  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(on_settings_changed), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "source-changed", G_CALLBACK(show_title), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "source-changed", G_CALLBACK(show_file_choices), self,

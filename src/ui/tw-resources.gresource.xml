@@ -4,11 +4,18 @@
     <file>style.css</file>
     <file>analyse/tw-analyse-page.ui</file>
     <file>analyse/tw-frequency-pane.ui</file>
+    <file>analyse/tw-calibration-dialog.ui</file>
+    <file>analyse/tw-layer-bar.ui</file>
+    <file>analyse/tw-notices.ui</file>
+    <file>analyse/tw-readings.ui</file>
+    <file>analyse/tw-reference-bar.ui</file>
     <file>analyse/tw-sidebar.ui</file>
     <file>analyse/tw-status-bar.ui</file>
     <file>analyse/tw-transport.ui</file>
     <file>analyse/tw-welcome.ui</file>
     <file>analyse/tw-window-controls.ui</file>
+    <file>tw-guide.ui</file>
+    <file>user-guide.md</file>
     <file>tw-main-window.ui</file>
     <file>learn/tw-learn-page.ui</file>
     <file>learn/tw-lesson-title.ui</file>
@@ -21,6 +28,7 @@
     <file alias="tw-compare-symbolic.svg">icons/tw-compare-symbolic.svg</file>
     <file alias="tw-learn-symbolic.svg">icons/tw-learn-symbolic.svg</file>
     <file alias="tw-sidebar-symbolic.svg">icons/tw-sidebar-symbolic.svg</file>
+    <file alias="tw-sharpen-symbolic.svg">icons/tw-sharpen-symbolic.svg</file>
     <file alias="tw-fill-symbolic.svg">icons/tw-fill-symbolic.svg</file>
     <file alias="tw-options-symbolic.svg">icons/tw-options-symbolic.svg</file>
     <file alias="tw-zoom-out-symbolic.svg">icons/tw-zoom-out-symbolic.svg</file>

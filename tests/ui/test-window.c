@@ -64,9 +64,8 @@ static void point_at(const char *plot_name, double x_value, double y_value) {
 
 static void assert_first_peak(const char *frequency, const char *level) {
   tw_driver_settle();
-  GtkGrid *table = tw_driver_find(window, "peaks");
-  g_assert_cmpstr(gtk_label_get_text(GTK_LABEL(gtk_grid_get_child_at(table, 1, 1))), ==, frequency);
-  g_assert_cmpstr(gtk_label_get_text(GTK_LABEL(gtk_grid_get_child_at(table, 2, 1))), ==, level);
+  g_autofree char *row = g_strdup_printf("Note\nCh 1\t%s\t%s\t", frequency, level);
+  tw_driver_await_table(row);
 }
 
 static void test_opening(gpointer fixture, gconstpointer options) {
@@ -130,7 +129,7 @@ static void test_device_fault(gpointer fixture, gconstpointer options) {
   }
   tw_driver_choose("backend", 3);
   g_assert_cmpstr(get_origin()->device->id, ==, "opencl:0");
-  assert_first_peak("1500.00 Hz", "−6.02 dBFS");
+  assert_first_peak("1500.00", "-6.02");
 
   tw_gpu_fault_inject(TW_GPU_FAULT_MEMORY, 0);
   tw_driver_type("beta_entry", "9");
@@ -149,19 +148,19 @@ static void test_selecting_and_reading(gpointer fixture, gconstpointer options) 
   tw_driver_do("mouseup 1");
   g_assert_cmpfloat_with_epsilon(get_origin()->settings.start, 1.2, 0.01);
   g_assert_cmpfloat_with_epsilon(get_origin()->settings.duration, 0.6, 0.01);
-  assert_first_peak("6000.00 Hz", "−20.00 dBFS");
+  assert_first_peak("6000.00", "-20.00");
   point_at("spectrum", 6000, -50);
   tw_driver_await_text("readout", "Bin 512 · 6000.0 Hz · −20.00 dBFS · F#8 +23 ¢");
 
   tw_driver_click("pin_button");
   tw_driver_type("end_entry", "0,9");
-  assert_first_peak("1500.00 Hz", "−6.02 dBFS");
+  assert_first_peak("1500.00", "-6.02");
   g_assert_cmpfloat_with_epsilon(tw_curve_get(get_findings()->reference, 0, 512), -20, 0.01);
 
   point_at("timeline", 1.5, 10000);
   tw_driver_do("click 1");
   g_assert_cmpint(get_origin()->n_frames, ==, 1);
-  assert_first_peak("6000.00 Hz", "−20.00 dBFS");
+  assert_first_peak("6000.00", "-20.00");
 }
 
 static void test_zooming(gpointer fixture, gconstpointer options) {

@@ -3,6 +3,7 @@
 #include "document/tw-job.h"
 #include "ui/analyse/tw-analyse-page.h"
 #include "ui/tw-application.h"
+#include "ui/widgets/tw-table-view.h"
 
 static TwApplication *application;
 static GtkWidget *window;
@@ -211,4 +212,15 @@ static gboolean has_text(const char *label_name, const char *words) {
 void tw_driver_await_text(const char *label_name, const char *words) {
   g_test_message("Waiting for “%s” in %s", words, label_name);
   tw_driver_await(has_text(label_name, words));
+}
+
+static gboolean has_table_text(const char *words) {
+  TwTableView *table = tw_driver_find(window, "TwTableView");
+  g_autofree char *text = table ? tw_table_view_dup_text(table) : NULL;
+  return text && strstr(text, words);
+}
+
+void tw_driver_await_table(const char *words) {
+  g_test_message("Waiting for “%s” in the table", words);
+  tw_driver_await(has_table_text(words));
 }

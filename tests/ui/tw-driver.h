@@ -48,3 +48,6 @@ void tw_driver_choose(const char *name, guint row);
 void tw_driver_answer_dialog(const char *path);
 
 void tw_driver_await_text(const char *label_name, const char *words);
+
+/* Until a copy of the table of readings would hold those words. */
+void tw_driver_await_table(const char *words);

@@ -64,7 +64,7 @@ static GBytes *render_peaks(const char *path, gpointer data, GError **error) {
              : NULL;
 }
 
-static char *suggest_name(const TwOrigin *origin, const char *kind) {
+char *tw_export_suggest_name(const TwOrigin *origin, const char *kind) {
   const char *dot = origin->path ? strrchr(origin->name, '.') : NULL;
   g_autofree char *stem =
       dot ? g_strndup(origin->name, dot - origin->name) : g_strdup(origin->name);
@@ -80,7 +80,7 @@ void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings) {
   snapshot->picture =
       picture_of(view, tw_spectrum_plot_draw, &snapshot->spectrum_plot, snapshot->caption);
   /* Translators: these three end a suggested file name, as in "trumpet-spectrum.csv". */
-  g_autofree char *name = suggest_name(&findings->curve->spectrum->origin, _("spectrum"));
+  g_autofree char *name = tw_export_suggest_name(&findings->curve->spectrum->origin, _("spectrum"));
   tw_export(GTK_WIDGET(view), &(TwExport){.name = name,
                                           .extensions = extensions,
                                           .render = render,
@@ -94,7 +94,7 @@ void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *find
                                          .is_full_band = TRUE},
                                .known = (TwFindings *)findings};
   request.query.settings.scaling.weighting = TW_WEIGHTING_Z;
-  g_autofree char *name = suggest_name(&findings->spectrum->origin, _("peaks"));
+  g_autofree char *name = tw_export_suggest_name(&findings->spectrum->origin, _("peaks"));
   tw_export(widget, &(TwExport){.name = name,
                                 .extensions = (const char *[]){".json", ".csv", NULL},
                                 .render = render_peaks,
@@ -110,7 +110,7 @@ void tw_export_timeline(TwTimelineView *view) {
   plot->waveform = snapshot->waveform = plot->waveform ? tw_waveform_copy(plot->waveform) : NULL;
   snapshot->caption = tw_caption_describe(&plot->spectrogram->origin, FALSE);
   snapshot->picture = picture_of(view, tw_timeline_plot_draw, plot, snapshot->caption);
-  g_autofree char *name = suggest_name(&plot->spectrogram->origin, _("spectrogram"));
+  g_autofree char *name = tw_export_suggest_name(&plot->spectrogram->origin, _("spectrogram"));
   tw_export(GTK_WIDGET(view), &(TwExport){.name = name,
                                           .extensions = tw_picture_extensions,
                                           .render = render,

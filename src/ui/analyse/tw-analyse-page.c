@@ -1,10 +1,14 @@
 #include "ui/analyse/tw-analyse-page.h"
 
+#include "document/tw-command-line.h"
 #include "ui/analyse/tw-analyse-export.h"
+#include "ui/analyse/tw-calibration-dialog.h"
 #include "ui/analyse/tw-frequency-pane.h"
+#include "ui/analyse/tw-measurement-export.h"
+#include "ui/analyse/tw-notices.h"
 #include "ui/analyse/tw-option-binding.h"
 #include "ui/analyse/tw-option-field.h"
-#include "ui/analyse/tw-peak-table.h"
+#include "ui/analyse/tw-readings.h"
 #include "ui/analyse/tw-sidebar.h"
 #include "ui/analyse/tw-status-bar.h"
 #include "ui/analyse/tw-transport.h"
@@ -15,6 +19,7 @@
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
+#include <math.h>
 
 struct _TwAnalysePage {
   TwDocumentBox parent;
@@ -28,7 +33,8 @@ struct _TwAnalysePage {
   GtkWidget *timeline_pane;
   TwFrequencyPane *frequency_pane;
   gboolean had_sidebar; /* before a plot filled the page */
-  GtkLabel *warnings;
+  TwNotices *notices;
+  TwReadings *readings;
   TwTransport *transport;
   TwTimelineView *timeline;
   TwSpectrumView *spectrum;
@@ -65,9 +71,11 @@ static const TwFindings *get_exact_findings(TwAnalysePage *self) {
 
 static void export_spectrum(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwAnalysePage *self = data;
-  const TwFindings *findings = get_exact_findings(self);
-  if (findings)
-    tw_export_spectrum(self->spectrum, findings);
+  TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
+  if (shown != TW_RESULT_CURVE)
+    tw_export_measurement(data, self->analyser, shown);
+  else if (get_exact_findings(self))
+    tw_export_spectrum(self->spectrum, tw_analyser_get_findings(self->analyser));
 }
 
 static void export_peaks(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -78,6 +86,15 @@ static void export_peaks(GSimpleAction *action, GVariant *parameter, gpointer se
         findings);
 }
 
+static void export_table(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  TwResults shown = tw_readings_get_shown(self->readings);
+  if (shown == TW_RESULT_PEAKS)
+    export_peaks(action, parameter, self);
+  else
+    tw_export_measurement(data, self->analyser, shown);
+}
+
 static void export_spectrogram(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwAnalysePage *self = data;
   if (check_exact(self, &tw_analyser_get_spectrogram(self->analyser)->origin))
@@ -85,13 +102,38 @@ static void export_spectrogram(GSimpleAction *action, GVariant *parameter, gpoin
 }
 
 static void copy_text(TwAnalysePage *self, char *command) {
+  if (!command) {
+    tw_show_message(
+        GTK_WIDGET(self),
+        _("No command gives this: twiddle-cli reads only files, and matches all of them or none."));
+    return;
+  }
   gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), command);
   tw_show_message(GTK_WIDGET(self), _("The command is on the clipboard."));
   g_free(command);
 }
 
-static void copy_spectrum_command(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  copy_text(self, tw_export_spectrum_command(TW_ANALYSE_PAGE(self)->spectrum));
+static void copy_spectrum_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
+  copy_text(self, shown == TW_RESULT_CURVE ? tw_export_spectrum_command(self->spectrum)
+                                           : tw_export_measurement_command(self->analyser, shown));
+}
+
+static void copy_table_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  TwResults shown = tw_readings_get_shown(self->readings);
+  if (shown != TW_RESULT_PEAKS) {
+    copy_text(self, tw_export_measurement_command(self->analyser, shown));
+    return;
+  }
+  TwOrigin origin = tw_curve_get_origin(tw_analyser_get_findings(self->analyser)->curve);
+  origin.settings.scaling.weighting = TW_WEIGHTING_Z;
+  origin.settings.band = tw_document_get_settings(self->document)->band;
+  copy_text(self, origin.path ? tw_command_line_format("peaks", origin.path, &origin.settings,
+                                                       TW_RESULT_SPECTRUM | TW_RESULT_PEAKS |
+                                                           TW_RESULT_LEVELS)
+                              : NULL);
 }
 
 static void copy_spectrogram_command(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -104,10 +146,24 @@ static void set_option(GSimpleAction *action, GVariant *parameter, gpointer self
   tw_apply_option(self, TW_ANALYSE_PAGE(self)->document, name, value);
 }
 
+/* A calibration took work to make, so it goes only when it is removed by name. */
 static void reset_settings(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  TwDocument *document = TW_ANALYSE_PAGE(self)->document;
+  TwSettings settings = tw_default_settings;
+  settings.view.min_level = settings.view.max_level = NAN;
+  tw_scaling_copy_calibration(&settings.scaling, &tw_document_get_settings(document)->scaling);
   g_autoptr(GError) error = NULL;
-  if (!tw_document_set_settings(TW_ANALYSE_PAGE(self)->document, &tw_default_settings, &error))
+  if (!tw_document_set_settings(document, &settings, &error))
     tw_show_error(self, error);
+}
+
+static void calibrate(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_calibration_dialog_show(self, TW_ANALYSE_PAGE(self)->document);
+}
+
+static void set_reassigned(GSimpleAction *action, GVariant *state, gpointer self) {
+  tw_apply_option(self, TW_ANALYSE_PAGE(self)->document, "method",
+                  g_variant_get_boolean(state) ? "reassigned" : "plain");
 }
 
 static void set_log_frequency(GSimpleAction *action, GVariant *state, gpointer data) {
@@ -124,11 +180,14 @@ static void set_pinned(GSimpleAction *action, GVariant *state, gpointer self) {
   tw_analyser_set_pinned(TW_ANALYSE_PAGE(self)->analyser, g_variant_get_boolean(state));
 }
 
+static void show_state(TwAnalysePage *self, const char *name, gboolean is_on) {
+  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), name);
+  g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_boolean(is_on));
+}
+
 static void show_fill(TwAnalysePage *self, const char *action, gpointer other_pane,
                       gboolean fills) {
-  g_simple_action_set_state(
-      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), action)),
-      g_variant_new_boolean(fills));
+  show_state(self, action, fills);
   gtk_widget_set_visible(other_pane, !fills);
 }
 
@@ -143,7 +202,8 @@ static void set_filling(GSimpleAction *action, GVariant *state, gpointer data) {
   show_fill(self, "fill-spectrum", self->timeline_pane, fills && !is_timeline);
   adw_flap_set_reveal_flap(self->flap, !fills && self->had_sidebar);
   /* The page's keys need the focus inside it, and the pane that had it may be gone. */
-  gtk_widget_grab_focus(is_timeline ? GTK_WIDGET(self->timeline) : GTK_WIDGET(self->spectrum));
+  gtk_widget_grab_focus(is_timeline ? GTK_WIDGET(self->timeline)
+                                    : GTK_WIDGET(tw_frequency_pane_get_plot(self->frequency_pane)));
 }
 
 static void play(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -189,6 +249,11 @@ static void explain_bin(GSimpleAction *action, GVariant *parameter, gpointer dat
                              tw_settings_get_trace_channel(&origin->settings, trace), (gint64)bin);
 }
 
+static gboolean is_ready(TwAnalysePage *self, TwResults which) {
+  return tw_analyser_get_layer_findings(
+             self->analyser, 0, which == TW_RESULT_PEAKS ? TW_RESULT_CURVE : which, NULL) != NULL;
+}
+
 static void enable_actions(TwAnalysePage *self) {
   TwPage *page = TW_PAGE(self);
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
@@ -198,19 +263,25 @@ static void enable_actions(TwAnalysePage *self) {
                                             "fill-timeline", "fill-spectrum", NULL};
        *name; name++)
     tw_page_enable_action(page, *name, tw_document_get_source(self->document) != NULL);
-  for (const char **name = (const char *[]){"export", "export-peaks", "pin", NULL}; *name; name++)
+  for (const char **name = (const char *[]){"export-peaks", "pin", NULL}; *name; name++)
     tw_page_enable_action(page, *name, findings != NULL);
   tw_page_enable_action(page, "explain-bin", findings && state != TW_ANALYSER_HALTED);
-  tw_page_enable_action(page, "copy-command", findings && findings->curve->spectrum->origin.path);
+  gboolean has_plot = is_ready(self, tw_frequency_pane_get_shown(self->frequency_pane));
+  gboolean has_table = is_ready(self, tw_readings_get_shown(self->readings));
+  tw_page_enable_action(page, "export", has_plot);
+  tw_page_enable_action(page, "copy-command",
+                        has_plot && findings && findings->spectrum->origin.path);
+  tw_page_enable_action(page, "export-table", has_table);
+  tw_page_enable_action(page, "copy-table-command", has_table);
   tw_page_enable_action(page, "export-spectrogram", spectrogram != NULL);
   tw_page_enable_action(page, "copy-spectrogram-command", spectrogram && spectrogram->origin.path);
   tw_page_enable_action(page, "stop", state == TW_ANALYSER_BUSY);
 }
 
 static void on_settings_changed(TwAnalysePage *self) {
-  gboolean is_log = tw_document_get_settings(self->document)->view.spacing == TW_SPACING_LOG;
-  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), "log-frequency");
-  g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_boolean(is_log));
+  const TwSettings *settings = tw_document_get_settings(self->document);
+  show_state(self, "log-frequency", settings->view.spacing == TW_SPACING_LOG);
+  show_state(self, "reassign", settings->method == TW_METHOD_REASSIGNED);
   enable_actions(self);
 }
 
@@ -220,15 +291,19 @@ static void on_source_changed(TwAnalysePage *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self->timeline));
 }
 
-static void on_spectrum_changed(TwAnalysePage *self) {
-  const TwOrigin *origin = &tw_analyser_get_findings(self->analyser)->curve->spectrum->origin;
-  g_autofree char *warnings = g_strjoinv("\n", origin->warnings);
-  gtk_label_set_text(self->warnings, warnings);
-  gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings);
+/* Peaks belong to the spectrum, and a survey in bands goes with the overall levels. */
+static void on_view_changed(TwAnalysePage *self) {
+  if (tw_frequency_pane_get_shown(self->frequency_pane) == TW_RESULT_BANDS &&
+      tw_readings_get_shown(self->readings) == TW_RESULT_PEAKS)
+    g_action_group_change_action_state(G_ACTION_GROUP(self->actions), "readings",
+                                       g_variant_new_string("levels"));
+  enable_actions(self);
 }
 
 static void dispose(GObject *object) {
   TwAnalysePage *self = TW_ANALYSE_PAGE(object);
+  if (self->analyser)
+    g_signal_handlers_disconnect_by_data(self->analyser, self);
   G_OBJECT_CLASS(tw_analyse_page_parent_class)->dispose(object);
   g_clear_object(&self->actions);
   g_clear_object(&self->analyser);
@@ -239,13 +314,14 @@ static void connect_document(TwDocumentBox *box, TwDocument *document) {
   self->document = document;
   self->analyser = tw_analyser_new(document);
   tw_timeline_view_set_analyser(self->timeline, self->analyser);
-  tw_frequency_pane_set_analyser(self->frequency_pane, self->analyser);
+  tw_frequency_pane_set_analyser(self->frequency_pane, self->analyser, G_ACTION_MAP(self->actions));
   TwSidebar *sidebar = g_object_new(TW_TYPE_SIDEBAR, "document", document, NULL);
   adw_flap_set_flap(self->flap, GTK_WIDGET(sidebar));
   gtk_overlay_add_overlay(self->timeline_overlay,
                           g_object_new(TW_TYPE_STATUS_BAR, "analyser", self->analyser, NULL));
-  tw_sidebar_append(sidebar, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vexpand", TRUE, "child",
-                                          tw_peak_table_new(self->analyser), NULL));
+  self->readings = tw_readings_new(self->analyser, G_ACTION_MAP(self->actions));
+  tw_sidebar_append(sidebar, GTK_WIDGET(self->readings));
+  tw_notices_set_analyser(self->notices, self->analyser);
   gtk_stack_set_visible_child(
       self->views, gtk_stack_page_get_child(gtk_stack_add_child(self->views, tw_welcome_new())));
 
@@ -253,9 +329,9 @@ static void connect_document(TwDocumentBox *box, TwDocument *document) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(on_settings_changed), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_swapped(self->analyser, "spectrum-changed", G_CALLBACK(on_spectrum_changed),
-                           self);
   g_signal_connect_swapped(self->analyser, "activity", G_CALLBACK(enable_actions), self);
+  g_signal_connect_swapped(self->actions, "action-state-changed::view", G_CALLBACK(on_view_changed),
+                           self);
   g_signal_connect_swapped(self->analyser, "failed", G_CALLBACK(tw_show_error), self);
   on_settings_changed(self);
 }
@@ -274,6 +350,7 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
       {GDK_KEY_r, GDK_CONTROL_MASK, "analyse.pin"},
       {GDK_KEY_0, GDK_CONTROL_MASK, "analyse.zoom-out"},
       {GDK_KEY_1, GDK_CONTROL_MASK, "analyse.zoom-to-selection"},
+      {GDK_KEY_j, GDK_CONTROL_MASK, "analyse.reassign"},
       {GDK_KEY_2, GDK_CONTROL_MASK, "analyse.fill-timeline"},
       {GDK_KEY_3, GDK_CONTROL_MASK, "analyse.fill-spectrum"},
       {GDK_KEY_C, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "analyse.copy-command"},
@@ -284,6 +361,7 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     gtk_widget_class_add_binding_action(widget_class, keys[i].key, keys[i].modifiers,
                                         keys[i].action, NULL);
+  g_type_ensure(TW_TYPE_NOTICES);
   g_type_ensure(TW_TYPE_OPTION_FIELD);
   g_type_ensure(TW_TYPE_TRANSPORT);
   g_type_ensure(TW_TYPE_TIMELINE_VIEW);
@@ -295,7 +373,7 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, views);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline_overlay);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline_pane);
-  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, warnings);
+  gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, notices);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline_menu);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, transport);
   gtk_widget_class_bind_template_child(widget_class, TwAnalysePage, timeline);
@@ -310,6 +388,10 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
       {.name = "export-spectrogram", .activate = export_spectrogram},
       {.name = "copy-command", .activate = copy_spectrum_command},
       {.name = "copy-spectrogram-command", .activate = copy_spectrogram_command},
+      {.name = "export-table", .activate = export_table},
+      {.name = "copy-table-command", .activate = copy_table_command},
+      {.name = "calibrate", .activate = calibrate},
+      {.name = "reassign", .state = "false", .change_state = set_reassigned},
       {.name = "set", .activate = set_option, .parameter_type = "(ss)"},
       {.name = "reset", .activate = reset_settings},
       {.name = "log-frequency", .state = "false", .change_state = set_log_frequency},

@@ -79,6 +79,7 @@ static void list_size_presets(GMenu *menu) {
     g_autofree char *action = g_strdup_printf("analyse.set(('size', '%s'))", sizes[i]);
     g_menu_append(menu, sizes[i], action);
   }
+  g_menu_append(menu, _("Whole Selection"), "analyse.set(('size', 'whole'))");
 }
 
 static void dispose(GObject *object) {

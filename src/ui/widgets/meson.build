@@ -7,6 +7,7 @@ ui_sources += files(
   'tw-file-dialog.c',
   'tw-messages.c',
   'tw-slider.c',
+  'tw-table-view.c',
   'tw-tall-canvas.c',
   'tw-value-entry.c',
 )

@@ -1,0 +1,180 @@
+#include "ui/analyse/tw-measurement-export.h"
+
+#include "analysis/tw-impulse-response.h"
+#include "base/tw-output.h"
+#include "document/tw-command-line.h"
+#include "plot/tw-bands-plot.h"
+#include "plot/tw-response-plot.h"
+#include "report/tw-report.h"
+#include "ui/analyse/tw-analyse-export.h"
+#include "ui/widgets/tw-export.h"
+#include "ui/widgets/tw-figure-dialog.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  TwResults which;
+  const char *command; /* also ends the suggested file name */
+  GBytes *(*report)(const TwReport *report, GError **error);
+  const char *extensions[7];
+} Kind;
+
+/* Translators: these end a suggested file name, as in "trumpet-levels.csv". */
+static const Kind kinds[] = {
+    {TW_RESULT_LEVELS, N_("levels"), tw_report_levels, {".csv", ".json"}},
+    {TW_RESULT_DISTORTION, N_("distortion"), tw_report_distortion, {".csv", ".json"}},
+    {TW_RESULT_BANDS, N_("bands"), tw_report_bands, {".csv", ".json", ".png", ".svg", ".pdf"}},
+    {TW_RESULT_RESPONSE,
+     N_("response"),
+     tw_report_response,
+     {".csv", ".json", ".wav", ".png", ".svg", ".pdf"}},
+};
+
+/* All that a worker needs, whatever the window does meanwhile. */
+typedef struct {
+  const Kind *kind;
+  TwSettings settings;
+  TwReportEntry entries[TW_MAX_LAYERS];
+  TwBandsLayer layers[TW_MAX_LAYERS];
+  int count;
+  gboolean is_matched, is_partly_matched;
+} Snapshot;
+
+static const TwOrigin *get_origin(const TwFindings *findings) {
+  if (findings->levels)
+    return &findings->levels->origin;
+  if (findings->bands)
+    return &findings->bands->origin;
+  return findings->distortion ? &findings->distortion->origin : &findings->response->origin;
+}
+
+static Snapshot *take_snapshot(TwAnalyser *analyser, TwResults which) {
+  TwDocument *document = tw_analyser_get_document(analyser);
+  Snapshot *snapshot = g_new(Snapshot, 1);
+  *snapshot = (Snapshot){.kind = kinds, .settings = *tw_document_get_settings(document)};
+  while (snapshot->kind->which != which)
+    snapshot->kind++;
+  TwLayerResult layers[TW_MAX_LAYERS];
+  int n_layers = tw_analyser_list_layers(analyser, which, layers), n_matched = 0;
+  for (const TwLayerResult *layer = layers; layer < layers + n_layers; layer++) {
+    if (layer->is_hidden && layer->index > 0)
+      continue;
+    TwFindings *findings = tw_findings_copy(layer->findings);
+    double gain_db = which == TW_RESULT_BANDS ? layer->gain_db : 0;
+    n_matched +=
+        which == TW_RESULT_BANDS && tw_document_get_layer(document, layer->index)->is_matched;
+    snapshot->layers[snapshot->count] =
+        (TwBandsLayer){.bands = findings->bands, .gain_db = gain_db, .is_hidden = layer->is_hidden};
+    snapshot->entries[snapshot->count++] = (TwReportEntry){
+        .file = get_origin(findings)->name, .findings = findings, .gain_db = gain_db};
+  }
+  snapshot->is_matched = n_matched > 0;
+  snapshot->is_partly_matched = n_matched > 0 && n_matched < snapshot->count - 1;
+  return snapshot;
+}
+
+static void snapshot_free(gpointer data) {
+  Snapshot *snapshot = data;
+  for (int i = 0; i < snapshot->count; i++)
+    tw_findings_free(snapshot->entries[i].findings);
+  g_free(snapshot);
+}
+
+static GBytes *render_figure(const TwFigure *figure, const char *path, gboolean is_preview,
+                             gpointer data, GError **error) {
+  Snapshot *snapshot = data;
+  TwView view = snapshot->settings.view;
+  if (snapshot->kind->which == TW_RESULT_BANDS) {
+    TwBandsPlot plot = {.layers = snapshot->layers, .n_layers = snapshot->count, .view = view};
+    g_autofree char *caption = tw_bands_plot_dup_caption(&plot);
+    return tw_figure_render(figure, tw_bands_plot_draw, &plot, caption, path, error);
+  }
+  TwResponsePlot plot = {.response = snapshot->entries->findings->response, .view = view};
+  g_autofree char *caption = tw_response_plot_dup_caption(&plot);
+  return tw_figure_render(figure, tw_response_plot_draw, &plot, caption, path, error);
+}
+
+static GBytes *render(const char *path, gpointer data, GError **error) {
+  const Snapshot *snapshot = data;
+  if (tw_picture_can_render(path))
+    return render_figure(&tw_default_figure, path, FALSE, data, error);
+  if (tw_output_has_extension(path, ".wav")) {
+    const TwResponse *response = snapshot->entries->findings->response;
+    size_t count = 0;
+    g_autofree float *samples = tw_impulse_response_compute(response, &count, NULL, error);
+    return samples ? tw_report_wav(samples, count, response->origin.sample_rate, error) : NULL;
+  }
+  TwReport report = {.format = tw_report_format_of(path),
+                     .entries = snapshot->entries,
+                     .n_entries = snapshot->count,
+                     .is_list = snapshot->count > 1};
+  return snapshot->kind->report(&report, error);
+}
+
+static char *suggest_name(const Snapshot *snapshot) {
+  return tw_export_suggest_name(get_origin(snapshot->entries->findings),
+                                _(snapshot->kind->command));
+}
+
+static gboolean append_path(GString *line, const char *flag, const char *path) {
+  g_autofree char *word = path ? tw_command_line_quote_path(path) : NULL;
+  if (word)
+    g_string_append_printf(line, " %s%s", flag, word);
+  return word != NULL;
+}
+
+static char *format_command(const Snapshot *snapshot, TwResults results) {
+  const char *path = get_origin(snapshot->entries->findings)->path;
+  if (!path || snapshot->is_partly_matched) /* twiddle-cli matches all or none */
+    return NULL;
+  g_autofree char *start =
+      tw_command_line_format(snapshot->kind->command, path, &snapshot->settings, results);
+  GString *line = g_string_new(start);
+  gboolean is_complete = TRUE;
+  for (int i = 1; i < snapshot->count; i++)
+    is_complete &= append_path(line, "", get_origin(snapshot->entries[i].findings)->path);
+  const TwResponse *response = snapshot->entries->findings->response;
+  if (response && response->reference_path && !g_str_equal(response->reference_path, path))
+    append_path(line, "--reference=", response->reference_path);
+  if (snapshot->is_matched)
+    g_string_append(line, " --match=loudness");
+  return g_string_free(line, !is_complete);
+}
+
+void tw_export_measurement(GtkWidget *widget, TwAnalyser *analyser, TwResults which) {
+  Snapshot *snapshot = take_snapshot(analyser, which);
+  g_autofree char *name = suggest_name(snapshot);
+  tw_export(widget, &(TwExport){.name = name,
+                                .extensions = snapshot->kind->extensions,
+                                .render = render,
+                                .data = snapshot,
+                                .free_data = snapshot_free});
+}
+
+static void offer_figure(GtkWidget *plot, Snapshot *snapshot,
+                         void (*use)(GtkWidget *widget, const TwFigureSubject *subject)) {
+  g_autofree char *name = suggest_name(snapshot);
+  g_autofree char *command = format_command(snapshot, snapshot->kind->which | TW_RESULT_PICTURE);
+  use(plot, &(TwFigureSubject){.name = name,
+                               .command = command,
+                               .width = gtk_widget_get_width(plot),
+                               .height = gtk_widget_get_height(plot),
+                               .render = render_figure,
+                               .data = snapshot,
+                               .free_data = snapshot_free});
+}
+
+void tw_export_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which) {
+  offer_figure(plot, take_snapshot(analyser, which), tw_figure_dialog_show);
+}
+
+void tw_copy_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which) {
+  offer_figure(plot, take_snapshot(analyser, which), tw_figure_copy);
+}
+
+char *tw_export_measurement_command(TwAnalyser *analyser, TwResults which) {
+  Snapshot *snapshot = take_snapshot(analyser, which);
+  char *command = format_command(snapshot, which);
+  snapshot_free(snapshot);
+  return command;
+}
