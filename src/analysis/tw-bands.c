@@ -8,6 +8,7 @@
 
 #define REFERENCE_HZ 1000.0
 #define OCTAVE_DECADES 0.3
+#define ROUNDING 1e-9
 #define LOWEST_HZ 0.1
 #define BINS_PER_BAND 4.0 /* in the narrowest, so that a tone's main lobe fits */
 
@@ -27,8 +28,8 @@ static double get_frequency(int half_bands, int fraction) {
   return REFERENCE_HZ * exp10(OCTAVE_DECADES * half_bands / (2 * fraction));
 }
 
-/* From the band that holds `range.low` to the one that holds `range.high`, if it is below Nyquist.
- * With an even fraction 1 kHz is an edge rather than a centre. */
+/* Those whose nominal frequency is in the range, up to the last that lies wholly below Nyquist. With
+ * an even fraction 1 kHz is an edge rather than a centre. */
 static GArray *list_bands(int fraction, TwBand range, double nyquist) {
   GArray *bands = g_array_new(FALSE, FALSE, sizeof(TwOctaveBand));
   int centre = 2 * (int)floor(log10(range.low / REFERENCE_HZ) * fraction / OCTAVE_DECADES) - 2 +
@@ -39,9 +40,9 @@ static GArray *list_bands(int fraction, TwBand range, double nyquist) {
         .edges = {get_frequency(centre - 1, fraction), get_frequency(centre + 1, fraction)},
     };
     band.nominal = find_nominal(band.centre, fraction);
-    if (band.edges.high > nyquist || band.edges.low >= range.high)
+    if (band.edges.high > nyquist || band.nominal > range.high * (1 + ROUNDING))
       return bands;
-    if (band.edges.high > range.low)
+    if (band.nominal >= range.low * (1 - ROUNDING))
       g_array_append_val(bands, band);
   }
 }
@@ -88,9 +89,7 @@ TwBands *tw_bands_measure(TwSource *source, const TwSettings *settings, const Tw
   if (list->len == 0) {
     g_set_error(
         error, TW_ERROR, TW_ERROR_USAGE,
-        _("No whole band fits between %g Hz and %g Hz, which is half the rate of “%s”. Set a "
-          "lower limit."),
-        range.low, info->sample_rate / 2, info->name);
+        _("No whole band of “%s” lies between %g and %g Hz. Widen the limits."), info->name, range.low, range.high);
     return NULL;
   }
   TwBand narrowest = g_array_index(list, TwOctaveBand, 0).edges;

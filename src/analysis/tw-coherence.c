@@ -53,8 +53,8 @@ static double get_offset_error(const Spectra *spectra, gssize bin) {
  * and the signal that follows it by the group delay are weighed differently. */
 static double get_timing_error(const Spectra *spectra, gssize bin) {
   const TwSettings *settings = &spectra->origin->settings;
-  double turn = carg(at(spectra, bin + 1)->xy * conj(at(spectra, bin - 1)->xy)) / 2;
-  double delay = fabs(turn) * settings->size / (2 * G_PI);      /* samples */
+  double change = cabs(get_response(spectra, bin + 1) - get_response(spectra, bin - 1)) / (2 * cabs(get_response(spectra, bin)));
+  double delay = change * settings->size / (2 * G_PI); /* samples; a slope of gain acts like one */
   double spread = settings->size / (4 * G_PI * spectra->width); /* the window's, in samples */
   double outer_share = at(spectra, bin)->outer_xx / at(spectra, bin)->xx;
   return delay *

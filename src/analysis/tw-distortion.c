@@ -151,8 +151,7 @@ static void add_warnings(TwDistortion *self, const Look *look, const TwEnergy *e
                   sum_floor(tone, &bins, self->band);
   if (tone->kind == TW_TONE_SINGLE && excess > NOISY_ENDS && isfinite(excess))
     tw_origin_add_warning(&self->origin,
-                          _("%s: a click or a fade near the selection’s start or end adds %.1f dB "
-                            "to the noise. To leave it out, select less."),
+                          _("%s: the selection’s start or end adds %.1f dB to the noise, as a click, a fade or a wandering tone does. To leave out a click or a fade, select less."),
                           channel, tw_power_to_db(excess));
 }
 

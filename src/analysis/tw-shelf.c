@@ -8,7 +8,8 @@
 #define LOWEST_HZ 1000.0
 #define WIDEST_STEP_HZ 1000.0
 #define STEP_SHARE 0.08 /* of the frequency, where that is less */
-#define LEAST_FALL_DB 15.0
+#define LEAST_FALL_DB 12.0
+#define STEEPENING_DB 1.5
 #define EDGE_DB 6.0
 #define DEEPEST_DB 140.0 /* under the highest bin; below that lies only rounding */
 
@@ -36,26 +37,37 @@ static double *measure_cells(const TwSpectrum *spectrum, int trace, size_t cell_
   return cells;
 }
 
+/* The level of the step that ends at `cell`, less that of the step before it. */
+static double get_slope(const double *cells, size_t cell, size_t step) {
+  return find_median(cells, cell - step, cell) - find_median(cells, cell - 2 * step, cell - step);
+}
+
 /* Whether the step after `cell` falls far more than the step before it did, and nothing after it
  * rises again. A filter's steady slope, or a tone's skirt, is no shelf. */
-static gboolean is_shelf(const double *cells, size_t n_cells, size_t cell, size_t step,
-                         double *top) {
+static gboolean is_shelf(const double *cells, size_t n_cells, size_t cell, size_t step) {
   size_t after = MIN(cell + step, n_cells - FEWEST_FLOOR_CELLS);
-  *top = find_median(cells, cell - step, cell);
-  double slope = fabs(find_median(cells, cell - 2 * step, cell - step) - *top);
+  double top = find_median(cells, cell - step, cell);
   for (size_t first = after; first + FEWEST_FLOOR_CELLS <= n_cells; first += step) {
-    double least_fall = LEAST_FALL_DB + (first == after ? 2 * slope : 0);
-    if (*top - find_median(cells, first, MIN(first + step, n_cells)) < least_fall)
+    double least_fall = LEAST_FALL_DB + (first == after ? 2 * fabs(get_slope(cells, cell, step)) : 0);
+    if (top - find_median(cells, first, MIN(first + step, n_cells)) < least_fall)
       return FALSE;
   }
   return TRUE;
 }
 
-/* The split that best parts the cells above `level` from those below it. */
-static size_t find_edge(const double *cells, size_t first, size_t end, double level) {
-  size_t edge = first;
-  for (gssize cell = first, lead = 0, best = 0; cell < (gssize)end; cell++) {
-    lead += cells[cell] >= level ? 1 : -1;
+/* The split that best parts the cells on the trend from those that are well under it. The trend is
+ * taken from before the fall starts to steepen, which for a resampler is some way down. */
+static size_t find_edge(const double *cells, size_t n_cells, size_t shelf, size_t step) {
+  size_t flat = shelf;
+  while (flat >= 4 * step && get_slope(cells, flat, step) < get_slope(cells, flat - step, step) - STEEPENING_DB)
+    flat -= step / 2;
+  flat -= flat < shelf ? step : 0;
+  double top = find_median(cells, flat - step, flat), slope = MIN(get_slope(cells, flat, step), 0) / step;
+  gssize lead = 0, best = 0;
+  size_t edge = flat - step;
+  for (size_t cell = edge; cell < MIN(shelf + 2 * step, n_cells); cell++) {
+    double trend = top + slope * ((double)cell - flat + step / 2.0);
+    lead += cells[cell] >= trend - EDGE_DB ? 1 : -1;
     if (lead >= best) {
       best = lead;
       edge = cell + 1;
@@ -70,24 +82,21 @@ double tw_shelf_find(const TwSpectrum *spectrum, int trace) {
   double finest = FEWEST_CELL_BINS * origin->sample_rate / origin->window_length;
   size_t cell_bins = (size_t)ceil(MAX(CELL_HZ, finest) / bin_width);
   size_t n_cells = spectrum->n_bins / cell_bins;
-  double cell_width = cell_bins * bin_width, found = NAN;
+  double cell_width = cell_bins * bin_width;
   if (n_cells <= FEWEST_FLOOR_CELLS)
     return NAN;
   g_autofree double *cells = measure_cells(spectrum, trace, cell_bins, n_cells);
 
-  /* Downwards, so as to end on the lowest cell of the highest shelf, which is clear of its slope.
-   */
-  size_t last_hit = 0;
+  /* Downwards, so as to end on the lowest cell of the highest shelf. */
+  size_t shelf = 0, shelf_step = 0;
   for (size_t cell = n_cells - FEWEST_FLOOR_CELLS; cell * cell_width >= LOWEST_HZ; cell--) {
     size_t step = (size_t)(MIN(WIDEST_STEP_HZ, STEP_SHARE * cell * cell_width) / cell_width);
-    double top = 0;
-    if (step < 2 || cell + step / 2 < last_hit)
+    if (step < 2 || cell + step / 2 < shelf)
       break;
-    if (is_shelf(cells, n_cells, cell, step, &top)) {
-      last_hit = cell;
-      found =
-          cell_width * find_edge(cells, cell - step, MIN(cell + 2 * step, n_cells), top - EDGE_DB);
+    if (is_shelf(cells, n_cells, cell, step)) {
+      shelf = cell;
+      shelf_step = step;
     }
   }
-  return round(found);
+  return shelf ? round(cell_width * find_edge(cells, n_cells, shelf, shelf_step)) : NAN;
 }

@@ -8,7 +8,7 @@ test_signal_dep = declare_dependency(
   dependencies: test_signal_deps,
 )
 
-foreach name : ['spectrum', 'spectrogram', 'peaks']
+foreach name : ['spectrum', 'spectrogram', 'peaks', 'levels', 'bands', 'distortion', 'response']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_signal_dep),
     suite: name == 'spectrogram' ? ['analysis', 'threads'] : 'analysis', kwargs: test_defaults,
   )

@@ -119,6 +119,44 @@ static void test_smoothing(void) {
   }
 }
 
+static gboolean warns(TwSource *source, const char *options, const char *words) {
+  g_autoptr(TwFindings) findings = tw_test_find(source, options, TW_RESULT_CURVE);
+  return tw_test_warns(findings, words);
+}
+
+static void test_advice(void) {
+  const struct {
+    gint64 burst_start;
+    const char *options;
+    gboolean is_missed;
+  } cases[] = {{0, "", TRUE}, {20400, "", TRUE}, {9000, "", FALSE}, {8100, "overlap=0", TRUE}, {0, "size=whole window=rectangular", FALSE}};
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    TwTestSignal signal = tw_test_signal_new(RATE, 2, 20700);
+    tw_test_add_tone(&signal, 0, 1000, 0.5);
+    tw_test_add_burst(&signal, 1, (TwSpan){cases[i].burst_start, 300}, 3000, 0.5, 0);
+    g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+    g_assert_cmpint(warns(source, cases[i].options, "-N whole"), ==, cases[i].is_missed);
+  }
+  g_autoptr(TwSource) tone = tw_test_open_tone(RATE, 5000, 1500, 0.5);
+  g_assert_true(warns(tone, "size=8192", "5000, so it is padded"));
+  g_assert_true(warns(tone, "smoothing=1/3", "not a band level"));
+  g_assert_false(warns(tone, "", "."));
+}
+
+/* A click's transform is flat wherever it lies, with nothing faded. */
+static void test_whole_frame(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, 1001);
+  signal.samples[0] = 1;
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  for (size_t bin = 1; bin <= 500; bin += 499)
+    assert_level(source, "size=whole window=rectangular", 0, bin, 20 * log10(2 / 1001.0));
+}
+
+static void test_weighting_and_calibration(void) {
+  g_autoptr(TwSource) source = tw_test_open_tone(RATE, RATE, 375, 0.5);
+  assert_level(source, "weighting=a calibration=100", 0, 32, 100 + HALF_DB + tw_test_a_weighting(375));
+}
+
 static void stop_at_once(double fraction, double seconds_left, gpointer cancellable) {
   g_assert_cmpfloat(seconds_left, >, 1);
   g_cancellable_cancel(cancellable);
@@ -149,6 +187,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/spectrum/extreme-levels", test_extreme_levels);
   g_test_add_func("/spectrum/short-audio", test_short_audio);
   g_test_add_func("/spectrum/smoothing", test_smoothing);
+  g_test_add_func("/spectrum/advice", test_advice);
+  g_test_add_func("/spectrum/whole-frame", test_whole_frame);
+  g_test_add_func("/spectrum/weighting-and-calibration", test_weighting_and_calibration);
   g_test_add_func("/spectrum/estimate-and-cancel", test_estimate_and_cancel);
   return fixture_run();
 }

@@ -1,61 +1,9 @@
-#include "analysis/tw-test-signal.h"
 #include "audio/ffmpeg-fixture.h"
+#include "cli/cli-fixture.h"
 
-#include <json-glib/json-glib.h>
 #include <math.h>
-#include <sys/wait.h>
 
 #define RULE "================================\n"
-
-static char *out, *err;
-
-/* Runs a shell line in the test's folder, where `cli` is the program and tone.wav holds 1500 Hz at
- * −6.02 dBFS in one channel and 3000 Hz at −20 dBFS in the other. */
-static int run(const char *line) {
-  g_autofree char *folder = fixture_path("");
-  g_autofree char *tone = fixture_path("tone.wav");
-  if (!g_file_test(tone, G_FILE_TEST_EXISTS)) {
-    TwTestSignal signal = tw_test_signal_new(RATE, 2, RATE);
-    tw_test_add_tone(&signal, 0, 1500, 0.5);
-    tw_test_add_tone(&signal, 1, 3000, 0.1);
-    g_free(tw_test_signal_save(&signal, "tone.wav"));
-  }
-  g_autofree char *script = g_strconcat("cli() { \"$CLI\" \"$@\"; }; ", line, NULL);
-  int status = 0;
-  g_free(out);
-  g_free(err);
-  g_assert_true(g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", script, NULL}, NULL, 0, NULL, NULL,
-                             &out, &err, &status, NULL));
-  g_test_message("%s: %s", line, err);
-  g_assert_true(WIFEXITED(status));
-  return WEXITSTATUS(status);
-}
-
-static void assert_prints(const char *line, const char *words) {
-  g_assert_cmpint(run(line), ==, 0);
-  if (!strstr(out, words))
-    g_assert_cmpstr(out, ==, words);
-}
-
-static void assert_fails(const char *line, int status, const char *words) {
-  g_assert_cmpint(run(line), ==, status);
-  g_assert_cmpstr(out, ==, "");
-  g_assert_nonnull(strstr(err, words));
-}
-
-static JsonNode *run_for_json(const char *line) {
-  g_assert_cmpint(run(line), ==, 0);
-  JsonNode *root = json_from_string(out, NULL);
-  g_assert_nonnull(root);
-  return root;
-}
-
-static void assert_number(JsonNode *root, const char *path, double expected, double tolerance) {
-  g_autoptr(JsonNode) matches = json_path_query(path, root, NULL);
-  g_assert_cmpuint(json_array_get_length(json_node_get_array(matches)), ==, 1);
-  g_assert_cmpfloat_with_epsilon(json_array_get_double_element(json_node_get_array(matches), 0),
-                                 expected, tolerance);
-}
 
 static void test_worked_example(void) {
   const double expected[] = {35.4, 33.9,  3.82132,  0.89289, -5.8, -3.3, 5.97107,  7.04264,
@@ -252,8 +200,6 @@ static void test_tracks(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_autofree char *program = g_canonicalize_filename(argv[1], NULL);
-  g_setenv("CLI", program, TRUE);
   g_test_add_func("/cli/worked-example", test_worked_example);
   g_test_add_func("/cli/transform-flags", test_transform_flags);
   g_test_add_func("/cli/spectrum", test_spectrum);
@@ -268,5 +214,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/time-expansion", test_time_expansion);
   g_test_add_func("/cli/tracks", test_tracks);
   g_test_add_func("/cli/little-memory", test_little_memory);
-  return fixture_run();
+  return cli_fixture_run(argv[1]);
 }

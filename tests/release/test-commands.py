@@ -6,7 +6,9 @@ Members, "#" lines, warnings, contenders and columns after the last may be added
 change.
 """
 
+import functools
 import json
+import operator
 import re
 import sys
 import tempfile
@@ -82,9 +84,20 @@ def differences(old, new, path="", name=""):
         yield f"{path} was {old!r:.200} and is {new!r:.200}"
 
 
+def read_record(release):
+    """What the release wrote, with the right value in place of each that it got wrong."""
+    record = json.loads((release / "outputs.json").read_text())
+    corrections = release / "corrections.json"
+    for line, values in json.loads(corrections.read_text())["values"].items() if corrections.exists() else []:
+        for path, value in values.items():
+            *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+            functools.reduce(operator.getitem, steps, record[line])[last] = value
+    return record
+
+
 def main(release, program):
     programs = {program.name: program.resolve()}
-    record = json.loads((release / "outputs.json").read_text())
+    record = read_record(release)
     lines = [line for line in outputs.list_commands(release)
              if line.removeprefix("? ").split()[0] == program.name]
     assert lines
