@@ -28,8 +28,8 @@ static double get_frequency(int half_bands, int fraction) {
   return REFERENCE_HZ * exp10(OCTAVE_DECADES * half_bands / (2 * fraction));
 }
 
-/* Those whose nominal frequency is in the range, up to the last that lies wholly below Nyquist. With
- * an even fraction 1 kHz is an edge rather than a centre. */
+/* Those whose nominal frequency is in the range, up to the last that lies wholly below Nyquist.
+ * With an even fraction 1 kHz is an edge rather than a centre. */
 static GArray *list_bands(int fraction, TwBand range, double nyquist) {
   GArray *bands = g_array_new(FALSE, FALSE, sizeof(TwOctaveBand));
   int centre = 2 * (int)floor(log10(range.low / REFERENCE_HZ) * fraction / OCTAVE_DECADES) - 2 +
@@ -87,9 +87,9 @@ TwBands *tw_bands_measure(TwSource *source, const TwSettings *settings, const Tw
   g_autoptr(GArray) list =
       list_bands(tw_fraction_get_count(settings->fraction), range, info->sample_rate / 2);
   if (list->len == 0) {
-    g_set_error(
-        error, TW_ERROR, TW_ERROR_USAGE,
-        _("No whole band of “%s” lies between %g and %g Hz. Widen the limits."), info->name, range.low, range.high);
+    g_set_error(error, TW_ERROR, TW_ERROR_USAGE,
+                _("No whole band of “%s” lies between %g and %g Hz. Widen the limits."), info->name,
+                range.low, range.high);
     return NULL;
   }
   TwBand narrowest = g_array_index(list, TwOctaveBand, 0).edges;

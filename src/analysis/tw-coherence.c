@@ -6,7 +6,8 @@
 #include <math.h>
 
 #define TRUSTED 0.99
-#define TOLERANCE 0.01 /* of H's size: a little under 0.1 dB, and 0.6° */
+#define TOLERANCE 0.01     /* of H's size: a little under 0.1 dB, and 0.6° */
+#define OFFSET_MARGIN 1.25 /* the estimate is exact only for a Gaussian lobe */
 #define DEVIATIONS 3.0
 #define ROUNDING 1e-14 /* a transform's own noise, as a share of the mean bin */
 
@@ -43,8 +44,9 @@ static double get_slope(const Spectra *spectra, gssize bin, gssize reach) {
  * is not at the bin. H then seems flat across that lobe, so its slope is taken from further away.
  */
 static double get_offset_error(const Spectra *spectra, gssize bin) {
-  double tilt = log(at(spectra, bin + 1)->xx / at(spectra, bin - 1)->xx) / 2;
-  double offset = fabs(tilt) * spectra->width * spectra->width;
+  double below = at(spectra, bin - 1)->xx, above = at(spectra, bin + 1)->xx;
+  double tilt = fmax(fabs(log(above / below)) / 2, log(MAX(below, above) / at(spectra, bin)->xx));
+  double offset = OFFSET_MARGIN * tilt * spectra->width * spectra->width;
   return offset *
          fmax(get_slope(spectra, bin, spectra->lobe), get_slope(spectra, bin, 2 * spectra->lobe));
 }
@@ -53,7 +55,8 @@ static double get_offset_error(const Spectra *spectra, gssize bin) {
  * and the signal that follows it by the group delay are weighed differently. */
 static double get_timing_error(const Spectra *spectra, gssize bin) {
   const TwSettings *settings = &spectra->origin->settings;
-  double change = cabs(get_response(spectra, bin + 1) - get_response(spectra, bin - 1)) / (2 * cabs(get_response(spectra, bin)));
+  double change = cabs(get_response(spectra, bin + 1) - get_response(spectra, bin - 1)) /
+                  (2 * cabs(get_response(spectra, bin)));
   double delay = change * settings->size / (2 * G_PI); /* samples; a slope of gain acts like one */
   double spread = settings->size / (4 * G_PI * spectra->width); /* the window's, in samples */
   double outer_share = at(spectra, bin)->outer_xx / at(spectra, bin)->xx;

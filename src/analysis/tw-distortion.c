@@ -150,9 +150,11 @@ static void add_warnings(TwDistortion *self, const Look *look, const TwEnergy *e
   double excess = tw_energy_sum_bins(energy, trace, self->band, &tw_plain_dbfs) /
                   sum_floor(tone, &bins, self->band);
   if (tone->kind == TW_TONE_SINGLE && excess > NOISY_ENDS && isfinite(excess))
-    tw_origin_add_warning(&self->origin,
-                          _("%s: the selection’s start or end adds %.1f dB to the noise, as a click, a fade or a wandering tone does. To leave out a click or a fade, select less."),
-                          channel, tw_power_to_db(excess));
+    tw_origin_add_warning(
+        &self->origin,
+        _("%s: the selection’s start or end adds %.1f dB to the noise, as a click, a fade or a "
+          "wandering tone does. To leave out a click or a fade, select less."),
+        channel, tw_power_to_db(excess));
 }
 
 static TwDistortion *read_figures(Look *look, GError **error) {

@@ -56,8 +56,7 @@ TwLoudness *tw_loudness_new(const TwOrigin *origin, const TwSourceInfo *info) {
   TwLoudness *self = g_new0(TwLoudness, 1);
   self->seconds = origin->span.count / origin->sample_rate;
   self->step_length = lround(origin->sample_rate * STEP_MS / 1000);
-  int mode = EBUR128_MODE_I |
-             (self->seconds > EXACT_SECONDS ? EBUR128_MODE_HISTOGRAM : 0);
+  int mode = EBUR128_MODE_I | (self->seconds > EXACT_SECONDS ? EBUR128_MODE_HISTOGRAM : 0);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
   if (origin->sample_rate >= LOWEST_RATE)
     self->state = ebur128_init(origin->n_traces, lround(origin->sample_rate), mode);
@@ -123,7 +122,9 @@ static double find_range(const TwLoudness *self) {
   if (count == 0)
     return NAN;
   int first = (int)MAX(0, ceil((tw_power_to_db(sum / count) + RANGE_GATE_LU) * CLASSES_PER_LU));
-  return (double)(find_percentile(self, first, RANGE_HIGH_SHARE) - find_percentile(self, first, RANGE_LOW_SHARE)) / CLASSES_PER_LU;
+  return (double)(find_percentile(self, first, RANGE_HIGH_SHARE) -
+                  find_percentile(self, first, RANGE_LOW_SHARE)) /
+         CLASSES_PER_LU;
 }
 
 const char *tw_loudness_read(TwLoudness *loudness, double *lufs, double *range_lu) {
@@ -137,5 +138,6 @@ const char *tw_loudness_read(TwLoudness *loudness, double *lufs, double *range_l
     return _("There is no loudness, because nothing reaches the gate at −70 LUFS.");
   *lufs = level;
   *range_lu = find_range(loudness);
-  return isnan(*range_lu) ? _("The loudness range needs at least 3 s of audio above −70 LUFS.") : NULL;
+  return isnan(*range_lu) ? _("The loudness range needs at least 3 s of audio above −70 LUFS.")
+                          : NULL;
 }

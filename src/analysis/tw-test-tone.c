@@ -124,6 +124,14 @@ static void choose_tones(TwTestTone *tone, const TwBins *bins, const GArray *fou
   g_array_insert_vals(tone->lines, lines[1].frequency > lines[0].frequency, &lines[1], 1);
 }
 
+/* The lower of two tones may have loud harmonics of its own. */
+static gboolean is_loud_stranger(const TwTestTone *tone, const TwBins *bins, const TwLine *line) {
+  const TwLine *first = tw_test_tone_get_line(tone, 0),
+               *last = tw_test_tone_get_line(tone, tw_test_tone_count(tone) - 1);
+  return line->power >= SECOND_TONE * MIN(first->power, last->power) &&
+         !(tone->kind == TW_TONE_PAIR && is_low_harmonic(bins, line, first));
+}
+
 /* A test signal is most of what there is, and has no other loud tone beside it. */
 static gboolean dominates(const TwTestTone *tone, guint n_own, const TwBins *bins, TwBand band) {
   double own = 0, own_in_band = 0;
@@ -133,8 +141,7 @@ static gboolean dominates(const TwTestTone *tone, guint n_own, const TwBins *bin
     if (i < n_own) {
       own += line->power;
       own_in_band += is_in_band ? line->power : 0;
-    } else if (tone->kind == TW_TONE_SINGLE && is_in_band &&
-               line->power >= SECOND_TONE * tw_test_tone_get_line(tone, 0)->power) {
+    } else if (is_in_band && is_loud_stranger(tone, bins, line)) {
       return FALSE;
     }
   }
@@ -172,6 +179,7 @@ void tw_test_tone_find(TwTestTone *tone, const TwBins *bins, const TwBins *resid
                        double fundamental, TwBand band) {
   *tone = (TwTestTone){.lines = g_array_new(FALSE, FALSE, sizeof(TwLine)),
                        .products = g_array_new(FALSE, FALSE, sizeof(TwProduct))};
+  band.high += bins->bin_width; /* a test tone often lies on the band's very edge */
   g_autoptr(GArray) found = tw_lines_find(bins);
   const TwLine *named = fundamental > 0 ? find_named(bins, found, fundamental) : NULL;
   if (named) {

@@ -30,6 +30,7 @@ static void report_clear(gpointer data) {
   g_free(report->program);
   g_free(report->date);
   g_free(report->audio);
+  g_strfreev(report->warnings);
   g_ptr_array_unref(report->results);
 }
 
@@ -46,6 +47,7 @@ TwBenchReport *tw_bench_report_copy_heading(const TwBenchReport *report) {
   copy->program = g_strdup(report->program);
   copy->date = g_strdup(report->date);
   copy->audio = g_strdup(report->audio);
+  copy->warnings = g_strdupv(report->warnings);
   copy->results = no_results;
   return copy;
 }

@@ -31,6 +31,7 @@ typedef struct {
   double overlap; /* percent; this and the next two describe a spectrum */
   TwAverage average;
   char *audio;          /* its name; empty for random data */
+  GStrv warnings;       /* about that audio; may be NULL */
   gboolean is_recorded; /* read from a file, not measured just now */
   GPtrArray *results;   /* the results of one case stand together */
 } TwBenchReport;

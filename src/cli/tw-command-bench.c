@@ -278,5 +278,7 @@ gboolean tw_command_bench(char **argv, GError **error) {
   g_auto(GStrv) warnings = request->source ? tw_source_dup_warnings(request->source) : NULL;
   if (warnings)
     tw_cli_warn_all(NULL, warnings);
+  if (report)
+    report->warnings = g_steal_pointer(&warnings);
   return report && emit(report, &arguments, error) && check_results(report, error);
 }

@@ -18,7 +18,8 @@ enum {
 typedef struct {
   const char *name;
   int line_number;
-  guint n_columns; /* of the first row; 0 until then */
+  gboolean has_heading; /* a line has named the columns, so the rows come next */
+  guint n_columns;      /* of the first row; 0 until then */
   GArray *points;
 } Table;
 
@@ -33,7 +34,7 @@ static GStrv split(const char *pattern, const char *line) {
 
 /* A comma between two digits marks decimals, unless nothing else parts the columns. */
 static GStrv split_row(const char *line) {
-  g_auto(GStrv) cells = split("(?:[\\s\\x{a0};|\"]|(?<!\\d),|,(?!\\d))+", line);
+  g_auto(GStrv) cells = split("(?:[\\s;|\"]|(?<!\\d),|,(?!\\d))+", line);
   return g_strv_length(cells) == 1 ? split(",", cells[0]) : g_steal_pointer(&cells);
 }
 
@@ -79,8 +80,14 @@ static gboolean add_line(Table *table, const char *line, GError **error) {
                     parse_cell(cells[1], LARGEST_GAIN_DB, &point.gain_db) &&
                     (n_cells == 2 || parse_cell(cells[2], G_MAXDOUBLE, &phase));
   gboolean is_quoted = *line == '"' && strchr(line + 1, '"') == strrchr(line, '"');
-  if (!is_row && table->n_columns == 0 && (!starts_with_number || is_quoted || n_cells == 1))
-    return TRUE; /* a title, a sensitivity or the columns' names */
+  gboolean has_digit = strpbrk(line, "0123456789") != NULL;
+  gboolean may_be_title =
+      !has_digit || is_quoted || (!table->has_heading && (!starts_with_number || n_cells == 1));
+  if (!is_row && table->n_columns == 0 && may_be_title) {
+    table->has_heading |= !has_digit && g_regex_match_simple("\\bk?hz\\b|^\\W*freq\\w*\\s*[,;\\t]",
+                                                             line, G_REGEX_CASELESS, 0);
+    return TRUE;
+  }
   if (!is_row)
     return refuse(
         table, line,
@@ -99,8 +106,9 @@ static gboolean parse(Table *table, const char *bytes, size_t length, GError **e
     return tw_fail(error, TW_ERROR_FILE,
                    _("The microphone file “%s” is not plain text. Save it as text in UTF-8."),
                    table->name);
-  g_autofree char *text = g_utf8_make_valid(
+  g_autofree char *valid = g_utf8_make_valid(
       bytes + (g_str_has_prefix(bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0), -1);
+  g_autofree char *text = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
   g_auto(GStrv) lines = g_regex_split_simple("\\r*\\n|\\r|\\x1a", text, 0, 0);
   for (char **line = lines; *line; line++) {
     table->line_number++;

@@ -10,7 +10,8 @@ typedef struct {
 static TwTestSignal mix(int rate, double seconds, const Tone *tones, double noise) {
   TwTestSignal signal = tw_test_signal_new(rate, 1, (gint64)(seconds * rate));
   for (int i = 0; tones[i].amplitude > 0; i++)
-    tw_test_add_burst(&signal, 0, (TwSpan){0, signal.frames}, tones[i].frequency, tones[i].amplitude, i);
+    tw_test_add_burst(&signal, 0, (TwSpan){0, signal.frames}, tones[i].frequency,
+                      tones[i].amplitude, i);
   tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, noise);
   return signal;
 }
@@ -25,14 +26,20 @@ static void test_ratios(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(13);
   for (int trial = 0; trial < 12; trial++) {
     int rate = rates[trial % 3];
-    double frequency = tw_test_random_between(random, 20, 6000), amplitude = tw_test_random_between(random, 0.01, 0.9);
+    double frequency = tw_test_random_between(random, 20, 6000),
+           amplitude = tw_test_random_between(random, 0.01, 0.9);
     double seconds = tw_test_random_between(random, 1.2, 3);
     double thd = trial < 2 ? -130 : g_rand_double_range(random, -130, -20);
     double snr = trial < 2 ? 130 : g_rand_double_range(random, MAX(-thd, 60), 130);
     double each = amplitude * exp10(thd / 20) / G_SQRT2;
     double noise = amplitude * exp10(-snr / 20) / G_SQRT2 * sqrt(rate / 2 / 19980.0);
-    const Tone tones[] = {{0, amplitude / 20}, {frequency, amplitude}, {2 * frequency, each}, {3 * frequency, each}, {0}};
-    g_autoptr(TwFindings) findings = measure(mix(rate, seconds, tones, noise), "size=256 overlap=0");
+    const Tone tones[] = {{0, amplitude / 20},
+                          {frequency, amplitude},
+                          {2 * frequency, each},
+                          {3 * frequency, each},
+                          {0, 0}};
+    g_autoptr(TwFindings) findings =
+        measure(mix(rate, seconds, tones, noise), "size=256 overlap=0");
     const TwToneReading *reading = findings->distortion->traces;
     g_test_message("%g Hz at %d for %g s: THD %g, SNR %g", frequency, rate, seconds, thd, snr);
     g_assert_cmpint(reading->kind, ==, TW_TONE_SINGLE);
@@ -40,7 +47,8 @@ static void test_ratios(void) {
     g_assert_cmpfloat_with_epsilon(reading->level_db, 20 * log10(amplitude), 0.05);
     g_assert_cmpfloat_with_epsilon(reading->thd_db, thd, 0.1);
     g_assert_cmpfloat_with_epsilon(reading->snr_db, snr, 0.1);
-    g_assert_cmpfloat_with_epsilon(reading->thd_n_db, 10 * log10(exp10(thd / 10) + exp10(-snr / 10)), 0.1);
+    g_assert_cmpfloat_with_epsilon(reading->thd_n_db,
+                                   10 * log10(exp10(thd / 10) + exp10(-snr / 10)), 0.1);
     g_assert_cmpuint(reading->harmonics->len, ==, 2);
     g_assert_cmpint(g_array_index(reading->harmonics, TwHarmonic, 1).order, ==, 3);
   }
@@ -48,7 +56,7 @@ static void test_ratios(void) {
 
 /* A converter: the ultrasonic tone counts only in a band that reaches it. */
 static void test_band_and_weighting(void) {
-  const Tone tones[] = {{997, 0.89}, {1994, 8.9e-6}, {100, 8.9e-6}, {40400, 8.9e-4}, {0}};
+  const Tone tones[] = {{997, 0.89}, {1994, 8.9e-6}, {100, 8.9e-6}, {40400, 8.9e-4}, {0, 0}};
   g_autoptr(TwFindings) usual = measure(mix(192000, 1, tones, 0), "");
   const TwToneReading *reading = usual->distortion->traces;
   double noise = 20 * log10(8.9e-6);
@@ -59,11 +67,12 @@ static void test_band_and_weighting(void) {
   g_autoptr(TwFindings) wide = measure(mix(192000, 1, tones, 0), "high=80000");
   g_assert_cmpfloat_with_epsilon(wide->distortion->traces->sfdr_db, 60, 0.05);
   g_autoptr(TwFindings) weighted = measure(mix(192000, 1, tones, 0), "weighting=a");
-  g_assert_cmpfloat_with_epsilon(weighted->distortion->traces->thd_db, -100 + tw_test_a_weighting(1994), 0.05);
+  g_assert_cmpfloat_with_epsilon(weighted->distortion->traces->thd_db,
+                                 -100 + tw_test_a_weighting(1994), 0.05);
 }
 
 static void test_effective_bits(void) {
-  TwTestSignal signal = mix(40000, 2, (Tone[]){{997.13, 0.3}, {0}}, 0);
+  TwTestSignal signal = mix(40000, 2, (Tone[]){{997.13, 0.3}, {0, 0}}, 0);
   for (gint64 n = 0; n < signal.frames; n++)
     signal.samples[n] = round(signal.samples[n] * 2048) / 2048;
   g_autoptr(TwFindings) findings = measure(signal, "calibration=100");
@@ -73,19 +82,22 @@ static void test_effective_bits(void) {
 static void test_spur_is_no_harmonic(void) {
   const double spurs[] = {3010, 3000.5, 2999.7};
   for (size_t i = 0; i < G_N_ELEMENTS(spurs); i++) {
-    g_autoptr(TwFindings) findings = measure(mix(8000, 5, (Tone[]){{100, 0.89}, {spurs[i], 8.9e-4}, {0}}, 1e-6), "");
+    g_autoptr(TwFindings) findings =
+        measure(mix(8000, 5, (Tone[]){{100, 0.89}, {spurs[i], 8.9e-4}, {0, 0}}, 1e-6), "");
     const TwToneReading *reading = findings->distortion->traces;
     g_assert_true(isnan(reading->thd_db));
     g_assert_cmpuint(reading->harmonics->len, ==, 0);
     g_assert_cmpfloat(reading->thd_below_db, <, -110);
     g_assert_cmpfloat_with_epsilon(reading->sfdr_db, 60, 0.05);
   }
-  g_autoptr(TwFindings) both = measure(mix(8000, 10, (Tone[]){{100, 0.8}, {300, 8e-5}, {302, 8e-4}, {0}}, 1e-6), "");
+  g_autoptr(TwFindings) both =
+      measure(mix(8000, 10, (Tone[]){{100, 0.8}, {300, 8e-5}, {302, 8e-4}, {0, 0}}, 1e-6), "");
   g_assert_cmpfloat_with_epsilon(both->distortion->traces->thd_db, -80, 0.1);
 }
 
 static void test_no_harmonic_in_band(void) {
-  g_autoptr(TwFindings) findings = measure(mix(RATE, 1, (Tone[]){{15000, 0.8}, {3000, 0.08}, {0}}, 1e-5), "");
+  g_autoptr(TwFindings) findings =
+      measure(mix(RATE, 1, (Tone[]){{15000, 0.8}, {3000, 0.08}, {0, 0}}, 1e-5), "");
   const TwToneReading *reading = findings->distortion->traces;
   g_assert_true(isnan(reading->thd_db) && isnan(reading->thd_below_db));
   g_assert_nonnull(strstr(reading->reason, "no harmonic of this tone falls in the band"));
@@ -93,21 +105,25 @@ static void test_no_harmonic_in_band(void) {
 }
 
 static void test_two_tones(void) {
-  g_autoptr(TwFindings) smpte = measure(mix(RATE, 2, (Tone[]){{60, 0.6}, {7000, 0.15}, {6940, 7.5e-4}, {7060, 7.5e-4}, {0}}, 1e-6), "");
+  g_autoptr(TwFindings) smpte = measure(
+      mix(RATE, 2, (Tone[]){{60, 0.6}, {7000, 0.15}, {6940, 7.5e-4}, {7060, 7.5e-4}, {0, 0}}, 1e-6),
+      "");
   g_assert_cmpint(smpte->distortion->traces->kind, ==, TW_TONE_PAIR);
   g_assert_cmpint(smpte->distortion->traces->imd_method, ==, TW_IMD_SMPTE);
   g_assert_cmpfloat_with_epsilon(smpte->distortion->traces->imd_db, -40, 0.05);
-  g_autoptr(TwFindings) twin = measure(mix(RATE, 2, (Tone[]){{19000, 0.4}, {20000, 0.4}, {1000, 8e-7}, {0}}, 1e-8), "");
+  g_autoptr(TwFindings) twin =
+      measure(mix(RATE, 2, (Tone[]){{19000, 0.4}, {20000, 0.4}, {1000, 8e-7}, {0, 0}}, 1e-8), "");
   g_assert_cmpint(twin->distortion->traces->imd_method, ==, TW_IMD_DIFFERENCE);
   g_assert_cmpfloat_with_epsilon(twin->distortion->traces->imd_db, -120, 0.1);
   g_assert_true(isnan(twin->distortion->traces->thd_n_db));
-  g_autoptr(TwFindings) clean = measure(mix(RATE, 1, (Tone[]){{250, 0.6}, {8000, 0.15}, {0}}, 1e-5), "");
+  g_autoptr(TwFindings) clean =
+      measure(mix(RATE, 1, (Tone[]){{250, 0.6}, {8000, 0.15}, {0, 0}}, 1e-5), "");
   g_assert_true(isnan(clean->distortion->traces->imd_db));
   g_assert_cmpfloat(clean->distortion->traces->imd_below_db, <, -80);
 }
 
 static void test_named_fundamental(void) {
-  const Tone tones[] = {{1000, 0.5}, {1500, 0.01}, {4500, 0.001}, {0}};
+  const Tone tones[] = {{1000, 0.5}, {1500, 0.01}, {4500, 0.001}, {0, 0}};
   g_autoptr(TwFindings) findings = measure(mix(RATE, 1, tones, 1e-6), "fundamental=1490");
   g_assert_cmpfloat_with_epsilon(findings->distortion->traces->thd_db, -20, 0.05);
   g_autoptr(TwFindings) missing = measure(mix(RATE, 1, tones, 1e-6), "fundamental=700");
@@ -116,10 +132,11 @@ static void test_named_fundamental(void) {
 
 static void test_click_at_an_end_counts(void) {
   for (int end = 0; end < 2; end++) {
-    TwTestSignal signal = mix(40000, 2, (Tone[]){{1000, 0.5}, {0}}, 1e-7);
+    TwTestSignal signal = mix(40000, 2, (Tone[]){{1000, 0.5}, {0, 0}}, 1e-7);
     signal.samples[end * (signal.frames - 1)] += 0.1;
     g_autoptr(TwFindings) findings = measure(signal, "");
-    g_assert_cmpfloat_with_epsilon(findings->distortion->traces->thd_n_db, 10 * log10(0.01 / 80000 / 0.125), 0.05);
+    g_assert_cmpfloat_with_epsilon(findings->distortion->traces->thd_n_db,
+                                   10 * log10(0.01 / 80000 / 0.125), 0.05);
     g_assert_true(tw_test_warns(findings, "start or end adds"));
   }
 }
@@ -130,20 +147,23 @@ static void assert_withheld(TwTestSignal signal, const char *words) {
   g_test_message("%s", reading->reason);
   g_assert_cmpint(reading->kind, ==, TW_TONE_NONE);
   g_assert_nonnull(strstr(reading->reason, words));
-  g_assert_true(isnan(reading->thd_db) && isnan(reading->thd_n_db) && isnan(reading->snr_db) && isnan(reading->enob));
+  g_assert_true(isnan(reading->thd_db) && isnan(reading->thd_n_db) && isnan(reading->snr_db) &&
+                isnan(reading->enob));
 }
 
 static void test_not_a_tone(void) {
-  const Tone nothing[] = {{0}}, tone[] = {{1000, 0.5}, {0}};
+  const Tone nothing[] = {{0, 0}}, tone[] = {{1000, 0.5}, {0, 0}};
   assert_withheld(mix(RATE, 2, nothing, 0.1), "out of the noise");
   assert_withheld(mix(RATE, 1, nothing, 0), "silent");
-  assert_withheld(mix(RATE, 1, (Tone[]){{0, 0.1}, {0}}, 0), "silent");
-  assert_withheld(mix(RATE, 1, (Tone[]){{262, 0.2}, {330, 0.2}, {392, 0.1}, {0}}, 1e-5), "most of the power");
-  assert_withheld(mix(RATE, 0.1, (Tone[]){{50, 0.5}, {0}}, 1e-5), "fewer than 15 cycles");
+  assert_withheld(mix(RATE, 1, (Tone[]){{0, 0.1}, {0, 0}}, 0), "silent");
+  assert_withheld(mix(RATE, 1, (Tone[]){{262, 0.2}, {330, 0.2}, {392, 0.1}, {0, 0}}, 1e-5),
+                  "most of the power");
+  assert_withheld(mix(RATE, 0.1, (Tone[]){{50, 0.5}, {0, 0}}, 1e-5), "fewer than 15 cycles");
   assert_withheld(mix(RATE, 3.0 / RATE, tone, 0), "fewer than 15 cycles");
 
   for (int seconds = 1; seconds <= 3; seconds += 2) {
-    TwTestSignal late = mix(RATE, seconds, tone, 0), dying = mix(RATE, seconds, tone, 0), chirp = mix(RATE, seconds, nothing, 0);
+    TwTestSignal late = mix(RATE, seconds, tone, 0), dying = mix(RATE, seconds, tone, 0),
+                 chirp = mix(RATE, seconds, nothing, 0);
     for (gint64 n = 0; n < late.frames; n++) {
       late.samples[n] *= n > 500;
       dying.samples[n] *= exp(-(double)n / RATE);

@@ -10,7 +10,8 @@ static TwFindings *measure(TwTestSignal *signal, const char *options) {
 
 static double c_weighting(double frequency) {
   double square = frequency * frequency;
-  return 0.062 + 20 * log10(12194.0 * 12194.0 * square / ((square + 20.6 * 20.6) * (square + 12194.0 * 12194.0)));
+  return 0.062 + 20 * log10(12194.0 * 12194.0 * square /
+                            ((square + 20.6 * 20.6) * (square + 12194.0 * 12194.0)));
 }
 
 static void test_tones(void) {
@@ -20,7 +21,8 @@ static void test_tones(void) {
     int rate = rates[trial % 4];
     double frequency = tw_test_random_between(random, 20, MIN(20000, 0.4 * rate));
     double seconds = tw_test_random_between(random, MAX(0.05, 20 / frequency), 3);
-    double level = g_rand_double_range(random, -80, -1), dc = g_rand_double_range(random, -0.05, 0.05);
+    double level = g_rand_double_range(random, -80, -1),
+           dc = g_rand_double_range(random, -0.05, 0.05);
     TwTestSignal signal = tw_test_signal_new(rate, 1, (gint64)(seconds * rate));
     tw_test_add_tone(&signal, 0, 0, dc);
     tw_test_add_burst(&signal, 0, (TwSpan){0, signal.frames}, frequency, exp10(level / 20), trial);
@@ -28,7 +30,8 @@ static void test_tones(void) {
     const TwTraceLevels *levels = findings->levels->traces;
     g_test_message("%g Hz at %g dB for %g s at %d", frequency, level, seconds, rate);
     g_assert_cmpfloat_with_epsilon(levels->rms_db, 120 + level, 0.05);
-    g_assert_cmpfloat_with_epsilon(levels->a_db, 120 + level + tw_test_a_weighting(frequency), 0.05);
+    g_assert_cmpfloat_with_epsilon(levels->a_db, 120 + level + tw_test_a_weighting(frequency),
+                                   0.05);
     g_assert_cmpfloat_with_epsilon(levels->c_db, 120 + level + c_weighting(frequency), 0.05);
     g_assert_cmpfloat_with_epsilon(levels->dc, dc, exp10(level / 20) / 50);
     g_assert_cmpfloat(levels->peak_dbfs, <, 0);
@@ -45,7 +48,8 @@ static void test_every_sample_counts(void) {
     TwTestSignal signal = tw_test_signal_new(RATE, 1, FRAMES);
     signal.samples[places[i]] = 0.5;
     g_autoptr(TwFindings) findings = measure(&signal, "low=6000 high=12000");
-    g_assert_cmpfloat_with_epsilon(findings->levels->traces->rms_db, 10 * log10(2 * 0.25 / FRAMES / 4), 0.01);
+    g_assert_cmpfloat_with_epsilon(findings->levels->traces->rms_db,
+                                   10 * log10(2 * 0.25 / FRAMES / 4), 0.01);
     g_assert_cmpfloat_with_epsilon(findings->levels->traces->peak_dbfs, 20 * log10(0.5), 1e-6);
   }
 }
@@ -106,14 +110,18 @@ static void test_surround_loudness(void) {
 
 /* Tech 3341's tones whose peaks fall between the samples. It allows +0.2 and −0.4 dB. */
 static void test_true_peak(void) {
-  const double cases[][3] = {{4, 0, 0.5}, {4, 45, 0.5}, {6, 60, 0.5}, {8, 67.5, 0.5}, {4, 45, 1.41}};
+  const double cases[][3] = {
+      {4, 0, 0.5}, {4, 45, 0.5}, {6, 60, 0.5}, {8, 67.5, 0.5}, {4, 45, 1.41}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     TwTestSignal signal = tw_test_signal_new(RATE, 1, 9000);
-    tw_test_add_burst(&signal, 0, (TwSpan){0, 9000}, RATE / cases[i][0], cases[i][2], (cases[i][1] - 90) * G_PI / 180);
+    tw_test_add_burst(&signal, 0, (TwSpan){0, 9000}, RATE / cases[i][0], cases[i][2],
+                      (cases[i][1] - 90) * G_PI / 180);
     g_autoptr(TwFindings) findings = measure(&signal, "");
-    g_assert_cmpfloat_with_epsilon(findings->levels->traces->true_peak_dbtp, 20 * log10(cases[i][2]), 0.05);
+    g_assert_cmpfloat_with_epsilon(findings->levels->traces->true_peak_dbtp,
+                                   20 * log10(cases[i][2]), 0.05);
   }
-  for (int quarter = 0; quarter < 4; quarter++) { /* one band-limited pulse, across a chunk's edge */
+  for (int quarter = 0; quarter < 4;
+       quarter++) { /* one band-limited pulse, across a chunk's edge */
     TwTestSignal signal = tw_test_signal_new(RATE, 1, 1024);
     for (int n = 0; n < 1024; n++) {
       double time = n - 510 - quarter / 4.0;
@@ -126,7 +134,8 @@ static void test_true_peak(void) {
 
 static void test_clipping(void) {
   float samples[2000] = {0};
-  const int runs[][3] = {{0, 3, 1}, {10, 2, 1}, {20, 2, -1}, {22, 2, 1}, {510, 5, -1}, {1996, 4, 1}};
+  const int runs[][3] = {{0, 3, 1},  {10, 2, 1},   {20, 2, -1},
+                         {22, 2, 1}, {510, 5, -1}, {1996, 4, 1}};
   for (size_t i = 0; i < G_N_ELEMENTS(runs); i++)
     for (int n = 0; n < runs[i][1]; n++)
       samples[runs[i][0] + n] = (float)runs[i][2];
@@ -134,7 +143,9 @@ static void test_clipping(void) {
   const int formats[] = {WAV16, FLAC16, SF_FORMAT_WAV | SF_FORMAT_PCM_24, FLOAT_WAV};
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
     g_autofree char *path = fixture_path("clipped");
-    g_assert_true(write_samples(path, (SF_INFO){.samplerate = RATE, .channels = 1, .format = formats[i]}, samples, G_N_ELEMENTS(samples)));
+    g_assert_true(write_samples(path,
+                                (SF_INFO){.samplerate = RATE, .channels = 1, .format = formats[i]},
+                                samples, G_N_ELEMENTS(samples)));
     g_autoptr(TwSource) source = open_path(path);
     g_autoptr(TwFindings) findings = tw_test_find(source, "", TW_RESULT_LEVELS);
     g_assert_cmpint(findings->levels->traces->clipped, ==, 3 + 5 + 4);
@@ -149,16 +160,20 @@ typedef struct {
 static double complex get_shaped_bin(size_t bin, gpointer data) {
   const Shape *shape = data;
   double frequency = bin / 2.0, past = (frequency - shape->edge) / shape->transition;
-  double db = -shape->slope * log2(MAX(frequency / 2000, 1)) - MIN(past > -0.5 ? 24 * pow(past + 0.5, 2) : 0, 50);
+  double db = -shape->slope * log2(MAX(frequency / 2000, 1)) -
+              MIN(past > -0.5 ? 24 * pow(past + 0.5, 2) : 0, 50);
   return 30 * exp10(db / 20) * cexp(I * g_rand_double_range(shape->random, 0, 2 * G_PI));
 }
 
 static void test_bandwidth(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(13);
-  const Shape shapes[] = {{random, 16000, 100, 3}, {random, 19500, 600, 9}, {random, 4000, 200, 0}, {random, 11000, 1500, 3},
-                          {random, 22050, 100, 6}, {random, INFINITY, 1, 3}, {random, INFINITY, 1, 36}};
+  const Shape shapes[] = {{random, 16000, 100, 3},  {random, 19500, 600, 9},
+                          {random, 4000, 200, 0},   {random, 11000, 1500, 3},
+                          {random, 22050, 100, 6},  {random, INFINITY, 1, 3},
+                          {random, INFINITY, 1, 36}};
   for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
-    g_autofree float *samples = tw_real_inverse(2 * RATE, get_shaped_bin, (gpointer)&shapes[i], "cpu", NULL, NULL);
+    g_autofree float *samples =
+        tw_real_inverse(2 * RATE, get_shaped_bin, (gpointer)&shapes[i], "cpu", NULL, NULL);
     g_autoptr(TwSource) source = tw_source_new_from_samples("noise", samples, 2 * RATE, RATE);
     g_autoptr(TwFindings) findings = tw_test_find(source, "", TW_RESULT_LEVELS);
     if (isfinite(shapes[i].edge))
@@ -174,7 +189,8 @@ static void test_withheld(void) {
     tw_test_add_tone(&signal, 0, 0, frames == 36 ? 0 : 0.25);
     g_autoptr(TwFindings) findings = measure(&signal, "");
     const TwLevels *levels = findings->levels;
-    g_assert_true(isnan(levels->traces->rms_db) && isnan(levels->traces->a_db) && isnan(levels->range_lu));
+    g_assert_true(isnan(levels->traces->rms_db) && isnan(levels->traces->a_db) &&
+                  isnan(levels->range_lu));
     g_assert_true(tw_test_warns(findings, "Channel 1 is silent"));
     g_assert_true(tw_test_warns(findings, "oudness"));
   }

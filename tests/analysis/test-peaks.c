@@ -143,13 +143,15 @@ static void test_distortion_beside_nyquist(void) {
   g_assert_cmpfloat(measured.snr_db, >, 120);
 }
 
-/* However low the tone lies against N and whatever DC is under it, it is right or it is not listed. */
+/* However low the tone lies against N and whatever DC is under it, it is right or it is not listed.
+ */
 static void test_low_end(void) {
   const int rates[] = {8000, 48000, 192000};
   g_autoptr(GRand) random = g_rand_new_with_seed(13);
   for (int trial = 0; trial < 24; trial++) {
     int rate = rates[trial % 3];
-    double seconds = tw_test_random_between(random, 0.03, 1.5), frequency = tw_test_random_between(random, 20, 300);
+    double seconds = tw_test_random_between(random, 0.03, 1.5),
+           frequency = tw_test_random_between(random, 20, 300);
     double amplitude = tw_test_random_between(random, 0.001, 0.5);
     TwTestSignal signal = tw_test_signal_new(rate, 1, (gint64)(seconds * rate));
     tw_test_add_tone(&signal, 0, 0, trial % 2 ? 0.03 : 0);
@@ -163,7 +165,8 @@ static void test_low_end(void) {
       g_assert_cmpfloat(frequency * seconds, <, 6);
       g_assert_true(tw_test_warns(findings, "too near 0 Hz"));
     } else {
-      g_assert_cmpfloat_with_epsilon(first->frequency, frequency, MAX(0.05 / seconds, 0.01 * rate / 4096));
+      g_assert_cmpfloat_with_epsilon(first->frequency, frequency,
+                                     MAX(0.05 / seconds, 0.01 * rate / 4096));
       g_assert_cmpfloat_with_epsilon(first->level, 20 * log10(amplitude), 0.1);
       g_assert_false(tw_test_warns(findings, "too near 0 Hz"));
     }
@@ -178,9 +181,11 @@ static void test_hum_under_speech(void) {
   tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, 1e-4);
   for (int word = 0; word < 4; word++)
     for (int partial = 1; partial < 4; partial++)
-      tw_test_add_burst(&signal, 0, (TwSpan){word * 3 * RATE / 2, RATE}, (96 + 17 * word) * partial, 0.1, 0);
+      tw_test_add_burst(&signal, 0, (TwSpan){word * 3 * RATE / 2, RATE}, (96 + 17 * word) * partial,
+                        0.1, 0);
   g_autoptr(TwSource) source = tw_test_signal_open(&signal);
-  g_autoptr(TwFindings) findings = tw_test_find(source, "size=16384 average=quiet low=75 high=400", TW_RESULT_PEAKS);
+  g_autoptr(TwFindings) findings =
+      tw_test_find(source, "size=16384 average=quiet low=75 high=400", TW_RESULT_PEAKS);
   for (int i = 0; i < 2; i++) {
     const TwPeak *peak = &g_array_index(findings->peaks, TwPeak, i);
     g_assert_cmpfloat_with_epsilon(peak->frequency, 50 * (3 - i), 0.1);

@@ -21,18 +21,22 @@ static const Biquad inverted_high_pass = {{-0.87, 1.74, -0.87}, {1, -1.7238, 0.7
 
 static double complex get_response(const Biquad *filter, double omega) {
   double complex z = cexp(-I * omega);
-  return (filter->b[0] + z * (filter->b[1] + z * filter->b[2])) / (1 + z * (filter->a[1] + z * filter->a[2]));
+  return (filter->b[0] + z * (filter->b[1] + z * filter->b[2])) /
+         (1 + z * (filter->a[1] + z * filter->a[2]));
 }
 
 static float *make_stimulus(int kind) {
   size_t count = 0;
-  TwStimulus stimulus = {.kind = kind == MELODY ? TW_STIMULUS_PINK : kind, .sample_rate = LOW_RATE, .duration = 5,
+  TwStimulus stimulus = {.kind = kind == MELODY ? TW_STIMULUS_PINK : kind,
+                         .sample_rate = LOW_RATE,
+                         .duration = 5,
                          .level_db = kind == MELODY ? -50 : -20};
   float *samples = tw_stimulus_make(&stimulus, &count, NULL, NULL);
   for (size_t n = 0; kind == MELODY && n < count; n++) {
     size_t note = n / 9000;
     for (int partial = 1; partial <= 8; partial++)
-      samples[n] += (float)(0.1 / partial * sin(G_PI * (n % 9000) / 9000) * sin(n * 0.08 * partial * exp2(note * 7 % 12 / 12.0)));
+      samples[n] += (float)(0.1 / partial * sin(G_PI * (n % 9000) / 9000) *
+                            sin(n * 0.08 * partial * exp2(note * 7 % 12 / 12.0)));
   }
   return samples;
 }
@@ -55,15 +59,18 @@ static TwSource *record(int kind, const Biquad *filter, gint64 delay, double noi
 }
 
 /* Returns the share of bins whose coherence vouches for them. */
-static double assert_right_where_coherent(const TwResponse *response, const Biquad *filter, double delay) {
+static double assert_right_where_coherent(const TwResponse *response, const Biquad *filter,
+                                          double delay) {
   double n_vouched = 0;
   for (size_t bin = 0; bin < response->n_bins; bin++) {
     if (!(response->coherence[bin] > 0.99))
       continue;
     double omega = 2 * G_PI * bin / response->origin.settings.size;
-    double complex right = get_response(filter, omega) * cexp(-I * omega * (delay - response->delay * LOW_RATE));
+    double complex right =
+        get_response(filter, omega) * cexp(-I * omega * (delay - response->delay * LOW_RATE));
     g_assert_cmpfloat_with_epsilon(response->gain_db[bin], 20 * log10(cabs(right)), 0.1);
-    g_assert_cmpfloat(fabs(remainder(response->phase_deg[bin] - carg(right) * 180 / G_PI, 360)), <, 1);
+    g_assert_cmpfloat(fabs(remainder(response->phase_deg[bin] - carg(right) * 180 / G_PI, 360)), <,
+                      1);
     n_vouched++;
   }
   return n_vouched / response->n_bins;
@@ -76,18 +83,22 @@ static void test_filters(void) {
   for (int trial = 0; trial < 12; trial++) {
     int kind = kinds[trial % 4];
     gint64 delay = trial < 2 ? (trial ? 2 : -2) * LOW_RATE : g_rand_int_range(random, -2000, 2000);
-    g_autoptr(TwSource) source = record(kind, filters[trial % 3], delay, tw_test_random_between(random, 1e-7, 1e-5));
+    g_autoptr(TwSource) source =
+        record(kind, filters[trial % 3], delay, tw_test_random_between(random, 1e-7, 1e-5));
     g_autoptr(TwFindings) findings = tw_test_find(source, "size=1024", TW_RESULT_RESPONSE);
     g_test_message("Trial %d, delay %d", trial, (int)delay);
-    g_assert_cmpfloat_with_epsilon(findings->response->delay * LOW_RATE, delay, filters[trial % 3] == &wire ? 1e-6 : 2.01);
-    g_assert_cmpfloat(assert_right_where_coherent(findings->response, filters[trial % 3], delay), >, 0.5);
+    g_assert_cmpfloat_with_epsilon(findings->response->delay * LOW_RATE, delay,
+                                   filters[trial % 3] == &wire ? 1e-6 : 2.01);
+    g_assert_cmpfloat(assert_right_where_coherent(findings->response, filters[trial % 3], delay), >,
+                      0.5);
   }
 }
 
 static void test_noise_lowers_coherence(void) {
   double rms = 0.5 * sqrt(0.01 / 2); /* as loud as the signal */
   g_autoptr(TwSource) source = record(TW_STIMULUS_WHITE, &wire, 0, rms);
-  g_autoptr(TwFindings) findings = tw_test_find(source, "size=256 smoothing=1/3 delay=0", TW_RESULT_RESPONSE);
+  g_autoptr(TwFindings) findings =
+      tw_test_find(source, "size=256 smoothing=1/3 delay=0", TW_RESULT_RESPONSE);
   g_assert_cmpfloat_with_epsilon(findings->response->coherence[100], 0.5, 0.03);
   g_assert_cmpfloat_with_epsilon(findings->response->gain_db[100], 20 * log10(0.5), 0.3);
 }
@@ -102,7 +113,8 @@ static void test_part_of_a_sample(void) {
   for (int i = 1; i < 400; i++)
     for (int channel = 0; channel < 2; channel++) {
       double frequency = 19.9 * i + 3 * sin(i);
-      tw_test_add_burst(&signal, channel, (TwSpan){0, LOW_RATE}, frequency, 0.005, i * i - channel * 7.3 * 2 * G_PI * frequency / LOW_RATE);
+      tw_test_add_burst(&signal, channel, (TwSpan){0, LOW_RATE}, frequency, 0.005,
+                        i * i - channel * 7.3 * 2 * G_PI * frequency / LOW_RATE);
     }
   g_autoptr(TwSource) between = tw_test_signal_open(&signal);
   g_autoptr(TwFindings) found = tw_test_find(between, "size=512", TW_RESULT_RESPONSE);
@@ -117,14 +129,16 @@ static void test_impulse_response(void) {
   double last = 0, before = 0;
   g_assert_cmpuint(count, >, 1024);
   for (size_t n = 0; n < count; n++) {
-    double next = (n >= 700 && n < 703 ? low_pass.b[n - 700] : 0) - low_pass.a[1] * last - low_pass.a[2] * before;
+    double next = (n >= 700 && n < 703 ? low_pass.b[n - 700] : 0) - low_pass.a[1] * last -
+                  low_pass.a[2] * before;
     before = last;
     last = next;
     g_assert_cmpfloat_with_epsilon(samples[n], next, 1e-3);
   }
 }
 
-static void assert_refused_pair(TwSource *source, TwSource *reference, const char *options, const char *words) {
+static void assert_refused_pair(TwSource *source, TwSource *reference, const char *options,
+                                const char *words) {
   TwSettings settings = tw_test_settings(options);
   g_autoptr(GError) error = NULL;
   g_assert_null(tw_response_measure(source, reference, &settings, &(TwMonitor){0}, &error));

@@ -129,7 +129,11 @@ static void test_advice(void) {
     gint64 burst_start;
     const char *options;
     gboolean is_missed;
-  } cases[] = {{0, "", TRUE}, {20400, "", TRUE}, {9000, "", FALSE}, {8100, "overlap=0", TRUE}, {0, "size=whole window=rectangular", FALSE}};
+  } cases[] = {{0, "", TRUE},
+               {20400, "", TRUE},
+               {9000, "", FALSE},
+               {8100, "overlap=0", TRUE},
+               {0, "size=whole window=rectangular", FALSE}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     TwTestSignal signal = tw_test_signal_new(RATE, 2, 20700);
     tw_test_add_tone(&signal, 0, 1000, 0.5);
@@ -154,7 +158,8 @@ static void test_whole_frame(void) {
 
 static void test_weighting_and_calibration(void) {
   g_autoptr(TwSource) source = tw_test_open_tone(RATE, RATE, 375, 0.5);
-  assert_level(source, "weighting=a calibration=100", 0, 32, 100 + HALF_DB + tw_test_a_weighting(375));
+  assert_level(source, "weighting=a calibration=100", 0, 32,
+               100 + HALF_DB + tw_test_a_weighting(375));
 }
 
 static void stop_at_once(double fraction, double seconds_left, gpointer cancellable) {

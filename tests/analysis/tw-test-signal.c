@@ -8,9 +8,11 @@ TwTestSignal tw_test_signal_new(int rate, int channels, gint64 frames) {
   return (TwTestSignal){rate, channels, frames, g_new0(double, frames *channels)};
 }
 
-void tw_test_add_burst(TwTestSignal *signal, int channel, TwSpan span, double frequency, double amplitude, double phase) {
+void tw_test_add_burst(TwTestSignal *signal, int channel, TwSpan span, double frequency,
+                       double amplitude, double phase) {
   for (gint64 n = span.start; n < span.start + span.count; n++)
-    signal->samples[n * signal->channels + channel] += amplitude * cos(2 * G_PI * frequency * n / signal->rate + phase);
+    signal->samples[n * signal->channels + channel] +=
+        amplitude * cos(2 * G_PI * frequency * n / signal->rate + phase);
 }
 
 void tw_test_add_tone(TwTestSignal *signal, int channel, double frequency, double amplitude) {
@@ -65,7 +67,8 @@ TwCurve *tw_test_curve(TwSource *source, const char *options) {
 }
 
 TwFindings *tw_test_find(TwSource *source, const char *options, TwResults wanted) {
-  TwQuery query = {.source = source, .settings = tw_test_settings(options), .n_peaks = TW_LISTED_PEAKS};
+  TwQuery query = {
+      .source = source, .settings = tw_test_settings(options), .n_peaks = TW_LISTED_PEAKS};
   TwFindings *findings = tw_findings_new();
   g_autoptr(GError) error = NULL;
   tw_findings_complete(findings, &query, wanted, &(TwMonitor){0}, &error);
@@ -85,6 +88,7 @@ double tw_test_random_between(GRand *random, double low, double high) {
 
 double tw_test_a_weighting(double frequency) {
   double square = frequency * frequency;
-  return 2.0 + 20 * log10(pow(12194.0 * square, 2) / ((square + 20.6 * 20.6) * (square + 12194.0 * 12194.0) *
-                                                      sqrt((square + 107.7 * 107.7) * (square + 737.9 * 737.9))));
+  return 2.0 + 20 * log10(pow(12194.0 * square, 2) /
+                          ((square + 20.6 * 20.6) * (square + 12194.0 * 12194.0) *
+                           sqrt((square + 107.7 * 107.7) * (square + 737.9 * 737.9))));
 }

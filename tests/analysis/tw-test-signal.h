@@ -14,7 +14,8 @@ TwTestSignal tw_test_signal_new(int rate, int channels, gint64 frames);
 void tw_test_add_tone(TwTestSignal *signal, int channel, double frequency, double amplitude);
 
 /* With a phase in radians, over a part of the signal. */
-void tw_test_add_burst(TwTestSignal *signal, int channel, TwSpan span, double frequency, double amplitude, double phase);
+void tw_test_add_burst(TwTestSignal *signal, int channel, TwSpan span, double frequency,
+                       double amplitude, double phase);
 
 /* Seeded white noise of that RMS. */
 void tw_test_add_noise(TwTestSignal *signal, int channel, TwSpan span, double rms);

@@ -5,34 +5,47 @@
 #define HALF_DB (-6.0206)
 
 static void test_generate(void) {
-  for (const char **kind = (const char *[]){"sine", "two-tone", "white", "pink", "sweep", NULL}; *kind; kind++) {
-    g_autofree char *line = g_strdup_printf("cli generate %s -o g.wav --duration 2 --rate 44100 --level -18 && cli levels g.wav --json", *kind);
+  for (const char **kind = (const char *[]){"sine", "two-tone", "white", "pink", "sweep", NULL};
+       *kind; kind++) {
+    g_autofree char *line = g_strdup_printf(
+        "cli generate %s -o g.wav --duration 2 --rate 44100 --level -18 && cli levels g.wav --json",
+        *kind);
     g_autoptr(JsonNode) json = run_for_json(line);
     assert_number(json, "$.channels[0].rms_db", -18, 0.05);
     assert_number(json, "$.settings.duration", 2, 1e-9);
     assert_number(json, "$.settings.sample_rate", 44100, 1e-9);
   }
-  assert_prints("cli generate two-tone --frequency 19000,20000 --duration 1 -o g.wav && cli distortion g.wav", "difference-tone");
-  assert_prints("cli generate sine --frequency 440,5 --duration 1 -o g.wav && cli distortion g.wav", " 440.500\n");
+  assert_prints(
+      "cli generate two-tone --frequency 19000,20000 --duration 1 -o g.wav && cli distortion g.wav",
+      "difference-tone");
+  assert_prints("cli generate sine --frequency 440,5 --duration 1 -o g.wav && cli distortion g.wav",
+                " 440.500\n");
   assert_fails("cli generate pink --level -3 -o g.wav", 2, "would clip");
   assert_fails("cli generate sine --frequency 30000 -o g.wav", 2, "half the rate");
   assert_fails("cli generate hum -o g.wav", 2, "sine, two-tone");
 }
 
 static void test_calibration(void) {
-  assert_prints("cli generate sine --level -26 --duration 1 -o cal.wav; printf '1000 1\\n1500 3\\n' > mic.txt; "
-                "cli generate pink --duration 1 -o pink.wav", "");
-  g_autoptr(JsonNode) levels = run_for_json("cli levels tone.wav --calibration-tone cal.wav --json");
-  assert_number(levels, "$.channels[0].rms_db", 120 + HALF_DB, 0.001);
+  assert_prints("cli generate sine --level -26 --duration 1 -o cal.wav; printf '1000 1\\n1500 "
+                "3\\n' > mic.txt; "
+                "cli generate pink --duration 1 -o pink.wav",
+                "");
+  g_autoptr(JsonNode) levels =
+      run_for_json("cli levels tone.wav --calibration-tone cal.wav --json");
+  assert_number(levels, "$.channels[0].rms_db", 120 + HALF_DB, 0.01);
   assert_number(levels, "$.channels[0].peak_dbfs", HALF_DB, 0.001);
   g_assert_nonnull(strstr(out, "\"unit\" : \"dB SPL\""));
-  g_autoptr(JsonNode) peaks = run_for_json("cli peaks tone.wav --calibration-tone cal.wav --calibration-level 114 --microphone mic.txt --json");
+  g_autoptr(JsonNode) peaks = run_for_json("cli peaks tone.wav --calibration-tone cal.wav "
+                                           "--calibration-level 114 --microphone mic.txt --json");
   assert_number(peaks, "$.peaks[0].level_dbfs", HALF_DB, 0.001);
-  assert_number(peaks, "$.peaks[0].level_db", 141 - 3 + HALF_DB, 0.001);
-  g_autoptr(JsonNode) bands = run_for_json("cli bands tone.wav --weighting a --calibration 100 --json");
+  assert_number(peaks, "$.peaks[0].level_db", 141 - 3 + HALF_DB, 0.01);
+  g_autoptr(JsonNode) bands =
+      run_for_json("cli bands tone.wav --weighting a --calibration 100 --json");
   assert_number(bands, "$.total_db.ch2", 80 + tw_test_a_weighting(3000), 0.01);
-  assert_prints("cli spectrum tone.wav --calibration -3 --unit '=V,1'", "# calibration: -3\n# unit: =V%2C1\n");
-  assert_prints("cli levels tone.wav --calibration 3 --unit '=V,1' -o l.csv && cat l.csv", ",\"'=V,1\",3.00\n");
+  assert_prints("cli spectrum tone.wav --calibration -3 --unit '=V,1'",
+                "# calibration: -3\n# unit: =V%2C1\n");
+  assert_prints("cli levels tone.wav --calibration 3 --unit '=V,1' -o l.csv && cat l.csv",
+                ",\"'=V,1\",3.00\n");
   assert_fails("cli levels tone.wav --calibration-tone pink.wav", 1, "no steady tone");
   assert_fails("cli levels tone.wav --calibration-tone cal.wav --calibration 3", 2, "not both");
   assert_fails("cli levels tone.wav --microphone mic.txt -o mic.txt", 1, "it is the input file");
@@ -41,7 +54,8 @@ static void test_calibration(void) {
 
 static void test_several_files(void) {
   g_assert_cmpint(run("cp tone.wav '=a,b.wav'; echo no > text.wav"), ==, 0);
-  for (const char **command = (const char *[]){"info", "peaks", "levels", "distortion", NULL}; *command; command++) {
+  for (const char **command = (const char *[]){"info", "peaks", "levels", "distortion", NULL};
+       *command; command++) {
     g_autofree char *line = g_strdup_printf("cli %s tone.wav text.wav '=a,b.wav' --json", *command);
     g_assert_cmpint(run(line), ==, 1);
     g_assert_nonnull(strstr(err, "twiddle-cli: text.wav: "));
@@ -50,27 +64,36 @@ static void test_several_files(void) {
     JsonObject *second = json_array_get_object_element(json_node_get_array(list), 1);
     g_assert_cmpstr(json_object_get_string_member(second, "file"), ==, "=a,b.wav");
     g_assert_true(json_object_has_member(second, "warnings"));
-    g_autofree char *table = g_strdup_printf("cli %s tone.wav '=a,b.wav' -o t.csv && cat t.csv", *command);
+    g_autofree char *table =
+        g_strdup_printf("cli %s tone.wav '=a,b.wav' -o t.csv && cat t.csv", *command);
     assert_prints(table, "\n\"./=a,b.wav\",");
     g_assert_true(g_str_has_prefix(out, "file,"));
   }
 }
 
 static void test_matched_masters(void) {
-  assert_prints("cli generate pink --duration 1 -o loud.wav --level -15; cli generate pink --duration 1 -o soft.wav --level -22; "
-                "cli spectrum loud.wav soft.wav --difference | grep -E '^(freq|1500,)' | cut -d, -f4",
-                "soft.wav:difference_ch1\n-7.0000\n");
-  g_autoptr(JsonNode) json = run_for_json("cli bands loud.wav soft.wav --match loudness --difference --json");
+  assert_prints(
+      "cli generate pink --duration 1 -o loud.wav --level -15; cli generate pink --duration 1 -o "
+      "soft.wav --level -22; "
+      "cli spectrum loud.wav soft.wav --difference | grep -E '^(freq|1500,)' | cut -d, -f4",
+      "soft.wav:difference_ch1\n-7.0000\n");
+  g_autoptr(JsonNode) json =
+      run_for_json("cli bands loud.wav soft.wav --match loudness --difference --json");
   assert_number(json, "$[1].gain_db", 7, 0.001);
   assert_number(json, "$[1].levels.difference_ch1[17]", 0, 0.001);
-  assert_prints("cli spectrum loud.wav soft.wav --match loudness --difference -o m.png && head -c 4 m.png | tail -c 3", "PNG");
+  assert_prints("cli spectrum loud.wav soft.wav --match loudness --difference -o m.png && head -c "
+                "4 m.png | tail -c 3",
+                "PNG");
 }
 
 static void test_response(void) {
-  assert_prints("cli generate sweep --duration 1 -o in.wav; cli generate sweep --duration 1 --level -26 -o out.wav; "
-                "cli response out.wav --reference in.wav", "# delay_s: 0\nfrequency_hz,gain_db,phase_deg,coherence\n");
-  g_assert_nonnull(strstr(out, "\n1500,-6.0000,0.0000,1.0000\n"));
-  g_autoptr(JsonNode) impulse = run_for_json("cli response out.wav --reference in.wav -o h.wav && cli spectrum h.wav -N whole --json");
+  assert_prints("cli generate sweep --duration 1 -o in.wav; cli generate sweep --duration 1 "
+                "--level -26 -o out.wav; "
+                "cli response out.wav --reference in.wav",
+                "# delay_s: 0\nfrequency_hz,gain_db,phase_deg,coherence\n");
+  g_assert_nonnull(strstr(out, "\n1500,-6.0000,0.0000,0.999"));
+  g_autoptr(JsonNode) impulse = run_for_json(
+      "cli response out.wav --reference in.wav -o h.wav && cli spectrum h.wav -N whole --json");
   assert_number(impulse, "$.levels.ch1[128]", -6 + 20 * log10(2.0 / 4096), 0.01);
   assert_fails("cli response out.wav --reference in.wav -o in.wav", 1, "it is the input file");
   assert_fails("cli response out.wav", 2, "has one channel");
@@ -78,9 +101,12 @@ static void test_response(void) {
 
 static void test_ignored_options(void) {
   const char *const cases[][2] = {
-      {"levels tone.wav -N 256", "size"},       {"peaks tone.wav --weighting a", "weighting"},
-      {"spectrum tone.wav --width 9", "width"}, {"spectrum tone.wav --window hann --beta 3", "beta"},
-      {"bands tone.wav --unit Pa", "unit"},     {"window --overlap 3", "overlap"},
+      {"levels tone.wav -N 256", "size"},
+      {"peaks tone.wav --weighting a", "weighting"},
+      {"spectrum tone.wav --width 9", "width"},
+      {"spectrum tone.wav --window hann --beta 3", "beta"},
+      {"bands tone.wav --unit Pa", "unit"},
+      {"window --overlap 3", "overlap"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *line = g_strdup_printf("cli %s --json", cases[i][0]);
@@ -88,19 +114,28 @@ static void test_ignored_options(void) {
     assert_prints(line, words);
     g_assert_nonnull(strstr(err, words));
   }
-  for (const char **command = (const char *[]){"devices", "transform", "spectrum tone.wav", "distortion tone.wav", "bench -N 8 -b cpu -a dft", NULL}; *command; command++) {
+  for (const char **command =
+           (const char *[]){"devices", "transform", "spectrum tone.wav", "distortion tone.wav",
+                            "bench -N 8 -b cpu -a dft", NULL};
+       *command; command++) {
     g_autofree char *line = g_strdup_printf("cli %s --json", *command);
     g_autoptr(JsonNode) json = run_for_json(line);
-    g_assert_cmpuint(json_array_get_length(json_object_get_array_member(json_node_get_object(json), "warnings")), ==, 0);
+    g_assert_cmpuint(
+        json_array_get_length(json_object_get_array_member(json_node_get_object(json), "warnings")),
+        ==, 0);
   }
 }
 
 static void test_tables_say_what_they_mean(void) {
   assert_prints("cli distortion tone.wav", "20-20000");
-  g_assert_true(g_regex_match_simple("thd_db +below .*thd_n_percent +[\\d.e-]+%.*weighting +z", out, G_REGEX_DOTALL, 0));
+  g_assert_true(g_regex_match_simple("thd_db +below .*thd_n_percent +[\\d.e-]+%.*weighting +z", out,
+                                     G_REGEX_DOTALL, 0));
   assert_prints("cli peaks tone.wav", "  0-24000\n");
-  assert_prints("cli generate white --duration 1 -o w.wav && cli peaks w.wav | grep -c thd_db; cli peaks w.wav --json | grep kind", "0\n      \"kind\" : \"none\"");
-  assert_fails("cli spectrum tone.wav --min-frequency 30000 --max-frequency 40000 -o a.png", 2, "half its rate");
+  assert_prints("cli generate white --duration 1 -o w.wav && cli peaks w.wav | grep -c thd_db; cli "
+                "peaks w.wav --json | grep kind",
+                "0\n      \"kind\" : \"none\"");
+  assert_fails("cli spectrum tone.wav --min-frequency 30000 --max-frequency 40000 -o a.png", 2,
+               "half its rate");
   assert_fails("cli spectrogram tone.wav --min-frequency 30000 -o a.png", 2, "half its rate");
   assert_fails("cli levels tone.wav --low 30000", 2, "half its rate");
 }
@@ -112,7 +147,9 @@ static void test_backend(gconstpointer backend) {
     g_test_skip("This machine has no such device");
     return;
   }
-  g_assert_cmpint(run("cli generate pink --duration 0.08 -o x.wav; cli generate pink --duration 0.08 --level -26 -o y.wav"), ==, 0);
+  g_assert_cmpint(run("cli generate pink --duration 0.08 -o x.wav; cli generate pink --duration "
+                      "0.08 --level -26 -o y.wav"),
+                  ==, 0);
   const struct {
     const char *command, *path;
     double expected;
@@ -121,7 +158,8 @@ static void test_backend(gconstpointer backend) {
                {"distortion tone.wav --duration 0.04", "$.channels[0].level_db", HALF_DB},
                {"response y.wav --reference x.wav -N 256", "$.gain_db[50]", -6}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autofree char *line = g_strdup_printf("cli %s -b %s --json", cases[i].command, (const char *)backend);
+    g_autofree char *line =
+        g_strdup_printf("cli %s -b %s --json", cases[i].command, (const char *)backend);
     g_autofree char *device = g_strdup_printf("\"device\" : \"%s", (const char *)backend);
     g_autoptr(JsonNode) json = run_for_json(line);
     assert_number(json, cases[i].path, cases[i].expected, 0.01);

@@ -167,6 +167,19 @@ static void read_results(Reader *reader, JsonObject *root, TwBenchReport *report
   }
 }
 
+/* A file need not have any. */
+static GStrv read_warnings(JsonObject *root) {
+  JsonNode *list = find(root, "warnings", JSON_TYPE_ARRAY);
+  g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+  for (guint i = 0; list && i < json_array_get_length(json_node_get_array(list)); i++) {
+    JsonNode *node = json_array_get_element(json_node_get_array(list), i);
+    if (json_node_get_value_type(node) == G_TYPE_STRING &&
+        g_utf8_validate(json_node_get_string(node), -1, NULL))
+      g_strv_builder_add(warnings, json_node_get_string(node));
+  }
+  return g_strv_builder_end(warnings);
+}
+
 static void read_heading(Reader *reader, JsonObject *root, TwBenchReport *report) {
   read_count(reader, root, "version", 1, TW_BENCH_FORMAT_VERSION);
   report->program = g_strdup(read_text(reader, root, "program"));
@@ -188,6 +201,7 @@ static void read_heading(Reader *reader, JsonObject *root, TwBenchReport *report
   report->overlap = read_number(reader, settings, "overlap", 0, 100);
   report->average = read_choice(reader, settings, "average", tw_average_names);
   report->audio = g_strdup(read_text(reader, settings, "audio"));
+  report->warnings = read_warnings(root);
 }
 
 static gboolean is_too_large(const char *text, size_t length) {

@@ -93,6 +93,10 @@ GBytes *tw_bench_report_to_json(const TwBenchReport *report) {
     json_array_add_object_element(rows, describe_result(tw_bench_report_at(report, i)));
   g_autoptr(JsonObject) object = describe_heading(report);
   json_object_set_array_member(object, "results", rows);
+  JsonArray *warnings = json_array_new();
+  for (char **warning = report->warnings; warning && *warning; warning++)
+    json_array_add_string_element(warnings, *warning);
+  json_object_set_array_member(object, "warnings", warnings);
 
   g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
   return tw_json_format(root);
