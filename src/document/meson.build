@@ -3,6 +3,7 @@ document_sources = files(
   'tw-analyser-measurements.c',
   'tw-analyser.c',
   'tw-analysis-jobs.c',
+  'tw-box-meter.c',
   'tw-command-line.c',
   'tw-document.c',
   'tw-findings.c',
@@ -12,6 +13,7 @@ document_sources = files(
   'tw-opening.c',
   'tw-options.c',
   'tw-store.c',
+  'tw-visible-peaks.c',
 )
 
 document_deps = [analysis_dep]

@@ -108,7 +108,7 @@ void tw_analyser_update_measurements(TwAnalyser *self) {
 void tw_analyser_set_wanted(TwAnalyser *self, TwResults wanted) {
   self->wanted = wanted & TW_RESULT_MEASUREMENTS;
   tw_analyser_update_measurements(self);
-  g_signal_emit_by_name(self, "activity");
+  announce(self);
 }
 
 TwResults tw_analyser_get_wanted(TwAnalyser *self) {

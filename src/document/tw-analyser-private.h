@@ -2,6 +2,7 @@
 
 #include "document/tw-analyser.h"
 #include "document/tw-analysis-jobs.h"
+#include "document/tw-visible-peaks.h"
 
 /* What the analyser's two files share: tw-analyser.c has the plots' tasks, and
  * tw-analyser-measurements.c the measurements and the overlaid files. */
@@ -39,6 +40,7 @@ struct _TwAnalyser {
   TwSpectrum *reference;
   TwFindings *findings;
   gboolean are_findings_current; /* exact, and for the frames last asked for */
+  TwVisiblePeaks *visible_peaks;
   TwSpectrogram *spectrogram;
   TwWaveform *overview, *detail;
 };

@@ -14,6 +14,7 @@ enum {
   SPECTRUM_CHANGED,
   TIMELINE_CHANGED,
   MEASUREMENT_CHANGED,
+  PEAKS_CHANGED,
   ACTIVITY,
   FAILED,
   N_SIGNALS
@@ -25,13 +26,27 @@ static void announce(TwAnalyser *self, int signal) {
   g_signal_emit(self, signals[ACTIVITY], 0);
 }
 
+static void on_peaks_found(gpointer self) {
+  announce(self, PEAKS_CHANGED);
+}
+
+static void update_visible_peaks(TwAnalyser *self) {
+  if (self->findings)
+    tw_visible_peaks_update(self->visible_peaks,
+                            self->are_findings_current ? tw_document_get_source(self->document)
+                                                       : NULL,
+                            self->findings, tw_document_get_settings(self->document));
+}
+
 static void take_findings(gpointer owner, gpointer findings, gboolean is_final) {
   Task *task = owner;
   TwAnalyser *self = task->analyser;
   g_clear_pointer(&self->findings, tw_findings_free);
   self->findings = findings;
   self->are_findings_current = is_final && !tw_job_slot_is_busy(task->slot);
+  update_visible_peaks(self);
   announce(self, SPECTRUM_CHANGED);
+  announce(self, PEAKS_CHANGED);
 }
 
 static void take_spectrogram(gpointer owner, gpointer spectrogram, gboolean is_final) {
@@ -149,6 +164,7 @@ static void update(TwAnalyser *self) {
   if (!request.query.source)
     return;
   update_spectrum(self, request);
+  update_visible_peaks(self);
   tw_analyser_update_measurements(self);
   /* The spectrum's job reports settings that do not fit the audio. */
   if (self->view.count > 0 &&
@@ -167,6 +183,7 @@ static void on_source_changed(TwAnalyser *self) {
   }
   self->view = (TwSpan){0};
   self->are_findings_current = FALSE;
+  tw_visible_peaks_forget(self->visible_peaks);
   g_clear_pointer(&self->findings, tw_findings_free);
   g_clear_pointer(&self->spectrogram, tw_spectrogram_unref);
   g_clear_pointer(&self->overview, g_free);
@@ -185,6 +202,7 @@ static void finalize(GObject *object) {
   on_source_changed(self);
   for (int id = 0; id < N_TASKS; id++)
     tw_job_slot_free(self->tasks[id].slot);
+  tw_visible_peaks_free(self->visible_peaks);
   g_clear_pointer(&self->reference, tw_spectrum_unref);
   g_clear_pointer(&self->stimulus, tw_source_unref);
   g_object_unref(self->document);
@@ -193,7 +211,7 @@ static void finalize(GObject *object) {
 
 static void tw_analyser_class_init(TwAnalyserClass *klass) {
   static const char *const names[] = {"spectrum-changed", "timeline-changed", "measurement-changed",
-                                      "activity", "failed"};
+                                      "peaks-changed",    "activity",         "failed"};
   G_OBJECT_CLASS(klass)->finalize = finalize;
   for (int i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new(names[i], TW_TYPE_ANALYSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -236,6 +254,7 @@ static void tw_analyser_init(TwAnalyser *self) {
 TwAnalyser *tw_analyser_new(TwDocument *document) {
   TwAnalyser *self = g_object_new(TW_TYPE_ANALYSER, NULL);
   self->document = g_object_ref(document);
+  self->visible_peaks = tw_visible_peaks_new(on_peaks_found, self);
   g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(update), self,
@@ -261,6 +280,10 @@ const TwFindings *tw_analyser_get_findings(TwAnalyser *self) {
   return self->findings;
 }
 
+GArray *tw_analyser_get_visible_peaks(TwAnalyser *self) {
+  return tw_visible_peaks_get(self->visible_peaks, self->findings);
+}
+
 TwSpectrogram *tw_analyser_get_spectrogram(TwAnalyser *self) {
   return self->spectrogram;
 }
@@ -279,6 +302,8 @@ void tw_analyser_set_pinned(TwAnalyser *self, gboolean is_pinned) {
 }
 
 TwAnalyserState tw_analyser_get_state(TwAnalyser *self) {
+  if (tw_visible_peaks_is_busy(self->visible_peaks))
+    return TW_ANALYSER_BUSY;
   TwAnalyserState state = TW_ANALYSER_DONE;
   for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++) {
     if (tw_job_slot_is_busy(task->slot))
@@ -302,6 +327,7 @@ void tw_analyser_get_progress(TwAnalyser *self, double *fraction, double *second
 }
 
 void tw_analyser_stop(TwAnalyser *self) {
+  tw_visible_peaks_cancel(self->visible_peaks);
   for (Task *task = self->tasks; task < self->tasks + N_TASKS; task++) {
     task->is_halted |= tw_job_slot_is_busy(task->slot);
     tw_job_slot_cancel(task->slot);

@@ -25,6 +25,10 @@ const TwFindings *tw_analyser_get_findings(TwAnalyser *self);
 TwSpectrogram *tw_analyser_get_spectrogram(TwAnalyser *self);
 const TwWaveform *tw_analyser_get_waveform(TwAnalyser *self);
 
+/* The TwPeaks of the frequencies in view. There must be findings. "peaks-changed" is emitted when
+ * these change, and with all new findings. */
+GArray *tw_analyser_get_visible_peaks(TwAnalyser *self);
+
 /* Which of TW_RESULT_MEASUREMENTS to keep up to date; at first none. They are of the selection. */
 void tw_analyser_set_wanted(TwAnalyser *self, TwResults wanted);
 TwResults tw_analyser_get_wanted(TwAnalyser *self);

@@ -10,6 +10,7 @@ struct _TwDocument {
   TwWindowKind window_before_whole;
   TwSettings settings;
   gint64 playhead;
+  TwBand box; /* empty if there is none */
 };
 
 G_DEFINE_FINAL_TYPE(TwDocument, tw_document, G_TYPE_OBJECT)
@@ -63,6 +64,7 @@ static void fit_settings(TwSettings *settings, const TwSourceInfo *info) {
 
 static void announce_source(TwDocument *self) {
   self->playhead = -1;
+  self->box = (TwBand){0};
   g_signal_emit(self, signals[SOURCE_CHANGED], 0);
   g_signal_emit(self, signals[SETTINGS_CHANGED], 0);
   g_signal_emit(self, signals[LAYERS_CHANGED], 0);
@@ -167,6 +169,15 @@ void tw_document_set_view(TwDocument *self, const TwView *view) {
 }
 
 void tw_document_select(TwDocument *self, TwSpan span) {
+  tw_document_select_box(self, span, (TwBand){0});
+}
+
+const TwBand *tw_document_get_box(TwDocument *self) {
+  return self->box.low < self->box.high ? &self->box : NULL;
+}
+
+void tw_document_select_box(TwDocument *self, TwSpan span, TwBand band) {
+  self->box = band;
   double sample_rate = tw_source_get_info(self->layers[0].source)->sample_rate;
   self->settings.start = span.count ? span.start / sample_rate : 0;
   self->settings.duration = span.count / sample_rate;

@@ -55,6 +55,11 @@ gboolean tw_document_set_option(TwDocument *self, const char *name, const char *
 void tw_document_set_view(TwDocument *self, const TwView *view);
 void tw_document_select(TwDocument *self, TwSpan span);
 
+/* A box is a selection with a band of frequencies, to be measured and heard on its own. It changes
+ * no other result, and lasts until the next selection. The band is NULL if there is no box. */
+void tw_document_select_box(TwDocument *self, TwSpan span, TwBand band);
+const TwBand *tw_document_get_box(TwDocument *self);
+
 /* A frame of the source, or −1 if there is no playhead. */
 gint64 tw_document_get_playhead(TwDocument *self);
 void tw_document_set_playhead(TwDocument *self, gint64 frame);

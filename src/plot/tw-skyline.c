@@ -74,14 +74,24 @@ gboolean tw_skyline_draw_label(TwSkyline *skyline, cairo_t *cr, const TwTheme *t
   const struct {
     double x, y;
   } places[] = {
-      {x - size.width / 2, above},        {x - 0.1 * em, above},
-      {x + 0.1 * em - size.width, above}, {x + 0.6 * em, level},
-      {x - 0.6 * em - size.width, level}, {x + 1.2 * em, level},
+      {x - size.width / 2, above},
+      {x - 0.1 * em, above},
+      {x + 0.1 * em - size.width, above},
+      {x + 0.6 * em, level},
+      {x - 0.6 * em - size.width, level},
+      {x + 1.2 * em, level},
+      {x - size.width / 2, above - 0.5 * em},
+      {x - size.width / 2, above - 1.3 * em},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
     TwRect box = {round(places[i].x), round(places[i].y), size.width, size.height};
     if (is_free(skyline, box)) {
       tw_text_draw(cr, theme, &style, box.x, box.y, text);
+      if (box.y < round(above)) { /* a raised label gets a stalk */
+        tw_set_color(cr, theme->dim, 0.6);
+        cairo_rectangle(cr, floor(x), box.y + box.height, 1, round(above) - box.y);
+        cairo_fill(cr);
+      }
       box.x -= CLEARANCE;
       box.width += 2 * CLEARANCE;
       g_array_append_val(skyline->labels, box);

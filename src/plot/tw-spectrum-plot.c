@@ -1,9 +1,8 @@
 #include "plot/tw-spectrum-plot.h"
 
-#include "analysis/tw-peaks.h"
 #include "plot/tw-caption.h"
 #include "plot/tw-level-fit.h"
-#include "plot/tw-skyline.h"
+#include "plot/tw-spectrum-labels.h"
 #include "plot/tw-trace.h"
 
 #include <glib/gi18n.h>
@@ -11,10 +10,11 @@
 
 #define DIFFERENCE_SHARE 0.42
 #define DIFFERENCE_GAP 1.5 /* in multiples of the font size; it holds a line of text */
+#define LABEL_ROOM 1.6     /* likewise; kept free above the highest peak */
+#define MOST_LABEL_SHARE 0.2
 #define LATER_CHANNEL_ALPHA 0.45
 
 enum {
-  MOST_LABELS = 8,
   MOST_DIFFERENCE_DB = 100
 };
 
@@ -28,6 +28,28 @@ static gboolean subtracts_layers(const TwSpectrumPlot *plot) {
 
 static gboolean has_difference(const TwSpectrumPlot *plot) {
   return plot->reference || subtracts_layers(plot);
+}
+
+void tw_spectrum_plot_hold(const TwSpectrumPlot *plot) {
+  for (int layer = 0; layer < plot->n_layers; layer++)
+    tw_curve_ref((TwCurve *)plot->layers[layer].curve);
+  if (plot->reference)
+    tw_curve_ref((TwCurve *)plot->reference);
+  if (plot->peaks)
+    g_array_ref((GArray *)plot->peaks);
+  if (plot->distortion)
+    tw_distortion_ref((TwDistortion *)plot->distortion);
+}
+
+void tw_spectrum_plot_release(const TwSpectrumPlot *plot) {
+  for (int layer = 0; layer < plot->n_layers; layer++)
+    tw_curve_unref((TwCurve *)plot->layers[layer].curve);
+  if (plot->reference)
+    tw_curve_unref((TwCurve *)plot->reference);
+  if (plot->peaks)
+    g_array_unref((GArray *)plot->peaks);
+  if (plot->distortion)
+    tw_distortion_unref((TwDistortion *)plot->distortion);
 }
 
 double tw_spectrum_plot_get_sample_rate(const TwSpectrumPlot *plot) {
@@ -94,7 +116,7 @@ static TwChart fit_chart(const TwSpectrumPlot *plot, const TwTheme *theme, TwRec
   return tw_chart_fit(
       theme, bounds,
       tw_frequency_axis(&(TwSettings){.view = plot->view}, tw_spectrum_plot_get_sample_rate(plot)),
-      get_level_axis(plot));
+      tw_level_axis(&plot->view, &plot->layers[0].curve->scaling));
 }
 
 TwLegend tw_spectrum_plot_dup_legend(const TwSpectrumPlot *plot, const TwTheme *theme,
@@ -138,6 +160,7 @@ static Layout lay_out(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect b
   bounds.y += taken;
   bounds.height -= taken;
   TwChart chart = fit_chart(plot, theme, bounds);
+  chart.y = get_level_axis(plot);
   chart.y.max = raise_top_level(plot, chart.y.max);
   Layout layout = {.levels = chart, .differences = chart};
   if (has_difference(plot)) {
@@ -146,6 +169,10 @@ static Layout lay_out(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect b
     layout.levels.area.height = MAX(1, chart.area.height - gap - lower);
     layout.differences.area.y += chart.area.height - lower;
     layout.differences.area.height = lower;
+  }
+  if (isnan(plot->view.max_level)) {
+    double share = MIN(LABEL_ROOM * theme->font_size / layout.levels.area.height, MOST_LABEL_SHARE);
+    layout.levels.y.max += 10 * floor((chart.y.max - chart.y.min) * share / 10 + 0.5);
   }
   return layout;
 }
@@ -264,30 +291,6 @@ static void draw_traces(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot 
   }
 }
 
-/* The strongest peaks have the first choice of places. */
-static void draw_peak_labels(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot *plot,
-                             const TwChart *chart, TwSkyline *skyline) {
-  const TwSpectrumLayer *layer = &plot->layers[0];
-  double bin_width = tw_origin_get_bin_width(&layer->curve->spectrum->origin);
-  double labelled_x[MOST_LABELS];
-  for (guint i = 0, n_labels = 0; i < plot->peaks->len && n_labels < MOST_LABELS; i++) {
-    const TwPeak *peak = &g_array_index(plot->peaks, TwPeak, i);
-    double level = tw_curve_get(layer->curve, peak->trace, peak->bin) + layer->gain_db;
-    double x = tw_chart_x(chart, peak->frequency), y = tw_chart_y(chart, level);
-    gboolean is_wanted = tw_rect_contains(chart->area, x, y);
-    /* The same tone in another channel needs no second label. */
-    for (guint j = 0; j < n_labels; j++)
-      is_wanted &= fabs(labelled_x[j] - x) > theme->font_size;
-    g_autofree char *label = tw_caption_frequency(peak->frequency, bin_width / 20);
-    if (!is_wanted || !tw_skyline_draw_label(skyline, cr, theme, x, y, label))
-      continue;
-    labelled_x[n_labels++] = x;
-    tw_set_color(cr, tw_spectrum_plot_get_color(plot, theme, 0, peak->trace), 1);
-    cairo_arc(cr, x, y, 0.2 * theme->font_size, 0, 2 * G_PI);
-    cairo_fill(cr);
-  }
-}
-
 void tw_spectrum_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   const TwSpectrumPlot *plot = data;
   g_auto(TwLegend) legend = tw_spectrum_plot_dup_legend(plot, theme, bounds);
@@ -302,8 +305,13 @@ void tw_spectrum_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
   g_autoptr(TwSkyline) skyline = tw_skyline_new(chart.area);
   draw_traces(cr, theme, plot, &chart, skyline);
   tw_chart_draw_axes(cr, theme, &chart);
-  if (plot->peaks && !plot->layers[0].is_hidden)
-    draw_peak_labels(cr, theme, plot, &chart, skyline);
+  TwSpectrumLabels labels = {.curve = plot->layers[0].curve,
+                             .gain_db = plot->layers[0].gain_db,
+                             .has_one_color = plot->n_layers > 1,
+                             .peaks = plot->peaks,
+                             .distortion = plot->distortion};
+  if (!plot->layers[0].is_hidden)
+    tw_spectrum_labels_draw(cr, theme, &chart, skyline, &labels);
   tw_legend_draw(cr, theme, &legend);
 }
 

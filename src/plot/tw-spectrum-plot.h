@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/tw-curve.h"
+#include "analysis/tw-distortion.h"
 #include "plot/tw-chart.h"
 #include "plot/tw-legend.h"
 
@@ -17,14 +18,20 @@ typedef struct {
  * several. A second chart below holds the differences, if there are any. */
 typedef struct {
   TwSpectrumLayer layers[TW_MAX_SPECTRUM_LAYERS];
-  int n_layers;              /* at least 1 */
-  gboolean shows_difference; /* each later layer less the first */
-  const TwCurve *reference;  /* may be NULL; the first layer less this is a difference too */
-  const GArray *peaks;       /* of TwPeak, in the first layer; may be NULL */
+  int n_layers;                   /* at least 1 */
+  gboolean shows_difference;      /* each later layer less the first */
+  const TwCurve *reference;       /* may be NULL; the first layer less this is a difference too */
+  const GArray *peaks;            /* of TwPeak, in the first layer; may be NULL */
+  const TwDistortion *distortion; /* of the first layer, to mark its harmonics; may be NULL */
   TwView view;
   double min_difference, max_difference; /* dB; if they are equal, the axis fits the data */
   gboolean offers_matching;              /* the legend has a button for each unmatched layer */
 } TwSpectrumPlot;
+
+/* A plot only borrows its results. These keep all of them alive, as for an export, and let them go.
+ */
+void tw_spectrum_plot_hold(const TwSpectrumPlot *plot);
+void tw_spectrum_plot_release(const TwSpectrumPlot *plot);
 
 /* The highest of the spectra's sample rates, which bounds the frequency axis. */
 double tw_spectrum_plot_get_sample_rate(const TwSpectrumPlot *plot);

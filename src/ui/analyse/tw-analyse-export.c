@@ -23,6 +23,7 @@ typedef struct {
 static void snapshot_free(gpointer data) {
   Snapshot *snapshot = data;
   g_free(snapshot->caption);
+  tw_spectrum_plot_release(&snapshot->spectrum_plot);
   g_clear_pointer(&snapshot->findings, tw_findings_free);
   g_clear_pointer(&snapshot->spectrogram, tw_spectrogram_unref);
   g_free(snapshot->waveform);
@@ -76,6 +77,7 @@ void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings) {
   Snapshot *snapshot = g_new0(Snapshot, 1);
   snapshot->findings = tw_findings_copy(findings);
   snapshot->spectrum_plot = tw_spectrum_view_get_plot(view);
+  tw_spectrum_plot_hold(&snapshot->spectrum_plot);
   snapshot->caption = tw_spectrum_plot_dup_caption(&snapshot->spectrum_plot);
   snapshot->picture =
       picture_of(view, tw_spectrum_plot_draw, &snapshot->spectrum_plot, snapshot->caption);

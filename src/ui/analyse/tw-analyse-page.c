@@ -3,11 +3,13 @@
 #include "document/tw-command-line.h"
 #include "ui/analyse/tw-analyse-export.h"
 #include "ui/analyse/tw-calibration-dialog.h"
+#include "ui/analyse/tw-channel-chooser.h"
 #include "ui/analyse/tw-frequency-pane.h"
 #include "ui/analyse/tw-measurement-export.h"
 #include "ui/analyse/tw-notices.h"
 #include "ui/analyse/tw-option-binding.h"
 #include "ui/analyse/tw-option-field.h"
+#include "ui/analyse/tw-plot-actions.h"
 #include "ui/analyse/tw-readings.h"
 #include "ui/analyse/tw-sidebar.h"
 #include "ui/analyse/tw-status-bar.h"
@@ -413,6 +415,9 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
   tw_add_property_action(G_ACTION_MAP(self->actions), "sidebar", self->flap, "reveal-flap");
+  tw_transport_add_actions(self->transport, G_ACTION_MAP(self->actions));
+  tw_plot_actions_add(G_ACTION_MAP(self->actions), self->timeline, self->spectrum);
+  gtk_overlay_add_overlay(self->timeline_overlay, tw_channel_chooser_new(self->timeline));
 }
 
 GtkWidget *tw_analyse_page_new(TwDocument *document) {

@@ -12,10 +12,16 @@
 typedef struct {
   double pointer_x, pointer_y;
   double dragged_x, dragged_y;
-  gboolean is_dragging;
+  gboolean is_dragging, is_shift_click;
+  gboolean follows_pointer;
+  gboolean has_harmonic_ruler;
 } TwPlotViewPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE(TwPlotView, tw_plot_view, TW_TYPE_CANVAS)
+
+enum {
+  PROP_HARMONIC_RULER = 1
+};
 
 static guint readout_signal;
 
@@ -30,6 +36,7 @@ static void move(TwPlotView *self, GtkOrientation axis, double x, double y, doub
   double anchor = axis == GTK_ORIENTATION_HORIZONTAL ? (x - area.x) / area.width
                                                      : 1 - (y - area.y) / area.height;
   klass->move(self, &chart, axis, zoom, isnan(anchor) ? 0.5 : CLAMP(anchor, 0, 1), shift);
+  tw_plot_view_repeat_hover(self);
 }
 
 static gboolean on_scroll(GtkEventControllerScroll *controller, double dx, double dy,
@@ -59,6 +66,7 @@ static void on_motion(TwPlotView *self, double x, double y) {
     return;
   priv->pointer_x = x;
   priv->pointer_y = y;
+  priv->follows_pointer = !isnan(x);
   TW_PLOT_VIEW_GET_CLASS(self)->hover(self, x, y);
 }
 
@@ -87,9 +95,10 @@ static void on_drag(GtkGestureDrag *gesture, double offset_x, double offset_y, T
       gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)) == GDK_BUTTON_PRIMARY &&
       !(gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) &
         GDK_SHIFT_MASK);
-  gboolean is_on_y_axis = x<chart.area.x, is_on_x_axis = y> chart.area.y + chart.area.height;
+  gboolean is_on_y_axis = x < chart.area.x;
+  gboolean is_on_x_axis = y > chart.area.y + chart.area.height;
   if (klass->select && is_plain && !is_on_x_axis && !is_on_y_axis) {
-    klass->select(self, x, x + offset_x);
+    klass->select(self, x, y, x + offset_x, y + offset_y);
     return;
   }
   if (!is_on_y_axis)
@@ -101,8 +110,11 @@ static void on_drag(GtkGestureDrag *gesture, double offset_x, double offset_y, T
   priv->dragged_y = offset_y;
 }
 
-static void on_released(TwPlotView *self, int n_presses, double x, double y) {
+static void on_released(TwPlotView *self, int n_presses, double x, double y,
+                        GtkEventController *gesture) {
   TwPlotViewPrivate *priv = tw_plot_view_get_instance_private(self);
+  priv->is_shift_click =
+      (gtk_event_controller_get_current_event_state(gesture) & GDK_SHIFT_MASK) != 0;
   if (!priv->is_dragging)
     TW_PLOT_VIEW_GET_CLASS(self)->click(self, x, y, n_presses);
 }
@@ -112,6 +124,17 @@ static gboolean on_move_key(GtkWidget *widget, GVariant *arguments, gpointer unu
   int axis = 0, zoom = 0, pan = 0;
   g_variant_get(arguments, "(iii)", &axis, &zoom, &pan);
   move(TW_PLOT_VIEW(widget), axis, NAN, NAN, pow(KEY_ZOOM, zoom), PAN_STEP * pan);
+  return TRUE;
+}
+
+/* As on_move_key(), for the y axis of the lowest chart. */
+static gboolean on_lowest_key(GtkWidget *widget, GVariant *arguments, gpointer unused) {
+  int zoom = 0, pan = 0;
+  TwChart chart;
+  g_variant_get(arguments, "(ii)", &zoom, &pan);
+  if (TW_PLOT_VIEW_GET_CLASS(widget)->get_chart(TW_PLOT_VIEW(widget), INFINITY, &chart))
+    move(TW_PLOT_VIEW(widget), GTK_ORIENTATION_VERTICAL, NAN, chart.area.y + chart.area.height / 2,
+         pow(KEY_ZOOM, zoom), PAN_STEP * pan);
   return TRUE;
 }
 
@@ -126,6 +149,16 @@ static gboolean on_cursor_key(GtkWidget *widget, GVariant *direction, gpointer u
 static gboolean on_reset_key(GtkWidget *widget, GVariant *arguments, gpointer unused) {
   TW_PLOT_VIEW_GET_CLASS(widget)->reset(TW_PLOT_VIEW(widget));
   return TRUE;
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_boolean(value, tw_plot_view_has_harmonic_ruler(TW_PLOT_VIEW(object)));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  TwPlotViewPrivate *priv = tw_plot_view_get_instance_private(TW_PLOT_VIEW(object));
+  priv->has_harmonic_ruler = g_value_get_boolean(value);
+  gtk_widget_queue_draw(GTK_WIDGET(object));
 }
 
 static void tw_plot_view_class_init(TwPlotViewClass *klass) {
@@ -146,11 +179,23 @@ static void tw_plot_view_class_init(TwPlotViewClass *klass) {
   for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
     gtk_widget_class_add_binding(widget_class, moves[i].key, 0, on_move_key, "(iii)", moves[i].axis,
                                  moves[i].zoom, moves[i].pan);
+  for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
+    if (moves[i].axis == Y)
+      gtk_widget_class_add_binding(widget_class, moves[i].key, GDK_SHIFT_MASK, on_lowest_key,
+                                   "(ii)", moves[i].zoom, moves[i].pan);
   gtk_widget_class_add_binding(widget_class, GDK_KEY_Left, GDK_CONTROL_MASK, on_cursor_key, "i",
                                -1);
   gtk_widget_class_add_binding(widget_class, GDK_KEY_Right, GDK_CONTROL_MASK, on_cursor_key, "i",
                                1);
   gtk_widget_class_add_binding(widget_class, GDK_KEY_Home, 0, on_reset_key, NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_h, 0, "analyse.harmonic-ruler", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_l, 0, "analyse.loop", NULL);
+
+  G_OBJECT_CLASS(klass)->get_property = get_property;
+  G_OBJECT_CLASS(klass)->set_property = set_property;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(klass), PROP_HARMONIC_RULER,
+      g_param_spec_boolean("harmonic-ruler", NULL, NULL, FALSE, G_PARAM_READWRITE));
   readout_signal = g_signal_new("readout", TW_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -184,6 +229,27 @@ static void tw_plot_view_init(TwPlotView *self) {
 
 void tw_plot_view_set_readout(TwPlotView *self, const char *text) {
   g_signal_emit(self, readout_signal, 0, text);
+}
+
+void tw_plot_view_repeat_hover(TwPlotView *self) {
+  TwPlotViewPrivate *priv = tw_plot_view_get_instance_private(self);
+  if (priv->follows_pointer)
+    TW_PLOT_VIEW_GET_CLASS(self)->hover(self, priv->pointer_x, priv->pointer_y);
+}
+
+void tw_plot_view_forget_pointer(TwPlotView *self) {
+  TwPlotViewPrivate *priv = tw_plot_view_get_instance_private(self);
+  priv->follows_pointer = FALSE;
+}
+
+gboolean tw_plot_view_is_shift_click(TwPlotView *self) {
+  TwPlotViewPrivate *priv = tw_plot_view_get_instance_private(self);
+  return priv->is_shift_click;
+}
+
+gboolean tw_plot_view_has_harmonic_ruler(TwPlotView *self) {
+  TwPlotViewPrivate *priv = tw_plot_view_get_instance_private(self);
+  return priv->has_harmonic_ruler;
 }
 
 static void set_frequencies(TwDocument *document, double low, double high) {

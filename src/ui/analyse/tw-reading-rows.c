@@ -1,5 +1,6 @@
 #include "ui/analyse/tw-reading-rows.h"
 
+#include "document/tw-visible-peaks.h"
 #include "plot/tw-caption.h"
 #include "plot/tw-text.h"
 
@@ -56,7 +57,8 @@ static void describe_band(TwReadingRows *table, TwBand band, const char *more) {
   g_string_append_printf(table->caption, " · %s", more);
 }
 
-TwReadingRows tw_reading_rows_of_peaks(const TwFindings *findings, const TwSettings *settings) {
+TwReadingRows tw_reading_rows_of_peaks(const TwFindings *findings, const GArray *peaks,
+                                       const TwSettings *settings) {
   const TwOrigin *origin = &findings->spectrum->origin;
   const TwScaling *scaling = &findings->curve->scaling;
   double resolution = tw_origin_get_bin_width(origin) / 200;
@@ -65,8 +67,8 @@ TwReadingRows tw_reading_rows_of_peaks(const TwFindings *findings, const TwSetti
   add_cell(&table, g_strdup("Hz"));
   add_cell(&table, g_strdup(tw_scaling_get_rms_unit(scaling)));
   add_cell(&table, g_strdup(_("Note")));
-  for (guint i = 0; i < MIN(findings->peaks->len, TW_LISTED_PEAKS); i++) {
-    const TwPeak *peak = &g_array_index(findings->peaks, TwPeak, i);
+  for (guint i = 0; i < MIN(peaks->len, TW_LISTED_PEAKS); i++) {
+    const TwPeak *peak = &g_array_index(peaks, TwPeak, i);
     g_autofree char *channel = dup_short_channel(origin, peak->trace);
     g_autofree char *frequency = tw_caption_frequency(peak->frequency, resolution);
     begin_row(&table, channel);
@@ -74,9 +76,9 @@ TwReadingRows tw_reading_rows_of_peaks(const TwFindings *findings, const TwSetti
     add_cell(&table, tw_text_format("%.2f", tw_peak_get_level(peak, scaling)));
     add_cell(&table, tw_caption_note(peak->frequency));
   }
-  if (findings->peaks->len == 0)
+  if (peaks->len == 0)
     add_note(&table, _("There are no peaks."));
-  describe_band(&table, tw_settings_get_band(settings, tw_full_band, origin->sample_rate),
+  describe_band(&table, tw_visible_peaks_get_band(settings, origin->sample_rate),
                 origin->is_draft ? _("draft") : _("unweighted"));
   return table;
 }

@@ -9,7 +9,8 @@ typedef struct {
   GString *notes;   /* why figures are missing */
 } TwReadingRows;
 
-TwReadingRows tw_reading_rows_of_peaks(const TwFindings *findings, const TwSettings *settings);
+TwReadingRows tw_reading_rows_of_peaks(const TwFindings *findings, const GArray *peaks,
+                                       const TwSettings *settings);
 TwReadingRows tw_reading_rows_of_levels(const TwLayerResult *layers, int n_layers);
 TwReadingRows tw_reading_rows_of_distortion(const TwDistortion *distortion);
 

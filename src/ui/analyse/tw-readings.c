@@ -68,9 +68,9 @@ static void refresh(TwReadings *self) {
                                                                            : _("Measuring…"),
                "", "");
   else if (self->shown == TW_RESULT_PEAKS)
-    show_rows(self,
-              tw_reading_rows_of_peaks(
-                  findings, tw_document_get_settings(tw_analyser_get_document(self->analyser))));
+    show_rows(self, tw_reading_rows_of_peaks(
+                        findings, tw_analyser_get_visible_peaks(self->analyser),
+                        tw_document_get_settings(tw_analyser_get_document(self->analyser))));
   else if (self->shown == TW_RESULT_LEVELS)
     show_rows(self, tw_reading_rows_of_levels(
                         layers, tw_analyser_list_layers(self->analyser, TW_RESULT_LEVELS, layers)));

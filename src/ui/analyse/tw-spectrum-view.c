@@ -1,77 +1,94 @@
 #include "ui/analyse/tw-spectrum-view.h"
 
-#include "plot/tw-caption.h"
+#include "plot/tw-harmonic-ruler.h"
+#include "ui/analyse/tw-spectrum-cursor.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SNAP_PIXELS 3.0
 #define NARROWEST_DB 0.1
 #define HIGHEST_DB 60.0
-
-typedef struct {
-  double frequency; /* NAN if there is no cursor */
-  int trace;
-} Cursor;
 
 struct _TwSpectrumView {
   TwPlotView parent;
   TwAnalyser *analyser;
   TwDocument *document;
-  Cursor placed, hovering;
+  TwSpectrumCursor marked, placed, hovering;
+  double min_difference, max_difference;
 };
+
+G_STATIC_ASSERT(TW_MAX_LAYERS <= TW_MAX_SPECTRUM_LAYERS);
 
 G_DEFINE_FINAL_TYPE(TwSpectrumView, tw_spectrum_view, TW_TYPE_PLOT_VIEW)
 
-static const Cursor no_cursor = {NAN, 0};
-
-static const TwCurve *get_levels(TwSpectrumView *self) {
-  const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  return findings ? findings->curve : NULL;
-}
-
-static double get_bin_width(TwSpectrumView *self) {
-  return tw_origin_get_bin_width(&get_levels(self)->spectrum->origin);
-}
-
-static size_t find_nearest_bin(TwSpectrumView *self, double frequency) {
-  return (size_t)CLAMP(round(frequency / get_bin_width(self)), 0,
-                       get_levels(self)->spectrum->n_bins - 1);
-}
-
-static Cursor get_cursor(TwSpectrumView *self) {
-  return isnan(self->hovering.frequency) ? self->placed : self->hovering;
+static gboolean has_plot(TwSpectrumView *self) {
+  return tw_analyser_get_findings(self->analyser) != NULL;
 }
 
 TwSpectrumPlot tw_spectrum_view_get_plot(TwSpectrumView *self) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  return (TwSpectrumPlot){.layers = {{.curve = findings->curve}},
-                          .n_layers = 1,
-                          .reference = findings->reference,
-                          .peaks = findings->peaks,
-                          .view = tw_document_get_settings(self->document)->view};
+  const TwFindings *measured =
+      tw_analyser_get_wanted(self->analyser) & TW_RESULT_DISTORTION
+          ? tw_analyser_get_measurement(self->analyser, TW_RESULT_DISTORTION, NULL)
+          : NULL;
+  TwSpectrumPlot plot = {.shows_difference = tw_document_get_shows_difference(self->document),
+                         .reference = findings->reference,
+                         .peaks = tw_analyser_get_visible_peaks(self->analyser),
+                         .distortion = measured ? measured->distortion : NULL,
+                         .view = tw_document_get_settings(self->document)->view,
+                         .min_difference = self->min_difference,
+                         .max_difference = self->max_difference};
+  TwLayerResult layers[TW_MAX_LAYERS];
+  plot.n_layers = tw_analyser_list_layers(self->analyser, TW_RESULT_CURVE, layers);
+  for (int i = 0; i < plot.n_layers; i++)
+    plot.layers[i] = (TwSpectrumLayer){.curve = layers[i].findings->curve,
+                                       .gain_db = layers[i].gain_db,
+                                       .is_hidden = layers[i].is_hidden};
+  return plot;
 }
 
-void tw_spectrum_view_get_bin(TwSpectrumView *self, int *trace, size_t *bin) {
-  const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  Cursor cursor = get_cursor(self);
-  if (!isnan(cursor.frequency)) {
-    *trace = MIN(cursor.trace, findings->curve->spectrum->origin.n_traces - 1);
-    *bin = find_nearest_bin(self, cursor.frequency);
-  } else {
-    *trace = findings->peaks->len ? g_array_index(findings->peaks, TwPeak, 0).trace : 0;
-    *bin = tw_curve_find_highest(findings->curve, *trace, 0, INFINITY);
-  }
+/* With the legend's buttons, which have no place in an export. */
+static TwSpectrumPlot get_screen_plot(TwSpectrumView *self) {
+  TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
+  plot.offers_matching = TRUE;
+  return plot;
+}
+
+static TwChart get_levels_chart(TwSpectrumView *self, const TwSpectrumPlot *plot) {
+  TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
+  return tw_spectrum_plot_get_chart(plot, &theme, tw_canvas_get_bounds(TW_CANVAS(self)));
 }
 
 static gboolean get_chart(TwPlotView *view, double y, TwChart *chart) {
   TwSpectrumView *self = TW_SPECTRUM_VIEW(view);
-  if (!get_levels(self))
+  if (!has_plot(self))
     return FALSE;
-  TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
+  TwSpectrumPlot plot = get_screen_plot(self);
   TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
-  *chart = tw_spectrum_plot_get_chart(&plot, &theme, tw_canvas_get_bounds(TW_CANVAS(self)));
+  *chart = get_levels_chart(self, &plot);
+  if (y > chart->area.y + chart->area.height + theme.font_size / 2)
+    tw_spectrum_plot_get_difference_chart(&plot, &theme, tw_canvas_get_bounds(TW_CANVAS(self)),
+                                          chart);
   return TRUE;
+}
+
+static TwSpectrumCursor get_cursor(TwSpectrumView *self) {
+  return self->hovering.is_set ? self->hovering : self->placed;
+}
+
+/* What that cursor is measured from. */
+static TwSpectrumCursor get_origin(TwSpectrumView *self) {
+  return self->marked.is_set ? self->marked : self->placed;
+}
+
+static TwSpectrumCursor get_cursor_or_highest(TwSpectrumView *self, const TwSpectrumPlot *plot) {
+  TwChart chart = get_levels_chart(self, plot);
+  return get_cursor(self).is_set ? get_cursor(self) : tw_spectrum_cursor_find_highest(plot, &chart);
+}
+
+void tw_spectrum_view_get_bin(TwSpectrumView *self, int *trace, size_t *bin) {
+  TwSpectrumPlot plot = get_screen_plot(self);
+  tw_spectrum_cursor_get_bin(get_cursor_or_highest(self, &plot), &plot, trace, bin);
 }
 
 static void set_levels(TwSpectrumView *self, double low, double high) {
@@ -84,10 +101,17 @@ static void set_levels(TwSpectrumView *self, double low, double high) {
 static void move(TwPlotView *view, const TwChart *chart, GtkOrientation axis, double zoom,
                  double anchor, double shift) {
   TwSpectrumView *self = TW_SPECTRUM_VIEW(view);
+  TwSpectrumPlot plot = get_screen_plot(self);
   if (axis == GTK_ORIENTATION_HORIZONTAL) {
-    TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
     tw_plot_view_move_frequency(self->document, chart->x, tw_spectrum_plot_get_sample_rate(&plot),
                                 zoom, anchor, shift);
+  } else if (chart->area.y > get_levels_chart(self, &plot).area.y) {
+    TwAxis difference = chart->y;
+    tw_axis_move(&difference, zoom, anchor, shift,
+                 (TwAxisLimits){TW_SILENCE_DB, -TW_SILENCE_DB, NARROWEST_DB});
+    self->min_difference = difference.min;
+    self->max_difference = difference.max;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
   } else {
     TwAxis level = chart->y;
     tw_axis_move(
@@ -98,60 +122,74 @@ static void move(TwPlotView *view, const TwChart *chart, GtkOrientation axis, do
 }
 
 static void reset(TwPlotView *view) {
+  TW_SPECTRUM_VIEW(view)->min_difference = TW_SPECTRUM_VIEW(view)->max_difference = 0;
   tw_plot_view_reset_frequency(TW_SPECTRUM_VIEW(view)->document);
   set_levels(TW_SPECTRUM_VIEW(view), NAN, NAN);
 }
 
-static char *describe_cursor(TwSpectrumView *self) {
-  if (!get_levels(self) || isnan(get_cursor(self).frequency))
-    return g_strdup("");
-  int trace = 0;
-  size_t bin = 0;
-  tw_spectrum_view_get_bin(self, &trace, &bin);
-  TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
-  double frequency = bin * get_bin_width(self),
-         level = tw_curve_get(plot.layers[0].curve, trace, bin);
-  g_autofree char *point =
-      tw_caption_point(frequency, get_bin_width(self) / 100, level, &plot.layers[0].curve->scaling);
-  double other =
-      plot.reference
-          ? tw_curve_interpolate(plot.reference,
-                                 tw_curve_match_trace(plot.reference, plot.layers[0].curve, trace),
-                                 frequency)
-          : NAN;
-  g_autofree char *difference =
-      isnan(other) ? NULL : tw_text_format(" · Δ %+.2f dB", level - other);
-  g_autofree char *number = g_strdup_printf(_("Bin %zu"), bin);
-  return g_strconcat(number, " · ", point, difference, NULL);
-}
-
 static void refresh(TwSpectrumView *self) {
-  g_autofree char *readout = describe_cursor(self);
-  tw_plot_view_set_readout(TW_PLOT_VIEW(self), readout);
+  g_autofree char *readout = NULL;
+  if (has_plot(self) && get_cursor(self).is_set) {
+    TwSpectrumPlot plot = get_screen_plot(self);
+    readout = tw_spectrum_cursor_describe(get_cursor(self), get_origin(self), &plot);
+  }
+  tw_plot_view_set_readout(TW_PLOT_VIEW(self), readout ?: "");
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-/* The highest bin within a few pixels, on the trace that passes nearest. */
-static Cursor pick(TwSpectrumView *self, double x, double y) {
-  Cursor cursor = no_cursor;
-  TwChart chart;
-  if (!get_chart(TW_PLOT_VIEW(self), y, &chart) || !tw_rect_contains(chart.area, x, chart.area.y))
-    return cursor;
-  const TwCurve *curve = get_levels(self);
-  double least_distance = INFINITY;
-  for (int trace = 0; trace < curve->spectrum->origin.n_traces; trace++) {
-    gssize highest =
-        tw_curve_find_highest(curve, trace, tw_chart_value_at_x(&chart, x - SNAP_PIXELS),
-                              tw_chart_value_at_x(&chart, x + SNAP_PIXELS));
-    size_t bin =
-        highest >= 0 ? (size_t)highest : find_nearest_bin(self, tw_chart_value_at_x(&chart, x));
-    double distance = fabs(tw_chart_y(&chart, tw_curve_get(curve, trace, bin)) - y);
-    if (distance < least_distance) {
-      least_distance = distance;
-      cursor = (Cursor){bin * get_bin_width(self), trace};
-    }
+static TwSpectrumCursor pick(TwSpectrumView *self, double x, double y) {
+  if (!has_plot(self))
+    return (TwSpectrumCursor){0};
+  TwSpectrumPlot plot = get_screen_plot(self);
+  TwChart chart = get_levels_chart(self, &plot);
+  return y >= chart.area.y && tw_rect_contains(chart.area, x, chart.area.y)
+             ? tw_spectrum_cursor_pick(&plot, &chart, x, y)
+             : (TwSpectrumCursor){0};
+}
+
+/* The document's layer whose entry in the legend lies at that point, or −1. */
+static int find_legend_layer(TwSpectrumView *self, double x, double y, gboolean *is_on_match) {
+  TwLayerResult layers[TW_MAX_LAYERS];
+  int n_layers = tw_analyser_list_layers(self->analyser, TW_RESULT_CURVE, layers);
+  if (n_layers < 2)
+    return -1;
+  TwSpectrumPlot plot = get_screen_plot(self);
+  TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
+  g_auto(TwLegend) legend =
+      tw_spectrum_plot_dup_legend(&plot, &theme, tw_canvas_get_bounds(TW_CANVAS(self)));
+  for (int i = 0; i < n_layers; i++) {
+    *is_on_match = legend.entries[i].tag && tw_rect_contains(legend.entries[i].tag_box, x, y);
+    if (*is_on_match || tw_rect_contains(legend.entries[i].box, x, y))
+      return layers[i].index;
   }
-  return cursor;
+  return -1;
+}
+
+static gboolean on_query_tooltip(TwSpectrumView *self, int x, int y, gboolean is_keyboard,
+                                 GtkTooltip *tooltip) {
+  gboolean is_on_match = FALSE;
+  int index = find_legend_layer(self, x, y, &is_on_match);
+  if (index < 0)
+    return FALSE;
+  g_autofree char *text = g_strdup_printf(
+      is_on_match ? _("Match “%s” in loudness to the first file, or undo that")
+                  : _("Hide or show “%s”"),
+      tw_source_get_info(tw_document_get_layer(self->document, index)->source)->name);
+  gtk_tooltip_set_text(tooltip, text);
+  return TRUE;
+}
+
+static gboolean click_legend(TwSpectrumView *self, double x, double y) {
+  gboolean is_on_match = FALSE;
+  int index = find_legend_layer(self, x, y, &is_on_match);
+  if (index < 0)
+    return FALSE;
+  const TwLayer *layer = tw_document_get_layer(self->document, index);
+  if (is_on_match)
+    tw_document_set_layer_matched(self->document, index, !layer->is_matched);
+  else
+    tw_document_set_layer_hidden(self->document, index, !layer->is_hidden);
+  return TRUE;
 }
 
 static void hover(TwPlotView *view, double x, double y) {
@@ -161,58 +199,93 @@ static void hover(TwPlotView *view, double x, double y) {
 
 static void click(TwPlotView *view, double x, double y, int n_presses) {
   TwSpectrumView *self = TW_SPECTRUM_VIEW(view);
+  if (click_legend(self, x, y))
+    return;
+  self->marked = tw_plot_view_is_shift_click(view) ? get_origin(self) : (TwSpectrumCursor){0};
   self->placed = pick(self, x, y);
   refresh(self);
-  if (n_presses == 2 && !isnan(self->placed.frequency))
+  if (n_presses == 2 && self->placed.is_set)
     gtk_widget_activate_action(GTK_WIDGET(self), "analyse.explain-bin", NULL);
+}
+
+/* The context menu acts on the place where it was opened. */
+static void on_secondary_press(TwSpectrumView *self, int n_presses, double x, double y) {
+  self->placed = pick(self, x, y);
+  refresh(self);
+}
+
+static void place_by_key(TwSpectrumView *self, TwSpectrumCursor cursor) {
+  self->placed = cursor;
+  self->hovering.is_set = FALSE;
+  tw_plot_view_forget_pointer(TW_PLOT_VIEW(self));
+  refresh(self);
 }
 
 static void step_cursor(TwPlotView *view, int direction) {
   TwSpectrumView *self = TW_SPECTRUM_VIEW(view);
-  int trace = 0;
-  size_t bin = 0;
-  tw_spectrum_view_get_bin(self, &trace, &bin);
-  double step = isnan(get_cursor(self).frequency) ? 0 : direction;
-  self->placed = (Cursor){(bin + step) * get_bin_width(self), trace};
-  self->hovering = no_cursor;
-  refresh(self);
+  TwSpectrumPlot plot = get_screen_plot(self);
+  place_by_key(self, tw_spectrum_cursor_step(get_cursor_or_highest(self, &plot), &plot,
+                                             get_cursor(self).is_set ? direction : 0));
+}
+
+static gboolean on_jump_key(GtkWidget *widget, GVariant *direction, gpointer unused) {
+  TwSpectrumView *self = TW_SPECTRUM_VIEW(widget);
+  if (!has_plot(self))
+    return TRUE;
+  TwSpectrumPlot plot = get_screen_plot(self);
+  place_by_key(
+      self, tw_spectrum_cursor_jump(get_cursor_or_highest(self, &plot), &plot,
+                                    get_cursor(self).is_set ? g_variant_get_int32(direction) : 0));
+  return TRUE;
+}
+
+void tw_spectrum_view_mark_cursor(TwSpectrumView *self) {
+  if (!has_plot(self))
+    return;
+  TwSpectrumPlot plot = get_screen_plot(self);
+  self->marked = get_cursor_or_highest(self, &plot);
+  place_by_key(self, self->marked);
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+void tw_spectrum_view_clear_cursors(TwSpectrumView *self) {
+  self->marked.is_set = FALSE;
+  place_by_key(self, self->marked);
 }
 
 static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   TwSpectrumView *self = data;
-  TwChart chart;
-  if (!get_chart(data, NAN, &chart))
+  if (!has_plot(self))
     return;
-  TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
+  TwSpectrumPlot plot = get_screen_plot(self);
   tw_spectrum_plot_draw(cr, theme, bounds, &plot);
-  if (isnan(get_cursor(self).frequency))
+  TwSpectrumCursor cursor = get_cursor(self);
+  if (!cursor.is_set)
     return;
-
-  int trace = 0;
-  size_t bin = 0;
-  tw_spectrum_view_get_bin(self, &trace, &bin);
-  double x = tw_chart_x(&chart, bin * get_bin_width(self)),
-         y = tw_chart_y(&chart, tw_curve_get(plot.layers[0].curve, trace, bin));
-  tw_chart_clip(cr, &chart);
-  tw_set_color(cr, theme->foreground, 0.45);
-  cairo_rectangle(cr, floor(x), chart.area.y, 1, chart.area.height);
-  cairo_fill(cr);
-  tw_set_color(cr, tw_theme_hue(theme, trace), 1);
-  cairo_set_line_width(cr, 2);
-  cairo_arc(cr, x, y, 0.35 * theme->font_size, 0, 2 * G_PI);
-  cairo_stroke(cr);
-  cairo_restore(cr);
+  TwChart chart = get_levels_chart(self, &plot);
+  if (tw_plot_view_has_harmonic_ruler(data))
+    tw_harmonic_ruler_draw(cr, theme, &chart, FALSE,
+                           tw_spectrum_cursor_get_frequency(cursor, &plot));
+  tw_spectrum_cursor_draw(cr, theme, &chart, cursor, get_origin(self), &plot);
 }
 
-static void on_spectrum_changed(TwSpectrumView *self) {
-  const GArray *peaks = tw_analyser_get_findings(self->analyser)->peaks;
-  const TwPeak *peak = (TwPeak *)peaks->data;
-  g_autofree char *description =
-      peaks->len ? tw_text_format(_("The strongest peak is %.1f dBFS at %.1f hertz."), peak->level,
-                                  peak->frequency)
-                 : g_strdup(_("There are no peaks."));
-  tw_canvas_set_description(TW_CANVAS(self), description);
+static void on_picture_changed(TwSpectrumView *self) {
+  tw_plot_view_repeat_hover(TW_PLOT_VIEW(self));
   refresh(self);
+}
+
+static void on_peaks_changed(TwSpectrumView *self) {
+  TwSpectrumPlot plot = get_screen_plot(self);
+  const TwScaling *scaling = &plot.layers[0].curve->scaling;
+  const TwPeak *peak = (TwPeak *)plot.peaks->data;
+  g_autofree char *level =
+      plot.peaks->len ? tw_text_format("%.1f", tw_peak_get_level(peak, scaling)) : NULL;
+  g_autofree char *description =
+      level ? g_strdup_printf(_("The strongest peak is %s %s at %.1f hertz."), level,
+                              tw_scaling_get_rms_unit(scaling), peak->frequency)
+            : g_strdup(_("There are no peaks."));
+  tw_canvas_set_description(TW_CANVAS(self), description);
+  on_picture_changed(self);
 }
 
 static void tw_spectrum_view_class_init(TwSpectrumViewClass *klass) {
@@ -223,20 +296,33 @@ static void tw_spectrum_view_class_init(TwSpectrumViewClass *klass) {
   view_class->hover = hover;
   view_class->click = click;
   view_class->step_cursor = step_cursor;
-  gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(klass), GDK_KEY_Return, 0,
-                                      "analyse.explain-bin", NULL);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  GdkModifierType both = GDK_CONTROL_MASK | GDK_SHIFT_MASK;
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_Left, both, on_jump_key, "i", -1);
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_Right, both, on_jump_key, "i", 1);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Return, 0, "analyse.explain-bin", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_m, 0, "analyse.mark-cursor", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Delete, 0, "analyse.clear-cursors",
+                                      NULL);
 }
 
 static void tw_spectrum_view_init(TwSpectrumView *self) {
-  self->placed = self->hovering = no_cursor;
   tw_canvas_set_draw_func(TW_CANVAS(self), draw, self);
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+  g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+  GtkGesture *secondary = gtk_gesture_click_new();
+  gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(secondary), GDK_BUTTON_SECONDARY);
+  g_signal_connect_swapped(secondary, "pressed", G_CALLBACK(on_secondary_press), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(secondary));
 }
 
 void tw_spectrum_view_set_analyser(TwSpectrumView *self, TwAnalyser *analyser) {
   self->analyser = analyser;
   self->document = tw_analyser_get_document(analyser);
-  g_signal_connect_object(analyser, "spectrum-changed", G_CALLBACK(on_spectrum_changed), self,
+  g_signal_connect_object(analyser, "peaks-changed", G_CALLBACK(on_peaks_changed), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(gtk_widget_queue_draw),
-                          self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(analyser, "measurement-changed", G_CALLBACK(on_picture_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(on_picture_changed), self,
+                          G_CONNECT_SWAPPED);
 }

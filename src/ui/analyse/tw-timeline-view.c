@@ -2,22 +2,32 @@
 
 #include "base/tw-number.h"
 #include "plot/tw-caption.h"
+#include "plot/tw-harmonic-ruler.h"
 #include "plot/tw-heatmap.h"
+#include "ui/analyse/tw-timeline-marks.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define FEWEST_SAMPLES 8.0
 #define CURSOR_STEP 0.01 /* of the view */
+#define LOWEST_BOX 16.0  /* pixels; a flatter drag selects only time */
 
 struct _TwTimelineView {
   TwPlotView parent;
   TwAnalyser *analyser;
   TwDocument *document;
   double start, end; /* the view, in seconds */
+  int wanted_trace;  /* its group of panels is on show */
+  TwTimelinePanels announced;
+  TwBoxMeter *meter;
+  int pointed_trace; /* under the pointer, at that frequency; NAN if it is on no panel */
+  double pointed_frequency;
 };
 
 G_DEFINE_FINAL_TYPE(TwTimelineView, tw_timeline_view, TW_TYPE_PLOT_VIEW)
+
+static guint panels_signal;
 
 static const TwSourceInfo *get_info(TwTimelineView *self) {
   TwSource *source = tw_document_get_source(self->document);
@@ -26,6 +36,18 @@ static const TwSourceInfo *get_info(TwTimelineView *self) {
 
 static gint64 to_frame(TwTimelineView *self, double seconds) {
   return CLAMP(llround(seconds * get_info(self)->sample_rate), 0, get_info(self)->frames);
+}
+
+static TwTimelinePanels fit_panels(TwTimelineView *self, TwTimelinePlot *plot,
+                                   const TwSettings *settings) {
+  TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
+  int n_traces = tw_settings_count_traces(settings, get_info(self));
+  plot->n_traces =
+      tw_timeline_plot_count_fitting(plot, &theme, tw_canvas_get_bounds(TW_CANVAS(self)), n_traces);
+  plot->first_trace =
+      MIN(self->wanted_trace / plot->n_traces * plot->n_traces, n_traces - plot->n_traces);
+  return (TwTimelinePanels){
+      .first = plot->first_trace, .count = plot->n_traces, .n_traces = n_traces};
 }
 
 TwTimelinePlot tw_timeline_view_get_plot(TwTimelineView *self) {
@@ -42,7 +64,7 @@ TwTimelinePlot tw_timeline_view_get_plot(TwTimelineView *self) {
       .waveform = tw_analyser_get_waveform(self->analyser),
       .spectrogram = spectrogram,
   };
-  plot.n_traces = tw_settings_count_traces(&plot.settings, get_info(self));
+  fit_panels(self, &plot, &plot.settings);
   plot.settings.view = settings->view;
   return plot;
 }
@@ -54,10 +76,10 @@ static TwChart get_panel(TwTimelineView *self, const TwTimelinePlot *plot, int t
 
 /* The trace whose panel is at that height, or TW_TIMELINE_WAVEFORM. */
 static int find_panel(TwTimelineView *self, const TwTimelinePlot *plot, double y) {
-  int trace = plot->n_traces - 1;
-  while (trace > TW_TIMELINE_WAVEFORM && y < get_panel(self, plot, trace).area.y)
+  int trace = plot->first_trace + plot->n_traces - 1;
+  while (trace >= plot->first_trace && y < get_panel(self, plot, trace).area.y)
     trace--;
-  return trace;
+  return trace < plot->first_trace ? TW_TIMELINE_WAVEFORM : trace;
 }
 
 static gboolean get_chart(TwPlotView *view, double y, TwChart *chart) {
@@ -74,13 +96,30 @@ static void update_viewport(TwTimelineView *self) {
   if (!get_info(self) || gtk_widget_get_width(GTK_WIDGET(self)) == 0)
     return;
   TwTimelinePlot plot = tw_timeline_view_get_plot(self);
-  plot.n_traces =
-      tw_settings_count_traces(tw_document_get_settings(self->document), get_info(self));
-  TwRect area = get_panel(self, &plot, 0).area;
+  TwTimelinePanels panels = fit_panels(self, &plot, tw_document_get_settings(self->document));
+  TwRect area = get_panel(self, &plot, plot.first_trace).area;
   gint64 start = MIN((gint64)(self->start * plot.sample_rate), get_info(self)->frames - 1);
   TwSpan span = {start, MAX(to_frame(self, self->end) - start, 1)};
-  tw_analyser_set_viewport(self->analyser, span, (int)(area.width * plot.pixel_scale),
-                           (int)(area.height * plot.pixel_scale));
+  int n_columns = (int)(area.width * plot.pixel_scale);
+  /* The traces that are not on show are computed too, and hundreds of them must fit the memory. */
+  gint64 most_rows = TW_MAX_SPECTROGRAM_CELLS / 4 / panels.n_traces / n_columns;
+  tw_analyser_set_viewport(self->analyser, span, n_columns,
+                           (int)CLAMP(most_rows, 1, area.height * plot.pixel_scale));
+  tw_plot_view_repeat_hover(TW_PLOT_VIEW(self));
+  if (panels.count != self->announced.count || panels.n_traces != self->announced.n_traces) {
+    self->announced = panels;
+    g_signal_emit(self, panels_signal, 0);
+  }
+}
+
+TwTimelinePanels tw_timeline_view_get_panels(TwTimelineView *self) {
+  TwTimelinePlot plot = tw_timeline_view_get_plot(self);
+  return fit_panels(self, &plot, tw_document_get_settings(self->document));
+}
+
+void tw_timeline_view_show_trace(TwTimelineView *self, int trace) {
+  self->wanted_trace = trace;
+  update_viewport(self);
 }
 
 static gboolean fit_new_size(GtkWidget *self, GdkFrameClock *clock, gpointer unused) {
@@ -124,6 +163,12 @@ static void show_everything(TwTimelineView *self) {
   tw_timeline_view_show(self, (TwSpan){0, get_info(self)->frames});
 }
 
+static void on_source_changed(TwTimelineView *self) {
+  self->wanted_trace = 0;
+  self->announced = (TwTimelinePanels){0};
+  show_everything(self);
+}
+
 static void reset(TwPlotView *view) {
   show_everything(TW_TIMELINE_VIEW(view));
   tw_plot_view_reset_frequency(TW_TIMELINE_VIEW(view)->document);
@@ -136,6 +181,9 @@ static char *format_time(TwTimelineView *self, double seconds) {
 static void hover(TwPlotView *view, double x, double y) {
   TwTimelineView *self = TW_TIMELINE_VIEW(view);
   TwChart chart;
+  self->pointed_frequency = NAN;
+  if (tw_plot_view_has_harmonic_ruler(view))
+    gtk_widget_queue_draw(GTK_WIDGET(self));
   if (!get_chart(view, y, &chart) || !tw_rect_contains(chart.area, x, y)) {
     tw_plot_view_set_readout(view, "");
     return;
@@ -147,6 +195,8 @@ static void hover(TwPlotView *view, double x, double y) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_printf(text, "%s s", time);
   if (trace != TW_TIMELINE_WAVEFORM && plot.spectrogram) {
+    self->pointed_trace = trace;
+    self->pointed_frequency = frequency;
     double level = tw_heatmap_get_level(plot.spectrogram, trace, seconds, frequency);
     g_autofree char *point = tw_caption_point(frequency, (chart.y.max - chart.y.min) / 1000, level,
                                               &plot.settings.scaling);
@@ -177,15 +227,36 @@ static void step_cursor(TwPlotView *view, int direction) {
                                     : playhead + direction * step);
 }
 
-static void select_between(TwPlotView *view, double from_x, double to_x) {
+static void select_between(TwPlotView *view, double from_x, double from_y, double to_x,
+                           double to_y) {
   TwTimelineView *self = TW_TIMELINE_VIEW(view);
   TwChart chart;
-  if (!get_chart(view, NAN, &chart))
+  if (!get_chart(view, from_y, &chart))
     return;
   gint64 from = to_frame(self, tw_chart_value_at_x(&chart, from_x)),
          to = to_frame(self, tw_chart_value_at_x(&chart, to_x));
-  if (from != to)
-    tw_document_select(self->document, (TwSpan){MIN(from, to), ABS(to - from)});
+  if (from == to)
+    return;
+  TwSpan span = {MIN(from, to), ABS(to - from)};
+  TwBand band = {MAX(tw_chart_value_at_y(&chart, MAX(from_y, to_y)), chart.y.min),
+                 MIN(tw_chart_value_at_y(&chart, MIN(from_y, to_y)), chart.y.max)};
+  gboolean is_waveform = chart.y.style == TW_TICKS_NONE;
+  if (is_waveform || fabs(to_y - from_y) < LOWEST_BOX || band.low >= band.high)
+    tw_document_select(self->document, span);
+  else
+    tw_document_select_box(self->document, span, band);
+}
+
+void tw_timeline_view_box_view(TwTimelineView *self) {
+  if (!get_info(self))
+    return;
+  const TwSettings *settings = tw_document_get_settings(self->document);
+  TwSpan span = tw_settings_get_span(settings, get_info(self));
+  if (span.count == get_info(self)->frames || span.count == 0)
+    span = (TwSpan){to_frame(self, self->start),
+                    to_frame(self, self->end) - to_frame(self, self->start)};
+  TwAxis frequency = tw_frequency_axis(settings, get_info(self)->sample_rate);
+  tw_document_select_box(self->document, span, (TwBand){frequency.min, frequency.max});
 }
 
 /* When the playhead leaves the view, the view jumps to keep it in sight. */
@@ -198,48 +269,17 @@ static void on_playhead_moved(TwTimelineView *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void draw_marker(cairo_t *cr, const TwTheme *theme, TwRect area, double x, TwColor color) {
-  for (int is_core = 0; is_core <= 1; is_core++) {
-    tw_set_color(cr, is_core ? color : theme->background, is_core ? 1 : 0.7);
-    cairo_rectangle(cr, floor(x) - !is_core, area.y, is_core ? 1 : 3, area.height);
-    cairo_fill(cr);
-  }
-}
-
-static void draw_selection(TwTimelineView *self, cairo_t *cr, const TwTheme *theme,
-                           const TwChart *chart) {
-  const TwSourceInfo *info = get_info(self);
-  TwSpan span = tw_settings_get_span(tw_document_get_settings(self->document), info);
-  if (span.count == info->frames)
-    return;
-  TwRect area = chart->area;
-  double left = tw_chart_x(chart, (double)span.start / info->sample_rate);
-  double right = tw_chart_x(chart, (double)(span.start + span.count) / info->sample_rate);
-  tw_set_color(cr, theme->background, 0.5);
-  cairo_rectangle(cr, area.x, area.y, floor(left) - area.x, area.height);
-  cairo_rectangle(cr, floor(right), area.y, area.x + area.width - floor(right), area.height);
-  cairo_fill(cr);
-  draw_marker(cr, theme, area, left, theme->foreground);
-  draw_marker(cr, theme, area, right, theme->foreground);
-}
-
 static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   TwTimelineView *self = data;
   if (!get_info(self))
     return;
   TwTimelinePlot plot = tw_timeline_view_get_plot(self);
   tw_timeline_plot_draw(cr, theme, bounds, &plot);
-
-  TwChart all = get_panel(self, &plot, TW_TIMELINE_WAVEFORM);
-  TwRect last = get_panel(self, &plot, plot.n_traces - 1).area;
-  all.area.height = last.y + last.height - all.area.y;
-  tw_chart_clip(cr, &all);
-  draw_selection(self, cr, theme, &all);
-  gint64 playhead = tw_document_get_playhead(self->document);
-  if (playhead >= 0)
-    draw_marker(cr, theme, all.area, tw_chart_x(&all, (double)playhead / plot.sample_rate),
-                theme->hues[TW_HUE_GREEN]);
-  cairo_restore(cr);
+  if (tw_plot_view_has_harmonic_ruler(data) && !isnan(self->pointed_frequency)) {
+    TwChart panel = get_panel(self, &plot, self->pointed_trace);
+    tw_harmonic_ruler_draw(cr, theme, &panel, TRUE, self->pointed_frequency);
+  }
+  tw_timeline_marks_draw(cr, theme, bounds, &plot, self->document, self->meter);
 }
 
 static void on_timeline_changed(TwTimelineView *self) {
@@ -251,8 +291,20 @@ static void on_timeline_changed(TwTimelineView *self) {
       _("From %s to %s seconds and from %.6g to %.6g hertz. The largest sample is %.3g of full "
         "scale."),
       start, end, frequency.min, frequency.max, plot.waveform ? plot.waveform->peak : 0);
-  tw_canvas_set_description(TW_CANVAS(self), description);
+  g_autofree char *box =
+      tw_document_get_box(self->document)
+          ? tw_timeline_marks_describe_box(self->document, self->meter, plot.first_trace)
+          : NULL;
+  g_autofree char *box_sentence = box ? g_strdup_printf(_("The box: %s."), box) : NULL;
+  g_autofree char *both = g_strjoin(" ", description, box_sentence, NULL);
+  tw_canvas_set_description(TW_CANVAS(self), both);
+  tw_plot_view_repeat_hover(TW_PLOT_VIEW(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void dispose(GObject *object) {
+  g_clear_object(&TW_TIMELINE_VIEW(object)->meter);
+  G_OBJECT_CLASS(tw_timeline_view_parent_class)->dispose(object);
 }
 
 static void tw_timeline_view_class_init(TwTimelineViewClass *klass) {
@@ -264,9 +316,15 @@ static void tw_timeline_view_class_init(TwTimelineViewClass *klass) {
   view_class->click = click;
   view_class->step_cursor = step_cursor;
   view_class->select = select_between;
+  G_OBJECT_CLASS(klass)->dispose = dispose;
+  gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(klass), GDK_KEY_b, 0, "analyse.box-view",
+                                      NULL);
+  panels_signal = g_signal_new("panels-changed", TW_TYPE_TIMELINE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                               NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void tw_timeline_view_init(TwTimelineView *self) {
+  self->pointed_frequency = NAN;
   tw_canvas_set_draw_func(TW_CANVAS(self), draw, self);
   g_signal_connect(self, "resize", G_CALLBACK(on_resize), NULL);
 }
@@ -274,9 +332,11 @@ static void tw_timeline_view_init(TwTimelineView *self) {
 void tw_timeline_view_set_analyser(TwTimelineView *self, TwAnalyser *analyser) {
   self->analyser = analyser;
   self->document = tw_analyser_get_document(analyser);
+  self->meter = tw_box_meter_new(self->document);
+  g_signal_connect_swapped(self->meter, "changed", G_CALLBACK(on_timeline_changed), self);
   g_signal_connect_object(analyser, "timeline-changed", G_CALLBACK(on_timeline_changed), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->document, "source-changed", G_CALLBACK(show_everything), self,
+  g_signal_connect_object(self->document, "source-changed", G_CALLBACK(on_source_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(update_viewport), self,
                           G_CONNECT_SWAPPED);

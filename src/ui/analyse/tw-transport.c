@@ -2,6 +2,7 @@
 
 #include "base/tw-error.h"
 #include "base/tw-number.h"
+#include "ui/analyse/tw-band-fields.h"
 #include "ui/tw-player.h"
 #include "ui/widgets/tw-messages.h"
 #include "ui/widgets/tw-value-entry.h"
@@ -10,6 +11,7 @@
 #include <math.h>
 
 #define SHORT_SELECTION_S 0.1
+#define MOST_SLOWING 100
 
 struct _TwTransport {
   TwDocumentBox parent;
@@ -18,7 +20,10 @@ struct _TwTransport {
   guint tick;
   gint64 resting_playhead; /* where it goes back to when the sound ends */
   gint64 moved_playhead;   /* where playing last put it */
+  gboolean loops;
+  int slowing;
   GtkWidget *play_button;
+  GtkMenuButton *speed_button;
   TwValueEntry *start_entry, *end_entry;
 };
 
@@ -67,6 +72,45 @@ static void on_playing_changed(TwTransport *self) {
   }
 }
 
+static void play_from(TwTransport *self, gint64 frame) {
+  TwClip clip = {.source = tw_document_get_source(self->document),
+                 .span = get_selection(self),
+                 .channel = tw_document_get_settings(self->document)->channel,
+                 .slowing = self->slowing,
+                 .loops = self->loops};
+  if (frame > clip.span.start && frame < clip.span.start + clip.span.count)
+    clip.skipped = frame - clip.span.start;
+  const TwBand *box = tw_document_get_box(self->document);
+  if (box) {
+    clip.low = box->low;
+    clip.high = box->high;
+  }
+  move_playhead(self, clip.span.start + clip.skipped);
+  tw_player_play(self->player, &clip);
+}
+
+/* What is playing goes on from where it is, in the new way. */
+static void replay(TwTransport *self) {
+  if (tw_player_is_playing(self->player))
+    play_from(self, tw_player_get_position(self->player));
+}
+
+static void set_loop(GSimpleAction *action, GVariant *state, gpointer self) {
+  TW_TRANSPORT(self)->loops = g_variant_get_boolean(state);
+  g_simple_action_set_state(action, state);
+  replay(self);
+}
+
+static void set_slowing(GSimpleAction *action, GVariant *state, gpointer data) {
+  TwTransport *self = data;
+  self->slowing = CLAMP(g_variant_get_int32(state), 1, MOST_SLOWING);
+  g_simple_action_set_state(action, g_variant_new_int32(self->slowing));
+  g_autofree char *label =
+      self->slowing > 1 ? g_strdup_printf("1/%d×", self->slowing) : g_strdup("1×");
+  gtk_menu_button_set_label(self->speed_button, label);
+  replay(self);
+}
+
 /* A click, a new selection or a new file during playback ends it, and wins. */
 static void on_place_changed(TwTransport *self) {
   gint64 playhead = tw_document_get_playhead(self->document);
@@ -109,7 +153,11 @@ static gboolean select_typed(TwTransport *self, gboolean is_start, const char *t
     return tw_fail(error, TW_ERROR_USAGE,
                    _("The selection holds no samples. Choose a part of “%s” from 0 to %.6g s."),
                    info->name, (double)info->frames / info->sample_rate);
-  tw_document_select(self->document, span);
+  const TwBand *box = tw_document_get_box(self->document);
+  if (box)
+    tw_document_select_box(self->document, span, *box);
+  else
+    tw_document_select(self->document, span);
   return TRUE;
 }
 
@@ -139,11 +187,13 @@ static void tw_transport_class_init(TwTransportClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
   widget_class->unmap = unmap;
+  g_type_ensure(TW_TYPE_BAND_FIELDS);
   g_type_ensure(TW_TYPE_PLAYER);
   g_type_ensure(TW_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/analyse/tw-transport.ui");
   gtk_widget_class_bind_template_child(widget_class, TwTransport, play_button);
+  gtk_widget_class_bind_template_child(widget_class, TwTransport, speed_button);
   gtk_widget_class_bind_template_child(widget_class, TwTransport, start_entry);
   gtk_widget_class_bind_template_child(widget_class, TwTransport, end_entry);
   gtk_widget_class_bind_template_child(widget_class, TwTransport, player);
@@ -160,6 +210,14 @@ static void tw_transport_init(TwTransport *self) {
   copy_tooltip_to_label(self->play_button);
 }
 
+void tw_transport_add_actions(TwTransport *self, GActionMap *actions) {
+  static const GActionEntry entries[] = {
+      {.name = "loop", .state = "false", .change_state = set_loop},
+      {.name = "slowing", .parameter_type = "i", .state = "1", .change_state = set_slowing},
+  };
+  g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), self);
+}
+
 void tw_transport_toggle(TwTransport *self) {
   if (tw_player_is_playing(self->player)) {
     tw_player_stop(self->player);
@@ -171,12 +229,6 @@ void tw_transport_toggle(TwTransport *self) {
     tw_show_error(GTK_WIDGET(self), error);
     return;
   }
-  TwSpan span = get_selection(self);
-  gint64 playhead = self->resting_playhead = tw_document_get_playhead(self->document);
-  if (playhead > span.start && playhead < span.start + span.count)
-    span = (TwSpan){playhead, span.start + span.count - playhead};
-  move_playhead(self, span.start);
-  tw_player_play(self->player, &(TwClip){.source = tw_document_get_source(self->document),
-                                         .span = span,
-                                         .channel = settings->channel});
+  self->resting_playhead = tw_document_get_playhead(self->document);
+  play_from(self, self->resting_playhead);
 }
