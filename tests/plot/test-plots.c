@@ -1,3 +1,4 @@
+#include "analysis/tw-peaks.h"
 #include "analysis/tw-test-signal.h"
 #include "plot/tw-colormap.h"
 #include "plot/tw-picture.h"
@@ -117,6 +118,100 @@ static void test_difference_across_rates(void) {
   g_assert_cmpfloat_with_epsilon(at_tone, 6.02, 0.01);
 }
 
+static gboolean is_blue(guint32 pixel) {
+  return (int)(pixel & 255) - (int)(pixel >> 16 & 255) > 80;
+}
+
+static void test_labels_spare_the_curve(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, 9000);
+  for (int k = 1; k < 30; k++)
+    tw_test_add_tone(&signal, 0, 431.0 * k, 0.1 / (1 + k * k % 7 * 4));
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, "");
+  g_autoptr(GArray) peaks = tw_peaks_find(curve->spectrum, 10);
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  for (int width = 400; width < 2000; width *= 2) {
+    TwSpectrumPlot plot = {
+        .layers = {{.curve = curve}}, .n_layers = 1, .view = tw_default_settings.view};
+    TwRect bounds = {0, 0, width, 400};
+    cairo_surface_t *bare = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+    plot.peaks = peaks;
+    cairo_surface_t *labelled = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+    int n_inked = 0;
+    for (int y = 0; y < bounds.height; y++)
+      for (int x = 0; x < width; x++) {
+        guint32 before = get_pixel(bare, x, y), after = get_pixel(labelled, x, y);
+        g_assert_true(is_blue(after) || !is_blue(before));
+        n_inked += after != before && !is_blue(after);
+      }
+    g_assert_cmpint(n_inked, >, 200);
+    cairo_surface_destroy(bare);
+    cairo_surface_destroy(labelled);
+  }
+}
+
+static void test_harmonics_are_marked(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
+  tw_test_add_tone(&signal, 0, 1500, 0.5);
+  tw_test_add_tone(&signal, 0, 4500, 1e-3);
+  tw_test_add_tone(&signal, 0, 5250, 1e-3);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, "");
+  g_autoptr(TwDistortion) distortion =
+      tw_distortion_measure(source, &tw_default_settings, tw_audible_band, &(TwMonitor){0}, NULL);
+  TwSpectrumPlot plot = {.layers = {{.curve = curve}},
+                         .n_layers = 1,
+                         .distortion = distortion,
+                         .view = tw_default_settings.view};
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  TwRect bounds = {0, 0, 900, 400};
+  TwChart chart = tw_spectrum_plot_get_chart(&plot, &theme, bounds);
+  cairo_surface_t *image = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+  int y = (int)tw_chart_y(&chart, -60);
+  g_assert_cmphex(get_pixel(image, (int)tw_chart_x(&chart, 4500), y) & 0xffffff, ==, 0xc8420a);
+  g_assert_true(is_blue(get_pixel(image, (int)tw_chart_x(&chart, 5250), y)));
+  cairo_surface_destroy(image);
+}
+
+static void test_layers(void) {
+  g_autoptr(TwSource) louder = tw_test_open_tone(RATE, 9000, 1500, 0.5);
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, 9000);
+  tw_test_add_tone(&signal, 0, 1500, 0.25);
+  g_autofree char *path = tw_test_signal_save(&signal, "<b>a&b %s.wav");
+  g_autoptr(TwSource) softer = open_path(path);
+  g_autoptr(TwCurve) first = tw_test_curve(louder, "");
+  g_autoptr(TwCurve) later = tw_test_curve(softer, "");
+  TwSpectrumPlot plot = {.layers = {{.curve = first}},
+                         .n_layers = TW_MAX_SPECTRUM_LAYERS,
+                         .shows_difference = TRUE,
+                         .view = {.min_level = -80}};
+  for (int i = 1; i < plot.n_layers; i++)
+    plot.layers[i] = (TwSpectrumLayer){.curve = later, .gain_db = 2, .is_hidden = i > 1};
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  TwRect bounds = {0, 0, 700, 500};
+  TwChart below;
+  g_assert_true(tw_spectrum_plot_get_difference_chart(&plot, &theme, bounds, &below));
+  g_assert_cmpfloat(below.y.max, ==, 5);
+  g_assert_cmpfloat(below.area.height, >, 150);
+  cairo_surface_t *image = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+  guint32 pixel = get_pixel(image, (int)tw_chart_x(&below, 1500), (int)tw_chart_y(&below, -4.02));
+  g_assert_cmpint((int)(pixel >> 16 & 255) - (int)(pixel & 255), >, 80); /* orange */
+  cairo_surface_destroy(image);
+
+  g_auto(TwLegend) legend = tw_spectrum_plot_dup_legend(&plot, &theme, bounds);
+  g_assert_cmpstr(legend.entries[1].label, ==, "<b>a&b %s.wav");
+  g_assert_cmpstr(legend.entries[1].tag, ==, "+2.00 dB");
+  TwRect area = tw_spectrum_plot_get_chart(&plot, &theme, bounds).area;
+  for (int i = 1; i < plot.n_layers; i++) {
+    TwRect tag = legend.entries[i].tag_box;
+    g_assert_true(tag.x + tag.width <= bounds.width && tag.y + tag.height <= area.y);
+  }
+  g_autofree char *caption = tw_spectrum_plot_dup_caption(&plot);
+  g_auto(GStrv) lines = g_strsplit(caption, "\n", -1);
+  g_assert_cmpuint(g_strv_length(lines), ==, 2);
+  g_assert_true(g_str_has_prefix(lines[1], "<b>a&b %s.wav") && strstr(lines[1], "+2.00 dB"));
+}
+
 static void assert_labels(TwAxis axis, double n_labels, const char *expected) {
   TwTick ticks[TW_MAX_TICKS];
   g_autoptr(GString) labels = g_string_new(NULL);
@@ -160,6 +255,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/plots/drawn-height", test_drawn_height);
   g_test_add_func("/plots/low-sample-rate", test_low_sample_rate);
   g_test_add_func("/plots/difference-across-rates", test_difference_across_rates);
+  g_test_add_func("/plots/labels-spare-the-curve", test_labels_spare_the_curve);
+  g_test_add_func("/plots/harmonics-are-marked", test_harmonics_are_marked);
+  g_test_add_func("/plots/layers", test_layers);
   g_test_add_func("/plots/ticks", test_ticks);
   g_test_add_func("/plots/zoom-keeps-its-anchor", test_zoom_keeps_its_anchor);
   g_test_add_func("/plots/colormap-only-brightens", test_colormap_only_brightens);

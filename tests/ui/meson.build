@@ -8,6 +8,8 @@ executable('bench-window', 'bench-window.c', dependencies: driver_dep)
 window_tests = {
   'window': executable('test-window', 'test-window.c', dependencies: driver_dep),
   'file-choices': executable('test-file-choices', 'test-file-choices.c', dependencies: driver_dep),
+  'plot-tools': executable('test-plot-tools', 'test-plot-tools.c', 'tw-sink.c',
+                           dependencies: driver_dep),
   'messages': executable('test-messages', 'test-messages.c', dependencies: driver_dep),
   'compare-page': executable('test-compare-page', 'test-compare-page.c',
                              dependencies: [driver_dep, bench_test_dep]),
