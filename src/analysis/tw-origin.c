@@ -9,7 +9,10 @@ gboolean tw_origin_init(TwOrigin *origin, TwSource *source, const TwSettings *se
       .settings = *settings,
       .name = g_strdup(info->name),
       .path = g_strdup(info->path),
+      .open_options = {.track = info->n_tracks > 1 ? info->track : 0,
+                       .time_expansion = info->time_expansion},
       .sample_rate = info->sample_rate,
+      .seek_frames = info->seek_frames,
       .n_traces = tw_settings_count_traces(settings, info),
       .span = tw_settings_get_span(settings, info),
   };

@@ -5,8 +5,10 @@
 /* How a result came about: all that is needed to label it, calibrate it and make it again. */
 typedef struct {
   TwSettings settings;
-  char *name, *path; /* of the audio; the path may be NULL */
+  char *name, *path;          /* of the audio; the path may be NULL */
+  TwOpenOptions open_options; /* those that it needs to be opened in the same way again */
   double sample_rate;
+  gint64 seek_frames; /* as in TwSourceInfo */
   int n_traces;
   TwSpan span;
   size_t window_length; /* N, or the span's length if that is less */

@@ -15,6 +15,8 @@ enum {
   TASKS_PER_WORKER = 8,
   MOST_CHUNKS_PER_TASK = 32,
   MOST_DRAFT_FRAMES = 400,
+  FEWEST_DRAFT_SEEKS = 32,
+  DRAFT_SEEK_FRAMES = 1 << 22, /* that a draft's seeks may decode in all */
   QUICK_READ_SAMPLES = 1 << 21,
 };
 #define CHUNK_SECONDS 0.05
@@ -56,6 +58,7 @@ gint64 tw_scan_get_draft_stride(const TwOrigin *origin, TwFrameGrid grid) {
       origin->n_traces * tw_algorithm_flops(origin->settings.algorithm, origin->settings.size);
   gint64 affordable = MAX(1, (gint64)(DRAFT_FLOPS / flops));
   gint64 few = MIN(affordable, MOST_DRAFT_FRAMES); /* each is a seek */
+  few = MIN(few, MAX(FEWEST_DRAFT_SEEKS, DRAFT_SEEK_FRAMES / (origin->seek_frames + 1)));
   return grid.count <= 2 * affordable && grid.count * grid.hop < QUICK_READ_SAMPLES
              ? 1
              : (gint64)tw_divide_up(grid.count, few);

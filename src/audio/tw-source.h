@@ -21,6 +21,7 @@ typedef struct {
   gboolean is_float;         /* samples are stored as floating point, and may pass full scale */
   /* Whether a read far from the last one costs about as little as a read next to it. */
   gboolean seeks_quickly;
+  gint64 seek_frames; /* about how many frames such a read decodes before those that it wants */
 
   const TwTrack *tracks; /* a file has one or more, and other sources none */
   int n_tracks;

@@ -13,5 +13,5 @@ typedef struct {
 /* An array of TwTrack that frees their strings. */
 GArray *tw_tracks_new(void);
 
-/* For a list of choices, such as "Commentary, eng, AAC (Advanced Audio Coding), 2 channels". */
+/* For a list of choices, such as "Commentary, eng, AAC, 2 channels". */
 char *tw_track_describe(const TwTrack *track);

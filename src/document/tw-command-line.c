@@ -1,5 +1,7 @@
 #include "document/tw-command-line.h"
 
+#include "document/tw-open-options.h"
+
 /* A name that is not UTF-8 cannot go on a clipboard as it is, so printf rebuilds its bytes. */
 char *tw_command_line_quote_path(const char *path) {
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -12,11 +14,12 @@ char *tw_command_line_quote_path(const char *path) {
   return g_string_free(g_string_append(word, "')\""), FALSE);
 }
 
-char *tw_command_line_format(const char *command, const char *path, const TwSettings *settings,
-                             TwResults results) {
-  g_autofree char *file = tw_command_line_quote_path(path);
+char *tw_command_line_format(const char *command, const TwOrigin *origin,
+                             const TwSettings *settings, TwResults results) {
+  g_autofree char *file = tw_command_line_quote_path(origin->path);
+  g_autofree char *open_options = tw_open_options_format(&origin->open_options);
   GString *line = g_string_new(NULL);
-  g_string_printf(line, "twiddle-cli %s %s", command, file);
+  g_string_printf(line, "twiddle-cli %s %s%s", command, file, open_options);
   g_autofree const char **names = tw_options_list(results);
   for (const char **name = names; *name; name++) {
     g_autofree char *value = tw_options_get(settings, *name);

@@ -38,11 +38,13 @@ gboolean tw_open_texts_parse(const TwOpenTexts *texts, TwOpenOptions *options, G
                          &options->time_expansion, error);
 }
 
-char *tw_open_options_format(const TwSourceInfo *info) {
+char *tw_open_options_format(const TwOpenOptions *options) {
   GString *words = g_string_new(NULL);
-  if (info->n_tracks > 1)
-    g_string_append_printf(words, " --track=%d", info->track);
-  if (info->time_expansion > 0)
-    g_string_append_printf(words, " --time-expansion=%s", TW_ASCII("%.15g", info->time_expansion));
+  if (options->track > 0)
+    g_string_append_printf(words, " --track=%d", options->track);
+  if (options->time_expansion != 0)
+    g_string_append_printf(words, " --time-expansion=%s",
+                           options->time_expansion > 0 ? TW_ASCII("%.15g", options->time_expansion)
+                                                       : "auto");
   return g_string_free(words, FALSE);
 }

@@ -15,5 +15,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwOpenTexts, tw_open_texts_clear)
 void tw_open_texts_add_options(TwOpenTexts *texts, GOptionContext *context);
 gboolean tw_open_texts_parse(const TwOpenTexts *texts, TwOpenOptions *options, GError **error);
 
-/* The options that open the same audio again, each after a space; empty if none is needed. */
-char *tw_open_options_format(const TwSourceInfo *info);
+/* Those that are not the defaults, for a command line, each after a space. */
+char *tw_open_options_format(const TwOpenOptions *options);

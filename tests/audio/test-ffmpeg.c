@@ -56,7 +56,7 @@ static void test_tracks(void) {
   g_assert_cmpint(info->n_tracks, ==, 2);
   g_assert_cmpint(info->bits, ==, 16);
   g_autofree char *description = tw_track_describe(&info->tracks[1]);
-  g_assert_cmpstr(description, ==, "<b>Talk , deu, FLAC (Free Lossless Audio Codec), 1 channel");
+  g_assert_cmpstr(description, ==, "<b>Talk , deu, FLAC, 1 channel");
   assert_warning(film, "sound track 2 of 2");
 
   static const char *const names[] = {"film.mkv", "two.ogg"};
@@ -198,6 +198,7 @@ static void test_long_track(void) {
   g_assert_no_error(error);
   gint64 frames = tw_source_get_info(source)->frames;
   g_assert_cmpint(frames, >=, 720 * RATE);
+  g_assert_cmpint(tw_source_get_info(source)->seek_frames, >, 0);
   g_assert_cmpfloat_with_epsilon(amplitude_at(source, 0, frames - RATE, RATE / 2, 1000), 0.5, 0.02);
 
   g_assert_null(open_without_room("short.m4a", &error));

@@ -54,7 +54,8 @@ static void test_command_quotes_names(void) {
   for (const char **path =
            (const char *[]){"/a b/it's $(x) `y`;\n.wav", "/caf\xe9 100%'\\.wav", NULL};
        *path; path++) {
-    g_autofree char *command = tw_command_line_format("spectrum", *path, &settings, TW_RESULT_ALL);
+    g_autofree char *command = tw_command_line_format(
+        "spectrum", &(TwOrigin){.path = (char *)*path}, &settings, TW_RESULT_ALL);
     g_assert_true(g_utf8_validate(command, -1, NULL));
     g_autofree char *script = g_strconcat("printf '%s|' ", command, NULL);
     g_autofree char *words = NULL;

@@ -1,6 +1,7 @@
 /* The Open menu's choices for the open file, and an export that outlives the window. */
 #include "audio/ffmpeg-fixture.h"
 #include "base/tw-error.h"
+#include "document/tw-command-line.h"
 #include "ui/tw-driver.h"
 #include "ui/widgets/tw-export.h"
 
@@ -59,6 +60,10 @@ static void test_true_frequencies(void) {
   assert_menu_has(0, 1);
   gtk_widget_activate_action(window, "win.true-frequencies", NULL);
   tw_driver_await(get_info()->sample_rate == 10 * RATE);
+  tw_driver_settle();
+  const TwOrigin *origin = &tw_analyser_get_findings(tw_driver_get_analyser())->spectrum->origin;
+  g_autofree char *command = tw_command_line_format("peaks", origin, &tw_default_settings, 0);
+  g_assert_true(g_str_has_suffix(command, "bat.wav' --time-expansion=10"));
   gtk_widget_activate_action(window, "win.true-frequencies", NULL);
   tw_driver_await(get_info()->sample_rate == RATE);
   tw_driver_stop();

@@ -276,8 +276,11 @@ static TwSourceInfo describe(const FileSource *self, const char *path) {
       .is_float = first->is_float,
       .seeks_quickly = TRUE,
   };
-  for (guint i = 0; i < layout->parts->len; i++)
-    info.seeks_quickly &= !part_at(self, i)->sequential;
+  for (guint i = 0; i < layout->parts->len; i++) {
+    const TwPart *part = part_at(self, i);
+    info.seeks_quickly &= !part->sequential;
+    info.seek_frames = MAX(info.seek_frames, part->preroll + part->block_frames / 2);
+  }
   return info;
 }
 

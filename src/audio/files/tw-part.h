@@ -41,7 +41,8 @@ typedef struct {
   gboolean is_compressed;   /* decoding costs enough to be worth a cache */
   gboolean may_hide_faults; /* damage or NaNs would show only as it is decoded */
   gint64 frames;
-  GArray *tracks; /* TwTrack, or NULL if the format has only one */
+  gint64 block_frames; /* decoding starts only at multiples of this, unless it is 0 */
+  GArray *tracks;      /* TwTrack, or NULL if the format has only one */
 
   gboolean faults[TW_N_FAULTS];
   gboolean has_silenced_damage;

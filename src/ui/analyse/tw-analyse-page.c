@@ -132,7 +132,7 @@ static void copy_table_command(GSimpleAction *action, GVariant *parameter, gpoin
   TwOrigin origin = tw_curve_get_origin(tw_analyser_get_findings(self->analyser)->curve);
   origin.settings.scaling.weighting = TW_WEIGHTING_Z;
   origin.settings.band = tw_document_get_settings(self->document)->band;
-  copy_text(self, origin.path ? tw_command_line_format("peaks", origin.path, &origin.settings,
+  copy_text(self, origin.path ? tw_command_line_format("peaks", &origin, &origin.settings,
                                                        TW_RESULT_SPECTRUM | TW_RESULT_PEAKS |
                                                            TW_RESULT_LEVELS)
                               : NULL);

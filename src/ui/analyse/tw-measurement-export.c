@@ -124,17 +124,17 @@ static gboolean append_path(GString *line, const char *flag, const char *path) {
 }
 
 static char *format_command(const Snapshot *snapshot, TwResults results) {
-  const char *path = get_origin(snapshot->entries->findings)->path;
-  if (!path || snapshot->is_partly_matched) /* twiddle-cli matches all or none */
+  const TwOrigin *origin = get_origin(snapshot->entries->findings);
+  if (!origin->path || snapshot->is_partly_matched) /* twiddle-cli matches all or none */
     return NULL;
   g_autofree char *start =
-      tw_command_line_format(snapshot->kind->command, path, &snapshot->settings, results);
+      tw_command_line_format(snapshot->kind->command, origin, &snapshot->settings, results);
   GString *line = g_string_new(start);
   gboolean is_complete = TRUE;
   for (int i = 1; i < snapshot->count; i++)
     is_complete &= append_path(line, "", get_origin(snapshot->entries[i].findings)->path);
   const TwResponse *response = snapshot->entries->findings->response;
-  if (response && response->reference_path && !g_str_equal(response->reference_path, path))
+  if (response && response->reference_path && !g_str_equal(response->reference_path, origin->path))
     append_path(line, "--reference=", response->reference_path);
   if (snapshot->is_matched)
     g_string_append(line, " --match=loudness");

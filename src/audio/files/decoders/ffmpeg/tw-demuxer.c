@@ -122,12 +122,10 @@ static char *read_tag(const AVStream *stream, const char *key) {
 }
 
 static TwTrack describe_track(const AVStream *stream) {
-  const AVCodecDescriptor *codec = avcodec_descriptor_get(stream->codecpar->codec_id);
+  g_autofree char *encoding = g_ascii_strup(avcodec_get_name(stream->codecpar->codec_id), -1);
   return (TwTrack){.title = read_tag(stream, "title"),
                    .language = read_tag(stream, "language"),
-                   .encoding = codec && codec->long_name
-                                   ? codec->long_name
-                                   : avcodec_get_name(stream->codecpar->codec_id),
+                   .encoding = g_intern_string(encoding),
                    .sample_rate = stream->codecpar->sample_rate,
                    .channels = stream->codecpar->ch_layout.nb_channels};
 }

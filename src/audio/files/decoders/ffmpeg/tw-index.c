@@ -206,7 +206,7 @@ static void choose_blocks(Indexer *indexer) {
   indexer->part->preroll = preroll;
   /* Long enough that starting anew adds little to a straight read, and no longer, since a far read
    * decodes half a block in vain. */
-  indexer->indexed->block_frames = preroll ? MAX(49152, 8 * preroll) : 4096;
+  indexer->part->block_frames = preroll ? MAX(49152, 8 * preroll) : 4096;
 }
 
 gboolean tw_index_make(TwDemuxer *demuxer, gint64 least_samples, TwPart *part) {

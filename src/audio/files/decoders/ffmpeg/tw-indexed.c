@@ -52,7 +52,7 @@ static void decode_next(Decoder *decoder) {
 static guint first_of_block(const Decoder *decoder, guint index) {
   const GArray *packets = decoder->part->packets;
   gint64 frame = tw_packet_at(packets, index)->first_frame;
-  gint64 start = frame - frame % decoder->indexed->block_frames;
+  gint64 start = frame - frame % decoder->part->block_frames;
   return start <= 0 ? 0 : tw_packets_find(packets, start - 1) + 1;
 }
 

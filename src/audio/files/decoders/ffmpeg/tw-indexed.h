@@ -12,13 +12,12 @@ typedef struct {
   AVCodecParameters *parameters;
   const char *decoder_name;
   TwFile *copy; /* of the packets that do not lie in the file in one piece; may be NULL */
-  gint64 block_frames;
 } TwIndexed;
 
 void tw_indexed_free(gpointer indexed);
 
-/* For a part with `packets` and `preroll`, whose `decoder_data` is a TwIndexed. The codec's delay
- * makes the first packets begin before frame 0. */
+/* For a part with `packets`, `block_frames` and `preroll`, whose `decoder_data` is a TwIndexed. The
+ * codec's delay makes the first packets begin before frame 0. */
 extern const TwDecoderKind tw_indexed_decoder;
 
 /* What one of that decoder's packets gives, if it is undamaged. */

@@ -4,6 +4,7 @@
 #include "audio/files/decoders/tw-decoder.h"
 
 #include <gmodule.h>
+#include <libavcodec/avcodec.h>
 
 /* A shorter track, such as 5 min 49 s of 48 kHz stereo, is decoded on opening. That gives exactly
  * the samples of a straight read, and finds all damage at once. */
@@ -30,7 +31,8 @@ static gboolean read_track(TwInput *input, const TwPart *part, gboolean by_index
   found->tracks = g_array_ref(demuxer->tracks);
   found->track = demuxer->track;
   found->container = part->container ? part->container : demuxer->container;
-  found->encoding = track->encoding;
+  const char *long_name = avcodec_descriptor_get(demuxer->stream->codecpar->codec_id)->long_name;
+  found->encoding = long_name ? long_name : track->encoding;
   /* Where damage ends the track, its last packet looks cut. */
   found->faults[TW_FAULT_CUT] &= !demuxer->faults[TW_FAULT_DAMAGED];
   /* Where the framing was checked beforehand, its faults are better known than FFmpeg tells. */
