@@ -26,7 +26,7 @@ static gboolean subtracts_layers(const TwSpectrumPlot *plot) {
   return plot->shows_difference && plot->n_layers > 1;
 }
 
-static gboolean has_difference(const TwSpectrumPlot *plot) {
+gboolean tw_spectrum_plot_has_difference(const TwSpectrumPlot *plot) {
   return plot->reference || subtracts_layers(plot);
 }
 
@@ -163,7 +163,7 @@ static Layout lay_out(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect b
   chart.y = get_level_axis(plot);
   chart.y.max = raise_top_level(plot, chart.y.max);
   Layout layout = {.levels = chart, .differences = chart};
-  if (has_difference(plot)) {
+  if (tw_spectrum_plot_has_difference(plot)) {
     double gap = round(DIFFERENCE_GAP * theme->font_size);
     double lower = MAX(1, round(DIFFERENCE_SHARE * (chart.area.height - gap)));
     layout.levels.area.height = MAX(1, chart.area.height - gap - lower);
@@ -230,7 +230,7 @@ static GArray *find_differences(const TwSpectrumPlot *plot, Layout *layout) {
 
 gboolean tw_spectrum_plot_get_difference_chart(const TwSpectrumPlot *plot, const TwTheme *theme,
                                                TwRect bounds, TwChart *chart) {
-  if (!has_difference(plot))
+  if (!tw_spectrum_plot_has_difference(plot))
     return FALSE;
   g_auto(TwLegend) legend = tw_spectrum_plot_dup_legend(plot, theme, bounds);
   Layout layout = lay_out(plot, theme, bounds, &legend);
@@ -297,7 +297,7 @@ void tw_spectrum_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
   Layout layout = lay_out(plot, theme, bounds, &legend);
   TwChart chart = layout.levels;
   tw_chart_draw_grid(cr, theme, &chart);
-  if (has_difference(plot)) {
+  if (tw_spectrum_plot_has_difference(plot)) {
     draw_differences(cr, theme, plot, &layout);
     chart.x.style = TW_TICKS_NONE;
     chart.x.title = NULL;

@@ -41,6 +41,8 @@ TwColor tw_spectrum_plot_get_color(const TwSpectrumPlot *plot, const TwTheme *th
 
 TwChart tw_spectrum_plot_get_chart(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds);
 
+gboolean tw_spectrum_plot_has_difference(const TwSpectrumPlot *plot);
+
 /* FALSE if the plot has no differences. */
 gboolean tw_spectrum_plot_get_difference_chart(const TwSpectrumPlot *plot, const TwTheme *theme,
                                                TwRect bounds, TwChart *chart);

@@ -190,6 +190,8 @@ static void test_box(gpointer fixture, gconstpointer n_channels) {
   tw_driver_do("key ctrl+a type 15000");
   tw_driver_do("key Return");
   await_box(meter, "15000–24000 Hz · −29.2 dBFS"); /* twelve times the power of one */
+  tw_driver_do("key Escape");
+  tw_driver_await(!tw_driver_find(window, "box-low"));
   g_autoptr(GArray) slow = play(-1);
   g_assert_cmpfloat_with_epsilon(slow->len, 2 * RATE, 2);
   g_assert_cmpfloat_with_epsilon(tw_sink_measure(slow, 9000, 0.5, 1.5), -40, 0.05);

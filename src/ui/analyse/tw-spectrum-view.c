@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define NARROWEST_DB 0.1
+#define HEIGHT_OF_TWO_CHARTS 230 /* pixels, at least */
 #define HIGHEST_DB 60.0
 
 struct _TwSpectrumView {
@@ -270,6 +271,9 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
 }
 
 static void on_picture_changed(TwSpectrumView *self) {
+  TwSpectrumPlot plot = has_plot(self) ? get_screen_plot(self) : (TwSpectrumPlot){0};
+  gboolean has_difference = tw_spectrum_plot_has_difference(&plot);
+  gtk_widget_set_size_request(GTK_WIDGET(self), -1, has_difference ? HEIGHT_OF_TWO_CHARTS : -1);
   tw_plot_view_repeat_hover(TW_PLOT_VIEW(self));
   refresh(self);
 }

@@ -10,8 +10,9 @@
 #include <math.h>
 
 #define FEWEST_SAMPLES 8.0
-#define CURSOR_STEP 0.01 /* of the view */
-#define LOWEST_BOX 16.0  /* pixels; a flatter drag selects only time */
+#define CURSOR_STEP 0.01  /* of the view */
+#define NARROW_WIDTH 54.0 /* in multiples of the font size */
+#define LOWEST_BOX 16.0   /* pixels; a flatter drag selects only time */
 
 struct _TwTimelineView {
   TwPlotView parent;
@@ -23,6 +24,7 @@ struct _TwTimelineView {
   TwBoxMeter *meter;
   int pointed_trace; /* under the pointer, at that frequency; NAN if it is on no panel */
   double pointed_frequency;
+  char *own_readout; /* drawn on the waveform; may be NULL */
 };
 
 G_DEFINE_FINAL_TYPE(TwTimelineView, tw_timeline_view, TW_TYPE_PLOT_VIEW)
@@ -178,6 +180,18 @@ static char *format_time(TwTimelineView *self, double seconds) {
   return tw_number_format_time(seconds, CLAMP((int)ceil(3 - log10(self->end - self->start)), 0, 7));
 }
 
+/* Above a narrow timeline the buttons leave no room for the readout, so it goes into the picture.
+ */
+static void show_readout(TwTimelineView *self, const char *text) {
+  double em = tw_canvas_get_theme(TW_CANVAS(self)).font_size;
+  gboolean is_narrow = gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WIDTH * em;
+  if (is_narrow || self->own_readout)
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+  g_free(self->own_readout);
+  self->own_readout = is_narrow && *text ? g_strdup(text) : NULL;
+  tw_plot_view_set_readout(TW_PLOT_VIEW(self), is_narrow ? "" : text);
+}
+
 static void hover(TwPlotView *view, double x, double y) {
   TwTimelineView *self = TW_TIMELINE_VIEW(view);
   TwChart chart;
@@ -185,7 +199,7 @@ static void hover(TwPlotView *view, double x, double y) {
   if (tw_plot_view_has_harmonic_ruler(view))
     gtk_widget_queue_draw(GTK_WIDGET(self));
   if (!get_chart(view, y, &chart) || !tw_rect_contains(chart.area, x, y)) {
-    tw_plot_view_set_readout(view, "");
+    show_readout(self, "");
     return;
   }
   TwTimelinePlot plot = tw_timeline_view_get_plot(self);
@@ -202,7 +216,7 @@ static void hover(TwPlotView *view, double x, double y) {
                                               &plot.settings.scaling);
     g_string_append_printf(text, " · %s", point);
   }
-  tw_plot_view_set_readout(view, text->str);
+  show_readout(self, text->str);
 }
 
 static void place_playhead(TwTimelineView *self, gint64 frame) {
@@ -280,6 +294,11 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
     tw_harmonic_ruler_draw(cr, theme, &panel, TRUE, self->pointed_frequency);
   }
   tw_timeline_marks_draw(cr, theme, bounds, &plot, self->document, self->meter);
+  if (self->own_readout) {
+    TwRect area = get_panel(self, &plot, TW_TIMELINE_WAVEFORM).area;
+    TwTextStyle style = {.scale = 0.9, .max_width = area.width - 4, .has_halo = TRUE};
+    tw_text_draw(cr, theme, &style, area.x + 2, area.y, self->own_readout);
+  }
 }
 
 static void on_timeline_changed(TwTimelineView *self) {
@@ -304,6 +323,7 @@ static void on_timeline_changed(TwTimelineView *self) {
 
 static void dispose(GObject *object) {
   g_clear_object(&TW_TIMELINE_VIEW(object)->meter);
+  g_clear_pointer(&TW_TIMELINE_VIEW(object)->own_readout, g_free);
   G_OBJECT_CLASS(tw_timeline_view_parent_class)->dispose(object);
 }
 
