@@ -20,6 +20,8 @@ struct _TwMainWindow {
   GtkWidget *header_bar, *sidebar_button;
   AdwWindowTitle *file_title;
   AdwViewSwitcherTitle *switcher;
+  AdwViewSwitcherBar *switcher_bar;
+  guint narrowing_idle;
   GtkSpinner *opening_spinner;
   GtkMenuButton *export_button;
   AdwViewStack *pages;
@@ -203,6 +205,22 @@ static void on_page_changed(TwMainWindow *self) {
                                        g_variant_new_boolean(FALSE));
 }
 
+/* In a narrow window the file's name takes the place of the pages' buttons, which go below. */
+static void follow_width(gpointer data) {
+  TwMainWindow *self = data;
+  gboolean is_narrow = adw_view_switcher_title_get_title_visible(self->switcher);
+  self->narrowing_idle = 0;
+  adw_view_switcher_bar_set_reveal(self->switcher_bar, is_narrow);
+  gtk_widget_set_opacity(GTK_WIDGET(self->file_title),
+                         !is_narrow); /* hiding it would make room again */
+}
+
+/* This comes in the middle of a layout, where a bar that appeared would get a height of −1. */
+static void on_title_visible(TwMainWindow *self) {
+  if (!self->narrowing_idle)
+    self->narrowing_idle = g_idle_add_once(follow_width, self);
+}
+
 static void on_settings_changed(TwMainWindow *self, TwDocument *document) {
   tw_store_save_calibration(&self->last_settings, tw_document_get_settings(document));
   self->last_settings = *tw_document_get_settings(document);
@@ -219,8 +237,11 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void dispose(GObject *object) {
   TwMainWindow *self = TW_MAIN_WINDOW(object);
-  if (self->opener)
+  if (self->opener) {
     g_signal_handlers_disconnect_by_data(self->pages, self);
+    g_signal_handlers_disconnect_by_data(self->switcher, self);
+  }
+  g_clear_handle_id(&self->narrowing_idle, g_source_remove);
   g_clear_pointer(&self->opener, tw_job_slot_free);
   G_OBJECT_CLASS(tw_main_window_parent_class)->dispose(object);
   g_clear_object(&self->document);
@@ -243,6 +264,7 @@ static void tw_main_window_class_init(TwMainWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, sidebar_button);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, file_title);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, switcher);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, switcher_bar);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, open_menu);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, file_choices);
@@ -283,6 +305,8 @@ static void tw_main_window_init(TwMainWindow *self) {
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 
   g_signal_connect_swapped(self->pages, "notify::visible-child", G_CALLBACK(on_page_changed), self);
+  g_signal_connect_swapped(self->switcher, "notify::title-visible", G_CALLBACK(on_title_visible),
+                           self);
   g_settings_bind(tw_store_get(), "window-width", self, "default-width",
                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   g_settings_bind(tw_store_get(), "window-height", self, "default-height",

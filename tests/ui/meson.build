@@ -10,6 +10,8 @@ window_tests = {
   'file-choices': executable('test-file-choices', 'test-file-choices.c', dependencies: driver_dep),
   'plot-tools': executable('test-plot-tools', 'test-plot-tools.c', 'tw-sink.c',
                            dependencies: driver_dep),
+  'measuring': executable('test-measuring', 'test-measuring.c', dependencies: driver_dep),
+  'random': executable('test-random', 'test-random.c', dependencies: driver_dep),
   'messages': executable('test-messages', 'test-messages.c', dependencies: driver_dep),
   'compare-page': executable('test-compare-page', 'test-compare-page.c',
                              dependencies: [driver_dep, bench_test_dep]),

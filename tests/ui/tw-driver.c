@@ -6,7 +6,7 @@
 #include "ui/widgets/tw-table-view.h"
 
 static TwApplication *application;
-static GtkWidget *window;
+static GtkWidget *window, *front_dialog;
 static TwAnalyser *analyser;
 static int n_presses;
 
@@ -131,6 +131,10 @@ gpointer tw_driver_find_even_hidden(GtkWidget *parent, const char *name) {
   return search(parent, GTK_TYPE_WIDGET, name, FALSE);
 }
 
+static gpointer find_in_front(const char *name) {
+  return (front_dialog ? tw_driver_find(front_dialog, name) : NULL) ?: tw_driver_find(window, name);
+}
+
 void tw_driver_settle(void) {
   await_frames();
   tw_driver_await(tw_analyser_get_findings(analyser) &&
@@ -141,16 +145,28 @@ void tw_driver_settle(void) {
 void tw_driver_point(gpointer widget, double x, double y) {
   double frame_x = 0, frame_y = 0;
   graphene_point_t point;
-  gtk_native_get_surface_transform(GTK_NATIVE(window), &frame_x, &frame_y);
-  g_assert_true(gtk_widget_compute_point(widget, window, &GRAPHENE_POINT_INIT(x, y), &point));
+  GtkNative *native = gtk_widget_get_native(widget);
+  gtk_native_get_surface_transform(native, &frame_x, &frame_y);
+  g_assert_true(
+      gtk_widget_compute_point(widget, GTK_WIDGET(native), &GRAPHENE_POINT_INIT(x, y), &point));
+  /* With no window manager, every window lies at the screen's corner. A popover does not. */
+  for (GdkSurface *surface = gtk_native_get_surface(native); GDK_IS_POPUP(surface);
+       surface = gdk_popup_get_parent(GDK_POPUP(surface))) {
+    frame_x += gdk_popup_get_position_x(GDK_POPUP(surface));
+    frame_y += gdk_popup_get_position_y(GDK_POPUP(surface));
+  }
   tw_driver_do("mousemove %d %d", (int)(frame_x + point.x + 0.5), (int)(frame_y + point.y + 0.5));
 }
 
 void tw_driver_click(const char *name) {
-  tw_driver_await(tw_driver_find(window, name));
+  tw_driver_await(find_in_front(name));
   await_frames();
-  GtkWidget *widget = tw_driver_find(window, name);
+  GtkWidget *widget = find_in_front(name);
   tw_driver_point(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0);
+  if (GTK_WIDGET(gtk_widget_get_native(widget)) != window) { /* which counts only its own presses */
+    tw_driver_do("click 1");
+    return;
+  }
   /* After a drop-down's list has been open, GDK sometimes spends a press on dismissing it. */
   for (int before = n_presses, n_tries = 0; n_presses == before; n_tries++) {
     g_assert_cmpint(n_tries, <, 5);
@@ -166,12 +182,7 @@ void tw_driver_type(const char *name, const char *text) {
 
 void tw_driver_choose(const char *name, guint row) {
   GtkWidget *drop_down = tw_driver_find(window, name);
-  /* With no window manager, a list sometimes closes again as it opens. */
-  for (int n_clicks = 0; !tw_driver_find(drop_down, "GtkListView"); n_clicks++) {
-    g_assert_cmpint(n_clicks, <, 5);
-    tw_driver_click(name);
-    tw_driver_pause(0.2 + n_clicks);
-  }
+  tw_driver_open_popover(name);
   tw_driver_do("key Home");
   for (guint i = 0; i < row; i++)
     tw_driver_do("key Down");
@@ -201,11 +212,11 @@ void tw_driver_answer_dialog(const char *path) {
   tw_driver_pause(0.3);
   tw_driver_do("key Return");
   tw_driver_await(!find_dialog());
-  focus(GTK_WINDOW(window));
+  focus(GTK_WINDOW(front_dialog ?: window));
 }
 
 static gboolean has_text(const char *label_name, const char *words) {
-  GtkLabel *label = tw_driver_find(window, label_name);
+  GtkLabel *label = find_in_front(label_name);
   return label && strstr(gtk_label_get_text(label), words);
 }
 
@@ -223,4 +234,55 @@ static gboolean has_table_text(const char *words) {
 void tw_driver_await_table(const char *words) {
   g_test_message("Waiting for “%s” in the table", words);
   tw_driver_await(has_table_text(words));
+}
+
+static GtkWidget *find_window(const char *name) {
+  g_autoptr(GList) toplevels = gtk_window_list_toplevels();
+  for (GList *toplevel = toplevels; toplevel; toplevel = toplevel->next)
+    if (is_named(toplevel->data, name))
+      return toplevel->data;
+  return NULL;
+}
+
+GtkWindow *tw_driver_await_dialog(const char *name) {
+  tw_driver_await(find_window(name));
+  g_set_weak_pointer(&front_dialog, find_window(name));
+  focus(GTK_WINDOW(front_dialog));
+  return GTK_WINDOW(front_dialog);
+}
+
+void tw_driver_close_dialog(GtkWindow *dialog) {
+  g_clear_weak_pointer(&front_dialog);
+  gtk_window_close(dialog);
+  focus(GTK_WINDOW(window));
+}
+
+static GtkPopover *search_popover(GtkWidget *parent) {
+  if (!gtk_widget_get_mapped(parent))
+    return NULL;
+  if (GTK_IS_POPOVER(parent) && gtk_popover_get_autohide(GTK_POPOVER(parent)))
+    return GTK_POPOVER(parent);
+  GtkPopover *match = NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(parent); child && !match;
+       child = gtk_widget_get_next_sibling(child))
+    match = search_popover(child);
+  return match;
+}
+
+GtkPopover *tw_driver_find_popover(void) {
+  return search_popover(window);
+}
+
+void tw_driver_close_popover(void) {
+  tw_driver_do("key Escape");
+  tw_driver_await(!tw_driver_find_popover());
+}
+
+void tw_driver_open_popover(const char *button_name) {
+  /* With no window manager, it sometimes closes again as it opens. */
+  for (int n_clicks = 0; !tw_driver_find_popover(); n_clicks++) {
+    g_assert_cmpint(n_clicks, <, 5);
+    tw_driver_click(button_name);
+    tw_driver_pause(0.2 + n_clicks);
+  }
 }

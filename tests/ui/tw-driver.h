@@ -51,3 +51,15 @@ void tw_driver_await_text(const char *label_name, const char *words);
 
 /* Until a copy of the table of readings would hold those words. */
 void tw_driver_await_table(const char *words);
+
+/* Waits for a window of that name over the main one. Until it closes, it has the keyboard, and the
+ * functions that take a widget's name look there first. */
+GtkWindow *tw_driver_await_dialog(const char *name);
+void tw_driver_close_dialog(GtkWindow *dialog);
+
+/* The first popover on show that takes the pointer, or NULL. */
+GtkPopover *tw_driver_find_popover(void);
+void tw_driver_close_popover(void);
+
+/* Clicks a button that opens one. */
+void tw_driver_open_popover(const char *button_name);

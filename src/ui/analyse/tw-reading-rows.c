@@ -161,7 +161,9 @@ TwReadingRows tw_reading_rows_of_levels(const TwLayerResult *layers, int n_layer
 
 static char *format_percent(double db) {
   double percent = 100 * exp10(db / 20);
-  return tw_text_format("%.*f%%", (int)CLAMP(1 - floor(log10(percent)), 0, 9), percent);
+  int decimals = (int)CLAMP(1 - floor(log10(percent)), 0, 99);
+  return decimals > 7 ? tw_text_format("%.1e%%", percent)
+                      : tw_text_format("%.*f%%", decimals, percent);
 }
 
 static void add_figure(TwReadingRows *table, const char *label, char *value) {

@@ -59,8 +59,27 @@ static void make_columns(TwTableView *self) {
   align_titles_with_numbers(self->view);
 }
 
+static char *dup_rows(TwTableView *self, gboolean only_selected) {
+  g_autoptr(GtkBitset) selected =
+      gtk_selection_model_get_selection(gtk_column_view_get_model(self->view));
+  gboolean takes_all = !only_selected || gtk_bitset_is_empty(selected);
+  GString *text = g_string_new(self->titles);
+  for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->rows)); i++)
+    if (takes_all || gtk_bitset_contains(selected, i))
+      g_string_append_printf(text, "\n%s", gtk_string_list_get_string(self->rows, i));
+  g_string_append_printf(text, "\n%s\n", self->caption ?: "");
+  g_string_replace(text, "−", "-", 0); /* spreadsheets do not read the true minus sign */
+  return g_string_free(text, FALSE);
+}
+
+static void copy_rows(TwTableView *self, gboolean only_selected) {
+  g_autofree char *text = dup_rows(self, only_selected);
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+  tw_show_message(GTK_WIDGET(self), _("The readings are on the clipboard."));
+}
+
 static void on_copy(GtkWidget *self, const char *action, GVariant *parameter) {
-  tw_table_view_copy(TW_TABLE_VIEW(self));
+  copy_rows(TW_TABLE_VIEW(self), TRUE);
 }
 
 static void finalize(GObject *object) {
@@ -107,19 +126,9 @@ void tw_table_view_show(TwTableView *self, const GPtrArray *rows, const char *ca
 }
 
 char *tw_table_view_dup_text(TwTableView *self) {
-  g_autoptr(GtkBitset) selected =
-      gtk_selection_model_get_selection(gtk_column_view_get_model(self->view));
-  GString *text = g_string_new(self->titles);
-  for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->rows)); i++)
-    if (gtk_bitset_is_empty(selected) || gtk_bitset_contains(selected, i))
-      g_string_append_printf(text, "\n%s", gtk_string_list_get_string(self->rows, i));
-  g_string_append_printf(text, "\n%s\n", self->caption ?: "");
-  g_string_replace(text, "−", "-", 0); /* spreadsheets do not read the true minus sign */
-  return g_string_free(text, FALSE);
+  return dup_rows(self, FALSE);
 }
 
 void tw_table_view_copy(TwTableView *self) {
-  g_autofree char *text = tw_table_view_dup_text(self);
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
-  tw_show_message(GTK_WIDGET(self), _("The table is on the clipboard."));
+  copy_rows(self, FALSE);
 }

@@ -11,5 +11,6 @@ G_DECLARE_FINAL_TYPE(TwTableView, tw_table_view, TW, TABLE_VIEW, AdwBin)
  * with a single cell is a heading. The caption is not shown, but ends every copy. */
 void tw_table_view_show(TwTableView *self, const GPtrArray *rows, const char *caption);
 
+/* All of it, whatever is selected. */
 char *tw_table_view_dup_text(TwTableView *self);
 void tw_table_view_copy(TwTableView *self);

@@ -1,7 +1,9 @@
 #include "ui/widgets/tw-value-entry.h"
 
+#include "base/tw-clock.h"
+
 enum {
-  REFUSAL_MS = 8000,
+  REFUSAL_SECONDS = 8,
   REFUSAL_WIDTH_CHARS = 32
 };
 
@@ -9,7 +11,8 @@ struct _TwValueEntry {
   GtkEntry parent;
   char *value;
   GtkPopover *refusal;
-  guint refusal_timer;
+  guint refusal_watch;
+  double refusal_end, refusal_x; /* on the clock; and where in the window the entry was */
   gboolean is_committing;
 };
 
@@ -20,14 +23,23 @@ static guint commit_signal;
 static void withdraw_refusal(TwValueEntry *self) {
   if (self->is_committing || !self->refusal)
     return;
-  g_clear_handle_id(&self->refusal_timer, g_source_remove);
+  gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->refusal_watch);
   gtk_widget_remove_css_class(GTK_WIDGET(self), "error");
   gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->refusal)));
 }
 
-static void on_refusal_read(gpointer self) {
-  TW_VALUE_ENTRY(self)->refusal_timer = 0;
-  withdraw_refusal(self);
+static double find_x(GtkWidget *widget) {
+  double x = 0, y = 0;
+  gtk_widget_translate_coordinates(widget, GTK_WIDGET(gtk_widget_get_native(widget)), 0, 0, &x, &y);
+  return x;
+}
+
+/* It also goes if its panel starts to slide away: GTK cannot place a popover beyond the screen. */
+static gboolean watch_refusal(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+  TwValueEntry *self = TW_VALUE_ENTRY(widget);
+  if (tw_clock_now() > self->refusal_end || find_x(widget) != self->refusal_x)
+    withdraw_refusal(self);
+  return G_SOURCE_CONTINUE;
 }
 
 static void commit(TwValueEntry *self) {
@@ -98,6 +110,7 @@ void tw_value_entry_refuse(TwValueEntry *self, const char *message) {
     self->refusal = g_object_new(GTK_TYPE_POPOVER, "autohide", FALSE, "can-focus", FALSE,
                                  "can-target", FALSE, NULL);
     gtk_widget_set_parent(GTK_WIDGET(self->refusal), GTK_WIDGET(self));
+    self->refusal_watch = gtk_widget_add_tick_callback(GTK_WIDGET(self), watch_refusal, NULL, NULL);
   }
   gtk_popover_set_child(self->refusal,
                         g_object_new(GTK_TYPE_LABEL, "name", "refusal", "label", message, "wrap",
@@ -106,6 +119,6 @@ void tw_value_entry_refuse(TwValueEntry *self, const char *message) {
                                      GTK_ACCESSIBLE_ROLE_ALERT, NULL));
   gtk_widget_add_css_class(GTK_WIDGET(self), "error");
   gtk_popover_popup(self->refusal);
-  g_clear_handle_id(&self->refusal_timer, g_source_remove);
-  self->refusal_timer = g_timeout_add_once(REFUSAL_MS, on_refusal_read, self);
+  self->refusal_end = tw_clock_now() + REFUSAL_SECONDS;
+  self->refusal_x = find_x(GTK_WIDGET(self));
 }
