@@ -2,6 +2,7 @@
 
 #include "analysis/tw-scan.h"
 #include "base/tw-memory.h"
+#include "base/tw-vectorise.h"
 
 #include <math.h>
 
@@ -50,8 +51,9 @@ static Scratch *get_scratch(const Job *job, const TwChunk *chunk, GError **error
   return scratch->sums ? scratch : NULL;
 }
 
-static void pack(const float *restrict window, size_t length, const float *restrict x, float x_gain,
-                 const float *restrict y, float y_gain, TwComplex *restrict points) {
+TW_WIDEST_VECTORS static void pack(const float *restrict window, size_t length,
+                                   const float *restrict x, float x_gain, const float *restrict y,
+                                   float y_gain, TwComplex *restrict points) {
   for (size_t n = 0; n < length; n++)
     points[n] = (TwComplex){window[n] * (x_gain * x[n]), window[n] * (y_gain * y[n])};
 }
@@ -66,9 +68,10 @@ static inline void add_bin(TwBinPair bin, float *xx, float *yy, float *re, float
 
 /* The mirror images are first copied in rising order: the compiler does not vectorise a loop that
  * reads pairs of floats backwards. */
-static void add_frame(const TwComplex *restrict points, size_t size, TwComplex *restrict mirrors,
-                      float *restrict xx, float *restrict yy, float *restrict re,
-                      float *restrict im) {
+TW_WIDEST_VECTORS static void add_frame(const TwComplex *restrict points, size_t size,
+                                        TwComplex *restrict mirrors, float *restrict xx,
+                                        float *restrict yy, float *restrict re,
+                                        float *restrict im) {
   size_t n_bins = tw_bin_count(size);
   mirrors[0] = points[0];
   for (size_t k = 1; k < n_bins; k++)

@@ -1,5 +1,6 @@
 #include "analysis/tw-sample-meter.h"
 
+#include "base/tw-vectorise.h"
 #include "compute/tw-window.h"
 
 #include <math.h>
@@ -70,7 +71,8 @@ static void count_clipping(TwSampleMeter *meter, const float *samples, size_t co
 
 /* Between the samples that have the whole filter's length round them. Padding the ends with zeros
  * would make a cut-off tone overshoot. */
-static void interpolate(TwSampleMeter *meter, const float *samples, size_t count) {
+TW_WIDEST_VECTORS static void interpolate(TwSampleMeter *meter, const float *samples,
+                                          size_t count) {
   if (count < TAPS || find_peak(samples, count) * meter->most_overshoot <= meter->true_peak)
     return;
   float between[CHUNK];

@@ -2,12 +2,13 @@
 
 #include "audio/tw-reader.h"
 #include "base/tw-memory.h"
+#include "base/tw-vectorise.h"
 
 #include <math.h>
 
 enum {
-  LANES = 16,      /* separate sums let the compiler vectorise what it may not reorder */
-  FLOAT_RUN = 1024 /* short enough for sums in float32 */
+  LANES = 64,      /* separate sums let the compiler vectorise what it may not reorder */
+  FLOAT_RUN = 2048 /* short enough for sums in float32 */
 };
 #define SAFE_FLOAT_SUM 1e-25F
 
@@ -83,14 +84,20 @@ gboolean tw_traces_advance(TwTraces *traces, TwSpan span, GCancellable *cancella
 }
 
 /* NAN if the squares overflow or vanish in float32. */
-static float sum_run_of_squares(const float *samples) {
-  float sums[LANES] = {0}, sum = 0;
-  for (size_t n = 0; n < FLOAT_RUN; n += LANES)
-#pragma GCC unroll 1
-    for (int lane = 0; lane < LANES; lane++)
-      sums[lane] += samples[n + lane] * samples[n + lane];
-  for (int lane = 0; lane < LANES; lane++)
-    sum += sums[lane];
+TW_WIDEST_VECTORS static float sum_run_of_squares(const float *samples) {
+  float sums[LANES];
+  for (int lane = 0; lane < LANES; lane++) {
+    float own = 0;
+#pragma GCC unroll 32
+    for (int n = 0; n < FLOAT_RUN; n += LANES)
+      own += samples[n + lane] * samples[n + lane];
+    sums[lane] = own;
+  }
+#pragma GCC unroll 6
+  for (int width = LANES / 2; width > 0; width /= 2)
+    for (int lane = 0; lane < width; lane++)
+      sums[lane] += sums[lane + width];
+  float sum = sums[0];
   return isfinite(sum) && sum > SAFE_FLOAT_SUM ? sum : NAN;
 }
 
