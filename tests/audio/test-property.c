@@ -10,7 +10,7 @@
 #define FRAMES 120000
 #define SETTLING 9600
 #define THREADS 3
-#define READS 12
+#define READS 6
 #define LONGEST_READ 9000
 
 typedef struct {
