@@ -29,7 +29,7 @@ static GArray *listen_to(TwClip clip, int most_buffers) {
 /* Each at −20 dBFS. The list ends with 0. */
 static TwSource *open_tones(int rate, gint64 frames, const double *frequencies) {
   TwTestSignal signal = tw_test_signal_new(rate, 1, frames);
-  for (; *frequencies; frequencies++)
+  for (; *frequencies > 0; frequencies++)
     tw_test_add_tone(&signal, 0, *frequencies, 0.1);
   return tw_test_signal_open(&signal);
 }
@@ -56,7 +56,8 @@ static void test_band(void) {
 }
 
 static void test_slowing(void) {
-  g_autoptr(TwSource) source = open_tones(384000, 38400, (double[]){45000, 110000, 0});
+  static const double tones[] = {45000, 110000, 0};
+  g_autoptr(TwSource) source = open_tones(384000, 38400, tones);
   g_autoptr(GArray) slow =
       listen_to((TwClip){.source = source, .span = {0, 38400}, .slowing = 10}, -1);
   g_assert_cmpfloat_with_epsilon(slow->len, RATE, 2);
@@ -73,7 +74,8 @@ static void test_slowing(void) {
 }
 
 static void test_ultrasound_does_not_alias(void) {
-  g_autoptr(TwSource) source = open_tones(384000, 192000, (double[]){1000, 45000, 0});
+  static const double tones[] = {1000, 45000, 0};
+  g_autoptr(TwSource) source = open_tones(384000, 192000, tones);
   g_autoptr(GArray) sound = listen_to((TwClip){.source = source, .span = {0, 192000}}, -1);
   g_assert_cmpfloat_with_epsilon(tw_sink_measure(sound, 1000, 0.1, 0.4), -20, 0.05);
   g_assert_cmpfloat(tw_sink_measure(sound, RATE - 45000, 0.1, 0.4), <, -120);

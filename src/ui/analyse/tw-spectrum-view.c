@@ -7,7 +7,7 @@
 #include <math.h>
 
 #define NARROWEST_DB 0.1
-#define HEIGHT_OF_TWO_CHARTS 230 /* pixels, at least */
+#define HEIGHT_OF_TWO_CHARTS 190 /* pixels, at least */
 #define HIGHEST_DB 60.0
 
 struct _TwSpectrumView {
