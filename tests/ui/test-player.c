@@ -26,26 +26,26 @@ static GArray *listen_to(TwClip clip, int most_buffers) {
   return tw_sink_read();
 }
 
-/* Each at −20 dBFS. The list ends with 0. */
-static TwSource *open_tones(int rate, gint64 frames, const double *frequencies) {
+/* Each at −20 dBFS. */
+static TwSource *open_tones(int rate, gint64 frames, const double *frequencies, size_t count) {
   TwTestSignal signal = tw_test_signal_new(rate, 1, frames);
-  for (; *frequencies > 0; frequencies++)
-    tw_test_add_tone(&signal, 0, *frequencies, 0.1);
+  for (size_t i = 0; i < count; i++)
+    tw_test_add_tone(&signal, 0, frequencies[i], 0.1);
   return tw_test_signal_open(&signal);
 }
 
 static void test_band(void) {
-  static const double tones[] = {50, 450, 1000, 1200, 2500, 15000, 0};
+  static const double tones[] = {50, 450, 1000, 1200, 2500, 15000};
   static const struct {
     double low, high;
   } bands[] = {{0, 0}, {0, 100}, {950, 1050}, {40, 60}, {900, 1300}, {6000, 24000}, {6000, 0}};
-  g_autoptr(TwSource) source = open_tones(RATE, 2 * RATE, tones);
+  g_autoptr(TwSource) source = open_tones(RATE, 2 * RATE, tones, G_N_ELEMENTS(tones));
   for (size_t i = 0; i < G_N_ELEMENTS(bands); i++) {
     TwClip clip = {
         .source = source, .span = {0, 2 * RATE}, .low = bands[i].low, .high = bands[i].high};
     g_autoptr(GArray) sound = listen_to(clip, -1);
     g_assert_cmpuint(sound->len, ==, 2 * RATE);
-    for (const double *tone = tones; *tone; tone++) {
+    for (const double *tone = tones; tone < tones + G_N_ELEMENTS(tones); tone++) {
       double level = tw_sink_measure(sound, *tone, 1, 2);
       if (*tone > clip.low && (*tone < clip.high || clip.high == 0))
         g_assert_cmpfloat_with_epsilon(level, -20, 0.05);
@@ -56,8 +56,8 @@ static void test_band(void) {
 }
 
 static void test_slowing(void) {
-  static const double tones[] = {45000, 110000, 0};
-  g_autoptr(TwSource) source = open_tones(384000, 38400, tones);
+  static const double tones[] = {45000, 110000};
+  g_autoptr(TwSource) source = open_tones(384000, 38400, tones, G_N_ELEMENTS(tones));
   g_autoptr(GArray) slow =
       listen_to((TwClip){.source = source, .span = {0, 38400}, .slowing = 10}, -1);
   g_assert_cmpfloat_with_epsilon(slow->len, RATE, 2);
@@ -74,8 +74,8 @@ static void test_slowing(void) {
 }
 
 static void test_ultrasound_does_not_alias(void) {
-  static const double tones[] = {1000, 45000, 0};
-  g_autoptr(TwSource) source = open_tones(384000, 192000, tones);
+  static const double tones[] = {1000, 45000};
+  g_autoptr(TwSource) source = open_tones(384000, 192000, tones, G_N_ELEMENTS(tones));
   g_autoptr(GArray) sound = listen_to((TwClip){.source = source, .span = {0, 192000}}, -1);
   g_assert_cmpfloat_with_epsilon(tw_sink_measure(sound, 1000, 0.1, 0.4), -20, 0.05);
   g_assert_cmpfloat(tw_sink_measure(sound, RATE - 45000, 0.1, 0.4), <, -120);
