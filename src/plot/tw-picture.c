@@ -65,22 +65,22 @@ static int measure(const TwPicture *picture, TwTextStyle style, const char *text
                    gboolean is_print) {
   if (!text || !*text || !has_room_for_text())
     return 0;
-  cairo_surface_t *scratch[] = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1),
-                                is_print ? cairo_pdf_surface_create_for_stream(NULL, NULL, 1, 1)
-                                         : NULL};
-  double height = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS(scratch) && scratch[i]; i++) {
-    cairo_t *cr = cairo_create(scratch[i]);
-    height = MAX(height, tw_text_measure(cr, &picture->theme, &style, 0, 0, text).height);
-    cairo_destroy(cr);
-    cairo_surface_destroy(scratch[i]);
+  cairo_surface_t *scratch = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
+  cairo_t *cr = cairo_create(scratch);
+  double height = tw_text_measure(cr, &picture->theme, &style, 0, 0, text).height;
+  if (is_print) {
+    tw_set_for_print(cr);
+    height = fmax(height, tw_text_measure(cr, &picture->theme, &style, 0, 0, text).height);
   }
+  cairo_destroy(cr);
+  cairo_surface_destroy(scratch);
   return (int)(height + picture->theme.font_size);
 }
 
 typedef struct {
   const TwPicture *picture;
   int title_height, height; /* the second is of the whole */
+  gboolean is_print;
 } Page;
 
 static cairo_status_t paint(const Page *page, cairo_surface_t *surface, double scale) {
@@ -93,6 +93,8 @@ static cairo_status_t paint(const Page *page, cairo_surface_t *surface, double s
   tw_set_color(cr, theme->background, 1);
   cairo_paint(cr);
   cairo_scale(cr, scale, scale);
+  if (page->is_print)
+    tw_set_for_print(cr);
   TwTextStyle title = title_style(picture), caption = caption_style(picture);
   if (page->title_height)
     tw_text_draw(cr, theme, &title, em, 0.6 * em, picture->title);
@@ -180,6 +182,7 @@ GBytes *tw_picture_render(const TwPicture *picture, const char *path, GError **e
 
   gboolean is_print = !is_png || scale != 1;
   Page page = {.picture = picture,
+               .is_print = is_print,
                .title_height = measure(picture, title_style(picture), picture->title, is_print)};
   page.height = page.title_height + picture->height +
                 measure(picture, caption_style(picture), picture->caption, is_print);

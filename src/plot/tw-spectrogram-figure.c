@@ -51,7 +51,9 @@ TwSpectrogram *tw_spectrogram_figure_compute(TwSource *source, const TwSettings 
   int n_columns = (int)ceil(figure->width * plot.pixel_scale);
   int n_rows = (int)ceil(get_panel_height(&plot, figure) * plot.pixel_scale);
   TwSettings fitted =
-      tw_spectrogram_fit_view(settings, info, tw_settings_get_span(settings, info), n_columns);
+      settings->is_whole ? *settings
+                         : tw_spectrogram_fit_view(settings, info,
+                                                   tw_settings_get_span(settings, info), n_columns);
   g_autoptr(TwSpectrogram) spectrogram =
       tw_spectrogram_new(source, &fitted, n_columns, n_rows, error);
   return spectrogram && tw_spectrogram_fill(spectrogram, source, monitor, error)

@@ -5,6 +5,16 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
+static const cairo_user_data_key_t print_key;
+
+gboolean tw_is_for_print(cairo_t *cr) {
+  return cairo_get_user_data(cr, &print_key) != NULL;
+}
+
+void tw_set_for_print(cairo_t *cr) {
+  cairo_set_user_data(cr, &print_key, cr, NULL);
+}
+
 /* One context a thread: making one for each label would cost more than drawing it. */
 static PangoContext *get_context(cairo_t *cr) {
   static GPrivate key = G_PRIVATE_INIT(g_object_unref);
@@ -19,11 +29,7 @@ static PangoContext *get_context(cairo_t *cr) {
   }
   pango_cairo_update_context(cr, context);
   /* Whole pixels are sharp on a screen, but space the letters unevenly in print. */
-  cairo_matrix_t matrix;
-  cairo_get_matrix(cr, &matrix);
-  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
-  pango_context_set_round_glyph_positions(
-      context, matrix.xx == 1 && type != CAIRO_SURFACE_TYPE_PDF && type != CAIRO_SURFACE_TYPE_SVG);
+  pango_context_set_round_glyph_positions(context, !tw_is_for_print(cr));
   return context;
 }
 

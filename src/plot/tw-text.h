@@ -26,6 +26,10 @@ TwRect tw_text_draw(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style,
 TwRect tw_text_measure(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style, double x,
                        double y, const char *text);
 
+/* Whether a drawing will be seen enlarged, so that nothing should be fitted to whole pixels. */
+gboolean tw_is_for_print(cairo_t *cr);
+void tw_set_for_print(cairo_t *cr);
+
 /* printf for people: in their locale, with a true minus sign before digits. Not for users' text. */
 char *tw_text_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

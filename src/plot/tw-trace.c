@@ -74,8 +74,9 @@ void tw_trace_draw(cairo_t *cr, const TwChart *chart, const GArray *points, TwCo
   tw_set_color(cr, color, alpha);
 
   /* Stroking a noisy line is slow, so points in neighbouring pixels get a filled column each, and
-   * two columns meet halfway. */
-  for (guint i = 0; i < points->len; i++) {
+   * two columns meet halfway. In print those would show as steps. */
+  gboolean is_print = tw_is_for_print(cr);
+  for (guint i = 0; i < points->len && !is_print; i++) {
     double before = i > 0 && touches_next(x, i - 1) ? (y[i - 1] + y[i]) / 2 : y[i];
     double after = i + 1 < points->len && touches_next(x, i) ? (y[i] + y[i + 1]) / 2 : y[i];
     double top = MIN(y[i], MIN(before, after)), bottom = MAX(y[i], MAX(before, after));
@@ -83,12 +84,12 @@ void tw_trace_draw(cairo_t *cr, const TwChart *chart, const GArray *points, TwCo
   }
   cairo_fill(cr);
   for (guint i = 1; i < points->len; i++)
-    if (!touches_next(x, i - 1)) {
+    if (is_print || !touches_next(x, i - 1)) {
       cairo_move_to(cr, x[i - 1], y[i - 1]);
       cairo_line_to(cr, x[i], y[i]);
     }
   cairo_set_line_width(cr, LINE_WIDTH);
-  cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
+  cairo_set_line_cap(cr, is_print ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_SQUARE);
   cairo_stroke(cr);
 
   for (guint i = 0; i < points->len; i++)

@@ -13,3 +13,8 @@ foreach name : ['spectrum', 'spectrogram', 'peaks', 'levels', 'bands', 'distorti
     suite: name == 'spectrogram' ? ['analysis', 'threads'] : 'analysis', kwargs: test_defaults,
   )
 endforeach
+
+test('reassignment',
+  executable('test-reassignment', 'test-reassignment.c', dependencies: test_signal_dep),
+  suite: ['analysis', 'threads'], kwargs: test_defaults,
+)

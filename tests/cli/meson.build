@@ -8,3 +8,8 @@ foreach name : ['commands', 'measuring']
     args: twiddle_cli, suite: 'cli', kwargs: test_defaults,
   )
 endforeach
+
+test('pictures',
+  executable('test-pictures', 'test-pictures.c', dependencies: [cli_fixture_dep, plot_dep]),
+  args: twiddle_cli, suite: 'cli', kwargs: test_defaults,
+)

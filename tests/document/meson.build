@@ -3,3 +3,7 @@ foreach name : ['settings', 'microphone', 'analyser']
     suite: name == 'analyser' ? ['document', 'threads'] : 'document', kwargs: test_defaults,
   )
 endforeach
+
+test('store', executable('test-store', 'test-store.c', dependencies: test_signal_dep),
+  depends: compiled_schemas, suite: 'document', kwargs: test_defaults,
+)

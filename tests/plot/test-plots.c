@@ -1,36 +1,11 @@
 #include "analysis/tw-peaks.h"
 #include "analysis/tw-test-signal.h"
-#include "plot/tw-colormap.h"
-#include "plot/tw-picture.h"
 #include "plot/tw-spectrum-plot.h"
+#include "plot/tw-test-image.h"
 #include "plot/tw-timeline-plot.h"
 #include "plot/tw-trace.h"
 
 #include <math.h>
-
-/* These read what was drawn back from the pixels. */
-
-static cairo_surface_t *draw(TwDrawFunc func, gpointer plot, const TwTheme *theme, TwRect bounds) {
-  cairo_surface_t *image =
-      cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)bounds.width, (int)bounds.height);
-  cairo_t *cr = cairo_create(image);
-  tw_set_color(cr, theme->background, 1);
-  cairo_paint(cr);
-  func(cr, theme, bounds, plot);
-  g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_destroy(cr);
-  return image;
-}
-
-static guint32 get_pixel(cairo_surface_t *image, int x, int y) {
-  return (
-      (guint32 *)cairo_image_surface_get_data(image))[y * cairo_image_surface_get_width(image) + x];
-}
-
-static double get_luminance(guint32 pixel) {
-  return 0.2126 * pow(pixel >> 16 & 255, 2.2) + 0.7152 * pow(pixel >> 8 & 255, 2.2) +
-         0.0722 * pow(pixel & 255, 2.2);
-}
 
 /* Asserts where the first trace, which is blue, reaches highest. */
 static void assert_summit(TwSource *source, const char *options, int width, double frequency,
@@ -41,12 +16,13 @@ static void assert_summit(TwSource *source, const char *options, int width, doub
   TwTheme theme = tw_theme_get(FALSE, FALSE);
   TwRect bounds = {0, 0, width, 500};
   TwChart chart = tw_spectrum_plot_get_chart(&plot, &theme, bounds);
-  cairo_surface_t *image = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+  cairo_surface_t *image = tw_test_draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
   int x = 0, y = (int)chart.area.y - 1;
   for (gboolean is_found = FALSE; !is_found && ++y < bounds.height;)
     for (x = (int)chart.area.x; x < chart.area.x + chart.area.width && !is_found; x++)
-      is_found =
-          (int)(get_pixel(image, x, y) & 255) - (int)(get_pixel(image, x, y) >> 16 & 255) > 80;
+      is_found = (int)(tw_test_get_pixel(image, x, y) & 255) -
+                     (int)(tw_test_get_pixel(image, x, y) >> 16 & 255) >
+                 80;
   cairo_surface_destroy(image);
   g_assert_cmpfloat_with_epsilon(x - 0.5, tw_chart_x(&chart, frequency), 2.5);
   g_assert_cmpfloat_with_epsilon(y + 0.5, tw_chart_y(&chart, level), 2.5);
@@ -80,11 +56,12 @@ static void assert_brightest_row(TwSource *source, const char *options, double f
   TwRect bounds = tw_timeline_plot_get_bounds(&plot, &theme, 300, 200);
   TwChart chart = tw_timeline_plot_get_chart(&plot, &theme, bounds, 0);
   g_assert_true(chart.area.width == 300 && chart.area.height == 200);
-  cairo_surface_t *image = draw(tw_timeline_plot_draw, &plot, &theme, bounds);
+  cairo_surface_t *image = tw_test_draw(tw_timeline_plot_draw, &plot, &theme, bounds);
   for (int x = (int)chart.area.x; x < chart.area.x + chart.area.width; x++) {
     int brightest = (int)chart.area.y;
     for (int y = brightest; y < chart.area.y + chart.area.height; y++)
-      if (get_luminance(get_pixel(image, x, y)) > get_luminance(get_pixel(image, x, brightest)))
+      if (tw_test_get_luminance(tw_test_get_pixel(image, x, y)) >
+          tw_test_get_luminance(tw_test_get_pixel(image, x, brightest)))
         brightest = y;
     g_assert_cmpfloat_with_epsilon(brightest + 0.5, tw_chart_y(&chart, frequency), 1.5);
   }
@@ -134,13 +111,13 @@ static void test_labels_spare_the_curve(void) {
     TwSpectrumPlot plot = {
         .layers = {{.curve = curve}}, .n_layers = 1, .view = tw_default_settings.view};
     TwRect bounds = {0, 0, width, 400};
-    cairo_surface_t *bare = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+    cairo_surface_t *bare = tw_test_draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
     plot.peaks = peaks;
-    cairo_surface_t *labelled = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+    cairo_surface_t *labelled = tw_test_draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
     int n_inked = 0;
     for (int y = 0; y < bounds.height; y++)
       for (int x = 0; x < width; x++) {
-        guint32 before = get_pixel(bare, x, y), after = get_pixel(labelled, x, y);
+        guint32 before = tw_test_get_pixel(bare, x, y), after = tw_test_get_pixel(labelled, x, y);
         g_assert_true(is_blue(after) || !is_blue(before));
         n_inked += after != before && !is_blue(after);
       }
@@ -166,10 +143,11 @@ static void test_harmonics_are_marked(void) {
   TwTheme theme = tw_theme_get(FALSE, FALSE);
   TwRect bounds = {0, 0, 900, 400};
   TwChart chart = tw_spectrum_plot_get_chart(&plot, &theme, bounds);
-  cairo_surface_t *image = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+  cairo_surface_t *image = tw_test_draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
   int y = (int)tw_chart_y(&chart, -60);
-  g_assert_cmphex(get_pixel(image, (int)tw_chart_x(&chart, 4500), y) & 0xffffff, ==, 0xc8420a);
-  g_assert_true(is_blue(get_pixel(image, (int)tw_chart_x(&chart, 5250), y)));
+  g_assert_cmphex(tw_test_get_pixel(image, (int)tw_chart_x(&chart, 4500), y) & 0xffffff, ==,
+                  0xc8420a);
+  g_assert_true(is_blue(tw_test_get_pixel(image, (int)tw_chart_x(&chart, 5250), y)));
   cairo_surface_destroy(image);
 }
 
@@ -193,8 +171,9 @@ static void test_layers(void) {
   g_assert_true(tw_spectrum_plot_get_difference_chart(&plot, &theme, bounds, &below));
   g_assert_cmpfloat(below.y.max, ==, 5);
   g_assert_cmpfloat(below.area.height, >, 150);
-  cairo_surface_t *image = draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
-  guint32 pixel = get_pixel(image, (int)tw_chart_x(&below, 1500), (int)tw_chart_y(&below, -4.02));
+  cairo_surface_t *image = tw_test_draw(tw_spectrum_plot_draw, &plot, &theme, bounds);
+  guint32 pixel =
+      tw_test_get_pixel(image, (int)tw_chart_x(&below, 1500), (int)tw_chart_y(&below, -4.02));
   g_assert_cmpint((int)(pixel >> 16 & 255) - (int)(pixel & 255), >, 80); /* orange */
   cairo_surface_destroy(image);
 
@@ -244,12 +223,6 @@ static void test_zoom_keeps_its_anchor(void) {
   g_assert_true(axis.min == 10 && axis.max == 24000);
 }
 
-static void test_colormap_only_brightens(void) {
-  const guint32 *colors = tw_colormap_get(TW_COLOURS_EMBER);
-  for (int i = 4; i < TW_COLORMAP_SIZE; i++)
-    g_assert_cmpfloat(get_luminance(colors[i]), >, get_luminance(colors[i - 4]));
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/plots/drawn-height", test_drawn_height);
@@ -260,6 +233,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/plots/layers", test_layers);
   g_test_add_func("/plots/ticks", test_ticks);
   g_test_add_func("/plots/zoom-keeps-its-anchor", test_zoom_keeps_its_anchor);
-  g_test_add_func("/plots/colormap-only-brightens", test_colormap_only_brightens);
   return fixture_run();
 }

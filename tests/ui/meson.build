@@ -6,6 +6,8 @@ driver_dep = declare_dependency(
 executable('bench-window', 'bench-window.c', dependencies: driver_dep)
 
 window_tests = {
+  'figure-dialog': executable('test-figure-dialog', 'test-figure-dialog.c',
+                              dependencies: driver_dep),
   'window': executable('test-window', 'test-window.c', dependencies: driver_dep),
   'file-choices': executable('test-file-choices', 'test-file-choices.c', dependencies: driver_dep),
   'plot-tools': executable('test-plot-tools', 'test-plot-tools.c', 'tw-sink.c',

@@ -317,7 +317,7 @@ static void test_stored_defaults(void) {
   TwSettings stored = tw_store_load_settings();
   g_autofree char *differences =
       tw_command_line_format("x", &(TwOrigin){.path = "/"}, &stored, TW_RESULT_ALL);
-  g_assert_cmpstr(differences, ==, "twiddle-cli x '/'");
+  g_assert_cmpstr(differences, ==, "twiddle-cli x '/' --min-level=auto --max-level=auto");
   g_settings_set_string(tw_store_get(), "size", "many");
   g_settings_set_string(tw_store_get(), "beta", "5");
   stored = tw_store_load_settings();

@@ -123,14 +123,6 @@ void tw_export_timeline(TwTimelineView *view) {
 char *tw_export_spectrum_command(TwSpectrumView *view) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
   TwOrigin origin = tw_curve_get_origin(plot.layers[0].curve);
-  origin.settings.view = plot.view;
-  return tw_command_line_format("spectrum", &origin, &origin.settings, TW_RESULT_ALL);
-}
-
-char *tw_export_spectrogram_command(TwTimelineView *view) {
-  TwTimelinePlot plot = tw_timeline_view_get_plot(view);
-  g_autofree char *command =
-      tw_command_line_format("spectrogram", &plot.spectrogram->origin, &plot.settings,
-                             TW_RESULT_SPECTROGRAM | TW_RESULT_PICTURE);
-  return g_strconcat(command, " -o spectrogram.png", NULL);
+  return tw_command_line_format("spectrum", &origin, &origin.settings,
+                                TW_RESULT_SPECTRUM | TW_RESULT_CURVE);
 }

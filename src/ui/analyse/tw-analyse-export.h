@@ -8,9 +8,8 @@ void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings);
 void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *findings);
 void tw_export_timeline(TwTimelineView *view);
 
-/* The twiddle-cli lines that make the same numbers. The audio must be a file. */
+/* The twiddle-cli line that makes the same numbers. The audio must be a file. */
 char *tw_export_spectrum_command(TwSpectrumView *view);
-char *tw_export_spectrogram_command(TwTimelineView *view);
 
 /* As in "trumpet-spectrum". */
 char *tw_export_suggest_name(const TwOrigin *origin, const char *kind);

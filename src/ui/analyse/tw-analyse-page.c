@@ -2,6 +2,7 @@
 
 #include "document/tw-command-line.h"
 #include "ui/analyse/tw-analyse-export.h"
+#include "ui/analyse/tw-analyse-figure.h"
 #include "ui/analyse/tw-calibration-dialog.h"
 #include "ui/analyse/tw-channel-chooser.h"
 #include "ui/analyse/tw-frequency-pane.h"
@@ -103,6 +104,27 @@ static void export_spectrogram(GSimpleAction *action, GVariant *parameter, gpoin
     tw_export_timeline(self->timeline);
 }
 
+static TwFigureFunc get_figure_func(GSimpleAction *action) {
+  return g_str_has_prefix(g_action_get_name(G_ACTION(action)), "copy") ? tw_figure_copy
+                                                                       : tw_figure_dialog_show;
+}
+
+static void offer_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
+  if (shown != TW_RESULT_CURVE)
+    tw_offer_measurement_figure(GTK_WIDGET(tw_frequency_pane_get_plot(self->frequency_pane)),
+                                self->analyser, shown, get_figure_func(action));
+  else if (get_exact_findings(self))
+    tw_offer_spectrum_figure(self->spectrum, get_figure_func(action));
+}
+
+static void offer_spectrogram_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  if (check_exact(self, &tw_analyser_get_spectrogram(self->analyser)->origin))
+    tw_offer_timeline_figure(self->timeline, self->document, get_figure_func(action));
+}
+
 static void copy_text(TwAnalysePage *self, char *command) {
   if (!command) {
     tw_show_message(
@@ -138,8 +160,10 @@ static void copy_table_command(GSimpleAction *action, GVariant *parameter, gpoin
                               : NULL);
 }
 
-static void copy_spectrogram_command(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  copy_text(self, tw_export_spectrogram_command(TW_ANALYSE_PAGE(self)->timeline));
+static void copy_spectrogram_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
+  g_autofree char *command = tw_timeline_figure_dup_command(self->timeline, self->document);
+  copy_text(self, command ? g_strconcat(command, " -o spectrogram.png", NULL) : NULL);
 }
 
 static void set_option(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -270,12 +294,17 @@ static void enable_actions(TwAnalysePage *self) {
   tw_page_enable_action(page, "explain-bin", findings && state != TW_ANALYSER_HALTED);
   gboolean has_plot = is_ready(self, tw_frequency_pane_get_shown(self->frequency_pane));
   gboolean has_table = is_ready(self, tw_readings_get_shown(self->readings));
-  tw_page_enable_action(page, "export", has_plot);
+  for (const char **name = (const char *[]){"export", "export-figure", "copy-figure", NULL}; *name;
+       name++)
+    tw_page_enable_action(page, *name, has_plot);
   tw_page_enable_action(page, "copy-command",
                         has_plot && findings && findings->spectrum->origin.path);
   tw_page_enable_action(page, "export-table", has_table);
   tw_page_enable_action(page, "copy-table-command", has_table);
-  tw_page_enable_action(page, "export-spectrogram", spectrogram != NULL);
+  for (const char **name = (const char *[]){"export-spectrogram", "export-spectrogram-figure",
+                                            "copy-spectrogram-figure", NULL};
+       *name; name++)
+    tw_page_enable_action(page, *name, spectrogram != NULL);
   tw_page_enable_action(page, "copy-spectrogram-command", spectrogram && spectrogram->origin.path);
   tw_page_enable_action(page, "stop", state == TW_ANALYSER_BUSY);
 }
@@ -388,6 +417,10 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
       {.name = "export", .activate = export_spectrum},
       {.name = "export-peaks", .activate = export_peaks},
       {.name = "export-spectrogram", .activate = export_spectrogram},
+      {.name = "export-figure", .activate = offer_figure},
+      {.name = "copy-figure", .activate = offer_figure},
+      {.name = "export-spectrogram-figure", .activate = offer_spectrogram_figure},
+      {.name = "copy-spectrogram-figure", .activate = offer_spectrogram_figure},
       {.name = "copy-command", .activate = copy_spectrum_command},
       {.name = "copy-spectrogram-command", .activate = copy_spectrogram_command},
       {.name = "export-table", .activate = export_table},

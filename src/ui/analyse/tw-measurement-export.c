@@ -151,10 +151,19 @@ void tw_export_measurement(GtkWidget *widget, TwAnalyser *analyser, TwResults wh
                                 .free_data = snapshot_free});
 }
 
-static void offer_figure(GtkWidget *plot, Snapshot *snapshot,
-                         void (*use)(GtkWidget *widget, const TwFigureSubject *subject)) {
+void tw_offer_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which,
+                                 TwFigureFunc use) {
+  Snapshot *snapshot = take_snapshot(analyser, which);
   g_autofree char *name = suggest_name(snapshot);
-  g_autofree char *command = format_command(snapshot, snapshot->kind->which | TW_RESULT_PICTURE);
+  /* The command would warn of the parts of the view that its plot has no use for. */
+  TwView *view = &snapshot->settings.view;
+  if (which == TW_RESULT_BANDS) {
+    view->spacing = tw_default_settings.view.spacing;
+  } else {
+    view->min_level = tw_default_settings.view.min_level;
+    view->max_level = tw_default_settings.view.max_level;
+  }
+  g_autofree char *command = format_command(snapshot, which | TW_RESULT_PICTURE);
   use(plot, &(TwFigureSubject){.name = name,
                                .command = command,
                                .width = gtk_widget_get_width(plot),
@@ -162,14 +171,6 @@ static void offer_figure(GtkWidget *plot, Snapshot *snapshot,
                                .render = render_figure,
                                .data = snapshot,
                                .free_data = snapshot_free});
-}
-
-void tw_export_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which) {
-  offer_figure(plot, take_snapshot(analyser, which), tw_figure_dialog_show);
-}
-
-void tw_copy_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which) {
-  offer_figure(plot, take_snapshot(analyser, which), tw_figure_copy);
 }
 
 char *tw_export_measurement_command(TwAnalyser *analyser, TwResults which) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "document/tw-analyser.h"
-
-#include <gtk/gtk.h>
+#include "ui/widgets/tw-figure-dialog.h"
 
 /* Exports of levels, distortion, bands and responses as they are at the moment of the call. `which`
  * is one of TW_RESULT_MEASUREMENTS, and must be ready. Overlaid files go in unless they are hidden.
@@ -11,8 +10,8 @@
 void tw_export_measurement(GtkWidget *widget, TwAnalyser *analyser, TwResults which);
 
 /* Bands and responses: the dialog for a figure, or the clipboard. The picture has `plot`'s size. */
-void tw_export_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which);
-void tw_copy_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which);
+void tw_offer_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which,
+                                 TwFigureFunc use);
 
 /* The twiddle-cli line that makes the same numbers; NULL unless all the audio is in files. */
 char *tw_export_measurement_command(TwAnalyser *analyser, TwResults which);

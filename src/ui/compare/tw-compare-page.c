@@ -119,6 +119,7 @@ static void refresh(TwComparePage *self) {
   tw_page_enable_action(TW_PAGE(self), "export", has_plot);
   tw_page_enable_action(TW_PAGE(self), "export-table", has_plot);
   tw_page_enable_action(TW_PAGE(self), "export-picture", has_plot);
+  tw_page_enable_action(TW_PAGE(self), "export-figure", has_plot);
 }
 
 static void refresh_when_idle(gpointer data) {
@@ -251,6 +252,10 @@ static void export_picture(GSimpleAction *action, GVariant *parameter, gpointer 
   tw_compare_plot_export(TW_COMPARE_PAGE(self)->plot, tw_picture_extensions);
 }
 
+static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_compare_plot_export_figure(TW_COMPARE_PAGE(self)->plot);
+}
+
 static void dispose(GObject *object) {
   TwComparePage *self = TW_COMPARE_PAGE(object);
   if (self->runner)
@@ -302,6 +307,7 @@ static void add_actions(TwComparePage *self) {
       {.name = "export", .activate = export_results},
       {.name = "export-table", .activate = export_table},
       {.name = "export-picture", .activate = export_picture},
+      {.name = "export-figure", .activate = export_figure},
   };
   self->actions = g_simple_action_group_new();
   GActionMap *map = G_ACTION_MAP(self->actions);

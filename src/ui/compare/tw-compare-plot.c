@@ -3,9 +3,9 @@
 #include "bench/plots/tw-bench-picture.h"
 #include "ui/tw-page.h"
 #include "ui/widgets/tw-export.h"
+#include "ui/widgets/tw-figure-dialog.h"
 #include "ui/widgets/tw-tall-canvas.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
 struct _TwComparePlot {
@@ -174,4 +174,20 @@ void tw_compare_plot_export(TwComparePlot *self, const char *const *extensions) 
                                           .render = render,
                                           .data = g_memdup2(&snapshot, sizeof snapshot),
                                           .free_data = snapshot_free});
+}
+
+static GBytes *render_figure(const TwFigure *figure, const char *path, gboolean is_preview,
+                             gpointer view, GError **error) {
+  return tw_bench_view_export(view, figure, path, error);
+}
+
+void tw_compare_plot_export_figure(TwComparePlot *self) {
+  TwFigure usual = tw_bench_view_get_figure(self->view);
+  tw_figure_dialog_show(GTK_WIDGET(self),
+                        &(TwFigureSubject){.name = _("comparison"),
+                                           .width = usual.width,
+                                           .height = usual.height,
+                                           .render = render_figure,
+                                           .data = tw_bench_view_ref(self->view),
+                                           .free_data = (GDestroyNotify)tw_bench_view_unref});
 }

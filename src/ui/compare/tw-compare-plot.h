@@ -19,3 +19,6 @@ TwBenchView *tw_compare_plot_get_view(TwComparePlot *self);
 
 /* Asks where to save what is shown. */
 void tw_compare_plot_export(TwComparePlot *self, const char *const *extensions);
+
+/* The same through the dialog for figures. */
+void tw_compare_plot_export_figure(TwComparePlot *self);

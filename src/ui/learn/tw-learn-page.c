@@ -198,7 +198,8 @@ static void reset(GSimpleAction *action, GVariant *parameter, gpointer data) {
 
 static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwLearnPage *self = data;
-  tw_scene_export(self->view, _(tw_lessons[entry_at(self, self->current)->lesson]->title));
+  gboolean asks = g_str_equal(g_action_get_name(G_ACTION(action)), "export-figure");
+  tw_scene_export(self->view, _(tw_lessons[entry_at(self, self->current)->lesson]->title), asks);
 }
 
 static gpointer make_sound(TwJob *job, gpointer request, GError **error) {
@@ -325,6 +326,7 @@ static void tw_learn_page_init(TwLearnPage *self) {
       {.name = "reset", .activate = reset},
       {.name = "hear", .activate = hear},
       {.name = "export", .activate = export_figure},
+      {.name = "export-figure", .activate = export_figure},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->actions = g_simple_action_group_new();

@@ -2,6 +2,7 @@
 
 #include "analysis/tw-settings.h"
 #include "ui/widgets/tw-export.h"
+#include "ui/widgets/tw-figure-dialog.h"
 
 #include <glib/gi18n.h>
 
@@ -30,6 +31,11 @@ static GBytes *render(const char *path, gpointer snapshot, GError **error) {
   return tw_picture_render(&((Snapshot *)snapshot)->picture, path, error);
 }
 
+static GBytes *render_figure(const TwFigure *figure, const char *path, gboolean is_preview,
+                             gpointer snapshot, GError **error) {
+  return tw_figure_render(figure, draw, snapshot, ((Snapshot *)snapshot)->caption, path, error);
+}
+
 static char *write_caption(const TwSceneResult *result, const char *lesson_title) {
   const TwSignalSpec *spec = &result->spec;
   GString *caption = g_string_new(NULL);
@@ -43,7 +49,7 @@ static char *write_caption(const TwSceneResult *result, const char *lesson_title
   return g_string_free(caption, FALSE);
 }
 
-void tw_scene_export(TwSceneView *view, const char *lesson_title) {
+void tw_scene_export(TwSceneView *view, const char *lesson_title, gboolean asks) {
   TwSceneResult *result = tw_scene_view_get_result(view);
   if (!result)
     return;
@@ -59,9 +65,17 @@ void tw_scene_export(TwSceneView *view, const char *lesson_title) {
                                   .data = snapshot,
                                   .caption = snapshot->caption};
   g_autofree char *name = g_strconcat("lesson-", result->scene->name, NULL);
-  tw_export(GTK_WIDGET(view), &(TwExport){.name = name,
-                                          .extensions = tw_picture_extensions,
-                                          .render = render,
-                                          .data = snapshot,
-                                          .free_data = snapshot_free});
+  if (asks)
+    tw_figure_dialog_show(GTK_WIDGET(view), &(TwFigureSubject){.name = name,
+                                                               .width = snapshot->picture.width,
+                                                               .height = snapshot->picture.height,
+                                                               .render = render_figure,
+                                                               .data = snapshot,
+                                                               .free_data = snapshot_free});
+  else
+    tw_export(GTK_WIDGET(view), &(TwExport){.name = name,
+                                            .extensions = tw_picture_extensions,
+                                            .render = render,
+                                            .data = snapshot,
+                                            .free_data = snapshot_free});
 }

@@ -291,4 +291,5 @@ void tw_figure_dialog_show(GtkWidget *widget, const TwFigureSubject *subject) {
   self->previewer = tw_job_slot_new(&previewer, self);
   on_changed(self);
   gtk_window_present(GTK_WINDOW(self));
+  gtk_widget_grab_focus(GTK_WIDGET(self->figure_title));
 }

@@ -16,6 +16,8 @@ typedef struct {
   GDestroyNotify free_data;
 } TwFigureSubject;
 
+typedef void (*TwFigureFunc)(GtkWidget *widget, const TwFigureSubject *subject);
+
 /* Asks for a figure's size, resolution, theme, title and caption, beside a preview. Then it saves
  * the picture, or copies it or its command. */
 #define TW_TYPE_FIGURE_DIALOG (tw_figure_dialog_get_type())

@@ -1,0 +1,129 @@
+#include "ui/analyse/tw-analyse-figure.h"
+
+#include "document/tw-command-line.h"
+#include "plot/tw-spectrogram-figure.h"
+#include "ui/analyse/tw-analyse-export.h"
+
+#include <glib/gi18n.h>
+
+static void spectrum_plot_free(gpointer plot) {
+  tw_spectrum_plot_release(plot);
+  g_free(plot);
+}
+
+static GBytes *render_spectrum(const TwFigure *figure, const char *path, gboolean is_preview,
+                               gpointer plot, GError **error) {
+  g_autofree char *caption = tw_spectrum_plot_dup_caption(plot);
+  return tw_figure_render(figure, tw_spectrum_plot_draw, plot, caption, path, error);
+}
+
+/* NULL where twiddle-cli cannot draw the same: it reads only files, pins no reference, hides no
+ * layer, and matches all layers or none. */
+static char *format_spectrum_command(const TwSpectrumPlot *plot) {
+  TwOrigin origin = tw_curve_get_origin(plot->layers[0].curve);
+  origin.settings.view = plot->view;
+  int n_matched = 0;
+  for (const TwSpectrumLayer *layer = plot->layers; layer < plot->layers + plot->n_layers;
+       layer++) {
+    if (!layer->curve->spectrum->origin.path || layer->is_hidden)
+      return NULL;
+    n_matched += layer->gain_db != 0;
+  }
+  if (plot->reference || (n_matched > 0 && n_matched < plot->n_layers - 1))
+    return NULL;
+  g_autofree char *start =
+      tw_command_line_format("spectrum", &origin, &origin.settings,
+                             TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PICTURE);
+  GString *line = g_string_new(start);
+  for (int i = 1; i < plot->n_layers; i++) {
+    g_autofree char *word =
+        tw_command_line_quote_path(plot->layers[i].curve->spectrum->origin.path);
+    g_string_append_printf(line, " %s", word);
+  }
+  if (n_matched > 0)
+    g_string_append(line, " --match=loudness");
+  if (plot->shows_difference && plot->n_layers > 1)
+    g_string_append(line, " --difference");
+  return g_string_free(line, FALSE);
+}
+
+void tw_offer_spectrum_figure(TwSpectrumView *view, TwFigureFunc use) {
+  TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
+  tw_spectrum_plot_hold(&plot);
+  g_autofree char *name =
+      tw_export_suggest_name(&plot.layers[0].curve->spectrum->origin, _("spectrum"));
+  g_autofree char *command = format_spectrum_command(&plot);
+  use(GTK_WIDGET(view), &(TwFigureSubject){.name = name,
+                                           .command = command,
+                                           .width = gtk_widget_get_width(GTK_WIDGET(view)),
+                                           .height = gtk_widget_get_height(GTK_WIDGET(view)),
+                                           .render = render_spectrum,
+                                           .data = g_memdup2(&plot, sizeof plot),
+                                           .free_data = spectrum_plot_free});
+}
+
+typedef struct {
+  TwSource *source;
+  TwSettings settings;
+  TwSpectrogram *on_screen; /* stands in for a preview */
+} Timeline;
+
+static void timeline_free(gpointer data) {
+  Timeline *timeline = data;
+  tw_source_unref(timeline->source);
+  tw_spectrogram_unref(timeline->on_screen);
+  g_free(timeline);
+}
+
+static GBytes *render_timeline(const TwFigure *figure, const char *path, gboolean is_preview,
+                               gpointer data, GError **error) {
+  const Timeline *timeline = data;
+  g_autoptr(TwSpectrogram) spectrogram =
+      is_preview ? tw_spectrogram_ref(timeline->on_screen)
+                 : tw_spectrogram_figure_compute(timeline->source, &timeline->settings, figure,
+                                                 &(TwMonitor){0}, error);
+  return spectrogram ? tw_spectrogram_figure_render(timeline->source, &timeline->settings, figure,
+                                                    spectrogram, path, error)
+                     : NULL;
+}
+
+/* With the time in view as the selection. */
+static TwSettings get_timeline_settings(TwTimelineView *view, TwDocument *document) {
+  TwTimelinePlot plot = tw_timeline_view_get_plot(view);
+  const TwSourceInfo *info = tw_source_get_info(tw_document_get_source(document));
+  TwSettings settings = *tw_document_get_settings(document);
+  gboolean reaches_end = plot.end * info->sample_rate > info->frames - 0.5;
+  settings.is_whole = FALSE; /* as on the screen */
+  settings.start = plot.start;
+  settings.duration = reaches_end ? 0 : plot.end - plot.start;
+  return settings;
+}
+
+char *tw_timeline_figure_dup_command(TwTimelineView *view, TwDocument *document) {
+  const TwOrigin *origin = &tw_timeline_view_get_plot(view).spectrogram->origin;
+  TwSettings settings = get_timeline_settings(view, document);
+  return origin->path
+             ? tw_command_line_format("spectrogram", origin, &settings,
+                                      TW_RESULT_SPECTROGRAM | TW_RESULT_PICTURE | TW_RESULT_COLOURS)
+             : NULL;
+}
+
+void tw_offer_timeline_figure(TwTimelineView *view, TwDocument *document, TwFigureFunc use) {
+  TwTimelinePlot plot = tw_timeline_view_get_plot(view);
+  TwTheme theme = tw_canvas_get_theme(TW_CANVAS(view));
+  TwRect panel = tw_timeline_plot_get_chart(&plot, &theme, tw_canvas_get_bounds(TW_CANVAS(view)),
+                                            plot.first_trace)
+                     .area;
+  Timeline timeline = {.source = tw_source_ref(tw_document_get_source(document)),
+                       .settings = get_timeline_settings(view, document),
+                       .on_screen = tw_spectrogram_ref((TwSpectrogram *)plot.spectrogram)};
+  g_autofree char *name = tw_export_suggest_name(&plot.spectrogram->origin, _("spectrogram"));
+  g_autofree char *command = tw_timeline_figure_dup_command(view, document);
+  use(GTK_WIDGET(view), &(TwFigureSubject){.name = name,
+                                           .command = command,
+                                           .width = (int)panel.width,
+                                           .height = (int)panel.height,
+                                           .render = render_timeline,
+                                           .data = g_memdup2(&timeline, sizeof timeline),
+                                           .free_data = timeline_free});
+}
