@@ -218,7 +218,7 @@ static void follow_width(gpointer data) {
 /* This comes in the middle of a layout, where a bar that appeared would get a height of −1. */
 static void on_title_visible(TwMainWindow *self) {
   if (!self->narrowing_idle)
-    self->narrowing_idle = g_idle_add_once(follow_width, self);
+    self->narrowing_idle = g_timeout_add_once(0, follow_width, self);
 }
 
 static void on_settings_changed(TwMainWindow *self, TwDocument *document) {

@@ -59,12 +59,14 @@ static void draw_device(TwBenchLayout *layout, const TwBenchResult *result, doub
                         .align_y = 0.5,
                         .max_width = MAX(box.x - name_x - 0.5 * theme->font_size, 1)};
   tw_text_draw(layout->cr, theme, &style, name_x, label.y + 0.55 * label.height, device->name);
-  if (result->skipped)
-    tw_bench_write(layout,
-                   (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width},
-                   result->skipped);
-  else
+  if (!result->skipped) {
     draw_bar(layout, result, longest);
+    return;
+  }
+  style = (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width};
+  tw_bench_take(
+      layout,
+      tw_text_draw(layout->cr, theme, &style, line.x, layout->space.y, result->skipped).height);
 }
 
 static double draw_report(cairo_t *cr, const TwTheme *theme, TwRect bounds,
