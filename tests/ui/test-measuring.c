@@ -227,6 +227,19 @@ static void test_advice(void) {
   stop();
 }
 
+static void test_hum(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, 6 * RATE);
+  tw_test_add_tone(&signal, 0, 50, 0.001);
+  tw_test_add_noise(&signal, 0, (TwSpan){0, 3 * RATE}, 0.2);
+  start(tw_test_signal_save(&signal, "hum.wav"));
+  tw_driver_type("size", "32768");
+  tw_driver_open_popover("view_options");
+  tw_driver_click("average=quiet");
+  tw_driver_await_table("\t-60.00\tG1");
+  tw_driver_close_popover();
+  stop();
+}
+
 static void test_response(void) {
   start(save_system());
   tw_driver_click("response_tab");
@@ -322,6 +335,7 @@ static void test_several_files(void) {
   tw_driver_click("match_all_button");
   list_layers(layers);
   g_assert_cmpfloat_with_epsilon(layers[1].gain_db, 20, 0.01);
+  assert_command_gives_export("analyse.export", "analyse.copy-command");
   tw_driver_click("difference_button");
   g_assert_false(tw_document_get_shows_difference(get_document()));
   tw_driver_open_popover("files_button");
@@ -347,6 +361,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/measuring/room", test_room);
   g_test_add_func("/measuring/tables", test_tables);
   g_test_add_func("/measuring/advice", test_advice);
+  g_test_add_func("/measuring/hum", test_hum);
   g_test_add_func("/measuring/response", test_response);
   g_test_add_func("/measuring/calibration", test_calibration);
   g_test_add_func("/measuring/several-files", test_several_files);

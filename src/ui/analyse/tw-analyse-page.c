@@ -59,12 +59,20 @@ static void page_init(TwPageInterface *iface) {
 G_DEFINE_FINAL_TYPE_WITH_CODE(TwAnalysePage, tw_analyse_page, TW_TYPE_DOCUMENT_BOX,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
 
+static gboolean has_overlays(TwAnalysePage *self) {
+  return tw_document_count_layers(self->document) > 1;
+}
+
 /* A draft must never be saved or pinned as if it were the result. */
 static gboolean check_exact(TwAnalysePage *self, const TwOrigin *origin) {
-  if (origin->is_draft)
+  /* An overlaid curve stays on show while its successor is computed. */
+  gboolean is_exact =
+      !origin->is_draft &&
+      (!has_overlays(self) || tw_analyser_get_state(self->analyser) == TW_ANALYSER_DONE);
+  if (!is_exact)
     tw_show_message(GTK_WIDGET(self),
                     _("This is only a draft so far. Let the analysis finish first."));
-  return !origin->is_draft;
+  return is_exact;
 }
 
 static const TwFindings *get_exact_findings(TwAnalysePage *self) {
@@ -75,9 +83,11 @@ static const TwFindings *get_exact_findings(TwAnalysePage *self) {
 static void export_spectrum(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwAnalysePage *self = data;
   TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
-  if (shown != TW_RESULT_CURVE)
+  if (shown == TW_RESULT_CURVE && !get_exact_findings(self))
+    return;
+  if (shown != TW_RESULT_CURVE || has_overlays(self))
     tw_export_measurement(data, self->analyser, shown);
-  else if (get_exact_findings(self))
+  else
     tw_export_spectrum(self->spectrum, tw_analyser_get_findings(self->analyser));
 }
 
@@ -140,8 +150,9 @@ static void copy_text(TwAnalysePage *self, char *command) {
 static void copy_spectrum_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwAnalysePage *self = data;
   TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
-  copy_text(self, shown == TW_RESULT_CURVE ? tw_export_spectrum_command(self->spectrum)
-                                           : tw_export_measurement_command(self->analyser, shown));
+  copy_text(self, shown == TW_RESULT_CURVE && !has_overlays(self)
+                      ? tw_export_spectrum_command(self->spectrum)
+                      : tw_export_measurement_command(self->analyser, shown));
 }
 
 static void copy_table_command(GSimpleAction *action, GVariant *parameter, gpointer data) {

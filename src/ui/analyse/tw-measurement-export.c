@@ -21,6 +21,7 @@ typedef struct {
 
 /* Translators: these end a suggested file name, as in "trumpet-levels.csv". */
 static const Kind kinds[] = {
+    {TW_RESULT_CURVE, N_("spectrum"), tw_report_spectrum, {".csv", ".json"}},
     {TW_RESULT_LEVELS, N_("levels"), tw_report_levels, {".csv", ".json"}},
     {TW_RESULT_DISTORTION, N_("distortion"), tw_report_distortion, {".csv", ".json"}},
     {TW_RESULT_BANDS, N_("bands"), tw_report_bands, {".csv", ".json", ".png", ".svg", ".pdf"}},
@@ -37,10 +38,12 @@ typedef struct {
   TwReportEntry entries[TW_MAX_LAYERS];
   TwBandsLayer layers[TW_MAX_LAYERS];
   int count;
-  gboolean is_matched, is_partly_matched;
+  gboolean is_matched, is_partly_matched, has_differences;
 } Snapshot;
 
 static const TwOrigin *get_origin(const TwFindings *findings) {
+  if (findings->spectrum)
+    return &findings->spectrum->origin;
   if (findings->levels)
     return &findings->levels->origin;
   if (findings->bands)
@@ -54,20 +57,25 @@ static Snapshot *take_snapshot(TwAnalyser *analyser, TwResults which) {
   *snapshot = (Snapshot){.kind = kinds, .settings = *tw_document_get_settings(document)};
   while (snapshot->kind->which != which)
     snapshot->kind++;
+  gboolean has_gains = which == TW_RESULT_CURVE || which == TW_RESULT_BANDS;
   TwLayerResult layers[TW_MAX_LAYERS];
   int n_layers = tw_analyser_list_layers(analyser, which, layers), n_matched = 0;
   for (const TwLayerResult *layer = layers; layer < layers + n_layers; layer++) {
     if (layer->is_hidden && layer->index > 0)
       continue;
     TwFindings *findings = tw_findings_copy(layer->findings);
-    double gain_db = which == TW_RESULT_BANDS ? layer->gain_db : 0;
-    n_matched +=
-        which == TW_RESULT_BANDS && tw_document_get_layer(document, layer->index)->is_matched;
+    const TwOrigin *origin = get_origin(findings);
+    double gain_db = has_gains ? layer->gain_db : 0;
+    n_matched += has_gains && tw_document_get_layer(document, layer->index)->is_matched;
     snapshot->layers[snapshot->count] =
         (TwBandsLayer){.bands = findings->bands, .gain_db = gain_db, .is_hidden = layer->is_hidden};
     snapshot->entries[snapshot->count++] = (TwReportEntry){
-        .file = get_origin(findings)->name, .findings = findings, .gain_db = gain_db};
+        .file = origin->path ? g_filename_display_name(origin->path) : g_strdup(origin->name),
+        .findings = findings,
+        .gain_db = gain_db};
   }
+  snapshot->has_differences =
+      which == TW_RESULT_CURVE && snapshot->count > 1 && tw_document_get_shows_difference(document);
   snapshot->is_matched = n_matched > 0;
   snapshot->is_partly_matched = n_matched > 0 && n_matched < snapshot->count - 1;
   return snapshot;
@@ -75,8 +83,10 @@ static Snapshot *take_snapshot(TwAnalyser *analyser, TwResults which) {
 
 static void snapshot_free(gpointer data) {
   Snapshot *snapshot = data;
-  for (int i = 0; i < snapshot->count; i++)
+  for (int i = 0; i < snapshot->count; i++) {
     tw_findings_free(snapshot->entries[i].findings);
+    g_free(snapshot->entries[i].file);
+  }
   g_free(snapshot);
 }
 
@@ -107,7 +117,8 @@ static GBytes *render(const char *path, gpointer data, GError **error) {
   TwReport report = {.format = tw_report_format_of(path),
                      .entries = snapshot->entries,
                      .n_entries = snapshot->count,
-                     .is_list = snapshot->count > 1};
+                     .is_list = snapshot->count > 1,
+                     .has_differences = snapshot->has_differences};
   return snapshot->kind->report(&report, error);
 }
 
@@ -138,6 +149,8 @@ static char *format_command(const Snapshot *snapshot, TwResults results) {
     append_path(line, "--reference=", response->reference_path);
   if (snapshot->is_matched)
     g_string_append(line, " --match=loudness");
+  if (snapshot->has_differences)
+    g_string_append(line, " --difference");
   return g_string_free(line, !is_complete);
 }
 
@@ -175,7 +188,8 @@ void tw_offer_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResult
 
 char *tw_export_measurement_command(TwAnalyser *analyser, TwResults which) {
   Snapshot *snapshot = take_snapshot(analyser, which);
-  char *command = format_command(snapshot, which);
+  char *command =
+      format_command(snapshot, which | (which == TW_RESULT_CURVE ? TW_RESULT_SPECTRUM : 0));
   snapshot_free(snapshot);
   return command;
 }

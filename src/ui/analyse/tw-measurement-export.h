@@ -4,7 +4,8 @@
 #include "ui/widgets/tw-figure-dialog.h"
 
 /* Exports of levels, distortion, bands and responses as they are at the moment of the call. `which`
- * is one of TW_RESULT_MEASUREMENTS, and must be ready. Overlaid files go in unless they are hidden.
+ * is one of TW_RESULT_MEASUREMENTS, or TW_RESULT_CURVE for the numbers of several spectra, and must
+ * be ready. Overlaid files go in unless they are hidden.
  */
 
 void tw_export_measurement(GtkWidget *widget, TwAnalyser *analyser, TwResults which);
