@@ -98,8 +98,15 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
     g_value_set_boolean(value, self->is_busy);
 }
 
+/* The bar may outlive its page, and with it the analyser that the timer asks. */
+static void unroot(GtkWidget *widget) {
+  TwStatusBar *self = TW_STATUS_BAR(widget);
+  g_clear_handle_id(&self->timer, g_source_remove);
+  g_signal_handlers_disconnect_by_data(self->analyser, self);
+  GTK_WIDGET_CLASS(tw_status_bar_parent_class)->unroot(widget);
+}
+
 static void dispose(GObject *object) {
-  g_clear_handle_id(&TW_STATUS_BAR(object)->timer, g_source_remove);
   g_clear_pointer(&TW_STATUS_BAR(object)->status, g_free);
   G_OBJECT_CLASS(tw_status_bar_parent_class)->dispose(object);
 }
@@ -110,6 +117,7 @@ static void tw_status_bar_class_init(TwStatusBarClass *klass) {
   object_class->get_property = get_property;
   object_class->set_property = set_property;
   object_class->dispose = dispose;
+  widget_class->unroot = unroot;
   properties[PROP_ANALYSER] = g_param_spec_object("analyser", NULL, NULL, TW_TYPE_ANALYSER,
                                                   G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY);
   properties[PROP_STATUS] = g_param_spec_string("status", NULL, NULL, NULL, G_PARAM_READABLE);
