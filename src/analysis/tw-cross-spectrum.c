@@ -1,6 +1,7 @@
 #include "analysis/tw-cross-spectrum.h"
 
 #include "analysis/tw-scan.h"
+#include "base/tw-cmplx.h"
 #include "base/tw-memory.h"
 #include "base/tw-vectorise.h"
 

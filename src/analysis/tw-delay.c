@@ -1,9 +1,9 @@
 #include "analysis/tw-delay.h"
 
 #include "analysis/tw-traces.h"
+#include "base/tw-cmplx.h"
 #include "base/tw-memory.h"
 
-#include <complex.h>
 #include <math.h>
 
 /* A cross-correlation with its spectrum whitened, so that the peak is sharp whatever the stimulus.
@@ -11,10 +11,11 @@
 
 #define SPARE_SECONDS 0.05
 #define FADE_SECONDS 0.01
-#define WHITENING_FLOOR 1e-6 /* of a signal's mean power; fainter bins are not raised to the rest  \
-                              */
-#define CLEAR_PEAK 8.0       /* over the correlation's RMS */
-#define FAR_PENALTY 0.05     /* so that of a periodic stimulus's many peaks the nearest wins */
+#define WHITENING_FLOOR                                                                            \
+  1e-6                   /* of a signal's mean power; fainter bins are not raised to the rest      \
+                          */
+#define CLEAR_PEAK 8.0   /* over the correlation's RMS */
+#define FAR_PENALTY 0.05 /* so that of a periodic stimulus's many peaks the nearest wins */
 
 enum {
   SEGMENTS_PER_ROUND = 4,

@@ -1,5 +1,7 @@
 #include "analysis/tw-sinusoid.h"
 
+#include "base/tw-cmplx.h"
+
 #include <math.h>
 
 enum {
