@@ -1,6 +1,7 @@
 ui_sources += files(
   'tw-analyse-export.c',
   'tw-analyse-figure.c',
+  'tw-analyse-page-exports.c',
   'tw-analyse-page.c',
   'tw-band-fields.c',
   'tw-calibration-dialog.c',

@@ -1,20 +1,12 @@
-#include "ui/analyse/tw-analyse-page.h"
+#include "ui/analyse/tw-analyse-page-private.h"
 
-#include "document/tw-command-line.h"
-#include "ui/analyse/tw-analyse-export.h"
-#include "ui/analyse/tw-analyse-figure.h"
 #include "ui/analyse/tw-calibration-dialog.h"
 #include "ui/analyse/tw-channel-chooser.h"
-#include "ui/analyse/tw-frequency-pane.h"
-#include "ui/analyse/tw-measurement-export.h"
-#include "ui/analyse/tw-notices.h"
 #include "ui/analyse/tw-option-binding.h"
 #include "ui/analyse/tw-option-field.h"
 #include "ui/analyse/tw-plot-actions.h"
-#include "ui/analyse/tw-readings.h"
 #include "ui/analyse/tw-sidebar.h"
 #include "ui/analyse/tw-status-bar.h"
-#include "ui/analyse/tw-transport.h"
 #include "ui/analyse/tw-welcome.h"
 #include "ui/tw-page.h"
 #include "ui/widgets/tw-context-menu.h"
@@ -23,25 +15,6 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
-
-struct _TwAnalysePage {
-  TwDocumentBox parent;
-  TwDocument *document;
-  TwAnalyser *analyser;
-  GSimpleActionGroup *actions;
-  GMenuModel *export_menu, *timeline_menu;
-  AdwFlap *flap;
-  GtkStack *views;
-  GtkOverlay *timeline_overlay;
-  GtkWidget *timeline_pane;
-  TwFrequencyPane *frequency_pane;
-  gboolean had_sidebar; /* before a plot filled the page */
-  TwNotices *notices;
-  TwReadings *readings;
-  TwTransport *transport;
-  TwTimelineView *timeline;
-  TwSpectrumView *spectrum;
-};
 
 static GActionGroup *get_actions(TwPage *page) {
   return G_ACTION_GROUP(TW_ANALYSE_PAGE(page)->actions);
@@ -58,124 +31,6 @@ static void page_init(TwPageInterface *iface) {
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(TwAnalysePage, tw_analyse_page, TW_TYPE_DOCUMENT_BOX,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
-
-static gboolean has_overlays(TwAnalysePage *self) {
-  return tw_document_count_layers(self->document) > 1;
-}
-
-/* A draft must never be saved or pinned as if it were the result. */
-static gboolean check_exact(TwAnalysePage *self, const TwOrigin *origin) {
-  /* An overlaid curve stays on show while its successor is computed. */
-  gboolean is_exact =
-      !origin->is_draft &&
-      (!has_overlays(self) || tw_analyser_get_state(self->analyser) == TW_ANALYSER_DONE);
-  if (!is_exact)
-    tw_show_message(GTK_WIDGET(self),
-                    _("This is only a draft so far. Let the analysis finish first."));
-  return is_exact;
-}
-
-static const TwFindings *get_exact_findings(TwAnalysePage *self) {
-  const TwFindings *findings = tw_analyser_get_findings(self->analyser);
-  return findings && check_exact(self, &findings->curve->spectrum->origin) ? findings : NULL;
-}
-
-static void export_spectrum(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
-  if (shown == TW_RESULT_CURVE && !get_exact_findings(self))
-    return;
-  if (shown != TW_RESULT_CURVE || has_overlays(self))
-    tw_export_measurement(data, self->analyser, shown);
-  else
-    tw_export_spectrum(self->spectrum, tw_analyser_get_findings(self->analyser));
-}
-
-static void export_peaks(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  const TwFindings *findings = get_exact_findings(self);
-  if (findings)
-    tw_export_peaks(
-        self, tw_document_get_source(tw_analyser_get_document(TW_ANALYSE_PAGE(self)->analyser)),
-        findings);
-}
-
-static void export_table(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  TwResults shown = tw_readings_get_shown(self->readings);
-  if (shown == TW_RESULT_PEAKS)
-    export_peaks(action, parameter, self);
-  else
-    tw_export_measurement(data, self->analyser, shown);
-}
-
-static void export_spectrogram(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  if (check_exact(self, &tw_analyser_get_spectrogram(self->analyser)->origin))
-    tw_export_timeline(self->timeline);
-}
-
-static TwFigureFunc get_figure_func(GSimpleAction *action) {
-  return g_str_has_prefix(g_action_get_name(G_ACTION(action)), "copy") ? tw_figure_copy
-                                                                       : tw_figure_dialog_show;
-}
-
-static void offer_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
-  if (shown != TW_RESULT_CURVE)
-    tw_offer_measurement_figure(GTK_WIDGET(tw_frequency_pane_get_plot(self->frequency_pane)),
-                                self->analyser, shown, get_figure_func(action));
-  else if (get_exact_findings(self))
-    tw_offer_spectrum_figure(self->spectrum, get_figure_func(action));
-}
-
-static void offer_spectrogram_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  if (check_exact(self, &tw_analyser_get_spectrogram(self->analyser)->origin))
-    tw_offer_timeline_figure(self->timeline, self->document, get_figure_func(action));
-}
-
-static void copy_text(TwAnalysePage *self, char *command) {
-  if (!command) {
-    tw_show_message(
-        GTK_WIDGET(self),
-        _("No command gives this: twiddle-cli reads only files, and matches all of them or none."));
-    return;
-  }
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), command);
-  tw_show_message(GTK_WIDGET(self), _("The command is on the clipboard."));
-  g_free(command);
-}
-
-static void copy_spectrum_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
-  copy_text(self, shown == TW_RESULT_CURVE && !has_overlays(self)
-                      ? tw_export_spectrum_command(self->spectrum)
-                      : tw_export_measurement_command(self->analyser, shown));
-}
-
-static void copy_table_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  TwResults shown = tw_readings_get_shown(self->readings);
-  if (shown != TW_RESULT_PEAKS) {
-    copy_text(self, tw_export_measurement_command(self->analyser, shown));
-    return;
-  }
-  TwOrigin origin = tw_curve_get_origin(tw_analyser_get_findings(self->analyser)->curve);
-  origin.settings.scaling.weighting = TW_WEIGHTING_Z;
-  origin.settings.band = tw_document_get_settings(self->document)->band;
-  copy_text(self, origin.path ? tw_command_line_format("peaks", &origin, &origin.settings,
-                                                       TW_RESULT_SPECTRUM | TW_RESULT_PEAKS |
-                                                           TW_RESULT_LEVELS)
-                              : NULL);
-}
-
-static void copy_spectrogram_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwAnalysePage *self = data;
-  g_autofree char *command = tw_timeline_figure_dup_command(self->timeline, self->document);
-  copy_text(self, command ? g_strconcat(command, " -o spectrogram.png", NULL) : NULL);
-}
 
 static void set_option(GSimpleAction *action, GVariant *parameter, gpointer self) {
   const char *name = NULL, *value = NULL;
@@ -211,7 +66,7 @@ static void set_log_frequency(GSimpleAction *action, GVariant *state, gpointer d
 }
 
 static void set_pinned(GSimpleAction *action, GVariant *state, gpointer self) {
-  if (g_variant_get_boolean(state) && !get_exact_findings(self))
+  if (g_variant_get_boolean(state) && !tw_analyse_page_get_exact_findings(self))
     return;
   g_simple_action_set_state(action, state);
   tw_analyser_set_pinned(TW_ANALYSE_PAGE(self)->analyser, g_variant_get_boolean(state));
@@ -425,17 +280,6 @@ static void tw_analyse_page_class_init(TwAnalysePageClass *klass) {
 
 static void tw_analyse_page_init(TwAnalysePage *self) {
   static const GActionEntry actions[] = {
-      {.name = "export", .activate = export_spectrum},
-      {.name = "export-peaks", .activate = export_peaks},
-      {.name = "export-spectrogram", .activate = export_spectrogram},
-      {.name = "export-figure", .activate = offer_figure},
-      {.name = "copy-figure", .activate = offer_figure},
-      {.name = "export-spectrogram-figure", .activate = offer_spectrogram_figure},
-      {.name = "copy-spectrogram-figure", .activate = offer_spectrogram_figure},
-      {.name = "copy-command", .activate = copy_spectrum_command},
-      {.name = "copy-spectrogram-command", .activate = copy_spectrogram_command},
-      {.name = "export-table", .activate = export_table},
-      {.name = "copy-table-command", .activate = copy_table_command},
       {.name = "calibrate", .activate = calibrate},
       {.name = "reassign", .state = "false", .change_state = set_reassigned},
       {.name = "set", .activate = set_option, .parameter_type = "(ss)"},
@@ -458,6 +302,7 @@ static void tw_analyse_page_init(TwAnalysePage *self) {
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
+  tw_analyse_page_add_export_actions(self);
   tw_add_property_action(G_ACTION_MAP(self->actions), "sidebar", self->flap, "reveal-flap");
   tw_transport_add_actions(self->transport, G_ACTION_MAP(self->actions));
   tw_plot_actions_add(G_ACTION_MAP(self->actions), self->timeline, self->spectrum);
