@@ -47,9 +47,9 @@ const TwFindings *tw_analyser_get_layer_findings(TwAnalyser *self, int layer, Tw
                                                  const GError **error);
 
 typedef struct {
-  int index; /* among the document's layers */
   const TwFindings *findings;
   double gain_db; /* matches its loudness to the first layer's; 0 if it is not to be matched */
+  int index;      /* among the document's layers */
   gboolean is_hidden;
 } TwLayerResult;
 
