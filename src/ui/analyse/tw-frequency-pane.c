@@ -53,7 +53,10 @@ static char *describe_result(const TwFindings *findings) {
   if (findings->bands) {
     const TwSettings *settings = &findings->bands->origin.settings;
     return g_strjoin(" · ", _(tw_fraction_names[settings->fraction].label),
-                     _(tw_weighting_names[settings->scaling.weighting].label), NULL);
+                     settings->scaling.weighting == TW_WEIGHTING_Z
+                         ? _("unweighted")
+                         : _(tw_weighting_names[settings->scaling.weighting].label),
+                     NULL);
   }
   return describe_frames(findings->response ? &findings->response->origin
                                             : &findings->spectrum->origin);
