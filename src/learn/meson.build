@@ -4,6 +4,7 @@ learn_sources = files(
   'tw-figure-layout.c',
   'tw-lesson-math.c',
   'tw-lesson-signal.c',
+  'tw-lesson-sound.c',
   'tw-lesson.c',
   'tw-pen-chart.c',
   'tw-pen-text.c',

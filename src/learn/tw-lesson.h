@@ -72,8 +72,8 @@ typedef struct {
   /* Updates parts of the state that depend on other parts or on the model. `changed` is the control
    * that was moved, or NULL when a new model has arrived. */
   void (*sync_state)(const TwSceneContext *context, const TwControl *changed);
-  TwSource *(*make_sound)(gconstpointer model); /* in a worker */
-  size_t race_size; /* if not 0, a button opens the Compare page at this N */
+  TwSource *(*make_sound)(const TwSceneContext *context, GError **error); /* in a worker */
+  gboolean races; /* a button opens the Compare page at the signal's N */
 } TwScene;
 
 typedef struct {

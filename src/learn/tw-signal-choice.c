@@ -27,11 +27,17 @@ static int channel_at(const TwSignalChoice *choice, int index) {
 static void adapt_size(const TwSceneContext *context, TwControl *control) {
   control->is_hidden = !tw_signal_choice_is(context->state, TW_SIGNAL_FROM_GENERATOR) &&
                        !tw_signal_choice_is(context->state, TW_SIGNAL_FROM_DRAWING);
+  control->is_hidden |= ((const TwSignalChoice *)context->state)->hides_size;
 }
 
 static void adapt_to_file(const TwSceneContext *context, TwControl *control) {
   const TwSignalChoice *choice = context->state;
   control->is_hidden = !choice->source || !tw_signal_choice_is(choice, TW_SIGNAL_FROM_FILE);
+}
+
+static void adapt_frame_size(const TwSceneContext *context, TwControl *control) {
+  adapt_to_file(context, control);
+  control->is_hidden |= ((const TwSignalChoice *)context->state)->hides_size;
 }
 
 static void adapt_start(const TwSceneContext *context, TwControl *control) {
@@ -87,7 +93,7 @@ const TwControl *const tw_signal_controls[] = {
     CONTROL("size", N_("Size N"), size, .min = 4, .max = MAX_GENERATED_SIZE, .is_binary = TRUE,
             .adapt = adapt_size),
     CONTROL("frame-size", N_("Size N"), frame_size, .min = 1, .max = TW_MAX_SIZE, .is_binary = TRUE,
-            .adapt = adapt_to_file),
+            .adapt = adapt_frame_size),
     CONTROL("start", N_("Start, in seconds"), start, .step = 0.01, .digits = 3,
             .adapt = adapt_start),
     CONTROL("channel", N_("Channel"), channel, .kind = TW_CONTROL_CHOICE, .adapt = adapt_channel),
@@ -131,7 +137,7 @@ void tw_signal_choice_set_source(TwSignalChoice *choice, TwSource *source) {
   choice->source = tw_source_ref(source);
   choice->channel = 0;
   g_array_set_size(choice->channels, 0);
-  for (int index = 0; index < info->channels + (info->channels == 2 ? 2 : 0); index++) {
+  for (int index = 0; index < info->channels + (info->channels >= 2 ? 2 : 0); index++) {
     int channel = channel_at(choice, index);
     TwName name = {tw_channel_dup_name(channel), tw_channel_dup_label(channel)};
     g_array_append_val(choice->channels, name);
@@ -150,8 +156,9 @@ void tw_signal_choice_set_frame(TwSignalChoice *choice, const TwSettings *settin
   TwSpan selection = tw_settings_get_span(settings, tw_source_get_info(choice->source));
   tw_signal_choice_move_to(choice, start);
   choice->origin = 1 + TW_SIGNAL_FROM_FILE;
-  choice->frame_size = settings->size;
-  if (start == selection.start && (size_t)selection.count < settings->size)
+  choice->frame_size =
+      settings->is_whole ? CLAMP((size_t)selection.count, 1, TW_MAX_SIZE) : settings->size;
+  if (start == selection.start && selection.count < choice->frame_size)
     choice->window_length = selection.count;
   for (guint index = 0; index < choice->channels->len; index++)
     if (channel_at(choice, index) == channel)

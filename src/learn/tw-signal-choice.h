@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
   double origin; /* 0 for each scene's preset, or else 1 + a TwSignalKind */
   double size;
+  gboolean hides_size; /* the scene has its own control for it */
   TwWaveChoice waves[TW_LESSON_MAX_WAVES];
 
   TwSource *source;

@@ -26,6 +26,7 @@ struct _TwMainWindow {
   GtkMenuButton *export_button;
   AdwViewStack *pages;
   GMenu *open_menu, *file_choices;
+  gboolean is_starting_race;
 };
 
 G_DEFINE_FINAL_TYPE(TwMainWindow, tw_main_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -174,8 +175,12 @@ static void explain_bin(GSimpleAction *action, GVariant *parameter, gpointer sel
   tw_learn_page_explain_bin(show_page(self, "learn"), frame_start, channel, bin);
 }
 
-static void race(GSimpleAction *action, GVariant *size, gpointer self) {
+/* A race is part of a lecture, so presenting goes on. The header bar shows the way back. */
+static void race(GSimpleAction *action, GVariant *size, gpointer data) {
+  TwMainWindow *self = data;
+  self->is_starting_race = TRUE;
   tw_compare_page_race(show_page(self, "compare"), g_variant_get_int64(size));
+  self->is_starting_race = FALSE;
 }
 
 static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data) {
@@ -200,7 +205,10 @@ static void on_page_changed(TwMainWindow *self) {
   TwPage *page = get_visible_page(self);
   gtk_menu_button_set_menu_model(self->export_button, page ? tw_page_get_export_menu(page) : NULL);
   gtk_widget_set_visible(self->sidebar_button, TW_IS_ANALYSE_PAGE(page));
-  if (page && !TW_IS_LEARN_PAGE(page))
+  g_autoptr(GVariant) presenting = g_action_group_get_action_state(G_ACTION_GROUP(self), "present");
+  if (presenting && g_variant_get_boolean(presenting))
+    gtk_widget_set_visible(self->header_bar, !TW_IS_LEARN_PAGE(page));
+  if (page && !TW_IS_LEARN_PAGE(page) && !self->is_starting_race)
     g_action_group_change_action_state(G_ACTION_GROUP(self), "present",
                                        g_variant_new_boolean(FALSE));
 }

@@ -18,6 +18,7 @@
     <file>user-guide.md</file>
     <file>tw-main-window.ui</file>
     <file>learn/tw-learn-page.ui</file>
+    <file>learn/tw-lesson-row.ui</file>
     <file>learn/tw-lesson-title.ui</file>
     <file>learn/tw-signal-panel.ui</file>
     <file>widgets/tw-figure-dialog.ui</file>

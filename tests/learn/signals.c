@@ -33,3 +33,16 @@ float complex *tw_test_transform(const TwLessonSignal *signal, TwAlgorithm algor
 double tw_test_rounding_error(const TwLessonSignal *signal) {
   return 2e-6 * signal->peak * sqrt(signal->size);
 }
+
+double tw_test_hear(TwSource *sound, double start, double frequency) {
+  double rate = tw_source_get_info(sound)->sample_rate;
+  g_autoptr(TwLessonSignal) heard = tw_test_make_signal((TwSignalSpec){.kind = TW_SIGNAL_FROM_FILE,
+                                                                       .size = rate,
+                                                                       .source = sound,
+                                                                       .start = start * rate,
+                                                                       .channel = 1});
+  double complex sum = 0;
+  for (size_t n = 0; n < heard->size; n++)
+    sum += heard->samples[n] * tw_turn(-frequency * n / rate);
+  return 2 * cabs(sum) / rate;
+}

@@ -15,3 +15,6 @@ TwLessonSignal *tw_test_make_example(void);
 float complex *tw_test_transform(const TwLessonSignal *signal, TwAlgorithm algorithm);
 
 double tw_test_rounding_error(const TwLessonSignal *signal);
+
+/* The amplitude at a whole number of hertz, in the second of a sound that begins at `start`. */
+double tw_test_hear(TwSource *sound, double start, double frequency);

@@ -59,14 +59,14 @@ static void test_pointer(void) {
   g_assert_cmpfloat(tw_scene_driver_get(&trace, "frequency"), ==, 16);
 }
 
-static char *write_stereo_noise(size_t frames) {
+static char *write_noise(size_t frames) {
   char *path = NULL;
   int descriptor = g_file_open_tmp("twiddle-XXXXXX.wav", &path, NULL);
-  SF_INFO info = {.samplerate = 44100, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
+  SF_INFO info = {.samplerate = 44100, .channels = 3, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
   SNDFILE *file = sf_open_fd(descriptor, SFM_WRITE, &info, TRUE);
-  g_autofree float *samples = g_new(float, 2 * frames);
+  g_autofree float *samples = g_new(float, 3 * frames);
   tw_generator_fill(&(TwWave){.shape = TW_WAVE_NOISE, .amplitude = 0.5, .seed = 1}, 1, 1, 0,
-                    2 * frames, samples);
+                    3 * frames, samples);
   g_assert_cmpint(sf_writef_float(file, samples, frames), ==, frames);
   sf_close(file);
   return path;
@@ -74,7 +74,7 @@ static char *write_stereo_noise(size_t frames) {
 
 static void test_explain(void) {
   static const struct {
-    size_t size, count, bin;
+    size_t size, count, bin; /* a size of 0 is a whole frame */
     TwWindow window;
     int channel;
     TwScale scale;
@@ -84,13 +84,14 @@ static void test_explain(void) {
       {4096, 4096, 2048, {TW_WINDOW_FLAT_TOP, 0}, TW_CHANNEL_MID, TW_SCALE_DENSITY},
       {44100, 44100, 1000, {TW_WINDOW_RECTANGULAR, 0}, TW_CHANNEL_SIDE, TW_SCALE_DENSITY},
       {4096, 500, 77, {TW_WINDOW_KAISER, 8.6}, 2, TW_SCALE_DBFS},
+      {0, 9001, 700, {TW_WINDOW_RECTANGULAR, 0}, 3, TW_SCALE_DBFS},
       {7, 2, 3, {TW_WINDOW_KAISER, 100}, 1, TW_SCALE_DBFS},
       {1 << 17, 1 << 17, 54321, {TW_WINDOW_KAISER, 20}, 1, TW_SCALE_DBFS},
   };
   enum {
     START = 1234
   };
-  g_autofree char *path = write_stereo_noise(140000);
+  g_autofree char *path = write_noise(140000);
   g_autoptr(TwSource) source = tw_source_open(path, NULL, NULL);
   TwSignalChoice choice;
   tw_signal_choice_init(&choice);
@@ -98,7 +99,8 @@ static void test_explain(void) {
 
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     TwSettings settings = tw_default_settings;
-    settings.size = cases[i].size;
+    settings.size = cases[i].size ?: settings.size;
+    settings.is_whole = !cases[i].size;
     settings.window = cases[i].window;
     settings.channel = cases[i].channel;
     settings.scaling.scale = cases[i].scale;
@@ -117,6 +119,7 @@ static void test_explain(void) {
     g_autofree char *level =
         tw_text_format("a level of %.2f dBFS", tw_curve_get(curve, 0, cases[i].bin));
     tw_scene_driver_assert_says(&driver, level);
+    tw_scene_driver_assert_says(&driver, "with no calibration or weighting");
   }
   tw_signal_choice_clear(&choice);
   g_unlink(path);

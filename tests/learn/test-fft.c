@@ -1,4 +1,4 @@
-#include "learn/lessons/fft/tw-fft-model.h"
+#include "learn/lessons/fft/tw-fft-grid.h"
 #include "scene-driver.h"
 #include "signals.h"
 
@@ -60,7 +60,8 @@ static void test_paths(void) {
 
 /* Each exercise has the answer that its text and the lecturer's guide lead to. */
 static void test_exercises(void) {
-  tw_assert_answer("butterflies", "progress", 1, "x[4] is 100, so it goes to row 001");
+  tw_assert_answer("butterflies", "progress", 1,
+                   "the index 4 has the digits 100, so its sample goes to row 001");
   tw_assert_answer("butterflies", "progress", 4, "12 instead of 64");
 }
 
@@ -72,6 +73,24 @@ static void test_pointer(void) {
   g_assert_cmpfloat(tw_scene_driver_get(&butterflies, "output"), ==, 7);
 }
 
+/* At N = 64 there is room for a label on every second row at most. A tone's two bins get theirs. */
+static void test_labels(void) {
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  for (int k = 1; k < 32; k++) {
+    g_autoptr(TwLessonSignal) signal = tw_test_make_signal(
+        (TwSignalSpec){.size = 64, .waves = {{.frequency = k, .amplitude = 1}}});
+    TwFftModel graph;
+    tw_fft_model_init(&graph, signal, 2);
+    TwFftGrid grid = tw_fft_grid_fit(&theme, tw_test_bounds, &graph);
+    gboolean is_labelled[TW_FFT_MAX_SIZE];
+    tw_fft_grid_choose_rows(&grid, graph.values[graph.n_stages], -1, is_labelled);
+    g_assert_cmpint(grid.label_stride, ==, 2);
+    g_assert_true(is_labelled[k] && is_labelled[64 - k]);
+    for (int row = 1; row < 64; row++)
+      g_assert_false(is_labelled[row - 1] && is_labelled[row]);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/fft/last-stage", test_last_stage);
@@ -79,5 +98,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/fft/paths", test_paths);
   g_test_add_func("/learn/fft/exercises", test_exercises);
   g_test_add_func("/learn/fft/pointer", test_pointer);
+  g_test_add_func("/learn/fft/labels", test_labels);
   return g_test_run();
 }

@@ -14,11 +14,11 @@ static void test_seam(void) {
   g_autoptr(TwLeakageModel) on_bin = leak(32, 0, 0);
   g_assert_cmpfloat(on_bin->seam, <, 1e-6);
   g_assert_cmpfloat(on_bin->leaked, <, 1e-9);
-  tw_assert_near(tw_leakage_model_get_level_near(on_bin, 32), 0, 0.01);
+  tw_assert_near(on_bin->levels[(size_t)32 * TW_LEAKAGE_STEPS_PER_BIN], 0, 0.01);
 
   g_autoptr(TwLeakageModel) between = leak(31.5, 0, 0);
   tw_assert_near(between->seam, 2 * sin(1), 1e-6);
-  tw_assert_near(between->leaked, 1 - 4 / (G_PI * G_PI), 0.01);
+  tw_assert_near(between->leaked, 1 - 8 / (G_PI * G_PI), 0.01);
   g_autofree float complex *bins = tw_test_transform(between->signal, TW_ALGORITHM_RADIX2);
   for (size_t k = 1; k < 64; k++)
     tw_assert_near(between->levels[k * TW_LEAKAGE_STEPS_PER_BIN], 20 * log10(cabsf(bins[k]) / 64),
@@ -28,8 +28,10 @@ static void test_seam(void) {
 static void test_weak_tone(void) {
   g_autoptr(TwLeakageModel) unwindowed = leak(20.5, 1e-3, 0);
   g_autoptr(TwLeakageModel) windowed = leak(20.5, 1e-3, 12);
-  g_assert_cmpfloat(tw_leakage_model_get_level_near(unwindowed, 26.5), >, -30);
-  tw_assert_near(tw_leakage_model_get_level_near(windowed, 26.5), -60, 0.2);
+  tw_leakage_model_measure_tones(unwindowed);
+  tw_leakage_model_measure_tones(windowed);
+  g_assert_cmpfloat(unwindowed->weak_leakage, >, -30);
+  tw_assert_near(windowed->weak_reading, -60, 0.2);
   g_assert_cmpfloat(windowed->seam, <, 1e-3);
 }
 
@@ -37,9 +39,43 @@ static void test_weak_tone(void) {
 static void test_exercises(void) {
   tw_assert_answer("seams", "frequency", 5, "jumps by 0.000 at each seam, and 0.0%");
   tw_assert_answer("seams", "frequency", 4.5, "jumps by 2.000");
-  tw_assert_answer("window", "beta", 7, "covers");
+  tw_assert_answer("window", "beta", 7, "sidelobes reach");
   tw_assert_answer("window", "beta", 12, "stands clear");
-  tw_assert_answer("window", "beta", 20, "covers");
+  tw_assert_answer("window", "beta", 20, "main lobe reaches");
+}
+
+static void test_window_helps(void) {
+  for (int quarters = 9; quarters < 48; quarters += 1 + (quarters % 4 == 3)) {
+    g_autoptr(TwLeakageModel) plain = leak(quarters / 4.0, 0, 0);
+    for (int beta = 2; beta <= 20; beta += 6) {
+      g_autoptr(TwLeakageModel) windowed = leak(quarters / 4.0, 0, beta);
+      g_assert_cmpfloat(windowed->leaked, <, plain->leaked / 2);
+    }
+  }
+}
+
+static void test_kink(void) {
+  TwSignalSpec sine = {.size = 64, .waves = {{.frequency = 4.5, .amplitude = 1}}};
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("seams"), &sine);
+  tw_scene_driver_assert_says(&driver, "the slope jumps");
+  sine.waves[0].frequency = 4;
+  tw_scene_driver_compute(&driver);
+  tw_scene_driver_assert_says(&driver, "jumps by 0.000 at each seam, and 0.0%");
+}
+
+/* The level quoted is the curve's at the weak tone, and is right whenever that is called clear. */
+static void test_reading(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("window"), NULL);
+  for (int beta = 0; beta <= 20; beta += 2)
+    for (int distance = 1; distance <= 15; distance += 2) {
+      tw_scene_driver_set(&driver, "beta", beta);
+      tw_scene_driver_set(&driver, "distance", distance);
+      const TwLeakageModel *model = driver.context.model;
+      size_t step = (8.5 + distance) * TW_LEAKAGE_STEPS_PER_BIN;
+      tw_assert_near(model->weak_reading, model->levels[step], 0.1);
+      if (tw_leakage_model_is_weak_tone_clear(model))
+        tw_assert_near(model->weak_reading, -70, 1.8);
+    }
 }
 
 int main(int argc, char **argv) {
@@ -47,5 +83,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/leakage/seam", test_seam);
   g_test_add_func("/learn/leakage/weak-tone", test_weak_tone);
   g_test_add_func("/learn/leakage/exercises", test_exercises);
+  g_test_add_func("/learn/leakage/window-helps", test_window_helps);
+  g_test_add_func("/learn/leakage/kink", test_kink);
+  g_test_add_func("/learn/leakage/reading", test_reading);
   return g_test_run();
 }

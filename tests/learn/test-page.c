@@ -136,6 +136,21 @@ static void test_explain(Fixture *fixture, gconstpointer unused) {
   g_assert_true(says(fixture, "−6.02 dBFS"));
 }
 
+static void test_race(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::butterflies");
+  act(fixture, "learn.set-signal(('origin', 1.0))");
+  g_assert_null(tw_driver_find_of_type(fixture->window, GTK_TYPE_SCALE, "size"));
+  act(fixture, "learn.set(('size', 3.0))");
+  GtkActionable *button = tw_driver_find(fixture->window, "race_button");
+  g_assert_cmpint(g_variant_get_int64(gtk_actionable_get_action_target_value(button)), ==, 32);
+
+  act(fixture, "win.present");
+  act(fixture, "win.race(int64 32)");
+  g_autoptr(GVariant) presenting =
+      g_action_group_get_action_state(G_ACTION_GROUP(fixture->window), "present");
+  g_assert_true(g_variant_get_boolean(presenting));
+}
+
 int main(int argc, char **argv) {
   /* The other pages would start OpenCL, which is slow and no part of the lessons. */
   g_setenv("OCL_ICD_VENDORS", "/nonexistent", TRUE);
@@ -147,5 +162,6 @@ int main(int argc, char **argv) {
   g_test_add("/learn-page/signal", Fixture, NULL, set_up, test_signal, tear_down);
   g_test_add("/learn-page/motion", Fixture, NULL, set_up, test_motion, tear_down);
   g_test_add("/learn-page/explain", Fixture, NULL, set_up, test_explain, tear_down);
+  g_test_add("/learn-page/race", Fixture, NULL, set_up, test_race, tear_down);
   return g_test_run();
 }

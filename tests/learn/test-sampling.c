@@ -15,7 +15,7 @@ static void assert_same_samples(const TwAliasingModel *aliasing) {
 static void test_aliasing(void) {
   const double cases[][2] = {{3, 3}, {8, 8}, {9, -7}, {15.5, -0.5}, {16, 0}, {19, 3}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(TwAliasingModel) tone = tw_aliasing_model_new_for_tone(cases[i][0], 16);
+    g_autoptr(TwAliasingModel) tone = tw_aliasing_model_new_for_tone(cases[i][0], 0, 16);
     tw_assert_near(tone->partials[0].alias, cases[i][1], 0);
     tw_assert_near(tone->aliased, cases[i][0] > 8, 0);
     assert_same_samples(tone);
@@ -56,10 +56,24 @@ static void test_exercises(void) {
   tw_assert_answer("resolution", "stretch", 8, "zero padding: 1. Peaks with the longer frame: 2");
 }
 
+static void test_at_nyquist(void) {
+  for (int rate = 2; rate <= 48; rate++) {
+    g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("aliasing"), NULL);
+    tw_scene_driver_set(&driver, "rate", rate);
+    tw_scene_driver_set(&driver, "frequency", rate / 2.0);
+    tw_scene_driver_assert_says(&driver, "its samples are ±1.00");
+    tw_scene_driver_set(&driver, "phase", -90);
+    tw_scene_driver_assert_says(&driver, "its samples are ±0.00");
+    for (int n = 0; n < rate; n++)
+      tw_assert_near(tw_aliasing_model_get_sample(driver.context.model, n), 0, 1e-12);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/sampling/aliasing", test_aliasing);
   g_test_add_func("/learn/sampling/resolution", test_resolution);
   g_test_add_func("/learn/sampling/exercises", test_exercises);
+  g_test_add_func("/learn/sampling/at-nyquist", test_at_nyquist);
   return g_test_run();
 }

@@ -1,5 +1,6 @@
 #include "learn/lessons/bin/tw-bin-model.h"
 #include "learn/lessons/synthesis/tw-synthesis-model.h"
+#include "learn/tw-lesson-sound.h"
 #include "scene-driver.h"
 #include "signals.h"
 
@@ -59,20 +60,24 @@ static void test_edits(void) {
                    1e-6);
 }
 
-static void test_sound(void) {
-  TwWave tone = {.frequency = 2, .amplitude = 40};
+static TwSource *hear(size_t size, TwWave first, TwWave second) {
   g_autoptr(TwLessonSignal) signal =
-      tw_test_make_signal((TwSignalSpec){.size = 32, .waves = {tone}});
-  g_autoptr(TwSynthesisModel) synthesis = tw_synthesis_model_new(signal, 1, NULL, NULL, NULL);
-  g_autoptr(TwSource) sound = tw_synthesis_model_new_sound(synthesis);
+      tw_test_make_signal((TwSignalSpec){.size = size, .waves = {first, second}});
+  g_auto(TwSceneDriver) edit = tw_scene_driver_start(tw_test_find_scene("edit"), &signal->spec);
+  return edit.scene->make_sound(&edit.context, NULL);
+}
 
-  /* A second of it has a bin for every hertz. */
-  TwSignalSpec second = {
-      .kind = TW_SIGNAL_FROM_FILE, .size = 48000, .source = sound, .start = 10000, .channel = 1};
-  g_autoptr(TwLessonSignal) heard = tw_test_make_signal(second);
-  g_autoptr(TwBinModel) probe = tw_bin_model_new(heard, 440, 0, NULL, NULL);
-  tw_assert_near(cabs(tw_bin_model_get_sum(probe, 48000)) * tw_lesson_signal_gain(heard, 440), 0.5,
-                 1e-3);
+static void test_sound(void) {
+  g_autoptr(TwSource) low = hear(32, tw_cosine(2, 40), (TwWave){0});
+  tw_assert_near(tw_test_hear(low, 0.2, 440), 0.5, 1e-3);
+
+  /* At 220 frames a second, 200 cycles would be 44 kHz, whose alias is 4 kHz. */
+  g_autoptr(TwSource) high = hear(512, tw_cosine(200, 1), (TwWave){0});
+  tw_assert_near(tw_test_hear(high, 0.2, 8000), 0.5, 1e-3);
+  tw_assert_near(tw_test_hear(high, 0.2, 4000), 0, 1e-4);
+  g_autoptr(TwSource) both = hear(512, tw_cosine(2, 0.6), tw_cosine(200, 0.4));
+  tw_assert_near(tw_test_hear(both, 0.2, 440), 0.3, 1e-3);
+  tw_assert_near(tw_test_hear(both, 0.2, 4000), 0, 1e-4);
 }
 
 /* Each exercise has the answer that its text and the lecturer's guide lead to. */
@@ -95,6 +100,40 @@ static void test_pointer(void) {
   tw_scene_driver_assert_says(&edit, "remainder");
 }
 
+static void test_arrow_length(void) {
+  g_auto(TwSceneDriver) build = tw_scene_driver_start(tw_test_find_scene("build"), NULL);
+  const TwSynthesisModel *model = build.context.model;
+  g_autofree float complex *bins = tw_test_transform(model->signal, TW_ALGORITHM_DFT);
+  tw_assert_near(cabsf(bins[1]), 40.7, 0.05);
+  for (size_t i = 0; i < model->n_significant; i++)
+    tw_assert_near(model->components[i].coefficient, bins[model->components[i].frequency] * 2 / 64,
+                   1e-5);
+}
+
+static void test_dial(void) {
+  g_auto(TwSceneDriver) edit = tw_scene_driver_start(tw_test_find_scene("edit"), NULL);
+  tw_scene_driver_drag(&edit, 0.15, 0.6, 100, 0.6);
+  tw_assert_near(tw_scene_driver_get(&edit, "phase"), 0, 0.1);
+  tw_scene_driver_drag(&edit, 0.15, 0.6, 0.15, -100);
+  tw_assert_near(tw_scene_driver_get(&edit, "phase"), 90, 0.1);
+}
+
+/* One sample reaches every coefficient, and no other sample. */
+static void test_dragged_sample(void) {
+  g_auto(TwSceneDriver) edit = tw_scene_driver_start(tw_test_find_scene("edit"), NULL);
+  tw_scene_driver_assert_says(&edit, "16 components give back every sample");
+  tw_scene_driver_drag(&edit, 0.5, 0.1, 0.5, 5);
+  const TwSynthesisModel *model = edit.context.model;
+  int n_moved = 0;
+  for (size_t n = 0; n < 64; n++)
+    if (cabs(tw_synthesis_model_get_sample(model, n) - model->signal->samples[n]) > 1e-5) {
+      tw_assert_near(tw_synthesis_model_get_sample(model, n), -1.4, 1e-5);
+      n_moved++;
+    }
+  g_assert_cmpint(n_moved, ==, 1);
+  g_assert_cmpuint(model->n_present, ==, 33);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/synthesis/square", test_square);
@@ -104,5 +143,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/synthesis/sound", test_sound);
   g_test_add_func("/learn/synthesis/exercises", test_exercises);
   g_test_add_func("/learn/synthesis/pointer", test_pointer);
+  g_test_add_func("/learn/synthesis/arrow-length", test_arrow_length);
+  g_test_add_func("/learn/synthesis/dial", test_dial);
+  g_test_add_func("/learn/synthesis/dragged-sample", test_dragged_sample);
   return g_test_run();
 }

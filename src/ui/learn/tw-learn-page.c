@@ -84,6 +84,9 @@ static void on_view_changed(TwLearnPage *self) {
   TwSignalSpec chosen;
   tw_signal_panel_get_spec(self->signal_panel, &chosen);
   gtk_spinner_set_spinning(self->spinner, is_busy && chosen.size > MAX_SIZE_WITHOUT_SPINNER);
+  if (result)
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->race_button), "x",
+                                     (gint64)result->spec.size);
   if (result && !is_busy)
     tw_signal_panel_update_note(self->signal_panel, &result->spec);
 }
@@ -119,9 +122,7 @@ static void go_to(TwLearnPage *self, guint index) {
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(scene->title), -1);
   gtk_widget_set_visible(self->hear_button, scene->make_sound != NULL);
-  gtk_widget_set_visible(self->race_button, scene->race_size > 0);
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(self->race_button), "x",
-                                   (gint64)scene->race_size);
+  gtk_widget_set_visible(self->race_button, scene->races);
 
   /* The focus must not vanish with a control, or the page's keys would stop working. */
   if (gtk_widget_get_focus_child(GTK_WIDGET(self->controls)) ||
@@ -131,6 +132,7 @@ static void go_to(TwLearnPage *self, guint index) {
   tw_control_rows_fill(self->timeline, scene->controls, "learn.set");
   tw_control_rows_fill(self->controls, scene->controls, "learn.set");
   tw_scene_view_show(self->view, scene, entry->state);
+  tw_signal_panel_hide_size(self->signal_panel, tw_controls_find(scene->controls, "size") != NULL);
 }
 
 static void on_lesson_chosen(TwLearnPage *self) {
@@ -204,13 +206,17 @@ static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer d
 
 static gpointer make_sound(TwJob *job, gpointer request, GError **error) {
   const TwSceneResult *result = request;
-  return result->scene->make_sound(result->context.model);
+  return result->scene->make_sound(&result->context, error);
 }
 
 static void play_sound(gpointer self, gpointer result, gboolean is_final) {
   g_autoptr(TwSource) sound = result;
   tw_player_play(TW_LEARN_PAGE(self)->player,
                  &(TwClip){.source = sound, .span = {0, tw_source_get_info(sound)->frames}});
+}
+
+static void show_failure(gpointer self, const GError *error) {
+  tw_show_error(self, error);
 }
 
 static void hear(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -316,6 +322,7 @@ static void tw_learn_page_init(TwLearnPage *self) {
       .free_request = (GDestroyNotify)tw_scene_result_unref,
       .free_result = (GDestroyNotify)tw_source_unref,
       .deliver = play_sound,
+      .fail = show_failure,
   };
   static const GActionEntry actions[] = {
       {.name = "scene", .parameter_type = "s", .state = "''", .change_state = choose_scene},
@@ -365,9 +372,11 @@ void tw_learn_page_explain_bin(TwLearnPage *self, gint64 frame_start, int channe
   TwSettings settings = *tw_document_get_settings(self->document);
   if (!tw_signal_panel_has_source(self->signal_panel))
     return;
-  /* The selection does not cut short the frame under a playhead. */
-  if (tw_document_get_playhead(self->document) >= 0)
+  /* The selection has no say in the frame under a playhead. */
+  if (tw_document_get_playhead(self->document) >= 0) {
     settings.start = settings.duration = 0;
+    settings.is_whole = FALSE;
+  }
   guint first = find_scene(self, tw_bin_lesson.scenes[0]->name);
   for (guint i = 0; tw_bin_lesson.scenes[i]; i++)
     tw_bin_lesson_explain(entry_at(self, first + i)->state, &settings, bin);

@@ -58,6 +58,12 @@ void tw_signal_panel_set_control(TwSignalPanel *self, const TwControl *control, 
   update(self);
 }
 
+void tw_signal_panel_hide_size(TwSignalPanel *self, gboolean hides_size) {
+  self->choice.hides_size = hides_size;
+  tw_control_rows_update(self->signal_controls, &(TwSceneContext){.state = &self->choice}, 0,
+                         G_MAXINT);
+}
+
 void tw_signal_panel_set_source(TwSignalPanel *self, TwSource *source) {
   if (source)
     tw_signal_choice_set_source(&self->choice, source);
@@ -90,7 +96,7 @@ void tw_signal_panel_update_note(TwSignalPanel *self, const TwSignalSpec *shown)
   g_autofree char *note = NULL;
   if (!is_chosen && tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_FILE))
     note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
-  else if (is_chosen && shown->size != chosen.size)
+  else if (is_chosen && shown->size != chosen.size && !self->choice.hides_size)
     note = g_strdup_printf(_("This lesson takes N = %zu."), shown->size);
   gtk_label_set_label(self->note, note ?: "");
   gtk_widget_set_visible(GTK_WIDGET(self->note), note != NULL);

@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE(TwSignalPanel, tw_signal_panel, TW, SIGNAL_PANEL, GtkBox)
 
 void tw_signal_panel_set_control(TwSignalPanel *self, const TwControl *control, double value);
 
+/* For a scene that has its own control for the size. */
+void tw_signal_panel_hide_size(TwSignalPanel *self, gboolean hides_size);
+
 /* NULL keeps the source that it has, if any. */
 void tw_signal_panel_set_source(TwSignalPanel *self, TwSource *source);
 gboolean tw_signal_panel_has_source(TwSignalPanel *self);

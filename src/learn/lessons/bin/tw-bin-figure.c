@@ -39,6 +39,12 @@ static View choose_view(const TwBinFigure *figure) {
                 .is_close_up = span < size};
 }
 
+/* The probe has an amplitude of 1. Over a much weaker or stronger signal, that would hide one of
+ * the two. */
+static gboolean is_probe_to_scale(const TwLessonSignal *signal) {
+  return signal->peak >= 0.9 && signal->peak <= 4;
+}
+
 static double spectrum_height(const TwBinFigure *figure, double frequency, double complex sum) {
   double gain = tw_lesson_signal_gain(figure->model->signal, frequency);
   return figure->in_decibels ? tw_amplitude_level(gain * cabs(sum)) : cabs(sum);
@@ -173,18 +179,22 @@ static void draw_signal(const TwPen *pen, const Layout *layout, const TwBinFigur
   draw_cursor(pen, &layout->signal, figure);
   tw_pen_frame(pen, &layout->signal);
   if (figure->shows_spectrum)
-    draw_waves(pen, &layout->signal, view, figure->model, signal->peak, 0.6);
+    draw_waves(pen, &layout->signal, view, figure->model,
+               is_probe_to_scale(signal) ? 1 : signal->peak, 0.6);
   draw_series(pen, &layout->signal, view, signal->size, figure->model, get_sample, color,
               signal->is_complex ? &color : NULL);
 
   gboolean is_unwindowed = signal->spec.window.kind == TW_WINDOW_RECTANGULAR;
 
-  tw_pen_heading(pen, &layout->signal,
-                 TW_TEXT_PARTS({color, is_unwindowed ? _("Signal") : _("Windowed signal")},
-                               {color, signal->is_complex ? _("● real  ○ imaginary") : ""},
-                               {hues[TW_COSINE_HUE], figure->shows_spectrum ? "cos" : ""},
-                               {hues[TW_SINE_HUE], figure->shows_spectrum ? "−sin" : ""},
-                               {pen->theme->dim, view->is_close_up ? _("close-up") : ""}));
+  tw_pen_heading(
+      pen, &layout->signal,
+      TW_TEXT_PARTS({color, is_unwindowed ? _("Signal") : _("Windowed signal")},
+                    {color, signal->is_complex ? _("● real  ○ imaginary") : ""},
+                    {hues[TW_COSINE_HUE], figure->shows_spectrum ? "cos" : ""},
+                    {hues[TW_SINE_HUE], figure->shows_spectrum ? "−sin" : ""},
+                    {pen->theme->dim,
+                     figure->shows_spectrum && !is_probe_to_scale(signal) ? _("not to scale") : ""},
+                    {pen->theme->dim, view->is_close_up ? _("close-up") : ""}));
 }
 
 static void draw_probe(const TwPen *pen, const Layout *layout, const TwBinFigure *figure) {

@@ -53,13 +53,14 @@ char *tw_bin_readout_describe(const TwBinModel *model, size_t count, gboolean as
   double amplitude = cabs(sum) * tw_lesson_signal_gain(signal, model->frequency);
   int decimals = tw_decimals_for(cabs(sum));
   if (signal->sample_rate)
-    return tw_text_format(_("At k = %.2f, or %.1f Hz, the sum has magnitude %.*f and phase %.1f°. "
-                            "In this frame, that is a level of %.2f %s."),
-                          model->frequency, model->frequency * signal->sample_rate / signal->size,
-                          decimals, cabs(sum), degrees_of(sum),
-                          as_density ? tw_lesson_signal_density(signal, model->frequency, cabs(sum))
-                                     : tw_amplitude_level(amplitude),
-                          as_density ? "dBFS/Hz" : "dBFS");
+    return tw_text_format(
+        _("At k = %.2f, or %.1f Hz, the sum has magnitude %.*f and phase %.1f°. "
+          "In this frame, that is a level of %.2f %s, with no calibration or weighting."),
+        model->frequency, model->frequency * signal->sample_rate / signal->size, decimals,
+        cabs(sum), degrees_of(sum),
+        as_density ? tw_lesson_signal_density(signal, model->frequency, cabs(sum))
+                   : tw_amplitude_level(amplitude),
+        as_density ? "dBFS/Hz" : "dBFS");
   if (sum == 0)
     return tw_text_format(_("At k = %.2f the products cancel, and the sum is zero."),
                           model->frequency);

@@ -128,13 +128,17 @@ static void draw_columns(const TwPen *pen, const TwFftGrid *grid, const TwFftFig
   }
 }
 
-/* Names at both ends, and the value in the last column reached. */
+static int last_column_reached(const TwFftFigure *figure) {
+  return MIN((int)floor(figure->progress) - 1, figure->graph->n_stages);
+}
+
+/* The sample's name, and beyond the wires the row's value in the last column reached. */
 static void draw_row_text(const TwPen *pen, const TwFftGrid *grid, const TwFftFigure *figure,
                           int row) {
   const TwFftModel *graph = figure->graph;
   TwColor plain = pen->theme->foreground, dim = pen->theme->dim,
           highlighted = pen->theme->hues[PATH_HUE];
-  int column = MIN((int)floor(figure->progress) - 1, graph->n_stages);
+  int column = last_column_reached(figure);
   char row_digits[TW_FFT_MAX_STAGES + 1], source_digits[TW_FFT_MAX_STAGES + 1];
 
   g_autofree char *input = g_strdup_printf("x[%d]", row);
@@ -145,21 +149,37 @@ static void draw_row_text(const TwPen *pen, const TwFftGrid *grid, const TwFftFi
   if (column <= 0)
     tw_fft_grid_draw_text(pen, grid, start - used, 1, dim, source_digits);
 
-  g_autofree char *output = g_strdup_printf("Y[%d]", row);
+  g_autofree char *output = g_strdup_printf(column < 0 ? "x[%d]" : "Y[%d]", row);
   double complex end = tw_fft_grid_node(grid, graph->n_stages, row);
-  tw_fft_grid_draw_text(pen, grid, end, 0, row == figure->output ? highlighted : dim, output);
+  if (column < 0 || column == graph->n_stages)
+    tw_fft_grid_draw_text(pen, grid, end, 0, row == figure->output ? highlighted : dim, output);
 
   tw_fft_model_format_digits(graph, row, row_digits, source_digits);
   g_autofree char *value =
       column == 0 ? g_strdup_printf("%s  x[%d]", row_digits, graph->source[row])
                   : tw_complex_format(column < 0 ? graph->input[row] : graph->values[column][row],
                                       grid->decimals);
-  double complex place = column < graph->n_stages
-                             ? tw_fft_grid_node(grid, column, row)
-                             : end + TW_FFT_NAME_WIDTH * grid->text_scale * pen->em;
+  double complex place = end + TW_FFT_NAME_WIDTH * grid->text_scale * pen->em;
   tw_fft_grid_draw_text(pen, grid, place, 0,
                         column > 0 && is_highlighted(figure, column, row) ? highlighted : plain,
                         value);
+}
+
+static void draw_values(const TwPen *pen, const TwFftGrid *grid, const TwFftFigure *figure) {
+  const TwFftModel *graph = figure->graph;
+  int column = last_column_reached(figure);
+  gboolean is_labelled[TW_FFT_MAX_SIZE];
+  tw_fft_grid_choose_rows(grid, column < 0 ? graph->input : graph->values[column], figure->output,
+                          is_labelled);
+  for (int row = 0; row < graph->size; row++)
+    if (is_labelled[row])
+      draw_row_text(pen, grid, figure, row);
+
+  g_autofree char *title = column > 0 ? g_strdup_printf(_("After stage %d"), column)
+                                      : g_strdup(column ? _("Input") : _("Reordered"));
+  TwRect box = {grid->area.x + grid->area.width + pen->em, grid->area.y - 2 * pen->em,
+                (TW_FFT_NAME_WIDTH + tw_fft_grid_value_width(graph) - 1) * pen->em, 2 * pen->em};
+  tw_pen_write(pen, box, 0.5, 1, TW_TEXT_PARTS({pen->theme->foreground, title}));
 }
 
 static void draw_circle(const TwPen *pen, TwRect bounds, const TwFftFigure *figure) {
@@ -251,9 +271,10 @@ char *tw_fft_figure_describe(const TwFftFigure *figure) {
     char row_digits[TW_FFT_MAX_STAGES + 1], source_digits[TW_FFT_MAX_STAGES + 1];
     int row = figure->output == TW_NO_OUTPUT ? 1 : figure->output;
     tw_fft_model_format_digits(graph, row, row_digits, source_digits);
-    return g_strdup_printf(_("First each sample moves to the row that has its digits reversed: "
-                             "x[%d] is %s, so it goes to row %s, which is %d."),
-                           graph->source[row], source_digits, row_digits, row);
+    return g_strdup_printf(
+        _("First each sample moves to the row that has its digits reversed: "
+          "the index %d has the digits %s, so its sample goes to row %s, which is %d."),
+        graph->source[row], source_digits, row_digits, row);
   }
   if (figure->progress < graph->n_stages + 1) {
     TwButterfly butterfly = tw_fft_model_butterfly_at(graph, stage, 0);
@@ -276,9 +297,7 @@ void tw_fft_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   Layout layout = lay_out(theme, bounds, figure->graph);
   draw_edges(&pen, &layout.grid, figure);
   draw_columns(&pen, &layout.grid, figure);
-  for (int row = MAX(figure->output, 0) % layout.grid.label_stride; row < figure->graph->size;
-       row += layout.grid.label_stride)
-    draw_row_text(&pen, &layout.grid, figure, row);
+  draw_values(&pen, &layout.grid, figure);
   if (layout.side.width > 0)
     draw_side(&pen, &layout, figure);
   g_autofree char *summary = tw_fft_figure_describe(figure);

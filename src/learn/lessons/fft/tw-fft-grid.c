@@ -109,3 +109,22 @@ double tw_fft_grid_draw_text(const TwPen *pen, const TwFftGrid *grid, double com
   return fabs(gap) +
          tw_text_draw(pen->cr, pen->theme, &style, creal(node) + gap, cimag(node), text).width;
 }
+
+void tw_fft_grid_choose_rows(const TwFftGrid *grid, const double complex *values, int first,
+                             gboolean is_labelled[TW_FFT_MAX_SIZE]) {
+  int size = grid->graph->size;
+  double noise = 1e-5 * find_largest(values, size);
+  gboolean is_covered[TW_FFT_MAX_SIZE] = {0};
+  memset(is_labelled, 0, sizeof is_covered);
+  for (int best = first;; best = -1) {
+    gboolean is_given = best >= 0;
+    for (int row = 0; !is_given && row < size; row++)
+      if (!is_covered[row] && (best < 0 || cabs(values[row]) > cabs(values[best]) + noise))
+        best = row;
+    if (best < 0)
+      return;
+    is_labelled[best] = TRUE;
+    for (int row = 0; row < size; row++)
+      is_covered[row] |= abs(row - best) < grid->label_stride;
+  }
+}

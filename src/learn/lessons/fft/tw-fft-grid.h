@@ -43,3 +43,8 @@ void tw_fft_grid_draw_output_edge(const TwPen *pen, const TwFftGrid *grid, int s
 /* Text beside a node, left of it if `align_x` is 1. Returns its width. */
 double tw_fft_grid_draw_text(const TwPen *pen, const TwFftGrid *grid, double complex node,
                              double align_x, TwColor color, const char *text);
+
+/* Marks the rows that there is room to label: `first`, unless it is negative, and then those with
+ * the largest values. Rows at a fixed stride could miss every value that is not zero. */
+void tw_fft_grid_choose_rows(const TwFftGrid *grid, const double complex *values, int first,
+                             gboolean is_labelled[TW_FFT_MAX_SIZE]);

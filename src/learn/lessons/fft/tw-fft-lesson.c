@@ -93,7 +93,7 @@ static const TwScene scene = {
     .draw = draw_fft,
     .describe = describe_fft,
     .handle_pointer = handle_pointer,
-    .race_size = 4096,
+    .races = TRUE,
 };
 
 const TwLesson tw_fft_lesson = {

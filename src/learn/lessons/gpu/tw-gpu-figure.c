@@ -67,7 +67,8 @@ static void draw_memory(const TwPen *pen, const TwFftGrid *grid, const TwGpuMode
       tw_text_draw(pen->cr, pen->theme, &style, band.x + 0.2 * pen->em, band.y + band.height / 2,
                    name);
   }
-  write_header(pen, grid, 0, n_local, 0, pen->theme->dim, _("In each block’s local memory"));
+  write_header(pen, grid, 0, n_local, 0, pen->theme->dim,
+               _("In each block’s local (CUDA: shared) memory"));
   if (n_local < n_stages)
     write_header(pen, grid, n_local, n_stages, 0, pen->theme->dim, _("In global memory"));
 }
@@ -136,7 +137,7 @@ static void draw_nodes(const TwPen *pen, const TwFftGrid *grid, const TwGpuFigur
     double complex end = tw_fft_grid_node(grid, stage + 1, row);
     if (progress >= 1 && stage + 1 == model->graph.n_stages &&
         tw_gpu_model_is_wrong(model, stage + 1, row))
-      draw_cross(pen, end, 1.2 * grid->node_radius);
+      tw_pen_hollow_dot(pen, end, pen->theme->hues[WRONG_HUE], 1.5 * grid->node_radius);
     else if (progress >= 1 && grid->label_stride == 1)
       tw_pen_dot(pen, end, color, 1.2 * grid->node_radius);
     if (progress >= 0 && model->stale[stage][row])
@@ -185,8 +186,9 @@ char *tw_gpu_figure_describe(const TwGpuFigure *figure) {
   if (figure->time >= n_stages && model->n_stale == 0)
     return g_strdup(_("No thread read a value before it was written, and every output is right."));
   if (figure->time >= n_stages)
-    return g_strdup_printf(_("Values read before they were written: %d. Wrong outputs: %d of %d."),
-                           model->n_stale, model->n_wrong, model->graph.size);
+    return g_strdup_printf(
+        _("× Values read before they were written: %d. ○ Wrong outputs: %d of %d."), model->n_stale,
+        model->n_wrong, model->graph.size);
 
   int n_working = 0;
   for (int stage = 0; stage < n_stages; stage++)
@@ -213,8 +215,11 @@ void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
     draw_wait(&pen, grid, model, stage);
   for (int stage = 0; stage < model->graph.n_stages; stage++)
     draw_nodes(&pen, grid, figure, stage);
-  for (int row = 0; row < model->graph.size; row += grid->label_stride)
-    draw_row_text(&pen, &layout, figure, row);
+  gboolean is_labelled[TW_FFT_MAX_SIZE];
+  tw_fft_grid_choose_rows(grid, model->values[model->graph.n_stages], -1, is_labelled);
+  for (int row = 0; row < model->graph.size; row++)
+    if (is_labelled[row])
+      draw_row_text(&pen, &layout, figure, row);
 
   if (model->n_wrong && layout.shows_right_values && figure->time >= model->graph.n_stages)
     tw_pen_label(&pen,

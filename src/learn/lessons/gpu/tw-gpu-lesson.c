@@ -105,12 +105,13 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
 static const TwScene scene = {
     .name = "threads",
     .title = N_("Threads and Barriers"),
-    .text = N_(
-        "A GPU gives each butterfly of a stage to its own thread. Threads come in blocks that "
-        "share fast local memory, but they do not keep step, so after each stage a barrier holds "
-        "them until the whole block has written. A barrier cannot reach across blocks: those "
-        "stages "
-        "need global memory and a new kernel launch. The threads here are simulated."),
+    .text =
+        N_("A GPU gives each butterfly of a stage to its own thread. Threads come in blocks that "
+           "share fast local memory (shared memory, in CUDA), but they do not keep step, so after "
+           "each stage a barrier holds "
+           "them until the whole block has written. A barrier cannot reach across blocks: those "
+           "stages "
+           "need global memory and a new kernel launch. The threads here are simulated."),
     .exercise = N_(
         "Play it once. Then remove a barrier and play it again. Each cross is a value that a quick "
         "thread read before a slow one had written it."),

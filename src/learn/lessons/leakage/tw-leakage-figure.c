@@ -10,7 +10,6 @@
 #define WEAK_HUE TW_HUE_PINK
 
 #define SIDE_FRAMES 0.6 /* how much of the repeats shows on either side */
-#define VISIBLE_WITHIN_DB 3.0
 #define BINS_SHOWN_FOR_TONES 25
 
 typedef struct {
@@ -129,20 +128,26 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
 
 char *tw_leakage_figure_describe(const TwLeakageFigure *figure) {
   const TwLeakageModel *model = figure->model;
+  if (!figure->weak_tone && model->has_kink)
+    return tw_text_format(_("The ends meet, but the slope jumps at each seam, and %.1f%% of the "
+                            "energy lies outside the main lobe."),
+                          100 * model->leaked);
   if (!figure->weak_tone)
-    return tw_text_format(
-        _("The wave jumps by %.*f at each seam, and %.1f%% of the energy lies outside the "
-          "strongest bin."),
-        tw_decimals_for(model->signal->peak / 2), model->seam, 100 * model->leaked);
+    return tw_text_format(_("The wave jumps by %.*f at each seam, and %.1f%% of the energy lies "
+                            "outside the main lobe."),
+                          tw_decimals_for(model->signal->peak / 2), model->seam,
+                          100 * model->leaked);
 
-  double true_level = tw_amplitude_level(figure->weak_tone->amplitude);
-  double reading = tw_leakage_model_get_level_near(model, figure->weak_tone->frequency);
+  double distance = figure->weak_tone->frequency - figure->tone->frequency;
   return tw_text_format(
-      fabs(reading - true_level) < VISIBLE_WITHIN_DB
+      tw_leakage_model_is_weak_tone_clear(model)
           ? _("The weak tone stands clear: it is at %.0f dB, and the spectrum reads %.1f dB there.")
-          : _("Leakage covers the weak tone: it is at %.0f dB, but the spectrum reads %.1f dB "
-              "there."),
-      true_level, reading);
+      : distance - 0.5 < model->first_null
+          ? _("The strong tone’s main lobe reaches the weak tone: it is at %.0f dB, and the "
+              "spectrum reads %.1f dB there.")
+          : _("The strong tone’s sidelobes reach the weak tone: it is at %.0f dB, and the spectrum "
+              "reads %.1f dB there."),
+      tw_amplitude_level(figure->weak_tone->amplitude), model->weak_reading);
 }
 
 void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

@@ -65,8 +65,11 @@ static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
 }
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
-  return tw_leakage_model_new(context->signal, ((const State *)context->state)->beta, cancellable,
-                              error);
+  const State *state = context->state;
+  TwLeakageModel *model = tw_leakage_model_new(context->signal, state->beta, cancellable, error);
+  if (model && context->is_preset && state->weak_distance)
+    tw_leakage_model_measure_tones(model);
+  return model;
 }
 
 static TwLeakageFigure figure_of(const TwSceneContext *context) {
@@ -98,8 +101,9 @@ static const TwScene seams_scene = {
     .title = N_("Seams"),
     .text = N_(
         "The DFT treats its frame as one period of a signal that repeats for ever. A tone with a "
-        "whole number of cycles joins up smoothly and falls in a single bin. Any other tone jumps "
-        "at each seam, and it takes every frequency to build a jump. That spread is leakage."),
+        "whole number of cycles joins up smoothly and falls in a single bin. Any other tone breaks "
+        "at each seam, in its value or its slope, and it takes every frequency to build a break. "
+        "That spread is leakage."),
     .exercise =
         N_("Step the tone from 4 to 5. Where is the leakage worst? Stop there, and raise β to fade "
            "the seams away."),
@@ -123,8 +127,8 @@ static const TwScene window_scene = {
         "A strong tone’s leakage can bury a weak one. A window fades the frame out at both ends, "
         "so that there is no jump. Kaiser’s β sets how firmly: more β lowers the sidelobes, and "
         "the price is a wider main lobe, which blurs close tones together."),
-    .exercise =
-        N_("Raise β until the weak tone stands clear. Then go on to 20. Why does it vanish again?"),
+    .exercise = N_("Raise β until the weak tone stands clear. Then go on to 20. Why is its level "
+                   "wrong again?"),
     TW_SCENE_STATE(.frequency = 8.5, .weak_distance = 5, .weak_level = -70),
     TW_SCENE_CONTROLS(&beta, &weak_distance, &weak_level),
     .prepare_signal = prepare_signal,

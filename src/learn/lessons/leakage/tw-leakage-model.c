@@ -2,6 +2,9 @@
 
 #include "analysis/tw-lobes.h"
 
+/* Leakage this far below a tone changes its level by 1.7 dB at most. */
+#define CLEAR_BY_DB 15
+
 static double *measure_levels(const TwLeakageModel *model, const double *window,
                               GCancellable *cancellable, GError **error) {
   const TwLessonSignal *signal = model->signal;
@@ -26,15 +29,20 @@ static double *measure_levels(const TwLeakageModel *model, const double *window,
 }
 
 static double measure_leaked(const TwLeakageModel *model) {
-  double whole = 0, strongest = 0;
+  size_t peak = 0;
+  for (size_t i = 0; i < model->n_levels; i++)
+    if (model->levels[i] > model->levels[peak])
+      peak = i;
+  double whole = 0, outside = 0;
   for (size_t i = 0; i < model->n_levels; i += TW_LEAKAGE_STEPS_PER_BIN) {
     double bin = (double)i / TW_LEAKAGE_STEPS_PER_BIN;
     /* The gain counts a bin twice where it stands for its mirror image too. */
     double energy = pow(10, model->levels[i] / 10) * tw_lesson_signal_gain(model->signal, bin);
     whole += energy;
-    strongest = MAX(strongest, energy);
+    if (fabs(bin - (double)peak / TW_LEAKAGE_STEPS_PER_BIN) >= model->first_null)
+      outside += energy;
   }
-  return model->signal->peak > 0 ? 1 - strongest / whole : 0;
+  return model->signal->peak > 0 ? outside / whole : 0;
 }
 
 TwLeakageModel *tw_leakage_model_new(TwLessonSignal *signal, double beta, GCancellable *cancellable,
@@ -56,6 +64,10 @@ TwLeakageModel *tw_leakage_model_new(TwLessonSignal *signal, double beta, GCance
       !(model->unwindowed_levels = measure_levels(model, NULL, cancellable, error)))
     return NULL;
   model->seam = model->window[0] * cabsf(signal->samples[signal->size] - signal->samples[0]);
+  const float complex *next = signal->samples + signal->size;
+  double visible = 5e-4 * signal->peak;
+  model->has_kink = signal->size > 1 && model->seam < visible &&
+                    model->window[0] * cabsf(next[1] - signal->samples[1]) > 10 * visible;
   model->leaked = measure_leaked(model);
   return g_steal_pointer(&model);
 }
@@ -68,10 +80,33 @@ void tw_leakage_model_free(TwLeakageModel *model) {
   g_free(model);
 }
 
-double tw_leakage_model_get_level_near(const TwLeakageModel *model, double frequency) {
-  double highest = tw_amplitude_level(0);
-  for (size_t i = 0; i < model->n_levels; i++)
-    if (fabs((double)i / TW_LEAKAGE_STEPS_PER_BIN - frequency) <= 0.5)
-      highest = MAX(highest, model->levels[i]);
-  return highest;
+static double measure_level_at(const TwLeakageModel *model, const float *samples,
+                               double frequency) {
+  double complex sum = 0;
+  double window_sum = 0;
+  for (size_t n = 0; n < model->signal->size; n++) {
+    sum += model->window[n] * samples[n] * tw_turn(-frequency * n / model->signal->size);
+    window_sum += model->window[n];
+  }
+  return tw_amplitude_level(2 * cabs(sum) / window_sum);
+}
+
+void tw_leakage_model_measure_tones(TwLeakageModel *model) {
+  const TwWave *tones = model->signal->spec.waves;
+  size_t size = model->signal->size;
+  float samples[TW_LEAKAGE_MAX_SIZE];
+  tw_generator_fill(tones, 2, size, 0, size, samples);
+  model->weak_reading = measure_level_at(model, samples, tones[1].frequency);
+
+  /* Half a bin either way, so that a null of the leakage does not mislead. */
+  tw_generator_fill(tones, 1, size, 0, size, samples);
+  model->weak_leakage = tw_amplitude_level(0);
+  for (int eighths = -4; eighths <= 4; eighths++)
+    model->weak_leakage = fmax(
+        model->weak_leakage, measure_level_at(model, samples, tones[1].frequency + eighths / 8.0));
+}
+
+gboolean tw_leakage_model_is_weak_tone_clear(const TwLeakageModel *model) {
+  return model->weak_leakage <
+         tw_amplitude_level(model->signal->spec.waves[1].amplitude) - CLEAR_BY_DB;
 }

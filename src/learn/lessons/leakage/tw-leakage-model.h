@@ -21,8 +21,13 @@ typedef struct {
   size_t n_levels;
   double *levels, *unwindowed_levels;
 
-  double seam;   /* the jump at a seam, after windowing */
-  double leaked; /* the fraction of the energy outside the strongest bin */
+  double seam;       /* the jump at a seam, after windowing */
+  gboolean has_kink; /* the ends meet, but at different slopes */
+  double leaked;     /* the fraction of the energy outside the main lobe of the strongest peak */
+
+  /* In dB, from tw_leakage_model_measure_tones(). */
+  double weak_reading; /* the spectrum at the weak tone's own frequency */
+  double weak_leakage; /* the most that the strong tone alone gives within half a bin of there */
 } TwLeakageModel;
 
 TwLeakageModel *tw_leakage_model_new(TwLessonSignal *signal, double beta, GCancellable *cancellable,
@@ -30,5 +35,7 @@ TwLeakageModel *tw_leakage_model_new(TwLessonSignal *signal, double beta, GCance
 void tw_leakage_model_free(TwLeakageModel *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwLeakageModel, tw_leakage_model_free)
 
-/* The highest level within half a bin of a frequency, so that a null there does not mislead. */
-double tw_leakage_model_get_level_near(const TwLeakageModel *model, double frequency);
+/* For a signal whose first wave is a strong tone and whose second is a weak one. */
+void tw_leakage_model_measure_tones(TwLeakageModel *model);
+
+gboolean tw_leakage_model_is_weak_tone_clear(const TwLeakageModel *model);

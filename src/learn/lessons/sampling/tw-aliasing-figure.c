@@ -90,6 +90,10 @@ char *tw_aliasing_figure_describe(const TwAliasingFigure *figure) {
     return tw_text_format(_("The Nyquist frequency is %g, and %.2f%% of the energy lies above it "
                             "and folds back."),
                           nyquist, 100 * model->aliased);
+  if (tone->frequency == nyquist)
+    return tw_text_format(_("This tone is exactly at the Nyquist frequency, %g. Its amplitude is "
+                            "1, but its samples are ±%.2f: that depends on its phase."),
+                          nyquist, fabs(tw_aliasing_model_get_sample(model, 0)));
   if (is_aliased(model))
     return tw_text_format(_("A tone of %.2f cycles is past the Nyquist frequency, %g. Its samples "
                             "are those of a tone of %.2f cycles."),

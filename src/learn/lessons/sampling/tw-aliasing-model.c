@@ -39,8 +39,8 @@ static TwAliasingModel *sample_partials(TwPartial *partials, size_t n_partials, 
   return model;
 }
 
-TwAliasingModel *tw_aliasing_model_new_for_tone(double frequency, int rate) {
-  TwPartial cosine = {.frequency = frequency, .coefficient = 1};
+TwAliasingModel *tw_aliasing_model_new_for_tone(double frequency, double degrees, int rate) {
+  TwPartial cosine = {.frequency = frequency, .coefficient = tw_turn(degrees / 360)};
   return sample_partials(g_memdup2(&cosine, sizeof cosine), 1, rate);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
   double aliased; /* the fraction of the energy above half the sample rate */
 } TwAliasingModel;
 
-TwAliasingModel *tw_aliasing_model_new_for_tone(double frequency, int rate);
+TwAliasingModel *tw_aliasing_model_new_for_tone(double frequency, double degrees, int rate);
 
 /* Treats the sum of the frame's components as the continuous wave, and samples that. */
 TwAliasingModel *tw_aliasing_model_new(const TwLessonSignal *signal, int rate,

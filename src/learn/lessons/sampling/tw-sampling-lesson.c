@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-  double frequency, rate, n_frames, distance;
+  double frequency, phase, rate, n_frames, distance;
 } State;
 
 static void adapt_rate(const TwSceneContext *context, TwControl *control) {
@@ -40,6 +40,15 @@ static const TwControl rate = {
     .step = 1,
     .speed = 3,
     .adapt = adapt_rate,
+};
+static const TwControl phase = {
+    .name = "phase",
+    .label = N_("Phase, in degrees"),
+    .offset = offsetof(State, phase),
+    .min = -180,
+    .max = 180,
+    .step = 15,
+    .adapt = tw_control_for_preset,
 };
 static const TwControl n_frames = {
     .name = "stretch",
@@ -72,8 +81,9 @@ static gpointer compute_aliasing(const TwSceneContext *context, GCancellable *ca
   const State *state = context->state;
   TwControl range = tw_control_adapt(&rate, context);
   int samples = tw_control_get(&range, state);
-  return context->is_preset ? tw_aliasing_model_new_for_tone(state->frequency, samples)
-                            : tw_aliasing_model_new(context->signal, samples, cancellable, error);
+  return context->is_preset
+             ? tw_aliasing_model_new_for_tone(state->frequency, state->phase, samples)
+             : tw_aliasing_model_new(context->signal, samples, cancellable, error);
 }
 
 static TwAliasingFigure aliasing_figure(const TwSceneContext *context) {
@@ -130,7 +140,7 @@ static const TwScene aliasing_scene = {
     .name = "aliasing",
     .title = N_("Aliasing"),
     .text = N_(
-        "Samples say nothing of what happens between them. Up to half the sample rate, the Nyquist "
+        "Samples say nothing of what happens between them. Below half the sample rate, the Nyquist "
         "frequency, every tone has samples of its own. A faster tone gives exactly the samples of "
         "a "
         "slower one, its alias, and no transform can tell the two apart."),
@@ -138,7 +148,7 @@ static const TwScene aliasing_scene = {
         N_("Play, and watch the tone pass the Nyquist frequency and fold back. What do the samples "
            "look like when it reaches the sample rate?"),
     TW_SCENE_STATE(.frequency = 3, .rate = 16),
-    TW_SCENE_CONTROLS(&frequency, &rate),
+    TW_SCENE_CONTROLS(&frequency, &rate, &phase),
     .prepare_signal = prepare_aliasing,
     .compute = compute_aliasing,
     .free_model = (GDestroyNotify)tw_aliasing_model_free,

@@ -72,7 +72,7 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSynthesisFigu
   return layout;
 }
 
-/* The real axis points up, so that the height of the last tip is the wave. Returns that tip. */
+/* Returns the last tip, in the plane's own units. */
 static double complex draw_phasors(const TwPen *pen, const TwChart *chart,
                                    const TwSynthesisFigure *figure) {
   const TwSynthesisModel *model = figure->model;
@@ -90,7 +90,7 @@ static double complex draw_phasors(const TwPen *pen, const TwChart *chart,
     sum += tw_component_at(component, figure->time);
     if (i >= MAX_ARROWS && i + 1 < model->n_used)
       continue; /* the remaining weak components are summed into one arrow */
-    tip = tw_chart_plane_point(chart, I * sum);
+    tip = tw_chart_plane_point(chart, sum);
     if ((i < MAX_CIRCLES || is_focus) && cabs(tip - tail) > 2)
       tw_pen_circle(pen, tail, cabs(tip - tail), tw_pen_fade(pen, color, is_focus ? 0.7 : 0.3));
     tw_pen_arrow(pen, tail, tip, color, TW_MEDIUM);
@@ -99,7 +99,25 @@ static double complex draw_phasors(const TwPen *pen, const TwChart *chart,
   cairo_restore(pen->cr);
   tw_pen_heading(pen, chart,
                  TW_TEXT_PARTS({pen->theme->hues[WAVE_HUE], _("Phasors, tip to tail")}));
-  return tip;
+  return sum;
+}
+
+/* The wave is the real part of the last tip. A quarter circle turns that width into a height. */
+static void draw_projection(const TwPen *pen, const Layout *layout, double complex sum,
+                            double time) {
+  const TwChart *plane = &layout->phasors;
+  TwColor color = pen->theme->hues[TW_HUE_ORANGE];
+  double complex origin = tw_chart_plane_point(plane, 0);
+  double complex foot = tw_chart_plane_point(plane, creal(sum));
+  double complex raised = tw_chart_plane_point(plane, I * creal(sum));
+  double complex cursor = layout->wave.area.x + time * layout->wave.area.width + I * cimag(raised);
+  tw_pen_dashes(pen, tw_chart_plane_point(plane, sum), foot, pen->theme->dim, TW_THIN);
+  tw_pen_line(pen, origin, foot, color, TW_MEDIUM);
+  cairo_arc_negative(pen->cr, creal(origin), cimag(origin), cabs(foot - origin),
+                     carg(foot - origin), carg(foot - origin) - G_PI / 2);
+  tw_pen_stroke(pen, color, TW_THIN);
+  tw_pen_dashes(pen, raised, cursor, color, TW_THIN);
+  tw_pen_dot(pen, cursor, pen->theme->hues[WAVE_HUE], 0.42);
 }
 
 static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesisModel *model) {
@@ -170,12 +188,12 @@ static void draw_dial(const TwPen *pen, const Layout *layout, const TwComponent 
   TwColor color = pen->theme->hues[FOCUS_HUE], plain = pen->theme->foreground;
   double radius = dial->area.width / 2, amplitude = cabs(focus->coefficient);
   double complex origin = tw_chart_plane_point(dial, 0);
-  double complex tip = tw_chart_plane_point(dial, I * focus->coefficient);
+  double complex tip = tw_chart_plane_point(dial, focus->coefficient);
   tw_pen_circle(pen, origin, radius, pen->theme->grid);
   tw_pen_line(pen, origin - radius, origin + radius, pen->theme->grid, TW_THIN);
   tw_pen_line(pen, origin - I * radius, origin + I * radius, pen->theme->grid, TW_THIN);
-  tw_pen_label(pen, origin - I * (radius - pen->em) + 0.3 * pen->em, 0, pen->theme->dim, "0°");
-  tw_pen_label(pen, origin - radius + (0.3 - 0.8 * I) * pen->em, 0, pen->theme->dim, "90°");
+  tw_pen_label(pen, origin + radius + 0.3 * pen->em, 0, pen->theme->dim, "0°");
+  tw_pen_label(pen, origin - I * (radius - pen->em) + 0.3 * pen->em, 0, pen->theme->dim, "90°");
   tw_pen_line(pen, origin, tip, color, TW_THICK);
   tw_pen_dot(pen, tip, color, 0.48);
 
@@ -190,7 +208,7 @@ static void draw_dial(const TwPen *pen, const Layout *layout, const TwComponent 
 
 char *tw_synthesis_figure_describe(const TwSynthesisFigure *figure) {
   const TwSynthesisModel *model = figure->model;
-  size_t used = model->n_used;
+  size_t used = model->n_present;
   if (model->remainder < 1e-9)
     return g_strdup_printf(ngettext("%zu component gives back every sample.",
                                     "%zu components give back every sample.", used),
@@ -211,11 +229,7 @@ void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   draw_stems(&pen, &layout.stems, figure);
   draw_dial(&pen, &layout, figure->focus);
 
-  double complex tip = draw_phasors(&pen, &layout.phasors, figure);
-  double complex cursor =
-      layout.wave.area.x + figure->time * layout.wave.area.width + I * cimag(tip);
-  tw_pen_dashes(&pen, tip, cursor, theme->dim, TW_THIN);
-  tw_pen_dot(&pen, cursor, theme->hues[WAVE_HUE], 0.42);
+  draw_projection(&pen, &layout, draw_phasors(&pen, &layout.phasors, figure), figure->time);
   g_autofree char *summary = tw_synthesis_figure_describe(figure);
   tw_pen_summary(&pen, layout.summary, summary);
 }
@@ -237,7 +251,7 @@ gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
   const TwChart *dial = &layout.dial, *stems = &layout.stems;
   if (tw_rect_contains(dial->area, pointer->start_x, pointer->start_y)) {
     double complex z =
-        tw_chart_value_at_y(dial, pointer->y) - I * tw_chart_value_at_x(dial, pointer->x);
+        tw_chart_value_at_x(dial, pointer->x) + I * tw_chart_value_at_y(dial, pointer->y);
     *component = (TwComponent){figure->focus->frequency, z / MAX(1, cabs(z) / dial->x.max)};
     return TRUE;
   }
@@ -253,5 +267,18 @@ gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
     double amplitude = CLAMP(tw_chart_value_at_y(stems, pointer->y), 0, stems->y.max);
     component->coefficient = amplitude * cexp(I * carg(grabbed->coefficient));
   }
+  return TRUE;
+}
+
+gboolean tw_synthesis_figure_pick_sample(const TwTheme *theme, TwRect bounds,
+                                         const TwSynthesisFigure *figure, const TwPointer *pointer,
+                                         size_t *n, double *value) {
+  const TwLessonSignal *signal = figure->model->signal;
+  TwChart chart = lay_out(theme, bounds, figure).wave;
+  double x = 0, limit = 1.4 * (signal->peak ?: 0.7); /* within the axis, which then stays still */
+  if (signal->size > MAX_SAMPLE_DOTS || !tw_chart_pick_x(theme, &chart, pointer, &x))
+    return FALSE;
+  *n = MIN((size_t)lround(x), signal->size - 1);
+  *value = CLAMP(tw_chart_value_at_y(&chart, pointer->y), -limit, limit);
   return TRUE;
 }

@@ -20,3 +20,9 @@ double tw_synthesis_figure_max_amplitude(const TwSynthesisModel *model);
 gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
                                   const TwSynthesisFigure *figure, const TwPointer *pointer,
                                   TwComponent *component);
+
+/* The sample under a drag on the wave, and its new value. Only samples shown as dots can be picked.
+ */
+gboolean tw_synthesis_figure_pick_sample(const TwTheme *theme, TwRect bounds,
+                                         const TwSynthesisFigure *figure, const TwPointer *pointer,
+                                         size_t *n, double *value);

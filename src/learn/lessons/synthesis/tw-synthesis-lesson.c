@@ -1,4 +1,5 @@
 #include "learn/lessons/synthesis/tw-synthesis-figure.h"
+#include "learn/tw-lesson-sound.h"
 #include "learn/tw-lesson.h"
 #include "learn/tw-pen-text.h"
 
@@ -94,8 +95,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       cancellable, error);
 }
 
-static TwSource *make_sound(gconstpointer model) {
-  return tw_synthesis_model_new_sound(model);
+static TwSource *make_sound(const TwSceneContext *context, GError **error) {
+  const TwSynthesisModel *model = context->model;
+  return tw_sound_new_from_components(model->signal, model->components, model->n_used, error);
 }
 
 static TwSynthesisFigure figure_of(const TwSceneContext *context) {
@@ -144,6 +146,12 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
                                const TwPointer *pointer) {
   State *state = context->state;
   TwSynthesisFigure figure = figure_of(context);
+  size_t n = 0;
+  double value = 0;
+  if (tw_synthesis_figure_pick_sample(theme, bounds, &figure, pointer, &n, &value)) {
+    tw_synthesis_model_move_sample(figure.model, n, value, &state->edits);
+    return TRUE;
+  }
   TwComponent component;
   if (!tw_synthesis_figure_pick(theme, bounds, &figure, pointer, &component))
     return FALSE;
@@ -157,11 +165,10 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
 static const TwScene build_scene = {
     .name = "build",
     .title = N_("Add Components"),
-    .text = N_(
-        "The DFT loses nothing. Each bin is a phasor: an arrow that turns k times in a frame, with "
-        "the bin’s magnitude for its length and the bin’s phase for its starting angle. Put the "
-        "arrows tip to tail, and the height of the last tip draws the signal again. The strongest "
-        "few give its shape; the rest sharpen the corners."),
+    .text = N_("The DFT loses nothing. Each bin gives a phasor: an arrow that turns k times in a "
+               "frame. Its length is the amplitude, 2/N times the bin’s magnitude, and it starts "
+               "at the bin’s phase. Put the arrows tip to tail, and the real part of the last tip "
+               "draws the signal again."),
     .exercise =
         N_("Step from one component to five, and listen each time. How many does it take to bring "
            "the remainder under 2%?"),

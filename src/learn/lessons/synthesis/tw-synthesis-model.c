@@ -1,21 +1,12 @@
 #include "learn/lessons/synthesis/tw-synthesis-model.h"
 
-#include <glib/gi18n.h>
-
-/* Enough points to draw and play the wave as straight lines between them. */
+/* Enough points to draw the wave as straight lines between them. */
 enum {
   MIN_WAVE_POINTS = 512,
   MIN_OVERSAMPLING = 4
 };
 
 #define ROUNDING_FLOOR 1e-5
-#define SOUND_SECONDS 1.5
-#define SOUND_FADE_SECONDS 0.03
-#define SOUND_PEAK 0.5
-/* A generated or drawn frame has no duration. Repeated this often a second, k = 1 sounds as an A.
- */
-#define SOUND_FRAME_RATE 220
-#define SOUND_SAMPLE_RATE 48000
 
 void tw_edits_set(TwEdits *edits, TwComponent component) {
   size_t slot = 0;
@@ -91,6 +82,8 @@ TwSynthesisModel *tw_synthesis_model_new(TwLessonSignal *signal, size_t n_used,
 
   model->n_used =
       n_used == TW_SYNTHESIS_ALL ? model->n_components : MIN(n_used, model->n_significant);
+  for (size_t i = 0; i < model->n_used; i++)
+    model->n_present += cabs(model->components[i].coefficient) > ROUNDING_FLOOR * model->strongest;
   model->wave = sum_components(model, cancellable, error);
   if (!model->wave)
     return NULL;
@@ -105,25 +98,20 @@ void tw_synthesis_model_free(TwSynthesisModel *model) {
   g_free(model);
 }
 
-TwSource *tw_synthesis_model_new_sound(const TwSynthesisModel *model) {
-  const TwLessonSignal *signal = model->signal;
-  size_t length = signal->size * model->oversampling, count = SOUND_SECONDS * SOUND_SAMPLE_RATE;
-  double frame_rate = signal->sample_rate ? signal->sample_rate / signal->size : SOUND_FRAME_RATE;
-
-  /* Scaled by the whole signal, so that adding components is heard as adding sound. */
-  double peak = signal->peak;
-  for (size_t i = 0; i < length; i++)
-    peak = MAX(peak, fabsf(crealf(model->wave[i])));
-  double gain = peak > 0 ? SOUND_PEAK / peak : 0;
-
-  g_autofree float *samples = g_new(float, count);
-  for (size_t n = 0; n < count; n++) {
-    double fade = MIN(1, MIN(n, count - 1 - n) / (SOUND_FADE_SECONDS * SOUND_SAMPLE_RATE));
-    double position = fmod(n * frame_rate * length / SOUND_SAMPLE_RATE, length);
-    size_t before = position;
-    double from = crealf(model->wave[before]),
-           to = crealf(model->wave[before + 1 < length ? before + 1 : 0]);
-    samples[n] = gain * fade * (from + (to - from) * (position - before));
+void tw_synthesis_model_move_sample(const TwSynthesisModel *model, size_t n, double value,
+                                    TwEdits *edits) {
+  /* The edits may be newer than the model's wave. */
+  TwComponent components[TW_SYNTHESIS_MAX_EDITS];
+  double time = (double)n / model->signal->size, change = value;
+  for (size_t i = 0; i < model->n_components; i++) {
+    components[i] = model->components[i];
+    tw_edits_apply(edits, &components[i]);
+    change -= creal(tw_component_at(&components[i], time));
   }
-  return tw_source_new_from_samples(_("Rebuilt frame"), samples, count, SOUND_SAMPLE_RATE);
+  for (size_t i = 0; i < model->n_components; i++) {
+    int k = components[i].frequency;
+    components[i].coefficient +=
+        change * tw_lesson_signal_gain(model->signal, k) * tw_turn(-k * time);
+    tw_edits_set(edits, components[i]);
+  }
 }

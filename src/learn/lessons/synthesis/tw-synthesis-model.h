@@ -20,6 +20,7 @@ typedef struct {
   size_t n_components;
   size_t n_significant; /* those that are more than rounding error, and one at least */
   size_t n_used;
+  size_t n_present; /* of those used, the ones that are not zero */
   double strongest; /* amplitude, before any edit */
 
   float complex *wave; /* the sum of the used components, `oversampling` points a sample */
@@ -47,5 +48,7 @@ const TwComponent *tw_synthesis_model_find(const TwSynthesisModel *model, int fr
 /* The rebuilt wave at sample n. */
 double complex tw_synthesis_model_get_sample(const TwSynthesisModel *model, size_t n);
 
-/* The real part of the rebuilt frame, repeated for a moment at a safe level. */
-TwSource *tw_synthesis_model_new_sound(const TwSynthesisModel *model);
+/* Edits every coefficient, so that sample n takes that value and the others stay. The model has
+ * TW_SYNTHESIS_MAX_EDITS components at most. */
+void tw_synthesis_model_move_sample(const TwSynthesisModel *model, size_t n, double value,
+                                    TwEdits *edits);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "learn/tw-components.h"
+
+/* What the Hear button plays. Each sound fades in and out, and peaks at half of full scale at most.
+ * These are for a worker thread. */
+
+#define TW_SOUND_RATE 48000
+
+/* One sound after another, with pauses. Each is a sum of TW_LESSON_MAX_WAVES waves, in hertz. */
+TwSource *tw_sound_new_from_waves(const TwWave (*sounds)[TW_LESSON_MAX_WAVES], size_t n_sounds,
+                                  double seconds);
+
+/* The same for two runs of `count` samples. Both get the same gain. */
+TwSource *tw_sound_new_from_pair(const float *first, const float *second, size_t count,
+                                 double sample_rate);
+
+/* A frame of the signal, made of these components and repeated: a recording at its own rate, and
+ * any other 220 times a second, or less often if its first component would be shrill. Components
+ * above hearing are left out, since they would alias. */
+TwSource *tw_sound_new_from_components(const TwLessonSignal *signal, const TwComponent *components,
+                                       size_t count, GError **error);
+
+/* A recording from the frame's start on, or any other signal's frame repeated. */
+TwSource *tw_sound_new_from_signal(const TwLessonSignal *signal, GError **error);
