@@ -23,6 +23,10 @@
       <default>[]</default>
       <summary>Paths of recent files, the newest first</summary>
     </key>
+    <key name="learn-progress" type="(uas)">
+      <default>(1, [])</default>
+      <summary>The version of this format, and the lessons’ parts whose exercise is solved</summary>
+    </key>
 
     <!-- Each of these holds what the command-line option of the same name takes. -->
     <key name="size" type="s">

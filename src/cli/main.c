@@ -30,6 +30,7 @@ static const struct {
     {"generate", tw_command_generate, N_("Write a test signal")},
     {"window", tw_command_window, N_("A window’s coefficients or figures")},
     {"transform", tw_command_transform, N_("One complex DFT")},
+    {"lesson", tw_command_lesson, N_("List the lessons, or draw one")},
     {"devices", tw_command_devices, N_("The devices that can compute")},
     {"bench", tw_command_bench, N_("Time algorithms and devices against each other")},
 };

@@ -8,8 +8,9 @@
 typedef gboolean TwCommand(char **argv, GError **error);
 
 TwCommand tw_command_bands, tw_command_bench, tw_command_devices, tw_command_distortion,
-    tw_command_generate, tw_command_info, tw_command_levels, tw_command_peaks, tw_command_response,
-    tw_command_spectrogram, tw_command_spectrum, tw_command_transform, tw_command_window;
+    tw_command_generate, tw_command_info, tw_command_lesson, tw_command_levels, tw_command_peaks,
+    tw_command_response, tw_command_spectrogram, tw_command_spectrum, tw_command_transform,
+    tw_command_window;
 
 extern const char *const tw_cli_table_extensions[];
 #define TW_CLI_TABLE_HELP N_("Write a .txt, .csv or .json file")

@@ -1,7 +1,9 @@
 learn_sources = files(
   'tw-components.c',
   'tw-example.c',
+  'tw-exercise.c',
   'tw-figure-layout.c',
+  'tw-glossary.c',
   'tw-lesson-math.c',
   'tw-lesson-signal.c',
   'tw-lesson-sound.c',
@@ -9,6 +11,7 @@ learn_sources = files(
   'tw-pen-chart.c',
   'tw-pen-text.c',
   'tw-pen.c',
+  'tw-scene-picture.c',
   'tw-scene-result.c',
   'tw-signal-choice.c',
 )

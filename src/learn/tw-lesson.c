@@ -1,5 +1,51 @@
 #include "learn/tw-lesson.h"
 
+#include "base/tw-error.h"
+#include "learn/tw-lesson-sound.h"
+#include "learn/tw-pen-text.h"
+
+#include <glib/gi18n.h>
+
+#define USUAL_WIDTH 800.0 /* of a figure whose text has the desktop's size */
+#define USUAL_HEIGHT 500.0
+#define SMALLEST_SCALE 0.8
+
+void tw_scene_draw_summary(cairo_t *cr, const TwTheme *theme, TwRect bounds,
+                           const TwSceneContext *context,
+                           char *(*describe)(const TwSceneContext *)) {
+  if (context->idea || context->hides_summary)
+    return;
+  TwPen pen = tw_pen(cr, theme);
+  g_autofree char *summary = describe(context);
+  tw_pen_summary(&pen, tw_rect_cut_summary(&bounds, theme), summary);
+}
+
+double tw_scene_get_text_scale(TwRect bounds) {
+  return MAX(MIN(bounds.width / USUAL_WIDTH, bounds.height / USUAL_HEIGHT), SMALLEST_SCALE);
+}
+
+const TwScene *tw_scene_find(const char *name, const TwLesson **lesson, GError **error) {
+  for (const TwLesson *const *each = tw_lessons; *each; each++)
+    for (const TwScene *const *scene = (*each)->scenes; *scene; scene++)
+      if (g_str_equal((*scene)->name, name)) {
+        if (lesson)
+          *lesson = *each;
+        return *scene;
+      }
+  g_autofree char *shown = g_utf8_make_valid(name, -1);
+  g_set_error(error, TW_ERROR, TW_ERROR_USAGE,
+              _("No lesson has a part “%s”. “twiddle-cli lesson --list” lists them."), shown);
+  return NULL;
+}
+
+int tw_scene_count_ideas(const TwScene *scene) {
+  return g_strv_length((char **)scene->ideas);
+}
+
+TwSource *tw_scene_hear_signal(const TwSceneContext *context, GError **error) {
+  return tw_sound_new_from_signal(context->signal, error);
+}
+
 TwControl tw_control_adapt(const TwControl *control, const TwSceneContext *context) {
   TwControl adapted = *control;
   if (control->adapt)

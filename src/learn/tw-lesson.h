@@ -15,7 +15,16 @@ typedef struct {
   gboolean is_preset;     /* the scene supplies the signal, since the student has chosen none */
   TwLessonSignal *signal; /* this and the model may belong to an earlier state */
   gconstpointer model;
+  int idea;               /* the figure is built up to this idea, from 1; 0 is the whole figure */
+  gboolean hides_summary; /* the sentence under the whole figure, which gives answers away */
 } TwSceneContext;
+
+/* Whether a figure that is built up to `idea` shows what the idea `needed` adds. */
+static inline gboolean tw_idea_is_reached(int idea, int needed) {
+  return idea == 0 || idea >= needed;
+}
+
+typedef struct TwExercise TwExercise;
 
 typedef enum {
   TW_CONTROL_SLIDER,
@@ -48,7 +57,11 @@ struct TwControl {
 };
 
 typedef struct {
-  const char *name, *title, *text, *exercise;
+  const char *name, *title;
+  /* A sentence or two for each step of the figure, ending in NULL. They are Pango markup, with
+   * terms as in tw-glossary.h. */
+  const char *const *ideas;
+  const TwExercise *exercise;
   gconstpointer initial_state;
   size_t state_size;
   /* Ending in NULL. The first that is not hidden is the timeline, which Play and Step move. */
@@ -65,7 +78,7 @@ typedef struct {
   char *(*describe)(const TwSceneContext *context);
 
   /* The rest is optional. */
-  const char *chosen_signal_exercise; /* replaces `exercise` when the signal is not the preset */
+  const char *chosen_signal_exercise; /* to try when the signal is not the preset */
   /* Changes the state for a press or drag on the figure, and returns whether it did. */
   gboolean (*handle_pointer)(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                              const TwPointer *pointer);
@@ -73,7 +86,8 @@ typedef struct {
    * that was moved, or NULL when a new model has arrived. */
   void (*sync_state)(const TwSceneContext *context, const TwControl *changed);
   TwSource *(*make_sound)(const TwSceneContext *context, GError **error); /* in a worker */
-  gboolean races; /* a button opens the Compare page at the signal's N */
+  const char *sound_label; /* of its button, if “Hear It” says too little */
+  gboolean races;          /* a button opens the Compare page at the signal's N */
 } TwScene;
 
 typedef struct {
@@ -87,21 +101,40 @@ extern const TwLesson *const tw_lessons[];
 /* Initialisers for TwScene and TwLesson. The first needs a type named State in the same file. */
 #define TW_SCENE_STATE(...)                                                                        \
   .initial_state = &(const State){__VA_ARGS__}, .state_size = sizeof(State)
+#define TW_SCENE_IDEAS(...) .ideas = ((const char *const[]){__VA_ARGS__, NULL})
 #define TW_SCENE_CONTROLS(...) .controls = ((const TwControl *const[]){__VA_ARGS__, NULL})
 #define TW_LESSON_SCENES(...) .scenes = ((const TwScene *const[]){__VA_ARGS__, NULL})
 
 /* Defines a scene's draw_NAME() and describe_NAME() for the figure that tw_NAME_figure_draw() and
  * tw_NAME_figure_describe() take. `figure_of` makes that figure from a TwSceneContext. */
 #define TW_DEFINE_FIGURE(name, figure_of)                                                          \
+  static char *describe_##name(const TwSceneContext *context) {                                    \
+    __auto_type figure = figure_of(context);                                                       \
+    return tw_##name##_figure_describe(&figure);                                                   \
+  }                                                                                                \
   static void draw_##name(cairo_t *cr, const TwTheme *theme, TwRect bounds,                        \
                           const TwSceneContext *context) {                                         \
     __auto_type figure = figure_of(context);                                                       \
     tw_##name##_figure_draw(cr, theme, bounds, &figure);                                           \
-  }                                                                                                \
-  static char *describe_##name(const TwSceneContext *context) {                                    \
-    __auto_type figure = figure_of(context);                                                       \
-    return tw_##name##_figure_describe(&figure);                                                   \
+    tw_scene_draw_summary(cr, theme, bounds, context, describe_##name);                            \
   }
+
+/* Writes the description under the figure, unless the context holds it back. */
+void tw_scene_draw_summary(cairo_t *cr, const TwTheme *theme, TwRect bounds,
+                           const TwSceneContext *context,
+                           char *(*describe)(const TwSceneContext *));
+
+/* Text grows with the figure by this factor, so that a projector shows the same layout as a laptop.
+ */
+double tw_scene_get_text_scale(TwRect bounds);
+
+/* The scene of that name and, unless `lesson` is NULL, its lesson. */
+const TwScene *tw_scene_find(const char *name, const TwLesson **lesson, GError **error);
+
+int tw_scene_count_ideas(const TwScene *scene);
+
+/* A `make_sound` function that plays the signal. */
+TwSource *tw_scene_hear_signal(const TwSceneContext *context, GError **error);
 
 /* A copy of the control with the range and visibility that it has in this context. */
 TwControl tw_control_adapt(const TwControl *control, const TwSceneContext *context);

@@ -11,6 +11,15 @@ typedef struct {
   double em;
 } TwPen;
 
+/* A colour means the same in every lesson. What is selected has the colour of the text. */
+#define TW_SIGNAL_HUE TW_HUE_BLUE   /* the signal and its samples */
+#define TW_SECOND_HUE TW_HUE_SKY    /* a second signal or tone */
+#define TW_COSINE_HUE TW_HUE_ORANGE /* cosines and real parts */
+#define TW_SINE_HUE TW_HUE_GREEN    /* sines and imaginary parts */
+#define TW_RESULT_HUE TW_HUE_PINK   /* sums, bins and spectra */
+#define TW_WEIGHT_HUE TW_HUE_YELLOW /* windows, filters and twiddles */
+#define TW_WRONG_HUE TW_HUE_RED     /* seams, aliases, errors and waste */
+
 #define TW_THIN 0.08
 #define TW_MEDIUM 0.14
 #define TW_THICK 0.22

@@ -24,6 +24,34 @@ gboolean tw_scene_result_compute(TwSceneResult *result, GCancellable *cancellabl
   return context->model != NULL;
 }
 
+static TwSceneResult *compute_state(const TwScene *scene, gconstpointer state,
+                                    const TwSignalSpec *spec, const TwSceneResult *previous,
+                                    GCancellable *cancellable, GError **error) {
+  g_autoptr(TwSceneResult) result = tw_scene_result_new(scene, state, spec, previous);
+  if (!tw_scene_result_compute(result, cancellable, error))
+    return NULL;
+  if (scene->sync_state)
+    scene->sync_state(&result->context, NULL);
+  return g_steal_pointer(&result);
+}
+
+TwSceneResult *tw_scene_result_compute_with(const TwScene *scene, const TwSignalSpec *spec,
+                                            const TwSetting *settings, size_t n_settings,
+                                            GCancellable *cancellable, GError **error) {
+  TwSceneResult *result =
+      compute_state(scene, scene->initial_state, spec, NULL, cancellable, error);
+  for (size_t i = 0; result && i < n_settings; i++) {
+    g_autoptr(TwSceneResult) previous = result;
+    const TwControl *control = tw_controls_find(scene->controls, settings[i].control);
+    TwControl adapted = tw_control_adapt(control, &previous->context);
+    tw_control_set(&adapted, previous->context.state, settings[i].value);
+    if (scene->sync_state)
+      scene->sync_state(&previous->context, control);
+    result = compute_state(scene, previous->context.state, spec, previous, cancellable, error);
+  }
+  return result;
+}
+
 TwSceneResult *tw_scene_result_ref(TwSceneResult *result) {
   return g_atomic_rc_box_acquire(result);
 }

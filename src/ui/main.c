@@ -5,6 +5,7 @@
 #include "document/tw-open-options.h"
 #include "document/tw-options.h"
 #include "document/tw-store.h"
+#include "learn/tw-lesson.h"
 #include "ui/tw-application.h"
 #include "ui/tw-main-window.h"
 
@@ -21,13 +22,17 @@ typedef struct {
   GStrv paths;
   TwOpenOptions open_options;
   const char *page;
+  const TwScene *scene;
   gboolean wants_version;
 } Arguments;
 
 static gboolean parse_arguments(char **argv, Arguments *arguments, GError **error) {
   g_autofree char *page = NULL;
+  g_autofree char *lesson = NULL;
   const GOptionEntry entries[] = {
       {"page", 0, 0, G_OPTION_ARG_STRING, &page, N_("analyse, compare or learn (analyse)"),
+       N_("NAME")},
+      {"lesson", 0, 0, G_OPTION_ARG_STRING, &lesson, N_("Start on this part of a lesson"),
        N_("NAME")},
       {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, N_("Print the version"),
        NULL},
@@ -49,6 +54,8 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
       !tw_open_texts_parse(&open_texts, &arguments->open_options, error))
     return FALSE;
   tw_options_settle_window(&arguments->settings, given);
+  if (lesson && !(arguments->scene = tw_scene_find(lesson, NULL, error)))
+    return FALSE;
   int index = page ? tw_names_parse(tw_page_names, page, _("Page"), error) : 0;
   arguments->page = index > 0 ? tw_page_names[index].name : NULL;
   return index >= 0 && tw_settings_check(&arguments->settings, NULL, error);
@@ -56,6 +63,10 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
 
 static void show_window(GtkApplication *application, const Arguments *arguments) {
   TwMainWindow *window = tw_main_window_new(application, &arguments->settings);
+  if (arguments->scene) {
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", "learn");
+    gtk_widget_activate_action(GTK_WIDGET(window), "learn.scene", "s", arguments->scene->name);
+  }
   if (arguments->page)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", arguments->page);
   if (arguments->paths)

@@ -17,6 +17,7 @@
     <file>tw-guide.ui</file>
     <file>user-guide.md</file>
     <file>tw-main-window.ui</file>
+    <file>learn/tw-exercise-card.ui</file>
     <file>learn/tw-learn-page.ui</file>
     <file>learn/tw-lesson-row.ui</file>
     <file>learn/tw-lesson-title.ui</file>

@@ -3,11 +3,9 @@
 const TwRect tw_test_bounds = {.width = 960, .height = 560};
 
 const TwScene *tw_test_find_scene(const char *name) {
-  for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
-    for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++)
-      if (g_str_equal((*scene)->name, name))
-        return *scene;
-  g_assert_not_reached();
+  const TwScene *scene = tw_scene_find(name, NULL, NULL);
+  g_assert_nonnull(scene);
+  return scene;
 }
 
 void tw_scene_driver_clear(TwSceneDriver *driver) {

@@ -125,6 +125,17 @@ static void test_explain(void) {
   g_unlink(path);
 }
 
+static void test_whole_bins(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("sum"), NULL);
+  for (int tenths = 0; tenths <= 20; tenths += 5)
+    for (int k = 0; k <= 16; k++) {
+      tw_scene_driver_set(&driver, "amplitude", tenths / 10.0);
+      tw_scene_driver_set(&driver, "frequency", k);
+      double amplitude = k == 2 ? tenths / 10.0 : k == 5 ? 0.4 : 0;
+      tw_assert_near(cabs(tw_bin_model_get_sum(driver.context.model, 32)), 16 * amplitude, 1e-5);
+    }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/bin/example", test_example);
@@ -133,5 +144,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/bin/exercises", test_exercises);
   g_test_add_func("/learn/bin/pointer", test_pointer);
   g_test_add_func("/learn/bin/explain", test_explain);
+  g_test_add_func("/learn/bin/whole-bins", test_whole_bins);
   return g_test_run();
 }

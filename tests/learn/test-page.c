@@ -1,5 +1,7 @@
 #include "base/tw-clock.h"
 #include "document/tw-job.h"
+#include "document/tw-store.h"
+#include "ui/learn/tw-progress.h"
 #include "ui/learn/tw-scene-view.h"
 #include "ui/tw-driver.h"
 
@@ -75,6 +77,7 @@ static void test_walk(Fixture *fixture, gconstpointer unused) {
       act(fixture, "learn.turn-page(1)");
     }
   act(fixture, "learn.scene::threads");
+  act(fixture, "learn.build(9)");
   act(fixture, "learn.step(1000)");
   gtk_switch_set_active(tw_driver_find_of_type(fixture->window, GTK_TYPE_SWITCH, "remove"), TRUE);
   wait_until(says(fixture, "Wrong outputs"));
@@ -83,6 +86,8 @@ static void test_walk(Fixture *fixture, gconstpointer unused) {
 }
 
 static void test_typing(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::sum");
+  act(fixture, "learn.build(9)");
   type_into(fixture, "frequency", " 4,75 ");
   g_assert_true(says(fixture, "k = 4.75"));
   type_into(fixture, "frequency", "17");
@@ -91,6 +96,7 @@ static void test_typing(Fixture *fixture, gconstpointer unused) {
 }
 
 static void test_signal(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::sum");
   act(fixture, "learn.set-signal(('origin', 3.0))");
   act(fixture, "learn.set-signal(('size', 128.0))");
   const TwSignalSpec *spec = &tw_scene_view_get_result(fixture->view)->spec;
@@ -138,6 +144,7 @@ static void test_explain(Fixture *fixture, gconstpointer unused) {
 
 static void test_race(Fixture *fixture, gconstpointer unused) {
   act(fixture, "learn.scene::butterflies");
+  act(fixture, "learn.build(9)");
   act(fixture, "learn.set-signal(('origin', 1.0))");
   g_assert_null(tw_driver_find_of_type(fixture->window, GTK_TYPE_SCALE, "size"));
   act(fixture, "learn.set(('size', 3.0))");
@@ -149,6 +156,59 @@ static void test_race(Fixture *fixture, gconstpointer unused) {
   g_autoptr(GVariant) presenting =
       g_action_group_get_action_state(G_ACTION_GROUP(fixture->window), "present");
   g_assert_true(g_variant_get_boolean(presenting));
+}
+
+static void test_ideas(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::seams");
+  for (int idea = 1; idea <= 2; idea++) {
+    g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, idea);
+    g_assert_null(tw_driver_find(fixture->window, "card"));
+    act(fixture, "learn.build(1)");
+  }
+  g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 0);
+  g_assert_nonnull(tw_driver_find(fixture->window, "card"));
+  act(fixture, "learn.build(1)");
+  g_assert_cmpstr(tw_scene_view_get_result(fixture->view)->scene->name, ==, "window");
+  g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 1);
+}
+
+static gboolean is_verdict(Fixture *fixture, const char *words) {
+  GtkLabel *verdict = tw_driver_find(fixture->window, "verdict");
+  return verdict && strstr(gtk_label_get_text(verdict), words);
+}
+
+/* Answers "A tone of A cycles a frame is sampled B times", and waits for these words. */
+static void answer_alias(Fixture *fixture, gboolean is_right, const char *words) {
+  const char *question = gtk_label_get_text(tw_driver_find(fixture->window, "question"));
+  gint64 tone = g_ascii_strtoll(strstr(question, "of ") + 3, NULL, 10);
+  gint64 rate = g_ascii_strtoll(strstr(question, "sampled ") + 8, NULL, 10);
+  g_autofree char *answer = g_strdup_printf("%d", (int)(is_right ? rate - tone : tone - rate / 2));
+  type_into(fixture, "answer", answer);
+  wait_until(is_verdict(fixture, words));
+}
+
+static void test_exercise(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::aliasing");
+  act(fixture, "learn.build(9)");
+  type_into(fixture, "answer", "three");
+  g_assert_true(is_verdict(fixture, "Your answer"));
+  answer_alias(fixture, FALSE, "folds back");
+  g_signal_emit_by_name(tw_driver_find(fixture->window, "reveal_button"), "clicked");
+  wait_until(tw_scene_view_get_result(fixture->view) && says(fixture, "past the Nyquist"));
+  answer_alias(fixture, TRUE, "Right.");
+  g_assert_false(tw_progress_is_solved("aliasing"));
+
+  g_signal_emit_by_name(tw_driver_find(fixture->window, "pose_button"), "clicked");
+  answer_alias(fixture, TRUE, "Right.");
+  g_assert_true(tw_progress_is_solved("aliasing"));
+  act(fixture, "learn.reset-progress");
+  g_assert_false(tw_progress_is_solved("aliasing"));
+
+  g_settings_set_value(tw_store_get(), "learn-progress", g_variant_new_parsed("(@u 2, ['later'])"));
+  tw_progress_add("sum");
+  g_autoptr(GVariant) stored = g_settings_get_value(tw_store_get(), "learn-progress");
+  g_autofree char *text = g_variant_print(stored, FALSE);
+  g_assert_cmpstr(text, ==, "(2, ['later'])");
 }
 
 int main(int argc, char **argv) {
@@ -163,5 +223,7 @@ int main(int argc, char **argv) {
   g_test_add("/learn-page/motion", Fixture, NULL, set_up, test_motion, tear_down);
   g_test_add("/learn-page/explain", Fixture, NULL, set_up, test_explain, tear_down);
   g_test_add("/learn-page/race", Fixture, NULL, set_up, test_race, tear_down);
+  g_test_add("/learn-page/ideas", Fixture, NULL, set_up, test_ideas, tear_down);
+  g_test_add("/learn-page/exercise", Fixture, NULL, set_up, test_exercise, tear_down);
   return g_test_run();
 }

@@ -69,11 +69,36 @@ static void test_at_nyquist(void) {
   }
 }
 
+static void test_sounds(void) {
+  g_auto(TwSceneDriver) aliasing = tw_scene_driver_start(tw_test_find_scene("aliasing"), NULL);
+  tw_scene_driver_set(&aliasing, "frequency", 13);
+  g_autoptr(TwSource) pair = aliasing.scene->make_sound(&aliasing.context, NULL);
+  tw_assert_near(tw_test_hear(pair, 0.1, 13 * 110), 0.5, 1e-3);
+  tw_assert_near(tw_test_hear(pair, 1.6, 3 * 110), 0.5, 1e-3);
+
+  g_auto(TwSceneDriver) resolution = tw_scene_driver_start(tw_test_find_scene("resolution"), NULL);
+  g_autoptr(TwSource) beats = resolution.scene->make_sound(&resolution.context, NULL);
+  tw_assert_near(tw_test_hear(beats, 1, 440), 0.25, 1e-3);
+  tw_assert_near(tw_test_hear(beats, 1, 442), 0.25, 1e-3);
+}
+
+/* One beat is enough to part two tones, whatever their distance. Padding never is. */
+static void test_one_beat(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("resolution"), NULL);
+  for (int frames = 2; frames <= TW_RESOLUTION_MAX_FRAMES; frames++) {
+    tw_scene_driver_set(&driver, "distance", 1.0 / frames);
+    tw_scene_driver_set(&driver, "stretch", frames);
+    tw_scene_driver_assert_says(&driver, "zero padding: 1. Peaks with the longer frame: 2");
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/sampling/aliasing", test_aliasing);
   g_test_add_func("/learn/sampling/resolution", test_resolution);
   g_test_add_func("/learn/sampling/exercises", test_exercises);
   g_test_add_func("/learn/sampling/at-nyquist", test_at_nyquist);
+  g_test_add_func("/learn/sampling/sounds", test_sounds);
+  g_test_add_func("/learn/sampling/one-beat", test_one_beat);
   return g_test_run();
 }

@@ -58,7 +58,7 @@ static gboolean draws_data(const TwScene *scene) {
   return n_colored >= MIN_DATA_PIXELS;
 }
 
-/* Some controls appear only when another is at its maximum: a switch on, or Kaiser chosen. */
+/* Some controls appear only when one is at its maximum: a switch on, or Kaiser chosen. */
 static gboolean reveal(TwSceneDriver *driver, const char *name) {
   for (const TwControl *const *other = driver->scene->controls;
        *other && tw_scene_driver_adapt(driver, name).is_hidden; other++)
@@ -85,8 +85,23 @@ static gboolean changes_picture(const TwScene *scene, const char *name) {
   return n_changed >= MIN_CHANGED_PIXELS;
 }
 
+/* The first idea has a picture, and the whole figure has more. */
+static gboolean builds_up(const TwScene *scene) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(scene, NULL);
+  size_t n_drawn[2] = {0};
+  for (int idea = 0; idea <= 1; idea++) {
+    driver.context.idea = idea;
+    driver.context.hides_summary = TRUE;
+    g_autofree guint32 *pixels = render_without_text(&driver);
+    for (size_t i = 0; i < count_pixels(); i++)
+      n_drawn[idea] += pixels[i] != pixels[0];
+  }
+  return n_drawn[1] >= MIN_DATA_PIXELS && n_drawn[0] >= n_drawn[1] + MIN_CHANGED_PIXELS;
+}
+
 static void test_picture(gconstpointer data) {
   const TwScene *scene = data;
+  g_assert_true(builds_up(scene));
   g_assert_true(draws_data(scene));
   for (const TwControl *const *control = scene->controls; *control; control++)
     if (!changes_picture(scene, (*control)->name))

@@ -1,7 +1,9 @@
 ui_sources += files(
   'tw-control-row.c',
   'tw-drawing-pad.c',
+  'tw-exercise-card.c',
   'tw-learn-page.c',
+  'tw-progress.c',
   'tw-scene-export.c',
   'tw-scene-view.c',
   'tw-signal-panel.c',

@@ -2,7 +2,10 @@
 
 #include "document/tw-job.h"
 #include "learn/lessons/bin/tw-bin-lesson.h"
+#include "learn/tw-glossary.h"
 #include "ui/learn/tw-control-row.h"
+#include "ui/learn/tw-exercise-card.h"
+#include "ui/learn/tw-progress.h"
 #include "ui/learn/tw-scene-export.h"
 #include "ui/learn/tw-signal-panel.h"
 #include "ui/tw-page.h"
@@ -18,6 +21,8 @@ typedef struct {
   guint lesson;
   const TwScene *scene;
   gpointer state;
+  int idea;        /* the last one shown, from 1 */
+  GtkLabel *label; /* of its button */
 } SceneEntry;
 
 struct _TwLearnPage {
@@ -33,9 +38,11 @@ struct _TwLearnPage {
   AdwFlap *flap;
   GtkDropDown *lessons;
   GtkBox *scene_buttons, *timeline, *controls;
-  GtkLabel *title, *text, *exercise;
+  GtkLabel *title, *text, *place;
+  GtkMenuButton *course_button;
+  TwExerciseCard *card;
   GtkSpinner *spinner;
-  GtkWidget *play_button, *hear_button, *race_button;
+  GtkWidget *play_button, *back_button, *next_button, *hear_button, *race_button;
   TwSceneView *view;
   TwSignalPanel *signal_panel;
 };
@@ -75,9 +82,7 @@ static void on_view_changed(TwLearnPage *self) {
   TwSceneContext context = tw_scene_view_get_context(self->view);
   tw_control_rows_update(self->timeline, &context, 0, 1);
   tw_control_rows_update(self->controls, &context, 1, G_MAXINT);
-  const TwScene *scene = get_scene(self);
-  const char *exercise = context.is_preset ? NULL : scene->chosen_signal_exercise;
-  gtk_label_set_label(self->exercise, _(exercise ?: scene->exercise));
+  tw_exercise_card_set_preset(self->card, context.is_preset);
 
   const TwSceneResult *result = tw_scene_view_get_result(self->view);
   gboolean is_busy = tw_scene_view_is_busy(self->view);
@@ -108,6 +113,73 @@ static void on_playhead_moved(TwLearnPage *self) {
     tw_signal_panel_move_to(self->signal_panel, playhead);
 }
 
+static gboolean shows_full_screen(TwLearnPage *self) {
+  return gtk_widget_has_css_class(GTK_WIDGET(self), "presenting");
+}
+
+/* The controls and the exercise come with the last idea, when the figure is whole. */
+static void show_idea(TwLearnPage *self, int idea) {
+  SceneEntry *entry = entry_at(self, self->current);
+  int count = tw_scene_count_ideas(entry->scene);
+  entry->idea = CLAMP(idea, 1, count);
+  gboolean is_whole = entry->idea == count;
+  g_autofree char *text = tw_glossary_link_terms(_(entry->scene->ideas[entry->idea - 1]));
+  g_autofree char *place = g_strdup_printf("%d / %d", entry->idea, count);
+  gtk_label_set_markup(self->text, text);
+  gtk_label_set_text(self->place, place);
+  gtk_button_set_label(GTK_BUTTON(self->next_button), is_whole ? _("Next Part") : _("Continue"));
+  gtk_widget_set_css_classes(
+      self->next_button,
+      (const char *[]){"text-button", is_whole ? NULL : "suggested-action", NULL});
+  gtk_widget_set_visible(self->next_button, !is_whole || self->current + 1 < self->scenes->len);
+  gtk_widget_set_visible(self->back_button, entry->idea > 1 || self->current > 0);
+
+  /* The focus must not vanish with a control, or the page's keys would stop working. */
+  GtkWidget *late[] = {GTK_WIDGET(self->controls), GTK_WIDGET(self->card),
+                       GTK_WIDGET(self->signal_panel)};
+  for (size_t i = 0; i < G_N_ELEMENTS(late); i++) {
+    if (!is_whole && gtk_widget_get_focus_child(late[i]))
+      gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    gtk_widget_set_visible(late[i], is_whole);
+  }
+  gtk_widget_set_visible(self->race_button, is_whole && entry->scene->races);
+  tw_scene_view_set_idea(self->view, is_whole ? 0 : entry->idea);
+}
+
+static gboolean on_term_activated(TwLearnPage *self, const char *term) {
+  tw_show_message(GTK_WIDGET(self), tw_glossary_define(term) ?: term);
+  return GDK_EVENT_STOP;
+}
+
+static void show_progress(TwLearnPage *self) {
+  guint n_solved = 0;
+  for (guint i = 0; i < self->scenes->len; i++) {
+    const SceneEntry *entry = entry_at(self, i);
+    gboolean is_solved = tw_progress_is_solved(entry->scene->name);
+    g_autofree char *title = g_strconcat(is_solved ? "✓ " : "", _(entry->scene->title), NULL);
+    gtk_label_set_text(entry->label, title);
+    n_solved += is_solved;
+  }
+  g_autofree char *count = g_strdup_printf("✓ %u / %u", n_solved, self->scenes->len);
+  gtk_menu_button_set_label(self->course_button, count);
+}
+
+static void on_solved(TwLearnPage *self) {
+  tw_progress_add(get_scene(self)->name);
+  show_progress(self);
+}
+
+static void reset_progress(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_progress_reset();
+  show_progress(self);
+}
+
+static void show_state(TwLearnPage *self, gconstpointer state) {
+  const SceneEntry *entry = entry_at(self, self->current);
+  memcpy(entry->state, state, entry->scene->state_size);
+  tw_scene_view_show(self->view, entry->scene, entry->state);
+}
+
 static void go_to(TwLearnPage *self, guint index) {
   const SceneEntry *entry = entry_at(self, index);
   self->current = index;
@@ -117,12 +189,12 @@ static void go_to(TwLearnPage *self, guint index) {
   gtk_drop_down_set_selected(self->lessons, entry->lesson);
 
   gtk_label_set_text(self->title, _(scene->title));
-  gtk_label_set_text(self->text, _(scene->text));
+  tw_exercise_card_show(self->card, scene, entry->state);
 
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(scene->title), -1);
   gtk_widget_set_visible(self->hear_button, scene->make_sound != NULL);
-  gtk_widget_set_visible(self->race_button, scene->races);
+  gtk_button_set_label(GTK_BUTTON(self->hear_button), _(scene->sound_label ?: N_("Hear It")));
 
   /* The focus must not vanish with a control, or the page's keys would stop working. */
   if (gtk_widget_get_focus_child(GTK_WIDGET(self->controls)) ||
@@ -133,6 +205,7 @@ static void go_to(TwLearnPage *self, guint index) {
   tw_control_rows_fill(self->controls, scene->controls, "learn.set");
   tw_scene_view_show(self->view, scene, entry->state);
   tw_signal_panel_hide_size(self->signal_panel, tw_controls_find(scene->controls, "size") != NULL);
+  show_idea(self, shows_full_screen(self) ? G_MAXINT : entry->idea);
 }
 
 static void on_lesson_chosen(TwLearnPage *self) {
@@ -164,6 +237,23 @@ static void turn_page(GSimpleAction *action, GVariant *pages, gpointer data) {
     go_to(self, index);
 }
 
+/* Goes on to the next part after the last idea, and back to the part before from the first. */
+static void build(GSimpleAction *action, GVariant *ideas, gpointer data) {
+  TwLearnPage *self = data;
+  const SceneEntry *entry = entry_at(self, self->current);
+  int count = tw_scene_count_ideas(entry->scene),
+      change = CLAMP(g_variant_get_int32(ideas), -count, count);
+  if (change > 0 && entry->idea == count && self->current + 1 < self->scenes->len) {
+    go_to(self, self->current + 1);
+    show_idea(self, 1);
+  } else if (change < 0 && entry->idea == 1 && self->current > 0) {
+    go_to(self, self->current - 1);
+    show_idea(self, G_MAXINT);
+  } else {
+    show_idea(self, entry->idea + change);
+  }
+}
+
 static void step(GSimpleAction *action, GVariant *steps, gpointer self) {
   tw_scene_view_step(TW_LEARN_PAGE(self)->view, g_variant_get_int32(steps));
 }
@@ -179,8 +269,14 @@ static void set_control(GSimpleAction *action, GVariant *change, gpointer data) 
   TwLearnPage *self = data;
   double value = 0;
   const TwControl *control = read_change(get_scene(self)->controls, change, &value);
-  if (control)
-    tw_scene_view_set_control(self->view, control, value);
+  if (!control)
+    return;
+  /* Only the timeline is on show before the figure is whole. */
+  TwSceneContext context = tw_scene_view_get_context(self->view);
+  TwControl timeline;
+  if (context.idea && control != tw_scene_find_timeline(get_scene(self), &context, &timeline))
+    show_idea(self, G_MAXINT);
+  tw_scene_view_set_control(self->view, control, value);
 }
 
 static void set_signal(GSimpleAction *action, GVariant *change, gpointer data) {
@@ -191,17 +287,20 @@ static void set_signal(GSimpleAction *action, GVariant *change, gpointer data) {
     tw_signal_panel_set_control(self->signal_panel, control, value);
 }
 
-static void reset(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwLearnPage *self = data;
-  const SceneEntry *entry = entry_at(self, self->current);
-  memcpy(entry->state, entry->scene->initial_state, entry->scene->state_size);
-  tw_scene_view_show(self->view, entry->scene, entry->state);
+static void reset(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  show_state(self, get_scene(self)->initial_state);
 }
 
-static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwLearnPage *self = data;
-  gboolean asks = g_str_equal(g_action_get_name(G_ACTION(action)), "export-figure");
-  tw_scene_export(self->view, _(tw_lessons[entry_at(self, self->current)->lesson]->title), asks);
+static void export_view(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_scene_export(TW_LEARN_PAGE(self)->view);
+}
+
+static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_scene_export_figure(TW_LEARN_PAGE(self)->view, TRUE);
+}
+
+static void export_question(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_scene_export_figure(TW_LEARN_PAGE(self)->view, FALSE);
 }
 
 static gpointer make_sound(TwJob *job, gpointer request, GError **error) {
@@ -227,7 +326,7 @@ static void hear(GSimpleAction *action, GVariant *parameter, gpointer data) {
 }
 
 static gboolean stop_presenting(GtkWidget *self, GVariant *arguments, gpointer unused) {
-  return gtk_widget_has_css_class(self, "presenting") &&
+  return shows_full_screen(TW_LEARN_PAGE(self)) &&
          gtk_widget_activate_action(self, "win.present", NULL);
 }
 
@@ -241,14 +340,12 @@ static void clear_entry(gpointer entry) {
 
 static gboolean to_button_visibility(GBinding *binding, const GValue *selected, GValue *visible,
                                      gpointer lesson) {
-  guint index = GPOINTER_TO_UINT(lesson);
-  gboolean has_several_scenes = tw_lessons[index]->scenes[1] != NULL;
-  g_value_set_boolean(visible, has_several_scenes && g_value_get_uint(selected) == index);
+  g_value_set_boolean(visible, g_value_get_uint(selected) == GPOINTER_TO_UINT(lesson));
   return TRUE;
 }
 
-/* The button is visible while its lesson is selected, unless that has only one scene. */
-static void add_scene_button(TwLearnPage *self, guint lesson, const TwScene *scene) {
+/* The button is visible while its lesson is selected. Returns its label. */
+static GtkLabel *add_scene_button(TwLearnPage *self, guint lesson, const TwScene *scene) {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(scene->title), "ellipsize",
                                   PANGO_ELLIPSIZE_END, NULL);
   GtkWidget *button =
@@ -257,6 +354,7 @@ static void add_scene_button(TwLearnPage *self, guint lesson, const TwScene *sce
   g_object_bind_property_full(self->lessons, "selected", button, "visible", G_BINDING_SYNC_CREATE,
                               to_button_visibility, NULL, GUINT_TO_POINTER(lesson), NULL);
   gtk_box_append(self->scene_buttons, button);
+  return GTK_LABEL(label);
 }
 
 static void list_lessons(TwLearnPage *self) {
@@ -270,9 +368,10 @@ static void list_lessons(TwLearnPage *self) {
     for (guint i = 0; scenes[i]; i++) {
       SceneEntry entry = {.lesson = lesson,
                           .scene = scenes[i],
-                          .state = g_memdup2(scenes[i]->initial_state, scenes[i]->state_size)};
+                          .state = g_memdup2(scenes[i]->initial_state, scenes[i]->state_size),
+                          .idea = 1,
+                          .label = add_scene_button(self, lesson, scenes[i])};
       g_array_append_val(self->scenes, entry);
-      add_scene_button(self, lesson, scenes[i]);
     }
   }
   gtk_drop_down_set_model(self->lessons, G_LIST_MODEL(titles));
@@ -292,6 +391,7 @@ static void dispose(GObject *object) {
 static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  g_type_ensure(TW_TYPE_EXERCISE_CARD);
   g_type_ensure(TW_TYPE_SCENE_VIEW);
   g_type_ensure(TW_TYPE_SIGNAL_PANEL);
   gtk_widget_class_set_css_name(widget_class, "learn");
@@ -306,7 +406,11 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, controls);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, title);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, text);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, exercise);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, place);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, card);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, course_button);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, back_button);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, next_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, spinner);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, hear_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, race_button);
@@ -314,6 +418,9 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, signal_panel);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, play_button);
   gtk_widget_class_bind_template_callback(widget_class, on_signal_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_solved);
+  gtk_widget_class_bind_template_callback(widget_class, on_term_activated);
+  gtk_widget_class_bind_template_callback(widget_class, show_state);
 }
 
 static void tw_learn_page_init(TwLearnPage *self) {
@@ -327,13 +434,16 @@ static void tw_learn_page_init(TwLearnPage *self) {
   static const GActionEntry actions[] = {
       {.name = "scene", .parameter_type = "s", .state = "''", .change_state = choose_scene},
       {.name = "turn-page", .activate = turn_page, .parameter_type = "i"},
+      {.name = "build", .activate = build, .parameter_type = "i"},
       {.name = "step", .activate = step, .parameter_type = "i"},
       {.name = "set", .activate = set_control, .parameter_type = "(sd)"},
       {.name = "set-signal", .activate = set_signal, .parameter_type = "(sd)"},
       {.name = "reset", .activate = reset},
       {.name = "hear", .activate = hear},
-      {.name = "export", .activate = export_figure},
+      {.name = "export", .activate = export_view},
       {.name = "export-figure", .activate = export_figure},
+      {.name = "export-question", .activate = export_question},
+      {.name = "reset-progress", .activate = reset_progress},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   self->actions = g_simple_action_group_new();
@@ -346,6 +456,7 @@ static void tw_learn_page_init(TwLearnPage *self) {
   self->sound_maker = tw_job_slot_new(&sound_maker, self);
   self->player = tw_player_new();
   list_lessons(self);
+  show_progress(self);
 
   g_signal_connect_object(self->player, "failed", G_CALLBACK(tw_show_error), self,
                           G_CONNECT_SWAPPED);
@@ -382,6 +493,7 @@ void tw_learn_page_explain_bin(TwLearnPage *self, gint64 frame_start, int channe
     tw_bin_lesson_explain(entry_at(self, first + i)->state, &settings, bin);
   tw_signal_panel_set_frame(self->signal_panel, &settings, frame_start, channel);
   go_to(self, first);
+  show_idea(self, G_MAXINT);
 }
 
 void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
@@ -389,6 +501,8 @@ void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
     gtk_widget_add_css_class(GTK_WIDGET(self), "presenting");
   else
     gtk_widget_remove_css_class(GTK_WIDGET(self), "presenting");
+  if (is_presenting)
+    show_idea(self, G_MAXINT);
   adw_flap_set_locked(self->flap, is_presenting);
   adw_flap_set_reveal_flap(self->flap, !is_presenting && !adw_flap_get_folded(self->flap));
 

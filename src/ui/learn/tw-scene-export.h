@@ -2,6 +2,8 @@
 
 #include "ui/learn/tw-scene-view.h"
 
-/* Asks where to save the figure as it is now, under the lesson's title. If it `asks`, the dialog
- * for figures comes first. */
-void tw_scene_export(TwSceneView *view, const char *lesson_title, gboolean asks);
+/* Asks where to save the figure as it is on the screen. */
+void tw_scene_export(TwSceneView *view);
+
+/* Opens the dialog for figures, with or without the sentence that sums this one up. */
+void tw_scene_export_figure(TwSceneView *view, gboolean has_answers);

@@ -8,14 +8,12 @@
 #define STEP_SECONDS 0.4
 #define JUMP_SECONDS 1.0     /* between two steps, when playing with reduced motion */
 #define MAX_TICK_SECONDS 0.1 /* so that nothing is skipped after a stall */
-#define USUAL_WIDTH 800.0    /* of a figure whose text has the desktop's size */
-#define USUAL_HEIGHT 500.0
-#define SMALLEST_SCALE 0.8
 
 struct _TwSceneView {
   TwCanvas parent;
   const TwScene *scene;
   gpointer state;
+  int idea;
   TwSignalSpec spec;
   gboolean is_preset;
   TwJobSlot *worker;
@@ -38,8 +36,11 @@ static GParamSpec *playing_property;
 static guint changed_signal;
 
 TwSceneContext tw_scene_view_get_context(TwSceneView *self) {
-  return self->result ? tw_scene_result_get_context(self->result, self->state)
-                      : (TwSceneContext){.state = self->state, .is_preset = self->is_preset};
+  TwSceneContext context =
+      self->result ? tw_scene_result_get_context(self->result, self->state)
+                   : (TwSceneContext){.state = self->state, .is_preset = self->is_preset};
+  context.idea = self->idea;
+  return context;
 }
 
 static void emit_changed(TwSceneView *self) {
@@ -232,7 +233,8 @@ static void on_hovered(TwSceneView *self, double x, double y) {
   gboolean responds = FALSE;
   if (self->result && self->scene->handle_pointer) {
     g_autofree gpointer state = g_memdup2(self->state, self->scene->state_size);
-    TwSceneContext context = tw_scene_result_get_context(self->result, state);
+    TwSceneContext context = tw_scene_view_get_context(self);
+    context.state = state;
     TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
     responds = self->scene->handle_pointer(
         &context, &theme, tw_canvas_get_bounds(TW_CANVAS(self)),
@@ -248,11 +250,9 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
     self->scene->draw(cr, theme, bounds, &context);
 }
 
-/* Text grows with the figure, so that a projector shows the same layout as a laptop. */
 static void scale_text(TwSceneView *self) {
   TwRect bounds = tw_canvas_get_bounds(TW_CANVAS(self));
-  double scale = MAX(MIN(bounds.width / USUAL_WIDTH, bounds.height / USUAL_HEIGHT), SMALLEST_SCALE);
-  tw_canvas_set_text_scale(TW_CANVAS(self), scale);
+  tw_canvas_set_text_scale(TW_CANVAS(self), tw_scene_get_text_scale(bounds));
 }
 
 static void on_unmapped(TwSceneView *self) {
@@ -323,6 +323,11 @@ void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state)
   self->scene = scene;
   self->state = state;
   refresh(self);
+  emit_changed(self);
+}
+
+void tw_scene_view_set_idea(TwSceneView *self, int idea) {
+  self->idea = idea;
   emit_changed(self);
 }
 

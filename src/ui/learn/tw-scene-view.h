@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE(TwSceneView, tw_scene_view, TW, SCENE_VIEW, TwCanvas)
 /* The state is borrowed. Call it again after changing the state from outside. */
 void tw_scene_view_show(TwSceneView *self, const TwScene *scene, gpointer state);
 
+/* As in TwSceneContext. */
+void tw_scene_view_set_idea(TwSceneView *self, int idea);
+
 /* NULL asks for the scene's preset. */
 void tw_scene_view_set_signal_spec(TwSceneView *self, const TwSignalSpec *spec);
 void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value);

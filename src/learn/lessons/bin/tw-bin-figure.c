@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
   View view;
-  TwRect formula, summary, readout;
+  TwRect formula, readout;
   TwChart signal, waves, products, result, plane;
 } Layout;
 
@@ -76,7 +76,7 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwBinFigure *fi
   double em = theme->font_size, readout_height = 4.5 * TW_LINE_HEIGHT * em;
   Layout layout = {.view = choose_view(figure)};
   layout.formula = tw_rect_cut_top(&bounds, 3 * em);
-  layout.summary = tw_rect_cut_summary(&bounds, theme);
+  tw_rect_cut_summary(&bounds, theme);
 
   TwRect side =
       tw_rect_cut_right(&bounds, MIN(0.38 * bounds.width, bounds.height - readout_height));
@@ -109,12 +109,12 @@ static void draw_formula(const TwPen *pen, TwRect box, const TwBinFigure *figure
   g_autofree char *cosine = g_strdup_printf("<b>cos(2π·%s·n/%zu)</b>", k, signal->size);
   g_autofree char *sine = g_strdup_printf("<b>− i·sin(2π·%s·n/%zu)</b>", k, signal->size);
   gboolean is_unwindowed = signal->spec.window.kind == TW_WINDOW_RECTANGULAR;
-  tw_pen_write(
-      pen, box, 0.5, 1.5,
-      TW_TEXT_PARTS({hues[TW_SUM_HUE], sum}, {plain, "  =  "}, {hues[TW_SUM_HUE], "<b>Σ</b> "},
-                    {hues[TW_SIGNAL_HUE], is_unwindowed ? "<b>x[n]</b>" : "<b>w[n]·x[n]</b>"},
-                    {plain, " · ( "}, {hues[TW_COSINE_HUE], cosine}, {plain, " "},
-                    {hues[TW_SINE_HUE], sine}, {plain, " )"}));
+  tw_pen_write(pen, box, 0.5, 1.5,
+               TW_TEXT_PARTS(
+                   {hues[TW_RESULT_HUE], sum}, {plain, "  =  "}, {hues[TW_RESULT_HUE], "<b>Σ</b> "},
+                   {hues[TW_SIGNAL_HUE], is_unwindowed ? "<b>x[n]</b>" : "<b>w[n]·x[n]</b>"},
+                   {plain, " · ( "}, {hues[TW_COSINE_HUE], cosine}, {plain, " "},
+                   {hues[TW_SINE_HUE], sine}, {plain, " )"}));
 }
 
 static void draw_cursor(const TwPen *pen, const TwChart *chart, const TwBinFigure *figure) {
@@ -258,13 +258,13 @@ static void draw_running_sum(const TwPen *pen, const Layout *layout, const TwBin
   g_autofree char *re = tw_text_format("● %.*f", decimals, tw_rounded(creal(sum), decimals));
   g_autofree char *im = tw_text_format("○ %.*fi", decimals, tw_rounded(cimag(sum), decimals));
   tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({hues[TW_SUM_HUE], _("Running sum Σ")}, {hues[TW_COSINE_HUE], re},
+                 TW_TEXT_PARTS({hues[TW_RESULT_HUE], _("Running sum Σ")}, {hues[TW_COSINE_HUE], re},
                                {hues[TW_SINE_HUE], im}));
 }
 
 static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwBinFigure *figure) {
   const TwBinModel *model = figure->model;
-  TwColor color = pen->theme->hues[TW_SUM_HUE], ahead = tw_pen_fade(pen, color, 0.3);
+  TwColor color = pen->theme->hues[TW_RESULT_HUE], ahead = tw_pen_fade(pen, color, 0.3);
   double height = spectrum_height(figure, model->frequency, model->running[model->n_blocks]);
   tw_chart_draw_axes(pen->cr, pen->theme, chart);
 
@@ -297,29 +297,36 @@ char *tw_bin_figure_describe(const TwBinFigure *figure) {
   return tw_bin_readout_describe(figure->model, figure->count, figure->as_density);
 }
 
+static gboolean shows_result(const TwBinFigure *figure) {
+  return tw_idea_is_reached(figure->idea, figure->shows_spectrum ? 2 : 4);
+}
+
 void tw_bin_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                         const TwBinFigure *figure) {
   TwPen pen = tw_pen(cr, theme);
   Layout layout = lay_out(theme, bounds, figure);
-  draw_formula(&pen, layout.formula, figure);
   draw_signal(&pen, &layout, figure);
-  draw_products(&pen, &layout, figure);
-  tw_bin_winding_draw(&pen, &layout.plane, figure->model, figure->count);
-  if (figure->shows_spectrum) {
-    draw_spectrum(&pen, &layout.result, figure);
-  } else {
+  if (!figure->shows_spectrum && tw_idea_is_reached(figure->idea, 2))
     draw_probe(&pen, &layout, figure);
-    draw_running_sum(&pen, &layout, figure);
+  if (figure->shows_spectrum || tw_idea_is_reached(figure->idea, 3))
+    draw_products(&pen, &layout, figure);
+  if (shows_result(figure)) {
+    draw_formula(&pen, layout.formula, figure);
+    if (figure->shows_spectrum)
+      draw_spectrum(&pen, &layout.result, figure);
+    else
+      draw_running_sum(&pen, &layout, figure);
   }
-  tw_bin_readout_draw(&pen, layout.readout, figure->model, figure->count);
-  g_autofree char *summary = tw_bin_figure_describe(figure);
-  tw_pen_summary(&pen, layout.summary, summary);
+  if (!figure->idea) {
+    tw_bin_winding_draw(&pen, &layout.plane, figure->model, figure->count);
+    tw_bin_readout_draw(&pen, layout.readout, figure->model, figure->count);
+  }
 }
 
 gboolean tw_bin_figure_pick(const TwTheme *theme, TwRect bounds, const TwBinFigure *figure,
                             const TwPointer *pointer, double *value) {
   TwChart chart = lay_out(theme, bounds, figure).result;
-  if (!tw_chart_pick_x(theme, &chart, pointer, value))
+  if (!shows_result(figure) || !tw_chart_pick_x(theme, &chart, pointer, value))
     return FALSE;
   if (!figure->shows_spectrum)
     *value = round(*value) + 1;

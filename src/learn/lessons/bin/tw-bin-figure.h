@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/lessons/bin/tw-bin-model.h"
-#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson.h"
 
 typedef struct {
   const TwBinModel *model;
@@ -9,6 +9,7 @@ typedef struct {
   gboolean shows_spectrum; /* in place of the products and the running sum */
   gboolean in_decibels;
   gboolean as_density; /* a recording's level is told in dBFS/Hz */
+  int idea;            /* as in TwSceneContext */
 } TwBinFigure;
 
 void tw_bin_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

@@ -1,13 +1,14 @@
 #include "learn/lessons/bin/tw-bin-lesson.h"
 
 #include "learn/lessons/bin/tw-bin-figure.h"
+#include "learn/tw-exercise.h"
 
 #include <glib/gi18n.h>
 
 #define PLAY_SECONDS 14
 
 typedef struct {
-  double count, frequency, window, beta, in_decibels;
+  double count, frequency, amplitude, window, beta, in_decibels;
   double centre; /* of the spectrum in view */
   gboolean shows_spectrum, as_density;
 } State;
@@ -24,6 +25,12 @@ static void adapt_frequency(const TwSceneContext *context, TwControl *control) {
 
 static void adapt_beta(const TwSceneContext *context, TwControl *control) {
   control->is_hidden = ((const State *)context->state)->window != TW_WINDOW_KAISER;
+}
+
+/* A later lesson explains windows. Here they serve to match a frame from the Analyse page. */
+static void adapt_window(const TwSceneContext *context, TwControl *control) {
+  control->is_hidden =
+      context->is_preset && ((const State *)context->state)->window == TW_WINDOW_RECTANGULAR;
 }
 
 static const TwControl count = {
@@ -44,12 +51,22 @@ static const TwControl frequency = {
     .digits = 2,
     .adapt = adapt_frequency,
 };
+static const TwControl amplitude = {
+    .name = "amplitude",
+    .label = N_("First tone’s amplitude"),
+    .offset = offsetof(State, amplitude),
+    .max = 2,
+    .step = 0.1,
+    .digits = 1,
+    .adapt = tw_control_for_preset,
+};
 static const TwControl window = {
     .name = "window",
     .label = N_("Window"),
     .offset = offsetof(State, window),
     .kind = TW_CONTROL_CHOICE,
     .choices = tw_window_names,
+    .adapt = adapt_window,
 };
 static const TwControl beta = {
     .name = "beta",
@@ -71,9 +88,10 @@ static const TwControl decibels = {
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   const State *state = context->state;
   if (context->is_preset)
-    *spec = (TwSignalSpec){.size = 32,
-                           .waves = {{.frequency = 2, .amplitude = 1, .phase = G_PI / 3},
-                                     {.frequency = 5, .amplitude = 0.4}}};
+    *spec =
+        (TwSignalSpec){.size = 32,
+                       .waves = {{.frequency = 2, .amplitude = state->amplitude, .phase = G_PI / 3},
+                                 {.frequency = 5, .amplitude = 0.4}}};
   spec->window = (TwWindow){state->window, state->beta};
 }
 
@@ -90,7 +108,8 @@ static void sync_state(const TwSceneContext *context, const TwControl *changed) 
 
 static TwBinFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
-  return (TwBinFigure){.model = context->model,
+  return (TwBinFigure){.idea = context->idea,
+                       .model = context->model,
                        .count = MIN(state->count, context->signal->size),
                        .shows_spectrum = state->shows_spectrum,
                        .in_decibels = state->in_decibels,
@@ -111,6 +130,7 @@ void tw_bin_lesson_explain(gpointer data, const TwSettings *settings, size_t bin
   State *state = data;
   *state = (State){.count = INFINITY,
                    .frequency = bin,
+                   .amplitude = 1,
                    .window = settings->window.kind,
                    .beta = settings->window.beta,
                    .in_decibels = TRUE,
@@ -119,20 +139,48 @@ void tw_bin_lesson_explain(gpointer data, const TwSettings *settings, size_t bin
                    .as_density = settings->scaling.scale == TW_SCALE_DENSITY};
 }
 
+static TwProblem pose_sum(int variant) {
+  double height = 0.3 * (variant + 1);
+  return (TwProblem){.numbers = {height},
+                     .given = {{"amplitude", height}},
+                     .answer = 16 * height,
+                     .mistake = 32 * height};
+}
+
+static double measure_sum(const TwSceneContext *context, const TwProblem *problem) {
+  return cabs(tw_bin_model_get_sum(context->model, context->signal->size));
+}
+
+static const TwExercise sum_exercise = {
+    .question = N_("The tone of 2 cycles is given an amplitude of $1, and N is 32. What is the "
+                   "magnitude of bin 2?"),
+    .hint = N_("A cosine is two phasors of half its amplitude, and only one of them keeps step "
+               "with the probe."),
+    .solution = N_("N/2 × $1 = $0."),
+    .n_variants = 6,
+    .pose = pose_sum,
+    .measure = measure_sum,
+    .tolerance = 0.05,
+};
+
 static const TwScene sum_scene = {
     .name = "sum",
     .title = N_("Add It Up"),
-    .text = N_(
-        "One bin of the DFT asks how much of one frequency a signal holds. Multiply each sample by "
-        "a cosine and a sine of that frequency, and add up the products. Where the signal keeps "
-        "step with the probe they pile up; elsewhere they cancel. Drawn as points on a plane, the "
-        "same products are the signal wound k times round a circle, and their average is its "
-        "centre of mass."),
-    .exercise =
-        N_("Play the sum at k = 2 and watch it grow. Then set k to 3 and play it again. Where does "
-           "the centre of mass end up?"),
-    TW_SCENE_STATE(.count = INFINITY, .frequency = 2, .beta = 12),
-    TW_SCENE_CONTROLS(&count, &frequency, &window, &beta),
+    TW_SCENE_IDEAS(
+        N_("Here is one {frame} of a signal, x[n]. How much of the frequency k does it hold?"),
+        N_("Take a {probe} of that frequency: a cosine, and a sine with its sign turned. Together "
+           "they are the {phasor} e<sup>−2πi·kn/N</sup>."),
+        N_("Multiply each {sample} by the probe. Where the signal keeps step with it, the products "
+           "lean to one side. Press Play to watch them appear."),
+        N_("Add them up. The total is one {bin}, and the {DFT} is this sum for each k from 0 to N "
+           "− 1:\n<b>Y[k] = Σ x[n]·e<sup>−2πi·kn/N</sup></b>,\nwith n from 0 to N − 1."),
+        N_("On the plane, the products are the signal wound k times round a circle. A tone that "
+           "matches pulls them to one side, and the bin’s {magnitude} is N/2 times its "
+           "{amplitude}. At any other whole k they cancel.")),
+    .exercise = &sum_exercise,
+    .make_sound = tw_scene_hear_signal,
+    TW_SCENE_STATE(.count = INFINITY, .frequency = 2, .amplitude = 1, .beta = 12),
+    TW_SCENE_CONTROLS(&count, &frequency, &amplitude, &window, &beta),
     .prepare_signal = prepare_signal,
     .compute = compute,
     .free_model = (GDestroyNotify)tw_bin_model_free,
@@ -145,18 +193,49 @@ static const TwScene sum_scene = {
            "a few bins away and play it again."),
 };
 
+static TwProblem pose_trace(int variant) {
+  static const double heights[] = {0.1, 0.6, 0.2, 1.5, 0.3, 0.8};
+  double height = heights[variant];
+  return (TwProblem){.numbers = {height},
+                     .given = {{"amplitude", height}},
+                     .answer = height > 0.4 ? 2 : 5,
+                     .mistake = height > 0.4 ? 5 : 2};
+}
+
+static gboolean is_met_trace(const TwSceneContext *context, const TwProblem *problem) {
+  const TwBinModel *model = context->model;
+  size_t strongest = 0;
+  for (size_t k = 1; k <= model->n_bins; k++)
+    if (cabs(model->curve[k * model->steps_per_bin]) >
+        cabs(model->curve[strongest * model->steps_per_bin]))
+      strongest = k;
+  return fabs(model->frequency - strongest) < 0.05;
+}
+
+static const TwExercise trace_exercise = {
+    .question = N_("Set the first tone’s amplitude to $1. Then move k to the strongest bin."),
+    .hint = N_("Bins lie at whole k, and the second tone has an amplitude of 0.4."),
+    .solution = N_("The tones have amplitudes of $1 and 0.4, so bin $0 is the strongest."),
+    .n_variants = 6,
+    .pose = pose_trace,
+    .control = "frequency",
+    .is_met = is_met_trace,
+};
+
 static const TwScene trace_scene = {
     .name = "trace",
     .title = N_("Trace the Spectrum"),
-    .text = N_(
-        "The probe’s frequency need not be a whole number. Slide it, and the size of the sum "
-        "traces a smooth curve, which peaks wherever the wound-up signal bunches to one side. The "
-        "DFT keeps only the values at whole k: its bins are samples of this curve."),
-    .exercise = N_(
-        "Play, and watch the centre of mass swing out as k passes each tone. What does the curve "
-        "do at the other whole numbers?"),
-    TW_SCENE_STATE(.count = INFINITY, .beta = 12, .shows_spectrum = TRUE),
-    TW_SCENE_CONTROLS(&frequency, &window, &beta, &decibels),
+    TW_SCENE_IDEAS(
+        N_("The {probe}’s frequency need not be a whole number. Slide k, and watch the products "
+           "change."),
+        N_("The {magnitude} of their sum traces a smooth curve, the {spectrum}. You can drag along "
+           "it."),
+        N_("The curve peaks near each tone, where the wound-up signal bunches to one side. The "
+           "{DFT} keeps only the values at whole k: its {bins|bin} are samples of this curve.")),
+    .exercise = &trace_exercise,
+    .make_sound = tw_scene_hear_signal,
+    TW_SCENE_STATE(.count = INFINITY, .amplitude = 1, .beta = 12, .shows_spectrum = TRUE),
+    TW_SCENE_CONTROLS(&frequency, &amplitude, &window, &beta, &decibels),
     .prepare_signal = prepare_signal,
     .compute = compute,
     .free_model = (GDestroyNotify)tw_bin_model_free,

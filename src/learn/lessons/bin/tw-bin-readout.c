@@ -17,7 +17,7 @@ static double degrees_of(double complex z) {
 }
 
 void tw_bin_readout_draw(const TwPen *pen, TwRect box, const TwBinModel *model, size_t count) {
-  TwColor color = pen->theme->hues[TW_SUM_HUE], plain = pen->theme->foreground;
+  TwColor color = pen->theme->hues[TW_RESULT_HUE], plain = pen->theme->foreground;
   double complex sum = significant_sum(model, count), mean = sum / MAX(count, 1);
   int decimals = tw_decimals_for(cabs(sum));
   g_autofree char *sum_text = tw_complex_format(sum, decimals);

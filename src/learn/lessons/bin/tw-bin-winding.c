@@ -73,10 +73,10 @@ void tw_bin_winding_draw(const TwPen *pen, const TwChart *plane, const TwBinMode
                  hues[TW_SIGNAL_HUE], TW_MEDIUM);
   double complex mean = tw_bin_model_get_sum(model, count) / MAX(count, 1);
   double complex centre = tw_chart_plane_point(plane, mean);
-  tw_pen_line(pen, origin, centre, hues[TW_SUM_HUE], TW_THICK);
+  tw_pen_line(pen, origin, centre, hues[TW_RESULT_HUE], TW_THICK);
   tw_pen_dot(pen, centre, pen->theme->background, 0.65);
-  tw_pen_dot(pen, centre, hues[TW_SUM_HUE], 0.5);
+  tw_pen_dot(pen, centre, hues[TW_RESULT_HUE], 0.5);
   tw_pen_heading(pen, plane,
                  TW_TEXT_PARTS({hues[TW_SIGNAL_HUE], _("Wound up")},
-                               {hues[TW_SUM_HUE], _("● centre of mass")}));
+                               {hues[TW_RESULT_HUE], _("● centre of mass")}));
 }

@@ -5,21 +5,18 @@
 
 #include <glib/gi18n.h>
 
-#define DONE_HUE TW_HUE_BLUE
-#define TWIDDLE_HUE TW_HUE_ORANGE
-#define PATH_HUE TW_HUE_PINK
-
 #define SIDE_WIDTH 14 /* ems */
 
 /* The input stands in column −1, and is reordered on its way to column 0. */
 typedef struct {
-  TwRect summary, side;
+  TwRect side;
   TwFftGrid grid;
 } Layout;
 
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwFftModel *graph) {
   double em = theme->font_size;
-  Layout layout = {.summary = tw_rect_cut_summary(&bounds, theme)};
+  Layout layout = {0};
+  tw_rect_cut_summary(&bounds, theme);
   if (bounds.width > 3.5 * SIDE_WIDTH * em)
     layout.side = tw_rect_cut_right(&bounds, SIDE_WIDTH * em);
   tw_rect_cut_top(&bounds, 2 * em);
@@ -61,17 +58,17 @@ static TwEdgeStyle style_edge(const TwPen *pen, const TwFftGrid *grid, const TwF
   double progress = figure->progress - 1 - stage, width = grid->line_width;
   if (layer == LAYER_PENDING)
     return highlighted ? (TwEdgeStyle){.progress = progress < 1,
-                                       .color = tw_pen_fade(pen, hues[PATH_HUE], 0.6),
+                                       .color = tw_pen_fade(pen, hues[TW_RESULT_HUE], 0.6),
                                        .width = width}
                        : (TwEdgeStyle){.progress = progress < 1,
                                        .color = tw_pen_fade(pen, pen->theme->dim, 0.3),
                                        .width = TW_THIN};
   if (layer == LAYER_HIGHLIGHTED)
     return (TwEdgeStyle){
-        .progress = highlighted ? progress : 0, .color = hues[PATH_HUE], .width = 1.5 * width};
+        .progress = highlighted ? progress : 0, .color = hues[TW_RESULT_HUE], .width = 1.5 * width};
   double strength = figure->output == TW_NO_OUTPUT ? 0.9 : 0.3;
   return (TwEdgeStyle){.progress = highlighted ? 0 : progress,
-                       .color = tw_pen_fade(pen, hues[DONE_HUE], strength),
+                       .color = tw_pen_fade(pen, hues[TW_SIGNAL_HUE], strength),
                        .width = width};
 }
 
@@ -95,7 +92,7 @@ static void draw_twiddle_labels(const TwPen *pen, const TwFftGrid *grid, int sta
     int leg = (row - butterfly.first) / butterfly.stride;
     double complex place = tw_fft_grid_node(grid, stage + 0.6 * TW_FFT_TWIDDLE_FRACTION, row);
     if (leg > 0)
-      tw_pen_label(pen, place - 0.75 * I * pen->em, 0.5, pen->theme->hues[TWIDDLE_HUE],
+      tw_pen_label(pen, place - 0.75 * I * pen->em, 0.5, pen->theme->hues[TW_WEIGHT_HUE],
                    "<b>W<sup>%d</sup></b>", butterfly.twiddles[leg]);
     if (leg > 0 && butterfly.radix == 2)
       tw_pen_label(pen, tw_fft_grid_node(grid, stage + 1, row) + (0.55 * I - 0.9) * pen->em, 0.5,
@@ -110,8 +107,9 @@ static void draw_columns(const TwPen *pen, const TwFftGrid *grid, const TwFftFig
     gboolean is_reached = figure->progress >= column + 1;
     for (int row = 0; grid->label_stride == 1 && row < graph->size; row++)
       tw_pen_dot(pen, tw_fft_grid_node(grid, column, row),
-                 tw_pen_fade(pen, hues[is_highlighted(figure, column, row) ? PATH_HUE : DONE_HUE],
-                             is_reached ? 1 : 0.35),
+                 tw_pen_fade(
+                     pen, hues[is_highlighted(figure, column, row) ? TW_RESULT_HUE : TW_SIGNAL_HUE],
+                     is_reached ? 1 : 0.35),
                  grid->node_radius);
     if (column == graph->n_stages)
       break;
@@ -137,7 +135,7 @@ static void draw_row_text(const TwPen *pen, const TwFftGrid *grid, const TwFftFi
                           int row) {
   const TwFftModel *graph = figure->graph;
   TwColor plain = pen->theme->foreground, dim = pen->theme->dim,
-          highlighted = pen->theme->hues[PATH_HUE];
+          highlighted = pen->theme->hues[TW_RESULT_HUE];
   int column = last_column_reached(figure);
   char row_digits[TW_FFT_MAX_STAGES + 1], source_digits[TW_FFT_MAX_STAGES + 1];
 
@@ -184,7 +182,7 @@ static void draw_values(const TwPen *pen, const TwFftGrid *grid, const TwFftFigu
 
 static void draw_circle(const TwPen *pen, TwRect bounds, const TwFftFigure *figure) {
   const TwFftModel *graph = figure->graph;
-  TwColor color = pen->theme->hues[TWIDDLE_HUE];
+  TwColor color = pen->theme->hues[TW_WEIGHT_HUE];
   int stage = current_stage(figure), n_used = 0;
   gboolean is_used[TW_FFT_MAX_SIZE] = {0};
   for (int row = 0; row < graph->size; row++) {
@@ -229,17 +227,17 @@ static void draw_arithmetic(const TwPen *pen, TwRect box, const TwFftFigure *fig
         g_strdup_printf("%s (%s)", signs[leg * k * 4 / butterfly.radix % 4], value);
     g_autofree char *twiddle = g_strdup_printf(" W<sup>%d</sup>", butterfly.twiddles[leg]);
     tw_pen_write(pen, tw_rect_cut_top(&box, TW_LINE_HEIGHT * pen->em), 0, 1,
-                 TW_TEXT_PARTS({plain, term}, {hues[TWIDDLE_HUE], leg ? twiddle : ""}));
+                 TW_TEXT_PARTS({plain, term}, {hues[TW_WEIGHT_HUE], leg ? twiddle : ""}));
   }
   g_autofree char *result = tw_complex_format(graph->values[stage + 1][row], decimals);
-  tw_pen_write_line(pen, &box, hues[figure->output == TW_NO_OUTPUT ? DONE_HUE : PATH_HUE],
+  tw_pen_write_line(pen, &box, hues[figure->output == TW_NO_OUTPUT ? TW_SIGNAL_HUE : TW_RESULT_HUE],
                     "<b>= %s</b>", result);
 }
 
 static void draw_cost(const TwPen *pen, TwRect box, const TwFftModel *graph) {
   int fast = tw_fft_model_count(graph, graph->n_stages).multiplications;
   int direct = tw_fft_model_count_direct(graph).multiplications;
-  TwColor color = pen->theme->hues[DONE_HUE], dim = pen->theme->dim;
+  TwColor color = pen->theme->hues[TW_SIGNAL_HUE], dim = pen->theme->dim;
   tw_pen_write_line(pen, &box, pen->theme->foreground, "<b>%s</b>", _("Multiplications"));
   tw_pen_write_line(pen, &box, dim, _("Direct DFT, N²: %d"), direct);
   tw_pen_fill(pen, tw_rect_cut_top(&box, 0.5 * pen->em), dim);
@@ -254,7 +252,9 @@ static void draw_side(const TwPen *pen, const Layout *layout, const TwFftFigure 
   double line = TW_LINE_HEIGHT * pen->em;
   tw_rect_cut_right(&side, pen->em);
   tw_rect_cut_top(&side, 0.2 * pen->em);
-  draw_cost(pen, tw_rect_cut_bottom(&side, 4.3 * line), graph);
+  TwRect cost = tw_rect_cut_bottom(&side, 4.3 * line);
+  if (!figure->idea)
+    draw_cost(pen, cost, graph);
   draw_arithmetic(pen,
                   tw_rect_cut_bottom(&side, (graph->radices[graph->n_stages - 1] + 2.6) * line),
                   figure, layout->grid.decimals);
@@ -298,10 +298,8 @@ void tw_fft_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   draw_edges(&pen, &layout.grid, figure);
   draw_columns(&pen, &layout.grid, figure);
   draw_values(&pen, &layout.grid, figure);
-  if (layout.side.width > 0)
+  if (layout.side.width > 0 && tw_idea_is_reached(figure->idea, 2))
     draw_side(&pen, &layout, figure);
-  g_autofree char *summary = tw_fft_figure_describe(figure);
-  tw_pen_summary(&pen, layout.summary, summary);
 }
 
 int tw_fft_figure_pick(const TwTheme *theme, TwRect bounds, const TwFftFigure *figure,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/lessons/fft/tw-fft-model.h"
-#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson.h"
 
 #define TW_NO_OUTPUT (-1)
 
@@ -9,6 +9,7 @@ typedef struct {
   const TwFftModel *graph;
   double progress; /* 0 at the input, 1 once it is reordered, and one more for each stage */
   int output;      /* whose paths are highlighted */
+  int idea;        /* as in TwSceneContext */
 } TwFftFigure;
 
 void tw_fft_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

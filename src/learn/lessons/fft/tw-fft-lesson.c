@@ -1,5 +1,6 @@
 #include "learn/lessons/fft/tw-fft-controls.h"
 #include "learn/lessons/fft/tw-fft-figure.h"
+#include "learn/tw-exercise.h"
 
 #include <glib/gi18n.h>
 
@@ -54,7 +55,8 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 static TwFftFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
   const TwFftModel *graph = context->model;
-  return (TwFftFigure){.graph = graph,
+  return (TwFftFigure){.idea = context->idea,
+                       .graph = graph,
                        .progress = MIN(state->progress, graph->n_stages + 1),
                        .output = state->highlights_paths ? MIN(state->output, graph->size - 1)
                                                          : TW_NO_OUTPUT};
@@ -74,17 +76,41 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
   return TRUE;
 }
 
+static TwProblem pose_butterflies(int variant) {
+  int stages = 3 + variant, size = 1 << stages;
+  return (TwProblem){.numbers = {size, stages, size / 2.0},
+                     .given = {{"size", variant + 1}},
+                     .answer = stages * size / 2.0,
+                     .mistake = stages * size};
+}
+
+static double measure_butterflies(const TwSceneContext *context, const TwProblem *problem) {
+  const TwFftModel *graph = context->model;
+  return tw_fft_model_count(graph, graph->n_stages).multiplications;
+}
+
+static const TwExercise butterflies_exercise = {
+    .question = N_("How many multiplications does the radix-2 FFT take for N = $1? Count every "
+                   "twiddle, even 1."),
+    .hint = N_("A butterfly has two outputs, but only one multiplication."),
+    .solution = N_("$2 stages of $3 butterflies: $0."),
+    .n_variants = 4,
+    .pose = pose_butterflies,
+    .measure = measure_butterflies,
+    .tolerance = 0.01,
+};
+
 static const TwScene scene = {
     .name = "butterflies",
     .title = N_("Butterflies"),
-    .text = N_(
-        "The direct DFT works out the same partial sums again and again; the FFT shares them. It "
-        "sorts the samples by their reversed digits, and then each stage joins short DFTs into "
-        "longer ones. A butterfly turns its inputs by twiddles, which are points on the unit "
-        "circle, and then adds and subtracts them. About N·log₂ N operations do the work of N²."),
-    .exercise =
-        N_("Step through to the end, then click an output. How many paths lead to it from each "
-           "sample? Compare the counts at N = 64."),
+    TW_SCENE_IDEAS(
+        N_("Split each half again and again, until single samples are left. That sorts the samples "
+           "by the reversed digits of their index. Step forward once to see it."),
+        N_("Step on. Each stage joins short DFTs into longer ones. A {butterfly} turns one input "
+           "by a {twiddle}, and then adds and subtracts."),
+        N_("There are log₂ N stages of N/2 butterflies, in place of N² products. Click an output: "
+           "one path leads to it from each sample. Radix 4 joins four DFTs at a time.")),
+    .exercise = &butterflies_exercise,
     TW_SCENE_STATE(.graph.size = 1, .output = 3),
     TW_SCENE_CONTROLS(&progress, &tw_fft_size_control, &tw_fft_radix_control, &paths, &output),
     .prepare_signal = tw_fft_prepare_signal,

@@ -5,19 +5,17 @@
 
 #include <glib/gi18n.h>
 
-#define WRONG_HUE TW_HUE_RED
 #define HEADER_HEIGHT 3.4 /* ems */
 
 typedef struct {
-  TwRect summary;
   TwFftGrid grid;
   gboolean shows_right_values;
 } Layout;
 
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwGpuModel *model) {
   double em = theme->font_size;
-  Layout layout = {.summary = tw_rect_cut_summary(&bounds, theme),
-                   .shows_right_values = bounds.width > 55 * em};
+  tw_rect_cut_summary(&bounds, theme);
+  Layout layout = {.shows_right_values = bounds.width > 55 * em};
   tw_rect_cut_top(&bounds, HEADER_HEIGHT * em);
   tw_rect_cut_bottom(&bounds, 0.5 * em);
   tw_rect_cut_left(&bounds, 5.5 * em);
@@ -28,11 +26,13 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwGpuModel *mod
   return layout;
 }
 
-/* Red is kept for what is wrong. */
+/* Blues and greys, since the other colours have their meanings. */
 static TwColor thread_color(const TwPen *pen, const TwGpuFigure *figure, int thread) {
-  static const TwHue hues[] = {TW_HUE_BLUE, TW_HUE_ORANGE, TW_HUE_GREEN, TW_HUE_PINK};
+  const TwTheme *theme = pen->theme;
+  const TwColor colors[] = {theme->hues[TW_SIGNAL_HUE], theme->foreground,
+                            theme->hues[TW_SECOND_HUE], tw_pen_fade(pen, theme->foreground, 0.5)};
   int index = figure->colors_blocks ? thread / figure->model->block_size : thread;
-  return pen->theme->hues[hues[index % G_N_ELEMENTS(hues)]];
+  return colors[index % G_N_ELEMENTS(colors)];
 }
 
 static void write_header(const TwPen *pen, const TwFftGrid *grid, double first, double last,
@@ -75,7 +75,7 @@ static void draw_memory(const TwPen *pen, const TwFftGrid *grid, const TwGpuMode
 
 static void draw_wait(const TwPen *pen, const TwFftGrid *grid, const TwGpuModel *model, int stage) {
   gboolean is_removed = stage == model->removed, is_launch = model->waits[stage] == TW_WAIT_LAUNCH;
-  TwColor color = is_removed ? pen->theme->hues[WRONG_HUE] : pen->theme->foreground;
+  TwColor color = is_removed ? pen->theme->hues[TW_WRONG_HUE] : pen->theme->foreground;
   for (int block = 0; block < (is_launch ? 1 : model->n_threads / model->block_size); block++) {
     TwRect band = block_band(grid, model, block, stage, stage);
     double complex top = band.x + I * band.y;
@@ -122,7 +122,7 @@ static void draw_edges(const TwPen *pen, const TwFftGrid *grid, const TwGpuFigur
 static void draw_cross(const TwPen *pen, double complex centre, double radius) {
   for (int side = -1; side <= 1; side += 2) {
     double complex arm = radius * pen->em * (1 + side * I);
-    tw_pen_line(pen, centre - arm, centre + arm, pen->theme->hues[WRONG_HUE], 0.6 * radius);
+    tw_pen_line(pen, centre - arm, centre + arm, pen->theme->hues[TW_WRONG_HUE], 0.6 * radius);
   }
 }
 
@@ -137,7 +137,7 @@ static void draw_nodes(const TwPen *pen, const TwFftGrid *grid, const TwGpuFigur
     double complex end = tw_fft_grid_node(grid, stage + 1, row);
     if (progress >= 1 && stage + 1 == model->graph.n_stages &&
         tw_gpu_model_is_wrong(model, stage + 1, row))
-      tw_pen_hollow_dot(pen, end, pen->theme->hues[WRONG_HUE], 1.5 * grid->node_radius);
+      tw_pen_hollow_dot(pen, end, pen->theme->hues[TW_WRONG_HUE], 1.5 * grid->node_radius);
     else if (progress >= 1 && grid->label_stride == 1)
       tw_pen_dot(pen, end, color, 1.2 * grid->node_radius);
     if (progress >= 0 && model->stale[stage][row])
@@ -174,7 +174,7 @@ static void draw_row_text(const TwPen *pen, const Layout *layout, const TwGpuFig
   g_autofree char *value = tw_complex_format(model->values[last][row], grid->decimals);
   g_autofree char *right = tw_complex_format(model->graph.values[last][row], grid->decimals);
   tw_fft_grid_draw_text(pen, grid, end + value_offset(pen, grid, 0), 0,
-                        is_wrong ? pen->theme->hues[WRONG_HUE] : plain, value);
+                        is_wrong ? pen->theme->hues[TW_WRONG_HUE] : plain, value);
 
   if (is_wrong && layout->shows_right_values)
     tw_fft_grid_draw_text(pen, grid, end + value_offset(pen, grid, 1), 0, dim, right);
@@ -206,12 +206,13 @@ void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   TwPen pen = tw_pen(cr, theme);
   Layout layout = lay_out(theme, bounds, model);
   const TwFftGrid *grid = &layout.grid;
-  draw_memory(&pen, grid, model);
+  if (tw_idea_is_reached(figure->idea, 2))
+    draw_memory(&pen, grid, model);
   for (int stage = 0; stage < model->graph.n_stages; stage++) {
     draw_edges(&pen, grid, figure, stage, TRUE);
     draw_edges(&pen, grid, figure, stage, FALSE);
   }
-  for (int stage = 1; stage < model->graph.n_stages; stage++)
+  for (int stage = 1; stage < model->graph.n_stages && tw_idea_is_reached(figure->idea, 3); stage++)
     draw_wait(&pen, grid, model, stage);
   for (int stage = 0; stage < model->graph.n_stages; stage++)
     draw_nodes(&pen, grid, figure, stage);
@@ -226,8 +227,6 @@ void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                  grid->area.x + grid->area.width + value_offset(&pen, grid, 1) + 0.6 * pen.em +
                      I * (grid->area.y - pen.em),
                  0, theme->dim, "%s", _("should be"));
-  g_autofree char *summary = tw_gpu_figure_describe(figure);
-  tw_pen_summary(&pen, layout.summary, summary);
 }
 
 int tw_gpu_figure_pick(const TwTheme *theme, TwRect bounds, const TwGpuFigure *figure,
@@ -235,8 +234,8 @@ int tw_gpu_figure_pick(const TwTheme *theme, TwRect bounds, const TwGpuFigure *f
   TwFftGrid grid = lay_out(theme, bounds, figure->model).grid;
   double column = (pointer->start_x - grid.area.x) / grid.stage_width;
   int stage = lround(column);
-  gboolean is_near =
-      fabs(column - stage) < 0.3 && pointer->start_y < grid.area.y + grid.area.height;
+  gboolean is_near = tw_idea_is_reached(figure->idea, 3) && fabs(column - stage) < 0.3 &&
+                     pointer->start_y < grid.area.y + grid.area.height;
   return is_near && stage > 0 && stage < figure->model->graph.n_stages ? stage
                                                                        : TW_GPU_NONE_REMOVED;
 }

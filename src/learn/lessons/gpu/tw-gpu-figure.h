@@ -1,12 +1,13 @@
 #pragma once
 
 #include "learn/lessons/gpu/tw-gpu-model.h"
-#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson.h"
 
 typedef struct {
   const TwGpuModel *model;
   double time;
   gboolean colors_blocks; /* rather than threads */
+  int idea;               /* as in TwSceneContext */
 } TwGpuFigure;
 
 void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

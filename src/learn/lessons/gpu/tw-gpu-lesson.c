@@ -1,5 +1,6 @@
 #include "learn/lessons/fft/tw-fft-controls.h"
 #include "learn/lessons/gpu/tw-gpu-figure.h"
+#include "learn/tw-exercise.h"
 
 #include <glib/gi18n.h>
 
@@ -84,8 +85,10 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 
 static TwGpuFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
-  return (TwGpuFigure){
-      .model = context->model, .time = state->time, .colors_blocks = state->colors_blocks};
+  return (TwGpuFigure){.idea = context->idea,
+                       .model = context->model,
+                       .time = state->time,
+                       .colors_blocks = state->colors_blocks};
 }
 
 TW_DEFINE_FIGURE(gpu, figure_of)
@@ -102,19 +105,47 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
   return TRUE;
 }
 
+static TwProblem pose_threads(int variant) {
+  int threads = 2 << variant;
+  return (TwProblem){.numbers = {threads, 2 * threads},
+                     .given = {{"size", 4}, {"block-size", variant}},
+                     .answer = variant + 2,
+                     .mistake = variant + 1};
+}
+
+static double measure_threads(const TwSceneContext *context, const TwProblem *problem) {
+  const TwGpuModel *model = context->model;
+  int stage = 1;
+  while (stage < model->graph.n_stages && model->waits[stage] == TW_WAIT_BARRIER)
+    stage++;
+  return stage;
+}
+
+static const TwExercise threads_exercise = {
+    .question = N_("N is 64, the radix is 2, and a block has $1 threads. How many stages can run "
+                   "before the first new launch?"),
+    .hint = N_("Each thread holds two values."),
+    .solution = N_("A block holds $2 values, which is enough for log₂ $2 = $0 stages."),
+    .n_variants = 4,
+    .pose = pose_threads,
+    .measure = measure_threads,
+    .tolerance = 0.01,
+};
+
 static const TwScene scene = {
     .name = "threads",
     .title = N_("Threads and Barriers"),
-    .text =
-        N_("A GPU gives each butterfly of a stage to its own thread. Threads come in blocks that "
-           "share fast local memory (shared memory, in CUDA), but they do not keep step, so after "
-           "each stage a barrier holds "
-           "them until the whole block has written. A barrier cannot reach across blocks: those "
-           "stages "
-           "need global memory and a new kernel launch. The threads here are simulated."),
-    .exercise = N_(
-        "Play it once. Then remove a barrier and play it again. Each cross is a value that a quick "
-        "thread read before a slow one had written it."),
+    TW_SCENE_IDEAS(
+        N_("A GPU gives each {butterfly} of a stage to its own {thread}. Press Play: they do not "
+           "keep step. The threads here are simulated."),
+        N_("Threads come in blocks. Each block has a small, fast memory, which OpenCL calls local "
+           "and CUDA calls shared. All blocks share the slow global memory."),
+        N_("After a stage, a {barrier} holds the threads until their whole block has written. It "
+           "cannot reach across blocks: that takes a new launch of the GPU’s program, the "
+           "{kernel}."),
+        N_("Click a barrier to remove it, and play again. A cross is a value that a quick thread "
+           "read before a slow one had written it, and a ring is a wrong output.")),
+    .exercise = &threads_exercise,
     TW_SCENE_STATE(.graph.size = 2, .block_size = 1, .removed = 1),
     TW_SCENE_CONTROLS(&clock_time, &removes, &removed, &tw_fft_size_control, &tw_fft_radix_control,
                       &block_size, &coloring),

@@ -4,22 +4,17 @@
 
 #include <glib/gi18n.h>
 
-#define SIGNAL_HUE TW_HUE_BLUE
-#define WINDOW_HUE TW_HUE_GREEN
-#define SEAM_HUE TW_HUE_ORANGE
-#define WEAK_HUE TW_HUE_PINK
-
 #define SIDE_FRAMES 0.6 /* how much of the repeats shows on either side */
 #define BINS_SHOWN_FOR_TONES 25
 
 typedef struct {
-  TwRect summary;
   TwChart repeats, spectrum;
 } Layout;
 
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwLeakageFigure *figure) {
   const TwLessonSignal *signal = figure->model->signal;
-  Layout layout = {.summary = tw_rect_cut_summary(&bounds, theme)};
+  Layout layout = {0};
+  tw_rect_cut_summary(&bounds, theme);
   double size = signal->size, top = ceil(tw_amplitude_level(signal->peak ?: 1) / 10 - 0.1) * 10;
   TwAxis time = {
       .min = -SIDE_FRAMES * size, .max = (1 + SIDE_FRAMES) * size, .style = TW_TICKS_NONE};
@@ -48,7 +43,7 @@ static void draw_copy(const TwPen *pen, const TwChart *chart, const TwLeakageMod
     if (x >= chart->x.min && x <= chart->x.max)
       tw_curve_add(&curve, x, crealf(signal->samples[n]) * model->window[n < signal->size ? n : 0]);
   }
-  tw_curve_finish(&curve, pen, tw_pen_fade(pen, pen->theme->hues[SIGNAL_HUE], copy ? 0.5 : 1),
+  tw_curve_finish(&curve, pen, tw_pen_fade(pen, pen->theme->hues[TW_SIGNAL_HUE], copy ? 0.5 : 1),
                   TW_MEDIUM);
 }
 
@@ -57,14 +52,14 @@ static void draw_repeats(const TwPen *pen, const TwChart *chart, const TwLeakage
   const TwColor *hues = pen->theme->hues;
   double left = tw_chart_x(chart, 0), right = tw_chart_x(chart, signal->size);
   tw_pen_fill(pen, (TwRect){left, chart->area.y, right - left, chart->area.height},
-              tw_pen_fade(pen, hues[SIGNAL_HUE], 0.07));
+              tw_pen_fade(pen, hues[TW_SIGNAL_HUE], 0.07));
   tw_pen_frame(pen, chart);
 
   if (model->beta > 0) {
     TwPenCurve window = tw_curve_begin(chart);
     for (size_t n = 0; n < signal->size; n++)
       tw_curve_add(&window, n, model->window[n] * signal->peak);
-    tw_curve_finish(&window, pen, hues[WINDOW_HUE], TW_MEDIUM);
+    tw_curve_finish(&window, pen, hues[TW_WEIGHT_HUE], TW_MEDIUM);
   }
   for (int copy = -1; copy <= 1; copy++)
     draw_copy(pen, chart, model, copy);
@@ -74,15 +69,15 @@ static void draw_repeats(const TwPen *pen, const TwChart *chart, const TwLeakage
     double complex end =
         tw_chart_point(chart, seam, weight * crealf(signal->samples[signal->size]));
     double complex start = tw_chart_point(chart, seam, weight * crealf(signal->samples[0]));
-    tw_pen_marker(pen, chart, seam, hues[SEAM_HUE], _("seam"));
-    tw_pen_line(pen, end, start, hues[SEAM_HUE], 0.3);
-    tw_pen_hollow_dot(pen, end, hues[SEAM_HUE], 0.36);
-    tw_pen_dot(pen, start, hues[SEAM_HUE], 0.36);
+    tw_pen_marker(pen, chart, seam, hues[TW_WRONG_HUE], _("seam"));
+    tw_pen_line(pen, end, start, hues[TW_WRONG_HUE], 0.3);
+    tw_pen_hollow_dot(pen, end, hues[TW_WRONG_HUE], 0.36);
+    tw_pen_dot(pen, start, hues[TW_WRONG_HUE], 0.36);
   }
   g_autofree char *window = tw_text_format(_("Kaiser window, β = %.1f"), model->beta);
   tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({hues[SIGNAL_HUE], _("The frame, repeated")},
-                               {hues[WINDOW_HUE], model->beta > 0 ? window : ""}));
+                 TW_TEXT_PARTS({hues[TW_SIGNAL_HUE], _("The frame, repeated")},
+                               {hues[TW_WEIGHT_HUE], model->beta > 0 ? window : ""}));
 }
 
 static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakageFigure *figure) {
@@ -104,26 +99,27 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
   /* If the bins are too close for stems, the lobes between them are left out too. */
   for (size_t i = 0; i < n_steps; i += has_stems ? 1 : TW_LEAKAGE_STEPS_PER_BIN)
     tw_curve_add(&curve, i * step, model->levels[i]);
-  tw_curve_finish(&curve, pen, tw_pen_fade(pen, hues[SIGNAL_HUE], has_stems ? 0.5 : 1), TW_THIN);
+  tw_curve_finish(&curve, pen, tw_pen_fade(pen, hues[TW_RESULT_HUE], has_stems ? 0.5 : 1), TW_THIN);
   for (size_t i = 0; has_stems && i < n_steps; i += TW_LEAKAGE_STEPS_PER_BIN)
     tw_pen_stem(pen, chart, i * step, model->levels[i],
-                (TwStemStyle){.color = hues[SIGNAL_HUE], .spacing = 1, .is_hollow = FALSE});
+                (TwStemStyle){.color = hues[TW_RESULT_HUE], .spacing = 1, .is_hollow = FALSE});
 
   if (figure->tone)
     tw_pen_marker(pen, chart, figure->tone->frequency, pen->theme->foreground, _("tone"));
   if (figure->weak_tone) {
     const TwWave *weak = figure->weak_tone;
-    tw_pen_marker(pen, chart, weak->frequency, hues[WEAK_HUE], _("weak tone"));
+    tw_pen_marker(pen, chart, weak->frequency, hues[TW_SECOND_HUE], _("weak tone"));
     tw_pen_hollow_dot(pen,
                       tw_chart_point(chart, weak->frequency, tw_amplitude_level(weak->amplitude)),
-                      hues[WEAK_HUE], 0.45);
+                      hues[TW_SECOND_HUE], 0.45);
   }
   g_autofree char *lobes = tw_text_format(_("main lobe %.1f bins wide, sidelobes %.0f dB"),
                                           2 * model->first_null, model->sidelobe_level);
-  tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({hues[SIGNAL_HUE], _("● Bins, in dB")},
-                               {dim, is_windowed ? _("with no window") : ""},
-                               {hues[WINDOW_HUE], is_windowed || figure->weak_tone ? lobes : ""}));
+  tw_pen_heading(
+      pen, chart,
+      TW_TEXT_PARTS({hues[TW_RESULT_HUE], _("● Bins, in dB")},
+                    {dim, is_windowed ? _("with no window") : ""},
+                    {hues[TW_WEIGHT_HUE], is_windowed || figure->weak_tone ? lobes : ""}));
 }
 
 char *tw_leakage_figure_describe(const TwLeakageFigure *figure) {
@@ -155,13 +151,12 @@ void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   TwPen pen = tw_pen(cr, theme);
   Layout layout = lay_out(theme, bounds, figure);
   draw_repeats(&pen, &layout.repeats, figure->model);
-  draw_spectrum(&pen, &layout.spectrum, figure);
-  g_autofree char *summary = tw_leakage_figure_describe(figure);
-  tw_pen_summary(&pen, layout.summary, summary);
+  if (tw_idea_is_reached(figure->idea, 2))
+    draw_spectrum(&pen, &layout.spectrum, figure);
 }
 
 gboolean tw_leakage_figure_pick(const TwTheme *theme, TwRect bounds, const TwLeakageFigure *figure,
                                 const TwPointer *pointer, double *frequency) {
   TwChart chart = lay_out(theme, bounds, figure).spectrum;
-  return tw_chart_pick_x(theme, &chart, pointer, frequency);
+  return tw_idea_is_reached(figure->idea, 2) && tw_chart_pick_x(theme, &chart, pointer, frequency);
 }

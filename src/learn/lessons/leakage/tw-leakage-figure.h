@@ -1,11 +1,12 @@
 #pragma once
 
 #include "learn/lessons/leakage/tw-leakage-model.h"
-#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson.h"
 
 typedef struct {
   const TwLeakageModel *model;
   const TwWave *tone, *weak_tone; /* what the signal is known to hold; either may be NULL */
+  int idea;                       /* as in TwSceneContext */
 } TwLeakageFigure;
 
 void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

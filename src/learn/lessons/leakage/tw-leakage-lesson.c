@@ -1,5 +1,5 @@
 #include "learn/lessons/leakage/tw-leakage-figure.h"
-#include "learn/tw-lesson.h"
+#include "learn/tw-exercise.h"
 
 #include <glib/gi18n.h>
 
@@ -74,7 +74,8 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 
 static TwLeakageFigure figure_of(const TwSceneContext *context) {
   const TwWave *tones = context->signal->spec.waves;
-  return (TwLeakageFigure){.model = context->model,
+  return (TwLeakageFigure){.idea = context->idea,
+                           .model = context->model,
                            .tone = context->is_preset ? &tones[0] : NULL,
                            .weak_tone =
                                context->is_preset && tones[1].amplitude ? &tones[1] : NULL};
@@ -96,17 +97,43 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
   return TRUE;
 }
 
+static TwProblem pose_seams(int variant) {
+  int low = 5 + variant;
+  return (TwProblem){
+      .numbers = {low, low + 1}, .given = {{"beta", 0}}, .answer = low + 0.5, .mistake = low};
+}
+
+static gboolean is_met_seams(const TwSceneContext *context, const TwProblem *problem) {
+  const TwLeakageModel *model = context->model;
+  return floor(context->signal->spec.waves[0].frequency) == problem->numbers[0] &&
+         model->seam > 1.98;
+}
+
+static const TwExercise seams_exercise = {
+    .question = N_("With β at 0, move the tone to where it jumps most at the seams, between $1 and "
+                   "$2 cycles."),
+    .hint = N_("A whole number of cycles joins up. Get as far from one as you can."),
+    .solution = N_("At $0 cycles the frame starts on a crest and ends in a trough: a jump of 2."),
+    .n_variants = 6,
+    .pose = pose_seams,
+    .control = "frequency",
+    .is_met = is_met_seams,
+};
+
 static const TwScene seams_scene = {
     .name = "seams",
     .title = N_("Seams"),
-    .text = N_(
-        "The DFT treats its frame as one period of a signal that repeats for ever. A tone with a "
-        "whole number of cycles joins up smoothly and falls in a single bin. Any other tone breaks "
-        "at each seam, in its value or its slope, and it takes every frequency to build a break. "
-        "That spread is leakage."),
-    .exercise =
-        N_("Step the tone from 4 to 5. Where is the leakage worst? Stop there, and raise β to fade "
-           "the seams away."),
+    TW_SCENE_IDEAS(N_("The {DFT} treats its frame as one period of a signal that repeats for ever. "
+                      "A tone with a whole number of cycles joins up. Step forward: any other "
+                      "breaks at each seam, in its value or its slope."),
+                   N_("It takes every frequency to build a break, so the tone spreads over the "
+                      "bins. That is {leakage}. The scale is in {decibels|decibel}: each 20 dB "
+                      "down is a tenth of the amplitude."),
+                   N_("A {window} fades the frame out at both ends, and the break with it. Raise "
+                      "β: the tone’s own peak, the {main lobe}, gets wider, and the "
+                      "{sidelobes|sidelobe} round it sink.")),
+    .exercise = &seams_exercise,
+    .make_sound = tw_scene_hear_signal,
     TW_SCENE_STATE(.frequency = 4),
     TW_SCENE_CONTROLS(&frequency, &beta),
     .prepare_signal = prepare_signal,
@@ -120,15 +147,43 @@ static const TwScene seams_scene = {
            "the spectrum sink as the seams fade."),
 };
 
+static TwProblem pose_window(int variant) {
+  static const double betas[] = {9, 12, 14, 16};
+  int bins = 4 + variant, level = -50 - 15 * variant;
+  return (TwProblem){.numbers = {bins, level},
+                     .given = {{"distance", bins}, {"level", level}},
+                     .answer = betas[variant],
+                     .mistake = 5};
+}
+
+static gboolean is_met_window(const TwSceneContext *context, const TwProblem *problem) {
+  return tw_leakage_model_is_weak_tone_clear(context->model);
+}
+
+static const TwExercise window_exercise = {
+    .question =
+        N_("Put the weak tone $1 bins away, at $2 dB. Then find a β at which it stands clear."),
+    .hint = N_(
+        "Read the line under the figure. Sidelobes call for more β, and the main lobe for less."),
+    .solution = N_(
+        "At β = $0 the sidelobes are well below $2 dB, and the main lobe ends short of $1 bins."),
+    .n_variants = 4,
+    .pose = pose_window,
+    .control = "beta",
+    .is_met = is_met_window,
+};
+
 static const TwScene window_scene = {
     .name = "window",
     .title = N_("Find the Weak Tone"),
-    .text = N_(
-        "A strong tone’s leakage can bury a weak one. A window fades the frame out at both ends, "
-        "so that there is no jump. Kaiser’s β sets how firmly: more β lowers the sidelobes, and "
-        "the price is a wider main lobe, which blurs close tones together."),
-    .exercise = N_("Raise β until the weak tone stands clear. Then go on to 20. Why is its level "
-                   "wrong again?"),
+    TW_SCENE_IDEAS(
+        N_("This frame holds two tones, but the second is far too weak to see in the wave."),
+        N_("In the {spectrum}, the strong tone’s {leakage} buries it. The ring marks its true "
+           "level. Step forward to raise the Kaiser {window}’s β."),
+        N_("More β lowers the {sidelobes|sidelobe}, and the price is a wider {main lobe}. If that "
+           "reaches the weak tone, a hump may remain, but its level is wrong.")),
+    .exercise = &window_exercise,
+    .make_sound = tw_scene_hear_signal,
     TW_SCENE_STATE(.frequency = 8.5, .weak_distance = 5, .weak_level = -70),
     TW_SCENE_CONTROLS(&beta, &weak_distance, &weak_level),
     .prepare_signal = prepare_signal,
@@ -143,6 +198,6 @@ static const TwScene window_scene = {
 };
 
 const TwLesson tw_leakage_lesson = {
-    .title = N_("Leakage and the Kaiser Window"),
+    .title = N_("Leakage and Windows"),
     TW_LESSON_SCENES(&seams_scene, &window_scene),
 };

@@ -4,17 +4,14 @@
 
 #include <glib/gi18n.h>
 
-#define TRUE_HUE TW_HUE_BLUE
-#define ALIAS_HUE TW_HUE_ORANGE
-
 typedef struct {
-  TwRect summary;
   TwChart waves, spectrum;
 } Layout;
 
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwAliasingFigure *figure) {
   const TwAliasingModel *model = figure->model;
-  Layout layout = {.summary = tw_rect_cut_summary(&bounds, theme)};
+  Layout layout = {0};
+  tw_rect_cut_summary(&bounds, theme);
   TwAxis time = {.min = 0, .max = model->rate, .style = TW_TICKS_WHOLE, .title = _("Sample n")};
   layout.waves =
       tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, 0.58 * bounds.height), time,
@@ -39,17 +36,17 @@ static void draw_waves(const TwPen *pen, const TwChart *chart, const TwAliasingM
   gboolean folds = is_aliased(model);
   tw_pen_frame(pen, chart);
   tw_pen_plot(pen, chart, model->wave, TW_ALIASING_STEPS + 1, 0, step,
-              tw_pen_fade(pen, hues[TRUE_HUE], folds ? 0.85 : 1), folds ? TW_THIN : TW_MEDIUM);
+              tw_pen_fade(pen, hues[TW_SIGNAL_HUE], folds ? 0.85 : 1), folds ? TW_THIN : TW_MEDIUM);
   if (folds)
-    tw_pen_plot(pen, chart, model->alias_wave, TW_ALIASING_STEPS + 1, 0, step, hues[ALIAS_HUE],
+    tw_pen_plot(pen, chart, model->alias_wave, TW_ALIASING_STEPS + 1, 0, step, hues[TW_WRONG_HUE],
                 TW_THICK);
   for (int n = 0; n < model->rate; n++)
     tw_pen_dot(pen, tw_chart_point(chart, n, tw_aliasing_model_get_sample(model, n)), plain,
                model->rate > 32 ? 0.28 : 0.4);
   tw_pen_heading(
       pen, chart,
-      TW_TEXT_PARTS({hues[TRUE_HUE], _("The true wave")}, {plain, _("● samples")},
-                    {hues[ALIAS_HUE], folds ? _("the slower wave that fits them") : ""}));
+      TW_TEXT_PARTS({hues[TW_SIGNAL_HUE], _("The true wave")}, {plain, _("● samples")},
+                    {hues[TW_WRONG_HUE], folds ? _("the slower wave that fits them") : ""}));
 }
 
 static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwAliasingModel *model) {
@@ -72,14 +69,15 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwAliasi
       tw_pen_arrow(pen, tw_chart_point(chart, from, amplitude / 2),
                    tw_chart_point(chart, fabs(partial->alias), amplitude / 2), dim, TW_THIN);
     tw_pen_stem(pen, chart, from, amplitude,
-                (TwStemStyle){.color = hues[TRUE_HUE], .spacing = 1, .is_hollow = folds});
+                (TwStemStyle){.color = hues[TW_RESULT_HUE], .spacing = 1, .is_hollow = folds});
     if (folds)
       tw_pen_stem(pen, chart, fabs(partial->alias), amplitude,
-                  (TwStemStyle){.color = hues[ALIAS_HUE], .spacing = 1, .is_hollow = FALSE});
+                  (TwStemStyle){.color = hues[TW_WRONG_HUE], .spacing = 1, .is_hollow = FALSE});
   }
-  tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({hues[TRUE_HUE], _("True frequency")},
-                               {hues[ALIAS_HUE], is_aliased(model) ? _("where it appears") : ""}));
+  tw_pen_heading(
+      pen, chart,
+      TW_TEXT_PARTS({hues[TW_RESULT_HUE], _("True frequency")},
+                    {hues[TW_WRONG_HUE], is_aliased(model) ? _("where it appears") : ""}));
 }
 
 char *tw_aliasing_figure_describe(const TwAliasingFigure *figure) {
@@ -108,14 +106,13 @@ void tw_aliasing_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   TwPen pen = tw_pen(cr, theme);
   Layout layout = lay_out(theme, bounds, figure);
   draw_waves(&pen, &layout.waves, figure->model);
-  draw_spectrum(&pen, &layout.spectrum, figure->model);
-  g_autofree char *summary = tw_aliasing_figure_describe(figure);
-  tw_pen_summary(&pen, layout.summary, summary);
+  if (tw_idea_is_reached(figure->idea, 2))
+    draw_spectrum(&pen, &layout.spectrum, figure->model);
 }
 
 gboolean tw_aliasing_figure_pick(const TwTheme *theme, TwRect bounds,
                                  const TwAliasingFigure *figure, const TwPointer *pointer,
                                  double *frequency) {
   TwChart chart = lay_out(theme, bounds, figure).spectrum;
-  return tw_chart_pick_x(theme, &chart, pointer, frequency);
+  return tw_idea_is_reached(figure->idea, 2) && tw_chart_pick_x(theme, &chart, pointer, frequency);
 }

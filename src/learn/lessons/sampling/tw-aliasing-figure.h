@@ -1,11 +1,12 @@
 #pragma once
 
 #include "learn/lessons/sampling/tw-aliasing-model.h"
-#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson.h"
 
 typedef struct {
   const TwAliasingModel *model;
   double top_frequency; /* of the axis */
+  int idea;             /* as in TwSceneContext */
 } TwAliasingFigure;
 
 void tw_aliasing_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

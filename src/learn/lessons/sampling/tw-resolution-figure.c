@@ -61,7 +61,7 @@ static void draw_spectrum(const TwPen *pen, TwRect bounds, const TwResolutionFig
 static void draw_row(const TwPen *pen, TwRect bounds, const TwResolutionFigure *figure,
                      const TwExtendedFrame *frame, TwTextPart title) {
   draw_samples(pen, tw_rect_cut_left(&bounds, bounds.width / 2), figure->model, frame, title);
-  draw_spectrum(pen, bounds, figure, frame, title.color);
+  draw_spectrum(pen, bounds, figure, frame, pen->theme->hues[TW_RESULT_HUE]);
 }
 
 char *tw_resolution_figure_describe(const TwResolutionFigure *figure) {
@@ -75,10 +75,10 @@ char *tw_resolution_figure_describe(const TwResolutionFigure *figure) {
 void tw_resolution_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                                const TwResolutionFigure *figure) {
   TwPen pen = tw_pen(cr, theme);
-  g_autofree char *summary = tw_resolution_figure_describe(figure);
-  tw_pen_summary(&pen, tw_rect_cut_summary(&bounds, theme), summary);
+  tw_rect_cut_summary(&bounds, theme);
   draw_row(&pen, tw_rect_cut_top(&bounds, bounds.height / 2), figure, &figure->model->padded,
-           (TwTextPart){theme->hues[TW_HUE_ORANGE], _("Padded with zeros")});
-  draw_row(&pen, bounds, figure, &figure->model->longer,
-           (TwTextPart){theme->hues[TW_HUE_BLUE], _("A longer frame")});
+           (TwTextPart){theme->hues[TW_SIGNAL_HUE], _("Padded with zeros")});
+  if (tw_idea_is_reached(figure->idea, 2))
+    draw_row(&pen, bounds, figure, &figure->model->longer,
+             (TwTextPart){theme->hues[TW_SIGNAL_HUE], _("A longer frame")});
 }

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "learn/lessons/sampling/tw-resolution-model.h"
-#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson.h"
 
 typedef struct {
   const TwResolutionModel *model;
   const TwWave *tones; /* what the signal is known to hold */
   size_t n_tones;
+  int idea; /* as in TwSceneContext */
 } TwResolutionFigure;
 
 void tw_resolution_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

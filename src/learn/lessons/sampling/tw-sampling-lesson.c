@@ -1,6 +1,7 @@
 #include "learn/lessons/sampling/tw-aliasing-figure.h"
 #include "learn/lessons/sampling/tw-resolution-figure.h"
-#include "learn/tw-lesson.h"
+#include "learn/tw-exercise.h"
+#include "learn/tw-lesson-sound.h"
 
 #include <glib/gi18n.h>
 
@@ -10,6 +11,10 @@ enum {
   SHORT_FRAME = 32,
   LOWER_TONE = 8
 };
+
+#define HERTZ_PER_CYCLE 110 /* for Hear, so that one cycle a frame sounds as a low A */
+#define BEATING_HZ 440
+#define BEATS_PER_BIN 4
 
 typedef struct {
   double frequency, phase, rate, n_frames, distance;
@@ -93,7 +98,7 @@ static TwAliasingFigure aliasing_figure(const TwSceneContext *context) {
   for (size_t i = 0; i < model->n_partials; i++)
     if (cabs(partials[i].coefficient) > 0.01 * cabs(partials[0].coefficient))
       top = MAX(top, partials[i].frequency);
-  return (TwAliasingFigure){.model = model, .top_frequency = top + 1};
+  return (TwAliasingFigure){.idea = context->idea, .model = model, .top_frequency = top + 1};
 }
 
 TW_DEFINE_FIGURE(aliasing, aliasing_figure)
@@ -106,6 +111,29 @@ static gboolean drag_tone(const TwSceneContext *context, const TwTheme *theme, T
     return FALSE;
   tw_control_set(&frequency, context->state, picked);
   return TRUE;
+}
+
+/* The three strongest partials, and then their aliases. */
+static TwSource *hear_aliases(const TwSceneContext *context, GError **error) {
+  const TwAliasingModel *model = context->model;
+  TwWave sounds[2][TW_LESSON_MAX_WAVES] = {0};
+  for (size_t i = 0; i < MIN(model->n_partials, TW_LESSON_MAX_WAVES); i++) {
+    const TwPartial *partial = &model->partials[i];
+    double frequencies[] = {fabs(partial->frequency), fabs(partial->alias)};
+    for (int turn = 0; turn < 2; turn++)
+      sounds[turn][i] = tw_cosine(HERTZ_PER_CYCLE * frequencies[turn],
+                                  frequencies[turn] ? cabs(partial->coefficient) : 0);
+  }
+  return tw_sound_new_from_waves(sounds, 2, 1.2);
+}
+
+static TwSource *hear_beats(const TwSceneContext *context, GError **error) {
+  if (!context->is_preset)
+    return tw_scene_hear_signal(context, error);
+  double beats = BEATS_PER_BIN * ((const State *)context->state)->distance;
+  TwWave tones[1][TW_LESSON_MAX_WAVES] = {
+      {tw_cosine(BEATING_HZ, 0.5), tw_cosine(BEATING_HZ + beats, 0.5)}};
+  return tw_sound_new_from_waves(tones, 1, 3);
 }
 
 static void prepare_resolution(const TwSceneContext *context, TwSignalSpec *spec) {
@@ -129,24 +157,50 @@ static gpointer compute_resolution(const TwSceneContext *context, GCancellable *
 }
 
 static TwResolutionFigure resolution_figure(const TwSceneContext *context) {
-  return (TwResolutionFigure){.model = context->model,
+  return (TwResolutionFigure){.idea = context->idea,
+                              .model = context->model,
                               .tones = context->signal->spec.waves,
                               .n_tones = context->is_preset ? 2 : 0};
 }
 
 TW_DEFINE_FIGURE(resolution, resolution_figure)
 
+static TwProblem pose_aliasing(int variant) {
+  int samples = 12 + 2 * variant, tone = samples - 1 - variant % 2 - variant / 2;
+  return (TwProblem){.numbers = {tone, samples},
+                     .given = {{"rate", samples}, {"frequency", tone}},
+                     .answer = samples - tone,
+                     .mistake = tone - samples / 2.0};
+}
+
+static double measure_aliasing(const TwSceneContext *context, const TwProblem *problem) {
+  return fabs(((const TwAliasingModel *)context->model)->partials[0].alias);
+}
+
+static const TwExercise aliasing_exercise = {
+    .question = N_(
+        "A tone of $1 cycles a frame is sampled $2 times a frame. How many cycles has its alias?"),
+    .hint = N_("The tone folds back from the Nyquist frequency. It does not start again from 0."),
+    .solution = N_("It is as far below the Nyquist frequency as the tone is above: $2 − $1 = $0."),
+    .n_variants = 6,
+    .pose = pose_aliasing,
+    .measure = measure_aliasing,
+    .tolerance = 0.01,
+};
+
 static const TwScene aliasing_scene = {
     .name = "aliasing",
     .title = N_("Aliasing"),
-    .text = N_(
-        "Samples say nothing of what happens between them. Below half the sample rate, the Nyquist "
-        "frequency, every tone has samples of its own. A faster tone gives exactly the samples of "
-        "a "
-        "slower one, its alias, and no transform can tell the two apart."),
-    .exercise =
-        N_("Play, and watch the tone pass the Nyquist frequency and fold back. What do the samples "
-           "look like when it reaches the sample rate?"),
+    TW_SCENE_IDEAS(
+        N_("{Samples|sample} say nothing of what happens between them. Press Play: as the tone "
+           "gets faster, a slower wave begins to fit the same dots."),
+        N_("Below half the {sample rate}, the {Nyquist} frequency, every tone has samples of its "
+           "own. A faster one folds back, and gives exactly the samples of its {alias}."),
+        N_("No transform can tell the two apart. Exactly at the Nyquist frequency the {phase} "
+           "decides: a cosine’s samples alternate, and a sine’s are all zero.")),
+    .exercise = &aliasing_exercise,
+    .make_sound = hear_aliases,
+    .sound_label = N_("Hear the Tone, Then Its Alias"),
     TW_SCENE_STATE(.frequency = 3, .rate = 16),
     TW_SCENE_CONTROLS(&frequency, &rate, &phase),
     .prepare_signal = prepare_aliasing,
@@ -159,17 +213,44 @@ static const TwScene aliasing_scene = {
         N_("Take more and more samples. How many does this wave need before nothing folds back?"),
 };
 
+static TwProblem pose_resolution(int variant) {
+  double apart = variant % 2 ? 0.25 : 0.4;
+  int times = 3 + variant;
+  return (TwProblem){.numbers = {apart, times},
+                     .given = {{"distance", apart}, {"stretch", times}},
+                     .answer = apart * times,
+                     .mistake = apart / times};
+}
+
+static double measure_resolution(const TwSceneContext *context, const TwProblem *problem) {
+  const TwResolutionModel *model = context->model;
+  const TwWave *tones = context->signal->spec.waves;
+  return (tones[1].frequency - tones[0].frequency) * model->length / context->signal->size;
+}
+
+static const TwExercise resolution_exercise = {
+    .question = N_("Two tones are $1 bins apart. The frame is made $2 times as long. How many bins "
+                   "apart are they now?"),
+    .hint = N_("A longer frame has narrower bins, so more of them fit between the tones."),
+    .solution = N_("Each tone makes $2 times as many cycles in the frame: $1 × $2 = $0."),
+    .n_variants = 6,
+    .pose = pose_resolution,
+    .measure = measure_resolution,
+    .tolerance = 0.01,
+};
+
 static const TwScene resolution_scene = {
     .name = "resolution",
     .title = N_("Resolution"),
-    .text = N_(
-        "There are two ways to get more bins. Padding the frame with zeros samples the same curve "
-        "more finely, but adds no knowledge. Listening for longer makes the curve itself sharper. "
-        "To tell two tones apart, the frame must last until one has gained about a cycle on the "
-        "other."),
-    .exercise =
-        N_("Lengthen both frames until one of them shows two peaks. Halve the distance between the "
-           "tones: how long must it be now?"),
+    TW_SCENE_IDEAS(
+        N_("Two close tones make one peak. Would more {bins|bin} part them? Step forward to pad "
+           "the frame with zeros: the same curve is only sampled more finely."),
+        N_("Listening for longer makes the curve itself sharper. Close tones beat, swelling and "
+           "fading as they drift in and out of step."),
+        N_("To tell two tones apart, the frame must last about one beat: until one has gained a "
+           "cycle on the other.")),
+    .exercise = &resolution_exercise,
+    .make_sound = hear_beats,
     TW_SCENE_STATE(.n_frames = 1, .distance = 0.5),
     TW_SCENE_CONTROLS(&n_frames, &distance),
     .prepare_signal = prepare_resolution,

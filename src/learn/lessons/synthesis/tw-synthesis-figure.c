@@ -11,12 +11,8 @@ enum {
   MIN_BINS_SHOWN = 32
 };
 
-#define WAVE_HUE TW_HUE_BLUE
-#define FOCUS_HUE TW_HUE_ORANGE
-#define REMAINDER_HUE TW_HUE_PINK
-
 typedef struct {
-  TwRect summary, dial_heading, dial_readout;
+  TwRect dial_heading, dial_readout;
   TwChart phasors, wave, remainder, dial, stems;
 } Layout;
 
@@ -52,7 +48,8 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSynthesisFigu
   TwAxis time = {.min = 0, .max = model->signal->size, .style = TW_TICKS_NONE};
   TwAxis height = tw_axis_around_zero(limit, TW_TICKS_PLAIN);
 
-  Layout layout = {.summary = tw_rect_cut_summary(&bounds, theme)};
+  Layout layout = {0};
+  tw_rect_cut_summary(&bounds, theme);
   TwRect side = tw_rect_cut_left(&bounds, MIN(0.32 * bounds.width, 0.55 * bounds.height));
   double upper = 0.46 * bounds.height;
   layout.wave = tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, upper), time, height);
@@ -86,7 +83,7 @@ static double complex draw_phasors(const TwPen *pen, const TwChart *chart,
   for (size_t i = 0; i < model->n_used; i++) {
     const TwComponent *component = &model->components[i];
     gboolean is_focus = component == figure->focus;
-    TwColor color = pen->theme->hues[is_focus ? FOCUS_HUE : WAVE_HUE];
+    TwColor color = is_focus ? pen->theme->foreground : pen->theme->hues[TW_RESULT_HUE];
     sum += tw_component_at(component, figure->time);
     if (i >= MAX_ARROWS && i + 1 < model->n_used)
       continue; /* the remaining weak components are summed into one arrow */
@@ -98,7 +95,7 @@ static double complex draw_phasors(const TwPen *pen, const TwChart *chart,
   }
   cairo_restore(pen->cr);
   tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({pen->theme->hues[WAVE_HUE], _("Phasors, tip to tail")}));
+                 TW_TEXT_PARTS({pen->theme->hues[TW_RESULT_HUE], _("Phasors, tip to tail")}));
   return sum;
 }
 
@@ -106,7 +103,7 @@ static double complex draw_phasors(const TwPen *pen, const TwChart *chart,
 static void draw_projection(const TwPen *pen, const Layout *layout, double complex sum,
                             double time) {
   const TwChart *plane = &layout->phasors;
-  TwColor color = pen->theme->hues[TW_HUE_ORANGE];
+  TwColor color = pen->theme->hues[TW_COSINE_HUE];
   double complex origin = tw_chart_plane_point(plane, 0);
   double complex foot = tw_chart_plane_point(plane, creal(sum));
   double complex raised = tw_chart_plane_point(plane, I * creal(sum));
@@ -117,12 +114,12 @@ static void draw_projection(const TwPen *pen, const Layout *layout, double compl
                      carg(foot - origin), carg(foot - origin) - G_PI / 2);
   tw_pen_stroke(pen, color, TW_THIN);
   tw_pen_dashes(pen, raised, cursor, color, TW_THIN);
-  tw_pen_dot(pen, cursor, pen->theme->hues[WAVE_HUE], 0.42);
+  tw_pen_dot(pen, cursor, pen->theme->hues[TW_SIGNAL_HUE], 0.42);
 }
 
 static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesisModel *model) {
   const TwLessonSignal *signal = model->signal;
-  TwColor color = pen->theme->hues[WAVE_HUE], dim = pen->theme->dim;
+  TwColor color = pen->theme->hues[TW_SIGNAL_HUE], dim = pen->theme->dim;
   tw_pen_frame(pen, chart);
   TwPenCurve original = tw_curve_begin(chart);
   for (size_t n = 0; n < signal->size; n++)
@@ -145,7 +142,7 @@ static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesisM
 
 static void draw_remainder(const TwPen *pen, const TwChart *chart, const TwSynthesisModel *model) {
   const TwLessonSignal *signal = model->signal;
-  TwColor color = pen->theme->hues[REMAINDER_HUE];
+  TwColor color = pen->theme->hues[TW_WRONG_HUE];
   tw_pen_frame(pen, chart);
   TwPenCurve curve = tw_curve_begin(chart);
   for (size_t n = 0; n < signal->size; n++) {
@@ -169,23 +166,23 @@ static void draw_stems(const TwPen *pen, const TwChart *chart, const TwSynthesis
     gboolean is_waiting = i >= model->n_used;
     if (component->frequency > chart->x.min && component->frequency < chart->x.max)
       tw_pen_stem(pen, chart, component->frequency, cabs(component->coefficient),
-                  (TwStemStyle){.color = is_waiting ? dim : hues[WAVE_HUE],
+                  (TwStemStyle){.color = is_waiting ? dim : hues[TW_RESULT_HUE],
                                 .spacing = 1,
                                 .is_hollow = is_waiting});
   }
   double k = figure->focus->frequency, height = MIN(cabs(figure->focus->coefficient), chart->y.max);
-  tw_pen_line(pen, tw_chart_point(chart, k, 0), tw_chart_point(chart, k, height), hues[FOCUS_HUE],
-              TW_THICK);
-  tw_pen_dot(pen, tw_chart_point(chart, k, height), hues[FOCUS_HUE], 0.48);
+  tw_pen_line(pen, tw_chart_point(chart, k, 0), tw_chart_point(chart, k, height),
+              pen->theme->foreground, TW_THICK);
+  tw_pen_dot(pen, tw_chart_point(chart, k, height), pen->theme->foreground, 0.48);
   gboolean has_all = model->n_used == model->n_components;
   tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({hues[WAVE_HUE], _("● Amplitudes")},
+                 TW_TEXT_PARTS({hues[TW_RESULT_HUE], _("● Amplitudes")},
                                {dim, has_all ? "" : _("○ not yet added")}));
 }
 
 static void draw_dial(const TwPen *pen, const Layout *layout, const TwComponent *focus) {
   const TwChart *dial = &layout->dial;
-  TwColor color = pen->theme->hues[FOCUS_HUE], plain = pen->theme->foreground;
+  TwColor color = pen->theme->foreground, plain = pen->theme->foreground;
   double radius = dial->area.width / 2, amplitude = cabs(focus->coefficient);
   double complex origin = tw_chart_plane_point(dial, 0);
   double complex tip = tw_chart_plane_point(dial, focus->coefficient);
@@ -225,13 +222,14 @@ void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   TwPen pen = tw_pen(cr, theme);
   Layout layout = lay_out(theme, bounds, figure);
   draw_wave(&pen, &layout.wave, figure->model);
-  draw_remainder(&pen, &layout.remainder, figure->model);
-  draw_stems(&pen, &layout.stems, figure);
-  draw_dial(&pen, &layout, figure->focus);
-
-  draw_projection(&pen, &layout, draw_phasors(&pen, &layout.phasors, figure), figure->time);
-  g_autofree char *summary = tw_synthesis_figure_describe(figure);
-  tw_pen_summary(&pen, layout.summary, summary);
+  if (tw_idea_is_reached(figure->idea, 2)) {
+    draw_stems(&pen, &layout.stems, figure);
+    draw_dial(&pen, &layout, figure->focus);
+  }
+  if (tw_idea_is_reached(figure->idea, 3))
+    draw_projection(&pen, &layout, draw_phasors(&pen, &layout.phasors, figure), figure->time);
+  if (!figure->idea)
+    draw_remainder(&pen, &layout.remainder, figure->model);
 }
 
 /* If several stems are near the pointer, picks the strongest. */
@@ -249,6 +247,8 @@ gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
                                   TwComponent *component) {
   Layout layout = lay_out(theme, bounds, figure);
   const TwChart *dial = &layout.dial, *stems = &layout.stems;
+  if (!tw_idea_is_reached(figure->idea, 2))
+    return FALSE;
   if (tw_rect_contains(dial->area, pointer->start_x, pointer->start_y)) {
     double complex z =
         tw_chart_value_at_x(dial, pointer->x) + I * tw_chart_value_at_y(dial, pointer->y);

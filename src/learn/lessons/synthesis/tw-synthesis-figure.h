@@ -1,12 +1,13 @@
 #pragma once
 
 #include "learn/lessons/synthesis/tw-synthesis-model.h"
-#include "learn/tw-figure-layout.h"
+#include "learn/tw-lesson.h"
 
 typedef struct {
   const TwSynthesisModel *model;
   double time;              /* from 0 to 1 over the frame */
   const TwComponent *focus; /* the one on the dial */
+  int idea;                 /* as in TwSceneContext */
 } TwSynthesisFigure;
 
 void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

@@ -1,6 +1,6 @@
 #include "learn/lessons/synthesis/tw-synthesis-figure.h"
+#include "learn/tw-exercise.h"
 #include "learn/tw-lesson-sound.h"
-#include "learn/tw-lesson.h"
 #include "learn/tw-pen-text.h"
 
 #include <glib/gi18n.h>
@@ -104,11 +104,13 @@ static TwSynthesisFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
   const TwSynthesisModel *model = context->model;
   if (isfinite(state->count))
-    return (TwSynthesisFigure){.model = model,
+    return (TwSynthesisFigure){.idea = context->idea,
+                               .model = model,
                                .time = fmod(state->count + RESTING_TIME, 1),
                                .focus = &model->components[model->n_used - 1]};
   TwControl range = tw_control_adapt(&frequency, context);
   return (TwSynthesisFigure){
+      .idea = context->idea,
       .model = model,
       .time = state->time,
       .focus = tw_synthesis_model_find(model, lround(tw_control_get(&range, state)))};
@@ -162,16 +164,45 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
   return TRUE;
 }
 
+static TwProblem pose_build(int variant) {
+  int k = 2 * variant + 1;
+  double magnitude = tw_rounded(2 / tan(G_PI * k / TW_DRAWING_POINTS), 1);
+  return (TwProblem){.numbers = {k, magnitude},
+                     .given = {{"count", variant + 1}},
+                     .answer = magnitude / 32,
+                     .mistake = magnitude / 64};
+}
+
+static double measure_build(const TwSceneContext *context, const TwProblem *problem) {
+  return cabs(figure_of(context).focus->coefficient);
+}
+
+static const TwExercise build_exercise = {
+    .question = N_("N is 64, and bin $1 has a magnitude of $2. What is the amplitude of its "
+                   "component, to two decimals?"),
+    .hint = N_("The mirror image adds as much again."),
+    .solution = N_("2 × $2 / 64 = $0."),
+    .n_variants = 5,
+    .pose = pose_build,
+    .measure = measure_build,
+    .tolerance = 0.008,
+};
+
 static const TwScene build_scene = {
     .name = "build",
     .title = N_("Add Components"),
-    .text = N_("The DFT loses nothing. Each bin gives a phasor: an arrow that turns k times in a "
-               "frame. Its length is the amplitude, 2/N times the bin’s magnitude, and it starts "
-               "at the bin’s phase. Put the arrows tip to tail, and the real part of the last tip "
-               "draws the signal again."),
-    .exercise =
-        N_("Step from one component to five, and listen each time. How many does it take to bring "
-           "the remainder under 2%?"),
+    TW_SCENE_IDEAS(
+        N_("Can the {bins|bin} give the signal back? The dots are its samples, and the curve is "
+           "made of its strongest components. Step forward to add more."),
+        N_("Each component is a bin and its mirror image. It has the bin’s {phase}, and an "
+           "{amplitude} of 2/N times the bin’s {magnitude}, or 1/N at k = 0 and N/2."),
+        N_("Put their {phasors|phasor} tip to tail. The real part of the last tip, turned upright, "
+           "draws the wave."),
+        N_("The remainder is what is still missing, and its {energy} is the sum of its squares. "
+           "With every bin, nothing is left. That is the inverse DFT:\n<b>x[n] = 1/N · Σ "
+           "Y[k]·e<sup>+2πi·kn/N</sup></b>,\nwith k from 0 to N − 1.")),
+    .exercise = &build_exercise,
+    .sound_label = N_("Hear the Sum"),
     TW_SCENE_STATE(.count = 1),
     TW_SCENE_CONTROLS(&count),
     .prepare_signal = prepare_signal,
@@ -182,16 +213,41 @@ static const TwScene build_scene = {
     .make_sound = make_sound,
 };
 
+static TwProblem pose_edit(int variant) {
+  int k = 2 + 2 * (variant % 2), degrees = 60 * (1 + variant % 3);
+  double height = 0.2 * (variant + 2);
+  return (TwProblem){.numbers = {k, height, degrees},
+                     .given = {{"frequency", k}, {"amplitude", height}, {"phase", degrees}},
+                     .answer = height * cos(degrees * G_PI / 180),
+                     .mistake = height};
+}
+
+static double measure_edit(const TwSceneContext *context, const TwProblem *problem) {
+  return creal(tw_synthesis_model_get_sample(context->model, 0) - context->signal->samples[0]);
+}
+
+static const TwExercise edit_exercise = {
+    .question = N_("The component at k = $1 is zero. You give it an amplitude of $2 and a phase of "
+                   "$3°. What is added to sample 0?"),
+    .hint = N_("A sample gets the real part of the phasor, not its whole length."),
+    .solution = N_("At sample 0 the phasor has not turned yet, so it adds $2 × cos $3° = $0."),
+    .n_variants = 6,
+    .pose = pose_edit,
+    .measure = measure_edit,
+    .tolerance = 0.01,
+};
+
 static const TwScene edit_scene = {
     .name = "edit",
     .title = N_("Change a Coefficient"),
-    .text =
-        N_("The spectrum and the wave are two views of one thing: change either, and the other "
-           "follows. One coefficient reaches every sample. Drag a stem to change an amplitude, or "
-           "drag on the dial to turn a phase."),
-    .exercise = N_(
-        "Turn the phase at k = 3 by half a circle, and listen. The shape changes a lot; does the "
-        "sound? Now drag the stem at k = 2 up."),
+    TW_SCENE_IDEAS(N_("The wave and its {spectrum} are two views of one thing. Drag one of the "
+                      "dots on the wave."),
+                   N_("One {sample} reaches every component. It works the other way too: drag a "
+                      "stem to change an {amplitude}, or the dial to turn a {phase}."),
+                   N_("One component changes the wave all along the frame. Turn a phase and "
+                      "listen: the shape changes far more than the sound.")),
+    .exercise = &edit_exercise,
+    .sound_label = N_("Hear the Sum"),
     TW_SCENE_STATE(.count = INFINITY, .time = RESTING_TIME, .frequency = 3),
     TW_SCENE_CONTROLS(&clock_time, &frequency, &amplitude, &phase),
     .prepare_signal = prepare_signal,

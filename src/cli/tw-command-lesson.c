@@ -1,0 +1,101 @@
+#include "cli/tw-cli-figure.h"
+#include "cli/tw-cli.h"
+#include "config.h"
+#include "learn/tw-scene-picture.h"
+#include "report/tw-json.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  gboolean lists, is_json, hides_answers;
+  char *output, *width, *height;
+  GStrv names;
+  TwCliFigure figure;
+} Options;
+
+static void options_clear(Options *options) {
+  g_free(options->output);
+  g_free(options->width);
+  g_free(options->height);
+  g_strfreev(options->names);
+  tw_cli_figure_clear(&options->figure);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static GBytes *list_as_json(void) {
+  g_autoptr(JsonBuilder) builder = tw_json_begin();
+  tw_json_begin_array(builder, "parts");
+  for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
+    for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++) {
+      json_builder_begin_object(builder);
+      tw_json_add_string(builder, "id", (*scene)->name);
+      tw_json_add_string(builder, "lesson", (*lesson)->title);
+      tw_json_add_string(builder, "title", (*scene)->title);
+      tw_json_add_int(builder, "exercises", (*scene)->exercise != NULL);
+      json_builder_end_object(builder);
+    }
+  json_builder_end_array(builder);
+  return tw_json_end(builder);
+}
+
+static GBytes *list_as_text(void) {
+  GString *text = g_string_new(NULL);
+  for (int i = 0; tw_lessons[i]; i++) {
+    g_string_append_printf(text, "%d. %s\n", i + 1, _(tw_lessons[i]->title));
+    for (const TwScene *const *scene = tw_lessons[i]->scenes; *scene; scene++)
+      g_string_append_printf(text, "  %-13s%s\n", (*scene)->name, _((*scene)->title));
+  }
+  return g_string_free_to_bytes(text);
+}
+
+static GBytes *draw(const Options *options, GError **error) {
+  TwFigure figure = {.width = TW_SCENE_PICTURE_WIDTH, .height = TW_SCENE_PICTURE_HEIGHT};
+  const TwScene *scene = tw_scene_find(options->names[0], NULL, error);
+  if (!scene ||
+      !tw_cli_parse_count(options->width, _("Width"), TW_MAX_PICTURE_SIDE, &figure.width, error) ||
+      !tw_cli_parse_count(options->height, _("Height"), TW_MAX_PICTURE_SIDE, &figure.height,
+                          error) ||
+      !tw_cli_figure_parse(&options->figure, &figure, error))
+    return NULL;
+  g_autoptr(TwSceneResult) result =
+      tw_scene_result_compute_with(scene, NULL, NULL, 0, tw_cli_get_cancellable(), error);
+  if (!result)
+    return NULL;
+  result->context.hides_summary = options->hides_answers;
+  return tw_scene_picture_render(scene, &result->context, &figure, options->output, error);
+}
+
+gboolean tw_command_lesson(char **argv, GError **error) {
+  g_auto(Options) options = {0};
+  const GOptionEntry entries[] = {
+      {"list", 0, 0, G_OPTION_ARG_NONE, &options.lists, N_("List the parts"), NULL},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &options.is_json, N_("List them as JSON"), NULL},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+       N_("Write a .png, .svg or .pdf file"), N_("FILE")},
+      {"width", 0, 0, G_OPTION_ARG_FILENAME, &options.width, N_("Width"), N_("PIXELS")},
+      {"height", 0, 0, G_OPTION_ARG_FILENAME, &options.height, N_("Height"), N_("PIXELS")},
+      {"no-answers", 0, 0, G_OPTION_ARG_NONE, &options.hides_answers,
+       N_("Leave out the sentence under the figure"), NULL},
+      {0},
+  };
+  TwUsage usage = {
+      .summary =
+          _("List the lessons’ parts, or draw the one whose name is given in place of FILE."),
+      .entries = entries,
+      .group = g_option_group_new(NULL, NULL, NULL, NULL, NULL),
+      .files = &options.names,
+      .file_is_optional = TRUE};
+  g_option_group_set_translation_domain(usage.group, GETTEXT_PACKAGE);
+  tw_cli_figure_add_options(&options.figure, usage.group);
+  if (!tw_cli_parse(argv, &usage, error))
+    return FALSE;
+  if (options.lists ? options.names != NULL : !options.names || !options.output || options.is_json)
+    return tw_fail(error, TW_ERROR_USAGE, _("Give either --list, or a part’s name and -o FILE."));
+
+  gboolean is_json = tw_cli_choose_format(options.output, options.is_json) == TW_REPORT_JSON;
+  g_autoptr(GBytes) content = !options.lists ? draw(&options, error)
+                              : is_json      ? list_as_json()
+                                             : list_as_text();
+  return content && tw_cli_emit(options.output, content, NULL, error);
+}

@@ -1,0 +1,61 @@
+#include "learn/tw-exercise.h"
+
+#include <glib/gi18n.h>
+
+char *tw_problem_format(const TwProblem *problem, const char *text) {
+  GString *formatted = g_string_new(_(text));
+  for (int i = 0; i <= TW_PROBLEM_NUMBERS; i++) {
+    double value = i ? problem->numbers[i - 1] : problem->answer;
+    g_autofree char *number = tw_text_format("%.10g", round(1000 * value) / 1000 + 0.0);
+    g_string_replace(formatted, (char[]){'$', '0' + i, '\0'}, number, 0);
+  }
+  return g_string_free(formatted, FALSE);
+}
+
+static size_t count_given(const TwProblem *problem) {
+  size_t count = 0;
+  while (count < TW_PROBLEM_SETTINGS && problem->given[count].control)
+    count++;
+  return count;
+}
+
+TwSceneResult *tw_problem_compute(const TwScene *scene, const TwProblem *problem, double value,
+                                  GCancellable *cancellable, GError **error) {
+  TwSetting settings[TW_PROBLEM_SETTINGS + 1];
+  size_t count = count_given(problem);
+  memcpy(settings, problem->given, sizeof problem->given);
+  if (scene->exercise->control)
+    settings[count++] = (TwSetting){.control = scene->exercise->control, .value = value};
+  return tw_scene_result_compute_with(scene, NULL, settings, count, cancellable, error);
+}
+
+static TwVerdict judge_state(const TwSceneResult *result, const TwProblem *problem) {
+  for (size_t i = 0; i < count_given(problem); i++) {
+    TwControl control = tw_control_adapt(
+        tw_controls_find(result->scene->controls, problem->given[i].control), &result->context);
+    if (fabs(tw_control_get(&control, result->context.state) - problem->given[i].value) > 1e-6)
+      return TW_VERDICT_NOT_AS_GIVEN;
+  }
+  return result->scene->exercise->is_met(&result->context, problem) ? TW_VERDICT_RIGHT
+                                                                    : TW_VERDICT_USUAL_MISTAKE;
+}
+
+static TwVerdict judge_number(const TwSceneResult *result, const TwProblem *problem, double typed) {
+  const TwExercise *exercise = result->scene->exercise;
+  if (fabs(typed - exercise->measure(&result->context, problem)) <= exercise->tolerance)
+    return TW_VERDICT_RIGHT;
+  return fabs(typed - problem->mistake) <= exercise->tolerance ? TW_VERDICT_USUAL_MISTAKE
+                                                               : TW_VERDICT_WRONG;
+}
+
+gboolean tw_problem_check(const TwScene *scene, const TwProblem *problem, gconstpointer state,
+                          double typed, TwVerdict *verdict, GError **error) {
+  gboolean is_prediction = !scene->exercise->control;
+  g_autoptr(TwSceneResult) result = is_prediction
+                                        ? tw_problem_compute(scene, problem, 0, NULL, error)
+                                        : tw_scene_result_new(scene, state, NULL, NULL);
+  if (!result || (!is_prediction && !tw_scene_result_compute(result, NULL, error)))
+    return FALSE;
+  *verdict = is_prediction ? judge_number(result, problem, typed) : judge_state(result, problem);
+  return TRUE;
+}

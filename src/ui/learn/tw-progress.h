@@ -1,0 +1,10 @@
+#pragma once
+
+#include <glib.h>
+
+/* The parts whose exercise the student has solved, by their scenes' names. They last from one run
+ * to the next. What a newer Twiddle stored is neither read nor changed, except by a reset. */
+
+gboolean tw_progress_is_solved(const char *scene);
+void tw_progress_add(const char *scene);
+void tw_progress_reset(void);
