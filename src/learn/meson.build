@@ -14,6 +14,7 @@ learn_sources = files(
   'tw-scene-picture.c',
   'tw-scene-result.c',
   'tw-signal-choice.c',
+  'tw-sketch.c',
 )
 
 subdir('lessons')

@@ -1,5 +1,7 @@
 #include "learn/tw-exercise.h"
 
+#include "learn/tw-sketch.h"
+
 #include <glib/gi18n.h>
 
 char *tw_problem_format(const TwProblem *problem, const char *text) {
@@ -10,6 +12,10 @@ char *tw_problem_format(const TwProblem *problem, const char *text) {
     g_string_replace(formatted, (char[]){'$', '0' + i, '\0'}, number, 0);
   }
   return g_string_free(formatted, FALSE);
+}
+
+double tw_exercise_read_sketch(const TwSceneContext *context, const TwProblem *problem) {
+  return ((const TwSketch *)context->model)->reading;
 }
 
 static size_t count_given(const TwProblem *problem) {

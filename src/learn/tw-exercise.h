@@ -42,6 +42,9 @@ typedef enum {
 /* One of the exercise's texts, translated and with the problem's numbers. */
 char *tw_problem_format(const TwProblem *problem, const char *text);
 
+/* A `measure` function for a model that is a TwSketch. */
+double tw_exercise_read_sketch(const TwSceneContext *context, const TwProblem *problem);
+
 /* The rest computes, so it is for a worker thread. */
 
 /* The scene in the given state, with the exercise's control, if it has one, at `value`. */

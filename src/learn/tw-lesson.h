@@ -67,7 +67,9 @@ typedef struct {
   /* Ending in NULL. The first that is not hidden is the timeline, which Play and Step move. */
   const TwControl *const *controls;
 
-  /* Fills in the spec if `is_preset`, and limits any spec to what the scene can show. */
+  gboolean ignores_choice; /* it always has its preset, or needs no signal */
+  /* Fills in the spec if `is_preset`, and limits any spec to what the scene can show. It may be
+   * NULL. */
   void (*prepare_signal)(const TwSceneContext *context, TwSignalSpec *spec);
   /* Returns the model. Runs in a worker thread, on a copy of the state. */
   gpointer (*compute)(const TwSceneContext *context, GCancellable *cancellable, GError **error);

@@ -4,10 +4,13 @@ TwSceneResult *tw_scene_result_new(const TwScene *scene, gconstpointer state,
                                    const TwSignalSpec *spec, const TwSceneResult *previous) {
   TwSceneResult *result = g_atomic_rc_box_new0(TwSceneResult);
   result->scene = scene;
+  if (scene->ignores_choice)
+    spec = NULL;
   result->spec = spec ? *spec : (TwSignalSpec){.size = 1};
   result->context.state = g_memdup2(state, scene->state_size);
   result->context.is_preset = !spec;
-  scene->prepare_signal(&result->context, &result->spec);
+  if (scene->prepare_signal)
+    scene->prepare_signal(&result->context, &result->spec);
   if (result->spec.source)
     tw_source_ref(result->spec.source);
   if (previous && tw_signal_spec_equal(&previous->spec, &result->spec))

@@ -73,3 +73,19 @@ void tw_assert_answer(const char *scene, const char *control, double value, cons
   tw_scene_driver_set(&driver, control, value);
   tw_scene_driver_assert_says(&driver, answer);
 }
+
+const TwSeries *tw_scene_driver_series(TwSceneDriver *driver, int panel, int series) {
+  const TwSketch *sketch = driver->context.model;
+  g_assert_cmpint(series, <, sketch->panels[panel].n_series);
+  return &sketch->panels[panel].series[series];
+}
+
+double tw_scene_driver_y(TwSceneDriver *driver, int panel, int series, size_t index) {
+  const TwSeries *found = tw_scene_driver_series(driver, panel, series);
+  g_assert_cmpuint(index, <, found->points->len);
+  return cimag(tw_series_get(found, index));
+}
+
+double tw_scene_driver_reading(TwSceneDriver *driver) {
+  return ((const TwSketch *)driver->context.model)->reading;
+}

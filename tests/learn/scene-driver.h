@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learn/tw-scene-result.h"
+#include "learn/tw-sketch.h"
 
 /* A scene as the page drives it, but in this thread. */
 typedef struct {
@@ -33,3 +34,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwSceneDriver, tw_scene_driver_clear)
 
 /* With one control changed from the scene's start, its description must hold `answer`. */
 void tw_assert_answer(const char *scene, const char *control, double value, const char *answer);
+
+/* For a scene whose model is a sketch. Panels and series count in the order of their adding. */
+const TwSeries *tw_scene_driver_series(TwSceneDriver *driver, int panel, int series);
+double tw_scene_driver_y(TwSceneDriver *driver, int panel, int series, size_t index);
+double tw_scene_driver_reading(TwSceneDriver *driver);

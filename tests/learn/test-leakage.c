@@ -78,6 +78,24 @@ static void test_reading(void) {
     }
 }
 
+static void test_hann_and_hamming(void) {
+  static const double first_nulls[] = {1, 2, 2}, sidelobes[] = {-13, -31, -43},
+                      ends[] = {1, 0, 0.08};
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("hann"), NULL);
+  for (int window = 0; window < 3; window++) {
+    size_t null = 16 * first_nulls[window];
+    double highest = -300;
+    for (size_t i = null; i < tw_scene_driver_series(&driver, 1, window)->points->len; i++)
+      highest = fmax(highest, tw_scene_driver_y(&driver, 1, window, i));
+    tw_assert_near(highest, sidelobes[window], 0.5);
+    tw_assert_near(tw_scene_driver_y(&driver, 0, window, 0), ends[window], 1e-9);
+    g_assert_cmpfloat(tw_scene_driver_y(&driver, 1, window, null), <, -200);
+  }
+  /* At 15.5 bins. */
+  g_assert_cmpfloat(tw_scene_driver_y(&driver, 1, 1, 248), <,
+                    tw_scene_driver_y(&driver, 1, 2, 248) - 25);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/leakage/seam", test_seam);
@@ -86,5 +104,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/leakage/window-helps", test_window_helps);
   g_test_add_func("/learn/leakage/kink", test_kink);
   g_test_add_func("/learn/leakage/reading", test_reading);
+  g_test_add_func("/learn/leakage/hann-and-hamming", test_hann_and_hamming);
   return g_test_run();
 }

@@ -85,18 +85,19 @@ static gboolean changes_picture(const TwScene *scene, const char *name) {
   return n_changed >= MIN_CHANGED_PIXELS;
 }
 
-/* The first idea has a picture, and the whole figure has more. */
+/* The first idea has a picture, which is not yet the whole figure. */
 static gboolean builds_up(const TwScene *scene) {
   g_auto(TwSceneDriver) driver = tw_scene_driver_start(scene, NULL);
-  size_t n_drawn[2] = {0};
-  for (int idea = 0; idea <= 1; idea++) {
-    driver.context.idea = idea;
-    driver.context.hides_summary = TRUE;
-    g_autofree guint32 *pixels = render_without_text(&driver);
-    for (size_t i = 0; i < count_pixels(); i++)
-      n_drawn[idea] += pixels[i] != pixels[0];
+  driver.context.hides_summary = TRUE;
+  g_autofree guint32 *whole = render_without_text(&driver);
+  driver.context.idea = 1;
+  g_autofree guint32 *first = render_without_text(&driver);
+  size_t n_drawn = 0, n_changed = 0;
+  for (size_t i = 0; i < count_pixels(); i++) {
+    n_drawn += first[i] != first[0];
+    n_changed += first[i] != whole[i];
   }
-  return n_drawn[1] >= MIN_DATA_PIXELS && n_drawn[0] >= n_drawn[1] + MIN_CHANGED_PIXELS;
+  return n_drawn >= MIN_DATA_PIXELS && n_changed >= MIN_CHANGED_PIXELS;
 }
 
 static void test_picture(gconstpointer data) {
@@ -188,7 +189,7 @@ static void test_any_signal(void) {
   for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
     for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++) {
       draw_extremes(*scene, NULL);
-      for (size_t i = 0; i < G_N_ELEMENTS(specs); i++)
+      for (size_t i = 0; i < G_N_ELEMENTS(specs) && !(*scene)->ignores_choice; i++)
         draw_extremes(*scene, &specs[i]);
     }
 }

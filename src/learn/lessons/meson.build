@@ -1,11 +1,19 @@
 # The course, in order. The folder NAME defines tw_NAME_lesson, and tests/learn/test-NAME.c tests it.
 lessons = [
+  'circles',
+  'correlation',
   'bin',
+  'mirror',
   'synthesis',
+  'shift',
   'leakage',
   'sampling',
+  'filter',
+  'spectrogram',
+  'split',
   'fft',
   'gpu',
+  'kernel',
 ]
 
 lesson_declarations = []

@@ -82,7 +82,7 @@ static void on_view_changed(TwLearnPage *self) {
   TwSceneContext context = tw_scene_view_get_context(self->view);
   tw_control_rows_update(self->timeline, &context, 0, 1);
   tw_control_rows_update(self->controls, &context, 1, G_MAXINT);
-  tw_exercise_card_set_preset(self->card, context.is_preset);
+  tw_exercise_card_set_preset(self->card, context.is_preset || get_scene(self)->ignores_choice);
 
   const TwSceneResult *result = tw_scene_view_get_result(self->view);
   gboolean is_busy = tw_scene_view_is_busy(self->view);
@@ -142,6 +142,7 @@ static void show_idea(TwLearnPage *self, int idea) {
       gtk_widget_grab_focus(GTK_WIDGET(self->view));
     gtk_widget_set_visible(late[i], is_whole);
   }
+  gtk_widget_set_visible(GTK_WIDGET(self->signal_panel), is_whole && !entry->scene->ignores_choice);
   gtk_widget_set_visible(self->race_button, is_whole && entry->scene->races);
   tw_scene_view_set_idea(self->view, is_whole ? 0 : entry->idea);
 }

@@ -147,9 +147,9 @@ static void draw_row_text(const TwPen *pen, const TwFftGrid *grid, const TwFftFi
   if (column <= 0)
     tw_fft_grid_draw_text(pen, grid, start - used, 1, dim, source_digits);
 
-  g_autofree char *output = g_strdup_printf(column < 0 ? "x[%d]" : "Y[%d]", row);
+  g_autofree char *output = g_strdup_printf("Y[%d]", row);
   double complex end = tw_fft_grid_node(grid, graph->n_stages, row);
-  if (column < 0 || column == graph->n_stages)
+  if (column == graph->n_stages)
     tw_fft_grid_draw_text(pen, grid, end, 0, row == figure->output ? highlighted : dim, output);
 
   tw_fft_model_format_digits(graph, row, row_digits, source_digits);

@@ -197,7 +197,9 @@ static const TwScene window_scene = {
            "with their neighbours?"),
 };
 
+extern const TwScene tw_hann_scene;
+
 const TwLesson tw_leakage_lesson = {
     .title = N_("Leakage and Windows"),
-    TW_LESSON_SCENES(&seams_scene, &window_scene),
+    TW_LESSON_SCENES(&seams_scene, &window_scene, &tw_hann_scene),
 };

@@ -1,0 +1,5 @@
+learn_sources += files(
+  'tw-circle-scene.c',
+  'tw-circles-lesson.c',
+  'tw-samples-scene.c',
+)

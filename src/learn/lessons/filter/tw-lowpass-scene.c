@@ -1,0 +1,222 @@
+#include "learn/lessons/filter/tw-low-pass.h"
+#include "learn/tw-exercise.h"
+#include "learn/tw-lesson-sound.h"
+#include "learn/tw-pen-text.h"
+#include "learn/tw-sketch.h"
+
+#include <glib/gi18n.h>
+
+enum {
+  SIZE = 4096,
+  OWN_RATE = 16000,
+  TONE_HZ = 440,
+  WHISTLE_HZ = 3000,
+  POINTS = 512
+};
+
+#define SOUND_SECONDS 1.5
+
+typedef struct {
+  double cutoff, width, attenuation;
+} State;
+
+static double rate_of(const TwSceneContext *context) {
+  return context->signal && context->signal->sample_rate ? context->signal->sample_rate : OWN_RATE;
+}
+
+/* A narrower transition would take more taps than a frame has samples. */
+static void adapt_width(const TwSceneContext *context, TwControl *control) {
+  control->min = ceil(rate_of(context) / 400);
+  control->max = MAX(floor(rate_of(context) / 16), control->min);
+}
+
+static void adapt_cutoff(const TwSceneContext *context, TwControl *control) {
+  control->min = MIN(100, floor(rate_of(context) / 16));
+  control->max = floor(0.45 * rate_of(context));
+}
+
+static const TwControl cutoff = {
+    .name = "cutoff",
+    .label = N_("Cutoff, in Hz"),
+    .offset = offsetof(State, cutoff),
+    .step = 100,
+    .speed = 500,
+    .adapt = adapt_cutoff,
+};
+static const TwControl width = {
+    .name = "width",
+    .label = N_("Transition, in Hz"),
+    .offset = offsetof(State, width),
+    .step = 50,
+    .adapt = adapt_width,
+};
+static const TwControl attenuation = {
+    .name = "attenuation",
+    .label = N_("Stopband, in dB down"),
+    .offset = offsetof(State, attenuation),
+    .min = 30,
+    .max = 100,
+    .step = 5,
+};
+
+/* Only a recording has a rate in hertz, so any other choice gives the lesson's own signal. */
+static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
+  if (spec->kind != TW_SIGNAL_FROM_FILE)
+    *spec = (TwSignalSpec){.waves = {tw_cosine((double)TONE_HZ * SIZE / OWN_RATE, 0.5),
+                                     tw_cosine((double)WHISTLE_HZ * SIZE / OWN_RATE, 0.25),
+                                     {.shape = TW_WAVE_NOISE, .amplitude = 0.05}}};
+  spec->size = SIZE;
+  spec->window_length = 0;
+  spec->extra_frames = 1;
+}
+
+static double get(const TwControl *control, const TwSceneContext *context) {
+  TwControl adapted = tw_control_adapt(control, context);
+  return tw_control_get(&adapted, context->state);
+}
+
+static TwLowPass *design(const TwSceneContext *context) {
+  return tw_low_pass_new(get(&cutoff, context) / rate_of(context),
+                         get(&width, context) / rate_of(context), get(&attenuation, context));
+}
+
+/* The second frame's spectrum, after the filter unless that is NULL. Each point is the strongest of
+ * its bins. */
+static gboolean add_spectrum(TwSeries *series, const TwSceneContext *context,
+                             const TwLowPass *filter, GError **error) {
+  TwWindow window = {.kind = TW_WINDOW_KAISER, .beta = 16};
+  g_autofree float *weights = g_new(float, SIZE);
+  g_autofree float complex *frame = g_new(float complex, SIZE);
+  tw_window_fill(&window, SIZE, weights);
+  double window_sum = 0;
+  for (int n = 0; n < SIZE; n++) {
+    const float complex *sample = &context->signal->samples[SIZE + n];
+    frame[n] = weights[n] * (filter ? tw_low_pass_apply(filter, sample) : *sample);
+    window_sum += weights[n];
+  }
+  g_autofree float complex *bins = tw_lesson_transform(frame, SIZE, SIZE, FALSE, NULL, error);
+  int group = SIZE / 2 / POINTS;
+  for (int first = 1; bins && first + group <= SIZE / 2; first += group) {
+    int top = first;
+    for (int k = first; k < first + group; k++)
+      top = cabsf(bins[k]) > cabsf(bins[top]) ? k : top;
+    tw_series_add(series, top * rate_of(context) / SIZE,
+                  tw_amplitude_level(2 * cabsf(bins[top]) / window_sum));
+  }
+  return bins != NULL;
+}
+
+/* The sidelobes nearest to the transition are the highest. */
+static double measure_stopband(const TwLowPass *filter, double edge) {
+  double highest = tw_amplitude_level(0);
+  for (int i = 0; i < POINTS / 4; i++)
+    highest =
+        fmax(highest, tw_low_pass_get_level(filter, MIN(edge + i / (16.0 * filter->n_taps), 0.5)));
+  return highest;
+}
+
+static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
+  TwSketch *sketch = g_new0(TwSketch, 1);
+  g_autofree TwLowPass *filter = design(context);
+  double rate = rate_of(context), edge = get(&cutoff, context) + get(&width, context) / 2;
+  TwAxis hertz = {.max = rate / 2, .style = TW_TICKS_SI, .title = _("Frequency, in Hz")};
+  TwPanel *sound = tw_sketch_add_panel(
+      sketch, .x = hertz, .y = {.min = -130, .max = 0, .title = "dBFS"}, .dragged = &cutoff);
+  if (!add_spectrum(tw_panel_add_series(sound, .mark = TW_MARK_CURVE, .hue = TW_SIGNAL_HUE,
+                                        .label = _("Signal"), .is_faint = TRUE),
+                    context, NULL, error) ||
+      !add_spectrum(tw_panel_add_series(sound, .mark = TW_MARK_CURVE, .hue = TW_RESULT_HUE,
+                                        .label = _("Filtered"), .idea = 4),
+                    context, filter, error)) {
+    tw_sketch_free(sketch);
+    return NULL;
+  }
+  tw_series_add(tw_panel_add_series(sound, .mark = TW_MARK_MARKER, .hue = TW_WEIGHT_HUE),
+                get(&cutoff, context), 0);
+
+  TwPanel *shape = tw_sketch_add_panel(
+      sketch, .x = tw_axis_of_samples(filter->n_taps),
+      .y = tw_axis_around_zero(1.15 * filter->taps[filter->n_taps / 2], TW_TICKS_PLAIN), .idea = 2);
+  TwSeries *taps =
+      tw_panel_add_series(shape, .mark = TW_MARK_STEMS, .hue = TW_WEIGHT_HUE, .label = _("Taps"));
+  for (size_t m = 0; m < filter->n_taps; m++)
+    tw_series_add(taps, m, filter->taps[m]);
+  TwPanel *response =
+      tw_sketch_add_panel(sketch, .x = hertz, .y = {.min = -130, .max = 10, .title = "dB"},
+                          .idea = 3, .dragged = &cutoff);
+  TwSeries *gain = tw_panel_add_series(response, .mark = TW_MARK_CURVE, .hue = TW_WEIGHT_HUE,
+                                       .label = _("Gain of the taps"));
+  for (int i = 0; i <= POINTS; i++)
+    tw_series_add(gain, rate / 2 * i / POINTS, tw_low_pass_get_level(filter, 0.5 * i / POINTS));
+
+  sketch->reading = tw_low_pass_get_level(filter, WHISTLE_HZ / rate);
+  sketch->summary =
+      tw_text_format(_("Kaiser’s formulas give β = %.2f and %zu taps. From %.0f Hz up, the gain is "
+                       "%.1f dB at most."),
+                     filter->beta, filter->n_taps, edge, measure_stopband(filter, edge / rate));
+  return sketch;
+}
+
+static TwSource *make_sound(const TwSceneContext *context, GError **error) {
+  TwSignalSpec spec = context->signal->spec;
+  spec.extra_frames = ceil(SOUND_SECONDS * rate_of(context) / SIZE);
+  g_autoptr(TwLessonSignal) longer = tw_lesson_signal_new(&spec, NULL, error);
+  if (!longer)
+    return NULL;
+  g_autofree TwLowPass *filter = design(context);
+  size_t count = longer->length - SIZE;
+  g_autofree float *before = g_new(float, count);
+  g_autofree float *after = g_new(float, count);
+  for (size_t n = 0; n < count; n++) {
+    before[n] = crealf(longer->samples[SIZE + n]);
+    after[n] = tw_low_pass_apply(filter, &longer->samples[SIZE + n]);
+  }
+  return tw_sound_new_from_pair(before, after, count, rate_of(context));
+}
+
+static TwProblem pose_lowpass(int variant) {
+  int hertz = 400 + 200 * variant;
+  return (TwProblem){.numbers = {hertz},
+                     .given = {{"width", hertz}, {"attenuation", 60}},
+                     .answer = WHISTLE_HZ - hertz / 2.0,
+                     .mistake = WHISTLE_HZ};
+}
+
+static gboolean is_met_lowpass(const TwSceneContext *context, const TwProblem *problem) {
+  const State *state = context->state;
+  return tw_exercise_read_sketch(context, problem) < -55 &&
+         state->cutoff >= WHISTLE_HZ - state->width / 2 - 100;
+}
+
+static const TwExercise lowpass_exercise = {
+    .question =
+        N_("Set the transition to $1 Hz and the stopband to 60 dB. Then find a cutoff, within 100 "
+           "Hz of the highest, that puts the whistle at 3000 Hz in the stopband."),
+    .hint = N_("The cutoff is the middle of the transition, where a tone is only halved."),
+    .solution =
+        N_("The stopband begins half a transition above the cutoff: 3000 − $1 / 2 = $0 Hz."),
+    .n_variants = 4,
+    .pose = pose_lowpass,
+    .control = "cutoff",
+    .is_met = is_met_lowpass,
+};
+
+const TwScene tw_lowpass_scene = {
+    .name = "lowpass",
+    .title = N_("Design a Filter"),
+    TW_SCENE_IDEAS(N_("Here is the {spectrum} of a sound. We want to keep what lies below a "
+                      "cutoff, and remove the rest."),
+                   N_("The ideal filter for that has endless {taps|tap}, shaped like sin x / x. A "
+                      "Kaiser {window} fades them out to a usable length."),
+                   N_("Now the gain falls over a transition, into a stopband. A deeper stopband "
+                      "takes more β, and a narrower transition takes more taps."),
+                   N_("Listen to the result. To filter your own sound, open a recording and choose "
+                      "“The open audio” as the signal.")),
+    .exercise = &lowpass_exercise,
+    TW_SCENE_STATE(.cutoff = 1500, .width = 600, .attenuation = 60),
+    TW_SCENE_CONTROLS(&cutoff, &width, &attenuation),
+    TW_SCENE_SKETCH(compute),
+    .prepare_signal = prepare_signal,
+    .make_sound = make_sound,
+    .sound_label = N_("Hear It Before and After"),
+};

@@ -1,0 +1,5 @@
+learn_sources += files(
+  'tw-coalescing-scene.c',
+  'tw-kernel-lesson.c',
+  'tw-traffic-scene.c',
+)
