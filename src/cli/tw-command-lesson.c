@@ -62,6 +62,8 @@ static GBytes *draw(const Options *options, GError **error) {
       tw_scene_result_compute_with(scene, NULL, NULL, 0, tw_cli_get_cancellable(), error);
   if (!result)
     return NULL;
+  if (tw_cli_choose_format(options->output, FALSE) == TW_REPORT_CSV)
+    return tw_scene_to_csv(scene, &result->context, error);
   result->context.hides_summary = options->hides_answers;
   return tw_scene_picture_render(scene, &result->context, &figure, options->output, error);
 }
@@ -72,7 +74,7 @@ gboolean tw_command_lesson(char **argv, GError **error) {
       {"list", 0, 0, G_OPTION_ARG_NONE, &options.lists, N_("List the parts"), NULL},
       {"json", 0, 0, G_OPTION_ARG_NONE, &options.is_json, N_("List them as JSON"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
-       N_("Write a .png, .svg or .pdf file"), N_("FILE")},
+       N_("Write a .png, .svg, .pdf or .csv file"), N_("FILE")},
       {"width", 0, 0, G_OPTION_ARG_FILENAME, &options.width, N_("Width"), N_("PIXELS")},
       {"height", 0, 0, G_OPTION_ARG_FILENAME, &options.height, N_("Height"), N_("PIXELS")},
       {"no-answers", 0, 0, G_OPTION_ARG_NONE, &options.hides_answers,

@@ -1,5 +1,6 @@
 learn_sources = files(
   'tw-components.c',
+  'tw-deck.c',
   'tw-example.c',
   'tw-exercise.c',
   'tw-figure-layout.c',
@@ -19,5 +20,6 @@ learn_sources = files(
 
 subdir('lessons')
 
-learn_lib = static_library('tw-learn', learn_sources, dependencies: plot_dep)
-learn_dep = declare_dependency(link_with: learn_lib, dependencies: plot_dep)
+learn_deps = [plot_dep, report_dep]
+learn_lib = static_library('tw-learn', learn_sources, dependencies: learn_deps)
+learn_dep = declare_dependency(link_with: learn_lib, dependencies: learn_deps)

@@ -1,5 +1,6 @@
 #include "learn/tw-lesson.h"
 
+#include "base/tw-buffer.h"
 #include "base/tw-error.h"
 #include "learn/tw-lesson-sound.h"
 #include "learn/tw-pen-text.h"
@@ -36,6 +37,22 @@ const TwScene *tw_scene_find(const char *name, const TwLesson **lesson, GError *
   g_set_error(error, TW_ERROR, TW_ERROR_USAGE,
               _("No lesson has a part “%s”. “twiddle-cli lesson --list” lists them."), shown);
   return NULL;
+}
+
+GBytes *tw_scene_to_csv(const TwScene *scene, const TwSceneContext *context, GError **error) {
+  TwBuffer buffer;
+  FILE *out = tw_buffer_begin(&buffer);
+  g_autoptr(TwTable) table = tw_table_new(TRUE);
+  scene->tabulate(context, table);
+  tw_table_print(table, out);
+  return tw_buffer_end(&buffer, error);
+}
+
+void tw_scene_add_point(TwTable *table, const char *series, double x, double y) {
+  tw_table_begin_row(table, NULL);
+  tw_table_add_text(table, "series", series);
+  tw_table_add_number(table, "x", "%.9g", x);
+  tw_table_add_number(table, "y", "%.9g", y);
 }
 
 int tw_scene_count_ideas(const TwScene *scene) {

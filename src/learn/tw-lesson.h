@@ -3,6 +3,7 @@
 #include "base/tw-names.h"
 #include "learn/tw-figure-layout.h"
 #include "learn/tw-lesson-signal.h"
+#include "report/tw-table.h"
 
 /* A lesson is a list of scenes, which the window calls parts. A scene has a state (plain data that
  * its controls change), a model (numbers computed from the state and the signal) and a figure (a
@@ -25,6 +26,12 @@ static inline gboolean tw_idea_is_reached(int idea, int needed) {
 }
 
 typedef struct TwExercise TwExercise;
+
+/* A control's value, by the control's name. */
+typedef struct {
+  const char *control;
+  double value;
+} TwSetting;
 
 typedef enum {
   TW_CONTROL_SLIDER,
@@ -78,6 +85,7 @@ typedef struct {
   /* These are only called once there is a model. */
   void (*draw)(cairo_t *cr, const TwTheme *theme, TwRect bounds, const TwSceneContext *context);
   char *(*describe)(const TwSceneContext *context);
+  void (*tabulate)(const TwSceneContext *context, TwTable *table); /* by tw_scene_add_point() */
 
   /* The rest is optional. */
   const char *chosen_signal_exercise; /* to try when the signal is not the preset */
@@ -88,6 +96,8 @@ typedef struct {
    * that was moved, or NULL when a new model has arrived. */
   void (*sync_state)(const TwSceneContext *context, const TwControl *changed);
   TwSource *(*make_sound)(const TwSceneContext *context, GError **error); /* in a worker */
+  /* Appends the TwSettings that bring back what the state holds besides its controls' values. */
+  void (*list_extra_settings)(const TwSceneContext *context, GArray *settings);
   const char *sound_label; /* of its button, if “Hear It” says too little */
   gboolean races;          /* a button opens the Compare page at the signal's N */
 } TwScene;
@@ -132,6 +142,10 @@ double tw_scene_get_text_scale(TwRect bounds);
 
 /* The scene of that name and, unless `lesson` is NULL, its lesson. */
 const TwScene *tw_scene_find(const char *name, const TwLesson **lesson, GError **error);
+
+/* The figure's numbers as CSV, with the columns series, x and y. */
+GBytes *tw_scene_to_csv(const TwScene *scene, const TwSceneContext *context, GError **error);
+void tw_scene_add_point(TwTable *table, const char *series, double x, double y);
 
 int tw_scene_count_ideas(const TwScene *scene);
 

@@ -18,12 +18,6 @@ TwSceneResult *tw_scene_result_new(const TwScene *scene, gconstpointer state,
 /* Makes the signal and the model. For a worker thread. */
 gboolean tw_scene_result_compute(TwSceneResult *result, GCancellable *cancellable, GError **error);
 
-/* A control's value, by the control's name. */
-typedef struct {
-  const char *control;
-  double value;
-} TwSetting;
-
 /* Starts from the scene's first state and moves these controls in turn, as a student would. It
  * computes, so it is for a worker thread. */
 TwSceneResult *tw_scene_result_compute_with(const TwScene *scene, const TwSignalSpec *spec,

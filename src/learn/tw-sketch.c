@@ -3,6 +3,7 @@
 #include "learn/tw-pen-chart.h"
 
 #include <glib/gi18n.h>
+#include <pango/pango.h>
 
 void tw_sketch_free(gpointer data) {
   TwSketch *sketch = data;
@@ -180,6 +181,22 @@ void tw_sketch_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
     if (tw_idea_is_reached(context->idea, sketch->panels[i].idea))
       draw_panel(&pen, &layout.charts[i], &sketch->panels[i], context->idea);
   tw_scene_draw_summary(cr, theme, bounds, context, tw_sketch_describe);
+}
+
+/* A series is named by its panel's number and its label. One with no label is only a guide. */
+void tw_sketch_tabulate(const TwSceneContext *context, TwTable *table) {
+  const TwSketch *sketch = context->model;
+  for (int i = 0; i < sketch->n_panels; i++)
+    for (int j = 0; j < sketch->panels[i].n_series; j++) {
+      const TwSeries *series = &sketch->panels[i].series[j];
+      g_autofree char *label = NULL;
+      if (!series->label || !pango_parse_markup(series->label, -1, 0, NULL, &label, NULL, NULL))
+        continue;
+      g_autofree char *name = g_strdup_printf("%d: %s", i + 1, label);
+      for (size_t n = 0; n < series->points->len; n++)
+        tw_scene_add_point(table, name, creal(tw_series_get(series, n)),
+                           cimag(tw_series_get(series, n)));
+    }
 }
 
 char *tw_sketch_describe(const TwSceneContext *context) {

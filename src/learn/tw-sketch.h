@@ -84,9 +84,11 @@ double complex tw_sum_at(const double *samples, size_t count, double frequency);
 void tw_sketch_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                     const TwSceneContext *context);
 char *tw_sketch_describe(const TwSceneContext *context);
+void tw_sketch_tabulate(const TwSceneContext *context, TwTable *table);
 gboolean tw_sketch_handle_pointer(const TwSceneContext *context, const TwTheme *theme,
                                   TwRect bounds, const TwPointer *pointer);
 
 #define TW_SCENE_SKETCH(function)                                                                  \
   .compute = (function), .free_model = tw_sketch_free, .draw = tw_sketch_draw,                     \
-  .describe = tw_sketch_describe, .handle_pointer = tw_sketch_handle_pointer
+  .describe = tw_sketch_describe, .tabulate = tw_sketch_tabulate,                                  \
+  .handle_pointer = tw_sketch_handle_pointer

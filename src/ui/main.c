@@ -61,6 +61,11 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
   return index >= 0 && tw_settings_check(&arguments->settings, NULL, error);
 }
 
+static gboolean names_deck(char **paths) {
+  g_autofree char *name = paths && !paths[1] ? g_ascii_strdown(paths[0], -1) : NULL;
+  return name && g_str_has_suffix(name, ".json");
+}
+
 static void show_window(GtkApplication *application, const Arguments *arguments) {
   TwMainWindow *window = tw_main_window_new(application, &arguments->settings);
   if (arguments->scene) {
@@ -69,7 +74,10 @@ static void show_window(GtkApplication *application, const Arguments *arguments)
   }
   if (arguments->page)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", arguments->page);
-  if (arguments->paths)
+  if (names_deck(arguments->paths)) {
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", "learn");
+    gtk_widget_activate_action(GTK_WIDGET(window), "learn.open-deck", "^ay", arguments->paths[0]);
+  } else if (arguments->paths)
     tw_main_window_open_all(window, arguments->paths, &arguments->open_options);
   gtk_window_present(GTK_WINDOW(window));
 }

@@ -13,7 +13,7 @@
  *   track (i)         opens the file again at that sound track, from 1
  *   true-frequencies  a toggle: opens it again with its tagged time expansion undone
  *   page (s)          a name from tw_page_names
- *   explain-bin (xix) lesson 1 for a frame's first sample, a channel and a bin
+ *   explain-bin (xix) the bin lesson for a frame's first sample, a channel and a bin
  *   race (x)          the Compare page, racing the algorithms at this N
  *   present           a toggle: the Learn page full screen, with large type
  *

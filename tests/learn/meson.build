@@ -13,9 +13,11 @@ endforeach
 test('lesson-signal',
   executable('test-lesson-signal', 'test-lesson-signal.c', dependencies: lesson_test_dep),
   suite: 'learn', kwargs: test_defaults)
-test('lesson-course',
-  executable('test-course', 'test-course.c', dependencies: lesson_test_dep),
-  suite: 'learn', kwargs: test_defaults)
+foreach name : ['course', 'deck']
+  test(f'lesson-@name@',
+    executable(f'test-@name@', f'test-@name@.c', dependencies: lesson_test_dep),
+    suite: 'learn', kwargs: test_defaults)
+endforeach
 test('lesson-scenes',
   executable('test-scenes', 'test-scenes.c', dependencies: lesson_test_dep,
     link_args: '-Wl,--wrap=tw_text_draw'),

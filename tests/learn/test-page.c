@@ -3,6 +3,7 @@
 #include "document/tw-store.h"
 #include "ui/learn/tw-progress.h"
 #include "ui/learn/tw-scene-view.h"
+#include "ui/learn/tw-signal-panel.h"
 #include "ui/tw-driver.h"
 
 #define PATIENCE_SECONDS 30
@@ -211,6 +212,42 @@ static void test_exercise(Fixture *fixture, gconstpointer unused) {
   g_assert_cmpstr(text, ==, "(2, ['later'])");
 }
 
+static gboolean is_on_part(Fixture *fixture, const char *name) {
+  const TwSceneResult *result = tw_scene_view_get_result(fixture->view);
+  return result && g_str_equal(result->scene->name, name) && !tw_scene_view_is_busy(fixture->view);
+}
+
+static void test_deck(Fixture *fixture, gconstpointer unused) {
+  g_autoptr(GPtrArray) deck = tw_deck_new();
+  TwSignalPanel *panel = tw_driver_find_even_hidden(fixture->window, "signal_panel");
+  const char *const steps[][3] = {
+      {"learn.scene::seams", "learn.set-signal(('origin', 0.0))", "learn.set(('frequency', 4.5))"},
+      {"learn.scene::sum", "learn.set-signal(('origin', 1.0))", "learn.set(('frequency', 7.0))"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+    for (int step = 0; step < 3; step++)
+      act(fixture, steps[i][step]);
+    TwSceneContext context = tw_scene_view_get_context(fixture->view);
+    tw_signal_panel_add_slide(panel, deck, tw_scene_view_get_result(fixture->view)->scene,
+                              &context);
+    act(fixture, "learn.reset");
+  }
+  g_autoptr(GBytes) json = tw_deck_to_json(deck);
+  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "deck.json", NULL);
+  g_assert_true(
+      g_file_set_contents(path, g_bytes_get_data(json, NULL), g_bytes_get_size(json), NULL));
+
+  gtk_widget_activate_action(fixture->window, "learn.open-deck", "^ay", path);
+  wait_until(is_on_part(fixture, "seams"));
+  g_assert_true(says(fixture, "jumps by 2.000"));
+  g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 1);
+  act(fixture, "learn.turn-page(1)");
+  wait_until(is_on_part(fixture, "sum"));
+  g_assert_true(says(fixture, "At k = 7.00 the sum has magnitude 16.04"));
+  act(fixture, "learn.close-deck");
+  act(fixture, "learn.turn-page(1)");
+  g_assert_true(is_on_part(fixture, "trace"));
+}
+
 int main(int argc, char **argv) {
   /* The other pages would start OpenCL, which is slow and no part of the lessons. */
   g_setenv("OCL_ICD_VENDORS", "/nonexistent", TRUE);
@@ -225,5 +262,6 @@ int main(int argc, char **argv) {
   g_test_add("/learn-page/race", Fixture, NULL, set_up, test_race, tear_down);
   g_test_add("/learn-page/ideas", Fixture, NULL, set_up, test_ideas, tear_down);
   g_test_add("/learn-page/exercise", Fixture, NULL, set_up, test_exercise, tear_down);
+  g_test_add("/learn-page/deck", Fixture, NULL, set_up, test_deck, tear_down);
   return g_test_run();
 }

@@ -7,4 +7,5 @@ ui_sources += files(
   'tw-scene-export.c',
   'tw-scene-view.c',
   'tw-signal-panel.c',
+  'tw-slide-show.c',
 )

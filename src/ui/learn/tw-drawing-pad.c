@@ -98,3 +98,9 @@ static void tw_drawing_pad_init(TwDrawingPad *self) {
 const float *tw_drawing_pad_get_points(TwDrawingPad *self) {
   return self->points;
 }
+
+void tw_drawing_pad_set_points(TwDrawingPad *self, const float *points) {
+  memcpy(self->points, points, sizeof self->points);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  g_signal_emit(self, changed_signal, 0);
+}

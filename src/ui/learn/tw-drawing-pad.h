@@ -8,3 +8,4 @@ G_DECLARE_FINAL_TYPE(TwDrawingPad, tw_drawing_pad, TW, DRAWING_PAD, TwCanvas)
 
 /* TW_DRAWING_POINTS values from −1 to 1. */
 const float *tw_drawing_pad_get_points(TwDrawingPad *self);
+void tw_drawing_pad_set_points(TwDrawingPad *self, const float *points);

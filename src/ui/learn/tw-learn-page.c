@@ -8,6 +8,7 @@
 #include "ui/learn/tw-progress.h"
 #include "ui/learn/tw-scene-export.h"
 #include "ui/learn/tw-signal-panel.h"
+#include "ui/learn/tw-slide-show.h"
 #include "ui/tw-page.h"
 #include "ui/tw-player.h"
 #include "ui/widgets/tw-messages.h"
@@ -33,12 +34,13 @@ struct _TwLearnPage {
   guint current;
   TwPlayer *player;
   TwJobSlot *sound_maker;
+  TwSlideShow *slide_show;
 
   GMenuModel *export_menu;
   AdwFlap *flap;
   GtkDropDown *lessons;
   GtkBox *scene_buttons, *timeline, *controls;
-  GtkLabel *title, *text, *place;
+  GtkLabel *title, *text, *place, *slide_place;
   GtkMenuButton *course_button;
   TwExerciseCard *card;
   GtkSpinner *spinner;
@@ -131,7 +133,9 @@ static void show_idea(TwLearnPage *self, int idea) {
   gtk_widget_set_css_classes(
       self->next_button,
       (const char *[]){"text-button", is_whole ? NULL : "suggested-action", NULL});
-  gtk_widget_set_visible(self->next_button, !is_whole || self->current + 1 < self->scenes->len);
+  gtk_widget_set_visible(self->next_button,
+                         !is_whole || self->current + 1 < self->scenes->len ||
+                             gtk_widget_get_visible(GTK_WIDGET(self->slide_place)));
   gtk_widget_set_visible(self->back_button, entry->idea > 1 || self->current > 0);
 
   /* The focus must not vanish with a control, or the page's keys would stop working. */
@@ -231,8 +235,17 @@ static void choose_scene(GSimpleAction *action, GVariant *name, gpointer data) {
     go_to(self, index);
 }
 
+static void show_slide(GtkWidget *page, const TwSceneResult *result, int idea) {
+  TwLearnPage *self = TW_LEARN_PAGE(page);
+  go_to(self, find_scene(self, result->scene->name));
+  show_state(self, result->context.state);
+  show_idea(self, idea ?: G_MAXINT);
+}
+
 static void turn_page(GSimpleAction *action, GVariant *pages, gpointer data) {
   TwLearnPage *self = data;
+  if (tw_slide_show_turn(self->slide_show, g_variant_get_int32(pages)))
+    return;
   gint64 index = (gint64)self->current + g_variant_get_int32(pages);
   if (index >= 0 && index < self->scenes->len)
     go_to(self, index);
@@ -244,10 +257,13 @@ static void build(GSimpleAction *action, GVariant *ideas, gpointer data) {
   const SceneEntry *entry = entry_at(self, self->current);
   int count = tw_scene_count_ideas(entry->scene),
       change = CLAMP(g_variant_get_int32(ideas), -count, count);
-  if (change > 0 && entry->idea == count && self->current + 1 < self->scenes->len) {
+  gboolean leaves = change > 0 ? entry->idea == count : change < 0 && entry->idea == 1;
+  if (leaves && tw_slide_show_turn(self->slide_show, change > 0 ? 1 : -1))
+    return;
+  if (leaves && change > 0 && self->current + 1 < self->scenes->len) {
     go_to(self, self->current + 1);
     show_idea(self, 1);
-  } else if (change < 0 && entry->idea == 1 && self->current > 0) {
+  } else if (leaves && change < 0 && self->current > 0) {
     go_to(self, self->current - 1);
     show_idea(self, G_MAXINT);
   } else {
@@ -302,6 +318,10 @@ static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer s
 
 static void export_question(GSimpleAction *action, GVariant *parameter, gpointer self) {
   tw_scene_export_figure(TW_LEARN_PAGE(self)->view, FALSE);
+}
+
+static void export_numbers(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_scene_export_numbers(TW_LEARN_PAGE(self)->view);
 }
 
 static gpointer make_sound(TwJob *job, gpointer request, GError **error) {
@@ -381,6 +401,7 @@ static void list_lessons(TwLearnPage *self) {
 static void dispose(GObject *object) {
   TwLearnPage *self = TW_LEARN_PAGE(object);
   g_clear_pointer(&self->sound_maker, tw_job_slot_free);
+  g_clear_pointer(&self->slide_show, tw_slide_show_free);
   g_clear_object(&self->player);
   gtk_widget_dispose_template(GTK_WIDGET(self), TW_TYPE_LEARN_PAGE);
   G_OBJECT_CLASS(tw_learn_page_parent_class)->dispose(object);
@@ -408,6 +429,7 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, title);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, text);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, place);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, slide_place);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, card);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, course_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, back_button);
@@ -444,6 +466,7 @@ static void tw_learn_page_init(TwLearnPage *self) {
       {.name = "export", .activate = export_view},
       {.name = "export-figure", .activate = export_figure},
       {.name = "export-question", .activate = export_question},
+      {.name = "export-numbers", .activate = export_numbers},
       {.name = "reset-progress", .activate = reset_progress},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
@@ -455,6 +478,8 @@ static void tw_learn_page_init(TwLearnPage *self) {
   g_object_bind_property_full(self->view, "playing", self->play_button, "icon-name",
                               G_BINDING_SYNC_CREATE, to_play_icon, NULL, NULL, NULL);
   self->sound_maker = tw_job_slot_new(&sound_maker, self);
+  self->slide_show = tw_slide_show_new(GTK_WIDGET(self), G_ACTION_MAP(self->actions), self->view,
+                                       self->signal_panel, self->slide_place, show_slide);
   self->player = tw_player_new();
   list_lessons(self);
   show_progress(self);

@@ -68,3 +68,13 @@ void tw_scene_export_figure(TwSceneView *view, gboolean has_answers) {
                                                              .data = snapshot,
                                                              .free_data = snapshot_free});
 }
+
+static GBytes *render_numbers(const char *path, gpointer data, GError **error) {
+  const Snapshot *snapshot = data;
+  return tw_scene_to_csv(snapshot->result->scene, &snapshot->context, error);
+}
+
+void tw_scene_export_numbers(TwSceneView *view) {
+  static const char *const extensions[] = {".csv", NULL};
+  ask_for_file(view, (TwExport){.extensions = extensions, .render = render_numbers});
+}

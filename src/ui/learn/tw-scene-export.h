@@ -7,3 +7,6 @@ void tw_scene_export(TwSceneView *view);
 
 /* Opens the dialog for figures, with or without the sentence that sums this one up. */
 void tw_scene_export_figure(TwSceneView *view, gboolean has_answers);
+
+/* Asks where to save the figure's numbers as CSV. */
+void tw_scene_export_numbers(TwSceneView *view);

@@ -101,3 +101,19 @@ void tw_signal_panel_update_note(TwSignalPanel *self, const TwSignalSpec *shown)
   gtk_label_set_label(self->note, note ?: "");
   gtk_widget_set_visible(GTK_WIDGET(self->note), note != NULL);
 }
+
+void tw_signal_panel_add_slide(TwSignalPanel *self, GPtrArray *deck, const TwScene *scene,
+                               const TwSceneContext *context) {
+  tw_deck_add(deck, scene, context, &self->choice, tw_drawing_pad_get_points(self->pad));
+}
+
+void tw_signal_panel_show_slide(TwSignalPanel *self, const TwSlide *slide) {
+  for (guint i = 0; i < slide->signal->len; i++) {
+    const TwSetting *setting = &g_array_index(slide->signal, TwSetting, i);
+    tw_signal_choice_set(&self->choice, tw_controls_find(tw_signal_controls, setting->control),
+                         setting->value);
+  }
+  if (slide->has_drawing)
+    tw_drawing_pad_set_points(self->pad, slide->drawing);
+  update(self);
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/tw-signal-choice.h"
+#include "learn/tw-deck.h"
 
 #include <gtk/gtk.h>
 
@@ -26,3 +26,8 @@ gboolean tw_signal_panel_get_spec(TwSignalPanel *self, TwSignalSpec *spec);
 
 /* Tells the student if the signal in the figure is not the one that was chosen. */
 void tw_signal_panel_update_note(TwSignalPanel *self, const TwSignalSpec *shown);
+
+/* Adds a slide with the chosen signal to a deck, and chooses a slide's signal. */
+void tw_signal_panel_add_slide(TwSignalPanel *self, GPtrArray *deck, const TwScene *scene,
+                               const TwSceneContext *context);
+void tw_signal_panel_show_slide(TwSignalPanel *self, const TwSlide *slide);

@@ -118,6 +118,18 @@ static TwBinFigure figure_of(const TwSceneContext *context) {
 
 TW_DEFINE_FIGURE(bin, figure_of)
 
+static void tabulate_bin(const TwSceneContext *context, TwTable *table) {
+  const TwBinModel *model = context->model;
+  for (size_t block = 1; block <= model->n_blocks; block++) {
+    double last = MIN(block * model->block_size, model->signal->size) - 1.0;
+    tw_scene_add_point(table, "running_sum_real", last, creal(model->running[block]));
+    tw_scene_add_point(table, "running_sum_imaginary", last, cimag(model->running[block]));
+  }
+  for (size_t i = 0; i <= model->n_bins * model->steps_per_bin; i++)
+    tw_scene_add_point(table, "magnitude", model->first_bin + (double)i / model->steps_per_bin,
+                       cabs(model->curve[i]));
+}
+
 static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                                const TwPointer *pointer) {
   State *state = context->state;
@@ -186,6 +198,7 @@ static const TwScene sum_scene = {
     .free_model = (GDestroyNotify)tw_bin_model_free,
     .draw = draw_bin,
     .describe = describe_bin,
+    .tabulate = tabulate_bin,
     .handle_pointer = handle_pointer,
     .sync_state = sync_state,
     .chosen_signal_exercise =
@@ -241,6 +254,7 @@ static const TwScene trace_scene = {
     .free_model = (GDestroyNotify)tw_bin_model_free,
     .draw = draw_bin,
     .describe = describe_bin,
+    .tabulate = tabulate_bin,
     .handle_pointer = handle_pointer,
     .sync_state = sync_state,
 };

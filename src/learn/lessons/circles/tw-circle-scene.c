@@ -64,7 +64,7 @@ static TwProblem pose_circle(int variant) {
 }
 
 static const TwExercise circle_exercise = {
-    .question = N_("The arrow stands at $1°. What is its imaginary part, to two decimals?"),
+    .question = N_("If the arrow turns to $1°, what is its imaginary part, to two decimals?"),
     .hint = N_("That is how far it reaches to the right. The imaginary part is its height."),
     .solution = N_("sin $1° = $0."),
     .n_variants = 6,

@@ -1,6 +1,5 @@
 #include "learn/lessons/fft/tw-fft-controls.h"
 
-#include "learn/lessons/fft/tw-fft-model.h"
 #include "learn/tw-example.h"
 
 #include <glib/gi18n.h>
@@ -36,4 +35,16 @@ void tw_fft_prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
                                                            : TW_SIGNAL_FROM_GENERATOR,
                            .waves = {tw_cosine(3, 1), {.frequency = 6, .amplitude = 0.5}}};
   spec->size = size;
+}
+
+void tw_fft_tabulate(const double complex (*values)[TW_FFT_MAX_SIZE], int n_stages, int size,
+                     TwTable *table) {
+  for (int stage = 0; stage <= n_stages; stage++) {
+    g_autofree char *real = g_strdup_printf("stage_%d_real", stage);
+    g_autofree char *imaginary = g_strdup_printf("stage_%d_imaginary", stage);
+    for (int row = 0; row < size; row++) {
+      tw_scene_add_point(table, real, row, creal(values[stage][row]));
+      tw_scene_add_point(table, imaginary, row, cimag(values[stage][row]));
+    }
+  }
 }

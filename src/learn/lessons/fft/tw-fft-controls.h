@@ -1,5 +1,6 @@
 #pragma once
 
+#include "learn/lessons/fft/tw-fft-model.h"
 #include "learn/tw-lesson.h"
 
 /* The controls that other lessons on the butterfly graph use too. This must be the first member of
@@ -9,6 +10,10 @@ typedef struct {
 } TwFftState;
 
 extern const TwControl tw_fft_size_control, tw_fft_radix_control;
+
+/* The values of `size` rows after each stage. Stage 0 is the reordering. */
+void tw_fft_tabulate(const double complex (*values)[TW_FFT_MAX_SIZE], int n_stages, int size,
+                     TwTable *table);
 
 int tw_fft_state_get_radix(const TwFftState *state);
 void tw_fft_prepare_signal(const TwSceneContext *context, TwSignalSpec *spec);

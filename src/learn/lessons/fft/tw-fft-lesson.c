@@ -64,6 +64,11 @@ static TwFftFigure figure_of(const TwSceneContext *context) {
 
 TW_DEFINE_FIGURE(fft, figure_of)
 
+static void tabulate_fft(const TwSceneContext *context, TwTable *table) {
+  const TwFftModel *graph = context->model;
+  tw_fft_tabulate(graph->values, graph->n_stages, graph->size, table);
+}
+
 static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                                const TwPointer *pointer) {
   State *state = context->state;
@@ -118,6 +123,7 @@ static const TwScene scene = {
     .free_model = g_free,
     .draw = draw_fft,
     .describe = describe_fft,
+    .tabulate = tabulate_fft,
     .handle_pointer = handle_pointer,
     .races = TRUE,
 };

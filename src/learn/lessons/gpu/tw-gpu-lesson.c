@@ -93,6 +93,11 @@ static TwGpuFigure figure_of(const TwSceneContext *context) {
 
 TW_DEFINE_FIGURE(gpu, figure_of)
 
+static void tabulate_gpu(const TwSceneContext *context, TwTable *table) {
+  const TwGpuModel *model = context->model;
+  tw_fft_tabulate(model->values, model->graph.n_stages, model->graph.size, table);
+}
+
 static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                                const TwPointer *pointer) {
   State *state = context->state;
@@ -154,6 +159,7 @@ static const TwScene scene = {
     .free_model = g_free,
     .draw = draw_gpu,
     .describe = describe_gpu,
+    .tabulate = tabulate_gpu,
     .handle_pointer = handle_pointer,
 };
 

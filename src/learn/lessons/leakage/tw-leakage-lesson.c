@@ -83,6 +83,15 @@ static TwLeakageFigure figure_of(const TwSceneContext *context) {
 
 TW_DEFINE_FIGURE(leakage, figure_of)
 
+static void tabulate_leakage(const TwSceneContext *context, TwTable *table) {
+  const TwLeakageModel *model = context->model;
+  for (size_t n = 0; n < model->signal->size; n++)
+    tw_scene_add_point(table, "windowed_signal", n,
+                       model->window[n] * crealf(model->signal->samples[n]));
+  for (size_t i = 0; i < model->n_levels; i++)
+    tw_scene_add_point(table, "level_db", (double)i / TW_LEAKAGE_STEPS_PER_BIN, model->levels[i]);
+}
+
 static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                                const TwPointer *pointer) {
   State *state = context->state;
@@ -141,6 +150,7 @@ static const TwScene seams_scene = {
     .free_model = (GDestroyNotify)tw_leakage_model_free,
     .draw = draw_leakage,
     .describe = describe_leakage,
+    .tabulate = tabulate_leakage,
     .handle_pointer = handle_pointer,
     .chosen_signal_exercise =
         N_("Find a frame whose ends do not meet. Then raise β, and watch the floor of "
@@ -191,6 +201,7 @@ static const TwScene window_scene = {
     .free_model = (GDestroyNotify)tw_leakage_model_free,
     .draw = draw_leakage,
     .describe = describe_leakage,
+    .tabulate = tabulate_leakage,
     .handle_pointer = handle_pointer,
     .chosen_signal_exercise =
         N_("Raise β slowly. Which peaks come out of the leakage, and which ones merge "

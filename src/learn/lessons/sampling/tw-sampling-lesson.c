@@ -103,6 +103,15 @@ static TwAliasingFigure aliasing_figure(const TwSceneContext *context) {
 
 TW_DEFINE_FIGURE(aliasing, aliasing_figure)
 
+static void tabulate_aliasing(const TwSceneContext *context, TwTable *table) {
+  const TwAliasingModel *model = context->model;
+  for (int n = 0; n < model->rate; n++)
+    tw_scene_add_point(table, "sample", n, tw_aliasing_model_get_sample(model, n));
+  for (size_t i = 0; i < model->n_partials; i++)
+    tw_scene_add_point(table, "alias", model->partials[i].frequency,
+                       fabs(model->partials[i].alias));
+}
+
 static gboolean drag_tone(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
                           const TwPointer *pointer) {
   TwAliasingFigure figure = aliasing_figure(context);
@@ -165,6 +174,15 @@ static TwResolutionFigure resolution_figure(const TwSceneContext *context) {
 
 TW_DEFINE_FIGURE(resolution, resolution_figure)
 
+static void tabulate_resolution(const TwSceneContext *context, TwTable *table) {
+  const TwResolutionModel *model = context->model;
+  for (size_t i = 0; i <= model->span * TW_RESOLUTION_STEPS_PER_BIN; i++) {
+    double cycles = model->first_bin + (double)i / TW_RESOLUTION_STEPS_PER_BIN;
+    tw_scene_add_point(table, "padded", cycles, model->padded.curve[i]);
+    tw_scene_add_point(table, "longer", cycles, model->longer.curve[i]);
+  }
+}
+
 static TwProblem pose_aliasing(int variant) {
   int samples = 12 + 2 * variant, tone = samples - 1 - variant % 2 - variant / 2;
   return (TwProblem){.numbers = {tone, samples},
@@ -208,6 +226,7 @@ static const TwScene aliasing_scene = {
     .free_model = (GDestroyNotify)tw_aliasing_model_free,
     .draw = draw_aliasing,
     .describe = describe_aliasing,
+    .tabulate = tabulate_aliasing,
     .handle_pointer = drag_tone,
     .chosen_signal_exercise =
         N_("Take more and more samples. How many does this wave need before nothing folds back?"),
@@ -258,6 +277,7 @@ static const TwScene resolution_scene = {
     .free_model = (GDestroyNotify)tw_resolution_model_free,
     .draw = draw_resolution,
     .describe = describe_resolution,
+    .tabulate = tabulate_resolution,
     .chosen_signal_exercise =
         N_("Lengthen both frames. Does the strongest peak only get narrower, or does "
            "it split in two?"),

@@ -118,6 +118,20 @@ static TwSynthesisFigure figure_of(const TwSceneContext *context) {
 
 TW_DEFINE_FIGURE(synthesis, figure_of)
 
+static void tabulate_synthesis(const TwSceneContext *context, TwTable *table) {
+  const TwSynthesisModel *model = context->model;
+  for (size_t i = 0; i < model->n_used; i++) {
+    const TwComponent *component = &model->components[i];
+    tw_scene_add_point(table, "amplitude", component->frequency, cabs(component->coefficient));
+    tw_scene_add_point(table, "phase_degrees", component->frequency,
+                       carg(component->coefficient) * 180 / G_PI);
+  }
+  for (size_t n = 0; n < model->signal->size; n++) {
+    tw_scene_add_point(table, "signal", n, crealf(model->signal->samples[n]));
+    tw_scene_add_point(table, "sum", n, creal(tw_synthesis_model_get_sample(model, n)));
+  }
+}
+
 /* A coefficient of zero has no phase, so the slider keeps the one it had. */
 static void show_component(State *state, const TwComponent *component) {
   state->frequency = component->frequency;
@@ -141,6 +155,17 @@ static void sync_state(const TwSceneContext *context, const TwControl *changed) 
   } else if (changed != &clock_time) {
     tw_edits_apply(&state->edits, &focus);
     show_component(state, &focus);
+  }
+}
+
+static void list_edits(const TwSceneContext *context, GArray *settings) {
+  const TwEdits *edits = &((const State *)context->state)->edits;
+  for (const TwComponent *edit = edits->components; edit < edits->components + edits->count;
+       edit++) {
+    const TwSetting moves[] = {{frequency.name, edit->frequency},
+                               {amplitude.name, cabs(edit->coefficient)},
+                               {phase.name, carg(edit->coefficient) * 180 / G_PI}};
+    g_array_append_vals(settings, moves, G_N_ELEMENTS(moves));
   }
 }
 
@@ -210,6 +235,7 @@ static const TwScene build_scene = {
     .free_model = (GDestroyNotify)tw_synthesis_model_free,
     .draw = draw_synthesis,
     .describe = describe_synthesis,
+    .tabulate = tabulate_synthesis,
     .make_sound = make_sound,
 };
 
@@ -255,8 +281,10 @@ static const TwScene edit_scene = {
     .free_model = (GDestroyNotify)tw_synthesis_model_free,
     .draw = draw_synthesis,
     .describe = describe_synthesis,
+    .tabulate = tabulate_synthesis,
     .handle_pointer = handle_pointer,
     .sync_state = sync_state,
+    .list_extra_settings = list_edits,
     .make_sound = make_sound,
     .chosen_signal_exercise =
         N_("Click the tallest stem and drag it down to zero. Listen before and after. "
