@@ -13,6 +13,8 @@ enum {
   LANES = 16, /* separate sums and maxima let the compiler vectorise what it may not reorder */
   SHORTEST_CLIP = 3,
 };
+#define TOP_OF_16_BITS (1 - 0x1p-15F)
+#define TOP_OF_24_BITS (1 - 0x1p-23F)
 #define FILTER_BETA 6.0 /* flat within 0.02 dB up to 0.42 of the rate */
 
 void tw_sample_meter_init(TwSampleMeter *meter, const TwSourceInfo *info) {
@@ -60,9 +62,15 @@ static void add_to_sums(TwSampleMeter *meter, const float *samples, size_t count
   meter->sum_of_squares += sum_of_squares;
 }
 
+/* Audio that clipped at 16 or 24 bits keeps its largest value when it is saved in a wider format.
+ */
+static gboolean is_at_top(const TwSampleMeter *meter, float sample) {
+  return sample >= meter->full_scale || sample == TOP_OF_16_BITS || sample == TOP_OF_24_BITS;
+}
+
 static void count_clipping(TwSampleMeter *meter, const float *samples, size_t count) {
   for (size_t n = 0; n < count; n++) {
-    int side = (samples[n] >= meter->full_scale) - (samples[n] <= -meter->full_scale);
+    int side = is_at_top(meter, samples[n]) - (samples[n] <= -meter->full_scale);
     meter->run = side * meter->run > 0 ? meter->run + side : side;
     if (ABS(meter->run) >= SHORTEST_CLIP)
       meter->n_clipped += ABS(meter->run) == SHORTEST_CLIP ? SHORTEST_CLIP : 1;
@@ -92,7 +100,7 @@ static void add_chunk(TwSampleMeter *meter, const float *samples, size_t count) 
   float peak = find_peak(samples, count);
   meter->peak = MAX(meter->peak, peak);
   meter->true_peak = MAX(meter->true_peak, peak);
-  if (peak >= meter->full_scale)
+  if (peak >= MIN(meter->full_scale, TOP_OF_16_BITS))
     count_clipping(meter, samples, count);
   else
     meter->run = 0;

@@ -150,6 +150,16 @@ static void test_clipping(void) {
     g_autoptr(TwFindings) findings = tw_test_find(source, "", TW_RESULT_LEVELS);
     g_assert_cmpint(findings->levels->traces->clipped, ==, 3 + 5 + 4);
   }
+
+  TwTestSignal widened = tw_test_signal_new(RATE, 1, 100);
+  for (int n = 0; n < 4; n++) {
+    widened.samples[10 + n] = 32767.0 / 32768;
+    widened.samples[20 + n] = 8388607.0 / 8388608;
+    widened.samples[30 + n] = 0.99999;
+  }
+  g_autoptr(TwSource) source = tw_test_signal_open(&widened);
+  g_autoptr(TwFindings) findings = tw_test_find(source, "", TW_RESULT_LEVELS);
+  g_assert_cmpint(findings->levels->traces->clipped, ==, 4 + 4);
 }
 
 typedef struct {
