@@ -13,6 +13,10 @@ enum {
 };
 #define WEAK_LINE 1e-6 /* of the strongest's power; more terms would only soak up noise */
 #define CONVERGED 0.999
+#define IMITATED 1e-8 /* of a constant's energy: with less left, the drift stands for it too */
+#define DRIFT_REACH                                                                                \
+  11.0 /* cycles a frame: that far above the drift, its fit takes nothing away                     \
+        */
 
 double tw_end_frames_get_inner_share(const TwOrigin *origin) {
   TwFrameGrid grid = tw_scan_get_grid(origin);
@@ -98,11 +102,60 @@ static gboolean reaches_cut(const TwSinusoid *sinusoid, TwSamples rest, double *
          2 * tw_samples_get_energy((TwSamples){.values = scratch, .count = count});
 }
 
+double tw_end_frame_find_drift(const TwEndFrame *frame, const TwBins *bins, const GArray *lines) {
+  const TwOrigin *origin = &bins->spectrum->origin;
+  double limit = origin->settings.band.low > 0 ? origin->settings.band.low : TW_LOWEST_AUDIBLE_HZ;
+  limit = MIN(MIN(limit, TW_LOWEST_AUDIBLE_HZ), origin->sample_rate / 2);
+  for (guint i = 0; i < lines->len; i++)
+    limit = MIN(limit, g_array_index(lines, TwLine, i).frequency);
+  double one_cycle = origin->sample_rate / frame->span.count;
+  double highest = limit - DRIFT_REACH * one_cycle;
+  if (highest < one_cycle)
+    return 0;
+  size_t top = 0;
+  for (size_t bin = 1; bin < MIN(2 * bins->lobe, bins->spectrum->n_bins); bin++)
+    if (bins->powers[bin] > bins->powers[top])
+      top = bin;
+  return CLAMP(top * bins->bin_width, one_cycle, highest);
+}
+
+/* Whether the drift is most of what is left. If not, fitting it would only take from the rest. */
+static gboolean prevails(TwSinusoid drift, TwSamples rest, double *scratch) {
+  TwSamples trial = rest;
+  trial.values = memcpy(scratch, rest.values, rest.count * sizeof *scratch);
+  tw_sinusoid_extract(&drift, trial);
+  return tw_samples_get_energy(trial) < tw_samples_get_energy(rest) / 2;
+}
+
+/* A slow wave is so like an offset that fitting the two by turns would take hundreds of rounds.
+ * This finds the offset in one step, from the part of a constant that the wave cannot imitate. */
+static void fit_with_offset(TwSinusoid *drift, TwSinusoid *offset, TwSamples rest,
+                            double *scratch) {
+  TwSinusoid imitation = *drift;
+  TwSamples own = {.values = scratch, .weights = rest.weights, .count = rest.count};
+  for (size_t n = 0; n < own.count; n++)
+    own.values[n] = 1;
+  double whole = tw_samples_get_energy(own), product = 0;
+  tw_sinusoid_extract(&imitation, own);
+  tw_sinusoid_extract(drift, rest);
+  double energy = tw_samples_get_energy(own);
+  if (energy < IMITATED * whole)
+    return;
+  for (size_t n = 0; n < own.count; n++)
+    product += rest.weights[n] * rest.values[n] * own.values[n];
+  double step = product / energy;
+  for (size_t n = 0; n < own.count; n++)
+    rest.values[n] -= step * own.values[n];
+  offset->terms[0] += step;
+  for (int p = 0; p < drift->n_terms; p++)
+    drift->terms[p] -= step * imitation.terms[p];
+}
+
 gboolean tw_end_frame_extract(const TwEndFrame *frame, double *samples, double sample_rate,
-                              const GArray *lines, int most_terms, TwEndLine *taken,
-                              GCancellable *cancellable, GError **error) {
+                              const GArray *lines, double drift_frequency, int most_terms,
+                              TwEndLine *taken, GCancellable *cancellable, GError **error) {
   TwSamples rest = {samples, frame->weights, frame->span.count};
-  guint count = lines->len + 1; /* DC is the last */
+  guint count = lines->len + 2; /* then DC and the drift */
   g_autofree TwSinusoid *sinusoids = g_new0(TwSinusoid, count);
   for (guint i = 0; i < lines->len; i++) {
     sinusoids[i].frequency = g_array_index(lines, TwLine, i).frequency / sample_rate;
@@ -112,6 +165,15 @@ gboolean tw_end_frame_extract(const TwEndFrame *frame, double *samples, double s
   g_autofree double *scratch = tw_new(double, rest.count, error);
   if (!scratch || !fit(sinusoids, count, rest, cancellable, error))
     return FALSE;
+
+  TwSinusoid *drift = &sinusoids[lines->len + 1];
+  TwSinusoid slow = {.frequency = drift_frequency / sample_rate, .n_terms = TW_MAX_ENVELOPE_TERMS};
+  if (drift_frequency > 0 && prevails(slow, rest, scratch)) {
+    *drift = slow;
+    fit_with_offset(drift, &sinusoids[lines->len], rest, scratch);
+    if (!fit(sinusoids, count, rest, cancellable, error))
+      return FALSE;
+  }
 
   gboolean has_put_back = FALSE;
   for (guint i = 0; i < lines->len; i++)
@@ -123,12 +185,13 @@ gboolean tw_end_frame_extract(const TwEndFrame *frame, double *samples, double s
   if (has_put_back && !fit(sinusoids, count, rest, cancellable, error))
     return FALSE;
 
-  for (guint i = 0; i < lines->len; i++) {
+  for (guint i = 0; i <= lines->len; i++) {
+    const TwSinusoid *sinusoid = i < lines->len ? &sinusoids[i] : drift;
     memset(scratch, 0, rest.count * sizeof *scratch);
-    tw_sinusoid_add(&sinusoids[i], rest.count, scratch, rest.count);
+    tw_sinusoid_add(sinusoid, rest.count, scratch, rest.count);
     taken[i] = (TwEndLine){tw_samples_get_energy((TwSamples){scratch, rest.weights, rest.count}),
-                           tw_sinusoid_get_first_power(&sinusoids[i]),
-                           tw_sinusoid_count_absorbed(rest, sinusoids[i].n_terms)};
+                           tw_sinusoid_get_first_power(sinusoid),
+                           tw_sinusoid_count_absorbed(rest, sinusoid->n_terms)};
   }
   return TRUE;
 }

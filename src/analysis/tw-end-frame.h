@@ -27,15 +27,20 @@ double tw_end_frames_get_inner_share(const TwOrigin *origin);
 gboolean tw_end_frame_init(TwEndFrame *frame, const TwOrigin *origin, TwEnd end, GError **error);
 void tw_end_frame_clear(TwEndFrame *frame);
 
+/* Drift and rumble lie too near DC to be lines. Returns the Hz of a wave that can stand for them,
+ * or 0 if its fit would reach a line or the band. */
+double tw_end_frame_find_drift(const TwEndFrame *frame, const TwBins *bins, const GArray *lines);
+
 typedef struct {
   double energy;      /* the weighted sum of squares that was taken out */
   double first_power; /* at the cut; a full-scale sine gives 1 */
   double noise_share; /* how much of `energy` white noise of variance 1 would account for */
 } TwEndLine;
 
-/* The cut would smear a steady tone over the whole spectrum. So this takes DC and the `lines` out
- * of the frame's `samples`, which run from the cut inwards, and says in `taken` what each line
- * held. A line that does not reach the cut is left in, since taking it out would make an edge. */
+/* The cut would smear a steady tone over the whole spectrum. So this takes DC, drift and the
+ * `lines` out of the frame's `samples`, which run from the cut inwards, and says in `taken` what
+ * each line held, and after those the drift. A line that does not reach the cut is left in, since
+ * taking it out would make an edge. */
 gboolean tw_end_frame_extract(const TwEndFrame *frame, double *samples, double sample_rate,
-                              const GArray *lines, int most_terms, TwEndLine *taken,
-                              GCancellable *cancellable, GError **error);
+                              const GArray *lines, double drift_frequency, int most_terms,
+                              TwEndLine *taken, GCancellable *cancellable, GError **error);

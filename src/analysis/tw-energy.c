@@ -71,7 +71,8 @@ static gboolean agrees(const TwLine *line, double power, double db, double noise
   return power > 0 && fabs(sqrt(power) - sqrt(line->power)) <= slack;
 }
 
-static void take_lines(const Job *job, const TwTraceEnergy *own, const TwEndLine *taken) {
+static void take_lines(const Job *job, const TwTraceEnergy *own, double drift,
+                       const TwEndLine *taken) {
   const TwOrigin *origin = &job->energy->spectrum->origin;
   GArray *lines = own->lines;
   double weight = job->frame->total_weight;
@@ -89,6 +90,8 @@ static void take_lines(const Job *job, const TwTraceEnergy *own, const TwEndLine
         agrees(line, 2 * taken[i].energy / weight, STEADY_DB, noise) &&
         agrees(line, taken[i].first_power, STEADY_CUT_DB, 3 * job->most_terms * noise);
   }
+  own->powers[lround(drift / tw_origin_get_bin_width(origin))] +=
+      2 * taken[lines->len].energy / origin->span.count;
 }
 
 /* Scaled to a peak of 1 on its way through float32, where it could overflow or vanish. */
@@ -127,10 +130,12 @@ static void take_end_of_trace(size_t trace, unsigned worker, gpointer data) {
   for (size_t n = 0; n < count; n++)
     samples[n] = read[job->frame->end == TW_END_HEAD ? n : count - 1 - n];
   g_autofree TwEndLine *taken = g_new0(TwEndLine, own->lines->len + 1);
+  TwBins bins = tw_bins_of(job->energy->spectrum, (int)trace);
+  double drift = tw_end_frame_find_drift(job->frame, &bins, own->lines);
   if (tw_end_frame_extract(job->frame, samples, job->energy->spectrum->origin.sample_rate,
-                           own->lines, job->most_terms, taken, job->cancellable, error) &&
+                           own->lines, drift, job->most_terms, taken, job->cancellable, error) &&
       take_rest(job, samples, own->powers, error))
-    take_lines(job, own, taken);
+    take_lines(job, own, drift, taken);
 }
 
 static gboolean take_end(Job job, TwTraces *traces, TwEnd end, GError **error) {
