@@ -6,6 +6,7 @@ analysis_sources = files(
   'tw-curve.c',
   'tw-delay.c',
   'tw-distortion.c',
+  'tw-echo.c',
   'tw-end-frame.c',
   'tw-energy.c',
   'tw-impulse-response.c',

@@ -15,6 +15,7 @@
 typedef struct {
   const TwCrossBin *bins;
   const TwOrigin *origin;
+  const double *echoes;
   gssize n_bins;
   const TwLobes *lobes;
   gssize lobe;   /* bins to the first null */
@@ -87,7 +88,7 @@ static double limit_coherence(const Spectra *spectra, gssize bin, double n_avera
   double y_leakage = sum_leakage(spectra, spectra->yy_below, bin) / own->yy;
   double error = DEVIATIONS * sqrt((1 - coherence) / (2 * coherence * (n_averages - 1))) +
                  get_offset_error(spectra, bin) + get_timing_error(spectra, bin) +
-                 sqrt(x_leakage * y_leakage);
+                 sqrt(x_leakage * y_leakage) + spectra->echoes[bin];
   if (error <= TOLERANCE)
     return coherence;
   double most = MIN(TRUSTED - 0.005 * log2(error / TOLERANCE), 1 / (1 + pow(x_leakage, 2)));
@@ -118,8 +119,8 @@ static gboolean measure_window(Spectra *spectra, GError **error) {
   return TRUE;
 }
 
-gboolean tw_coherence_compute(const TwCrossBin *bins, const TwOrigin *origin, double *coherence,
-                              GError **error) {
+gboolean tw_coherence_compute(const TwCrossBin *bins, const TwOrigin *origin, const double *echoes,
+                              double *coherence, GError **error) {
   size_t n_bins = tw_bin_count(origin->settings.size);
   if (origin->n_frames < 2) {
     for (size_t bin = 0; bin < n_bins; bin++)
@@ -133,6 +134,7 @@ gboolean tw_coherence_compute(const TwCrossBin *bins, const TwOrigin *origin, do
   Spectra spectra = {
       .bins = bins,
       .origin = origin,
+      .echoes = echoes,
       .n_bins = (gssize)n_bins,
       .lobes = lobes,
       .lobe = (gssize)ceil(lobes->first_null_bins),

@@ -2,6 +2,7 @@
 
 #include "analysis/tw-coherence.h"
 #include "analysis/tw-delay.h"
+#include "analysis/tw-echo.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
 
@@ -10,9 +11,10 @@
 
 #define DEGREES (180 / G_PI)
 #define USABLE_COHERENCE 0.9
-#define PURE_DELAY_RADIANS 0.03 /* RMS: how straight the phase must be to count as a delay alone   \
-                                 */
+#define PURE_DELAY_RADIANS 0.03 /* RMS: a phase this straight is a delay alone */
 #define LEAST_FRACTION 0.002    /* of a sample; less is noise */
+#define NOTABLE_ECHO 0.02       /* of H's size */
+#define NOTABLE_BINS 0.1        /* the share of them that must have one */
 
 static gboolean choose_pair(TwSignalPair *pair, TwSource *source, TwSource *reference, int channel,
                             GError **error) {
@@ -128,7 +130,14 @@ static gboolean fill_curves(TwResponse *self, const TwCrossBin *bins, double fra
   return TRUE;
 }
 
-static void add_warnings(TwResponse *self, const TwSignalPair *pair) {
+static gboolean has_echo(const TwResponse *self, const double *echoes) {
+  size_t count = 0;
+  for (size_t bin = 0; bin < self->n_bins; bin++)
+    count += echoes[bin] > NOTABLE_ECHO;
+  return count > NOTABLE_BINS * self->n_bins;
+}
+
+static void add_warnings(TwResponse *self, const TwSignalPair *pair, const double *echoes) {
   TwOrigin *origin = &self->origin;
   g_auto(GStrv) about_reference = tw_source_dup_warnings(pair->reference.source);
   for (char **warning = about_reference;
@@ -140,6 +149,10 @@ static void add_warnings(TwResponse *self, const TwSignalPair *pair) {
         _("No delay was found within ±%g s, so none was removed. Are the two signals related? "
           "If you know the delay, set it."),
         TW_MAX_DELAY_SECONDS);
+  if (has_echo(self, echoes))
+    tw_origin_add_warning(origin, "%s",
+                          _("The response outlasts a frame, as an echo or a room’s does, so its "
+                            "late part is missing. Choose a larger N."));
   if (origin->n_frames < 2)
     tw_origin_add_warning(
         origin, "%s",
@@ -156,6 +169,7 @@ static gboolean measure(TwResponse *self, const TwSignalPair *pair, TwSettings s
     return FALSE;
   gint64 whole = isnan(delay) ? 0 : llround(delay);
   settings.channel = pair->measured.channel;
+  TwSpan selection = tw_settings_get_span(&settings, info);
   if (!find_overlap(&settings, pair, whole, error) ||
       !tw_origin_init(&self->origin, pair->measured.source, &settings, error))
     return FALSE;
@@ -169,11 +183,18 @@ static gboolean measure(TwResponse *self, const TwSignalPair *pair, TwSettings s
     return FALSE;
   self->phase_deg = self->gain_db + self->n_bins;
   self->coherence = self->phase_deg + self->n_bins;
-  if (!tw_coherence_compute(bins, &self->origin, self->coherence, error))
+  g_autofree double *echoes =
+      tw_echo_measure(pair, &self->origin, whole, bins, monitor->cancellable, error);
+  if (!echoes || !tw_coherence_compute(bins, &self->origin, echoes, self->coherence, error))
     return FALSE;
   double fraction = is_given ? delay - whole : isnan(delay) ? 0 : find_fraction(self, bins);
   self->delay = isnan(delay) ? NAN : (whole + fraction) / info->sample_rate;
-  add_warnings(self, pair);
+  add_warnings(self, pair, echoes);
+  if (settings.is_whole && whole + tw_source_get_info(pair->reference.source)->frames <
+                               selection.start + selection.count)
+    tw_origin_add_warning(&self->origin, "%s",
+                          _("The recording goes on after the reference ends, and that part is left "
+                            "out. To keep a room’s decay, add silence to the reference."));
   return fill_curves(self, bins, fraction, error);
 }
 

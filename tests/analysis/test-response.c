@@ -137,6 +137,32 @@ static void test_impulse_response(void) {
   }
 }
 
+/* Channel 2 is the stimulus, with a share of it 3000 samples later and a share of its square. */
+static TwFindings *measure_room(int kind, double echo, double square, const char *options) {
+  g_autofree float *x = make_stimulus(kind);
+  TwTestSignal signal = tw_test_signal_new(LOW_RATE, 2, FRAMES);
+  for (gint64 n = 0; n < FRAMES; n++) {
+    signal.samples[2 * n] = x[n];
+    signal.samples[2 * n + 1] = x[n] + square * x[n] * x[n] + (n >= 3000 ? echo * x[n - 3000] : 0);
+  }
+  tw_test_add_noise(&signal, 1, (TwSpan){0, FRAMES}, 1e-4);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  return tw_test_find(source, options, TW_RESULT_RESPONSE);
+}
+
+static void test_echo_beyond_the_frame(void) {
+  const int kinds[] = {TW_STIMULUS_PINK, TW_STIMULUS_SWEEP};
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    g_autoptr(TwFindings) echoing = measure_room(kinds[i], 0.04, 0, "size=1024");
+    g_assert_true(tw_test_warns(echoing, "outlasts a frame"));
+    for (size_t bin = 10; bin < 400; bin++)
+      g_assert_cmpfloat(echoing->response->coherence[bin], <, 0.99);
+    g_autoptr(TwFindings) distorting = measure_room(kinds[i], 0, 0.2, "size=1024");
+    g_assert_false(tw_test_warns(distorting, "outlasts a frame"));
+    g_assert_cmpfloat(distorting->response->coherence[200], >, 0.99);
+  }
+}
+
 static void assert_refused_pair(TwSource *source, TwSource *reference, const char *options,
                                 const char *words) {
   TwSettings settings = tw_test_settings(options);
@@ -159,6 +185,11 @@ static void test_refusals_and_warnings(void) {
   g_autoptr(TwFindings) findings = tw_test_find(unrelated, "", TW_RESULT_RESPONSE);
   g_assert_true(isnan(findings->response->delay) && tw_test_warns(findings, "No delay was found"));
   g_autoptr(TwFindings) single = tw_test_find(unrelated, "size=whole delay=0", TW_RESULT_RESPONSE);
+  g_autoptr(TwSource) shorter = tw_test_open_tone(RATE, 8000, 1000, 0.5);
+  TwSettings whole = tw_test_settings("size=whole delay=0");
+  g_autoptr(TwResponse) cut = tw_response_measure(tone, shorter, &whole, &(TwMonitor){0}, NULL);
+  g_assert_true(tw_test_warns(&(TwFindings){.response = cut}, "after the reference ends"));
+  g_assert_false(tw_test_warns(single, "after the reference ends"));
   g_assert_true(isnan(single->response->coherence[9]) && tw_test_warns(single, "One frame"));
 }
 
@@ -168,6 +199,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/response/noise-lowers-coherence", test_noise_lowers_coherence);
   g_test_add_func("/response/part-of-a-sample", test_part_of_a_sample);
   g_test_add_func("/response/impulse-response", test_impulse_response);
+  g_test_add_func("/response/echo-beyond-the-frame", test_echo_beyond_the_frame);
   g_test_add_func("/response/refusals-and-warnings", test_refusals_and_warnings);
   return fixture_run();
 }
