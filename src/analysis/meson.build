@@ -33,6 +33,7 @@ analysis_sources = files(
   'tw-smoothing.c',
   'tw-spectrogram.c',
   'tw-spectrum.c',
+  'tw-steady-part.c',
   'tw-stimulus.c',
   'tw-test-tone.c',
   'tw-tone-figures.c',

@@ -20,6 +20,27 @@ static const TwToneReading *find_loudest_tone(const TwDistortion *distortion) {
   return loudest;
 }
 
+/* The middle third: a recording often begins and ends with the calibrator being put on or off. If
+ * that happens within the middle third, the part of it that is steady. */
+static TwDistortion *measure_middle(TwSource *recording, TwSettings settings,
+                                    const TwMonitor *monitor, GError **error) {
+  const TwSourceInfo *info = tw_source_get_info(recording);
+  settings.start = settings.duration = info->frames / info->sample_rate / 3;
+  g_autoptr(TwDistortion) third =
+      tw_distortion_measure(recording, &settings, tw_audible_band, monitor, error);
+  if (!third || find_loudest_tone(third))
+    return g_steal_pointer(&third);
+  for (int trace = 0; trace < third->origin.n_traces; trace++) {
+    TwSpan part = third->traces[trace].steady_part;
+    if (part.count > 0) {
+      settings.start = part.start / info->sample_rate;
+      settings.duration = part.count / info->sample_rate;
+      return tw_distortion_measure(recording, &settings, tw_audible_band, monitor, error);
+    }
+  }
+  return g_steal_pointer(&third);
+}
+
 gboolean tw_calibrator_apply(TwSettings *settings, TwSource *recording, double level_db,
                              const TwMonitor *monitor, GError **error) {
   const TwSourceInfo *info = tw_source_get_info(recording);
@@ -29,10 +50,7 @@ gboolean tw_calibrator_apply(TwSettings *settings, TwSource *recording, double l
   own.scaling.microphone = settings->scaling.microphone;
   own.channel = settings->channel > 0 && settings->channel <= info->channels ? settings->channel
                                                                              : TW_CHANNEL_ALL;
-  /* The middle third: a recording often begins and ends with the calibrator being put on or off. */
-  own.start = own.duration = info->frames / info->sample_rate / 3;
-  g_autoptr(TwDistortion) distortion =
-      tw_distortion_measure(recording, &own, tw_audible_band, monitor, error);
+  g_autoptr(TwDistortion) distortion = measure_middle(recording, own, monitor, error);
   if (!distortion)
     return FALSE;
 
@@ -40,8 +58,7 @@ gboolean tw_calibrator_apply(TwSettings *settings, TwSource *recording, double l
   if (!tone)
     return tw_fail(error, TW_ERROR_AUDIO,
                    _("“%s” has no steady tone in its middle third, so it cannot calibrate. Record "
-                     "a few seconds "
-                     "of the calibrator alone."),
+                     "a few seconds of the calibrator alone."),
                    info->name);
   if (tone->thd_db > MOST_THD_DB)
     return tw_fail(

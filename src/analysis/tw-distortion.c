@@ -1,18 +1,20 @@
 #include "analysis/tw-distortion.h"
 
 #include "analysis/tw-sinusoid.h"
+#include "analysis/tw-steady-part.h"
 #include "analysis/tw-tone-figures.h"
 #include "base/tw-memory.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define BETA 20.0         /* sidelobes at −155 dB */
-#define BIN_WIDTH_HZ 0.75 /* leaves clear floor between the harmonics of 20 Hz */
-#define CLOSER_LOOK 16.0  /* how much finer a second look is */
-#define FLOAT32_LIMIT                                                                              \
-  1e-11                /* noise under this share of the tone nears a transform's own rounding */
-#define NOISY_ENDS 1.6 /* in power */
+#define BETA 20.0           /* sidelobes at −155 dB */
+#define BIN_WIDTH_HZ 0.75   /* leaves clear floor between the harmonics of 20 Hz */
+#define CLOSER_LOOK 16.0    /* how much finer a second look is */
+#define NOISY_ENDS 1.6      /* in power */
+#define NOISY_SIDEBANDS 0.3 /* of the noise */
+/* Noise under this share of the tone nears a transform's own rounding. */
+#define FLOAT32_LIMIT 1e-11
 
 /* One look at the selection, at one resolution. */
 typedef struct {
@@ -152,9 +154,34 @@ static void add_warnings(TwDistortion *self, const Look *look, const TwEnergy *e
   if (tone->kind == TW_TONE_SINGLE && excess > NOISY_ENDS && isfinite(excess))
     tw_origin_add_warning(
         &self->origin,
-        _("%s: the selection’s start or end adds %.1f dB to the noise, as a click, a fade or a "
-          "wandering tone does. To leave out a click or a fade, select less."),
+        _("%s: the selection’s start or end adds %.1f dB to the noise, as a click, a fade, rumble "
+          "or a wandering tone does. To leave out a click or a fade, select less."),
         channel, tw_power_to_db(excess));
+  if (tw_band_contains(self->band, frequency) &&
+      tone->sidebands >
+          NOISY_SIDEBANDS * tw_energy_sum_bins(energy, trace, self->band, &tw_plain_dbfs) &&
+      tone->sidebands > FLOAT32_LIMIT * tw_test_tone_get_line(tone, 0)->power)
+    tw_origin_add_warning(&self->origin,
+                          _("%s: much of the noise lies right beside the tone, as after a dropout, "
+                            "a change of level or a wavering pitch. Select a part without one."),
+                          channel);
+}
+
+static gboolean point_to_steady_part(TwDistortion *self, const Look *look, int trace,
+                                     GError **error) {
+  TwOrigin *origin = &self->origin;
+  TwSpan *part = &self->traces[trace].steady_part;
+  if (!tw_steady_part_find(look->source, origin, trace, part, look->monitor->cancellable, error))
+    return FALSE;
+  g_autofree char *channel =
+      tw_channel_dup_label(tw_settings_get_trace_channel(&origin->settings, trace));
+  if (part->count > 0)
+    tw_origin_add_warning(origin,
+                          _("%s: the level is steady in a part only. Try a start of %.1f s and a "
+                            "duration of %.1f s."),
+                          channel, part->start / origin->sample_rate,
+                          part->count / origin->sample_rate);
+  return TRUE;
 }
 
 static TwDistortion *read_figures(Look *look, GError **error) {
@@ -167,23 +194,25 @@ static TwDistortion *read_figures(Look *look, GError **error) {
   if (!energy)
     return NULL;
 
-  TwDistortion *self = g_atomic_rc_box_new0(TwDistortion);
+  g_autoptr(TwDistortion) self = g_atomic_rc_box_new0(TwDistortion);
   tw_origin_copy(&self->origin, &look->residual->origin);
   self->origin.settings.scaling.scale = TW_SCALE_DBFS;
   self->band = look->band;
-  self->traces = g_new(TwToneReading, n_traces);
+  self->traces = g_new0(TwToneReading, n_traces);
   for (int trace = 0; trace < n_traces; trace++) {
     TwTestTone *tone = &look->tones[trace];
-    for (guint i = 0; tone->kind != TW_TONE_NONE && i < tw_test_tone_count(tone); i++)
-      if (!tw_test_tone_get_line(tone, i)->is_steady) {
-        tone->kind = TW_TONE_NONE;
-        tone->fault = TW_TONE_FAULT_UNSTEADY;
-      }
+    gboolean starts_or_stops = tone->kind != TW_TONE_NONE && !tw_test_tone_has_steady_ends(tone);
+    if (starts_or_stops || tw_test_tone_wavers(tone)) {
+      tone->kind = TW_TONE_NONE;
+      tone->fault = TW_TONE_FAULT_UNSTEADY;
+    }
     self->traces[trace] = tw_tone_figures_compute(tone, energy, trace, look->band);
     if (tone->kind != TW_TONE_NONE)
       add_warnings(self, look, energy, trace);
+    if (starts_or_stops && !point_to_steady_part(self, look, trace, error))
+      return NULL;
   }
-  return self;
+  return g_steal_pointer(&self);
 }
 
 TwDistortion *tw_distortion_measure(TwSource *source, const TwSettings *settings, TwBand usual,
@@ -216,7 +245,7 @@ TwDistortion *tw_distortion_ref(TwDistortion *distortion) {
 static void distortion_clear(gpointer data) {
   TwDistortion *distortion = data;
   for (int trace = 0; trace < distortion->origin.n_traces; trace++)
-    g_array_unref(distortion->traces[trace].harmonics);
+    g_clear_pointer(&distortion->traces[trace].harmonics, g_array_unref);
   g_free(distortion->traces);
   tw_origin_clear(&distortion->origin);
 }

@@ -1,6 +1,7 @@
 #include "analysis/tw-stimulus.h"
 
 #include "analysis/tw-real-inverse.h"
+#include "analysis/tw-test-tone.h"
 #include "analysis/tw-traces.h"
 #include "audio/tw-generator.h"
 #include "base/tw-error.h"
@@ -9,8 +10,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SMPTE_RATIO                                                                                \
-  8.0 /* from this ratio of frequencies on, the lower tone is four times as large */
 #define LOWEST_PINK_HZ 10.0
 #define SWEEP_FADE_SECONDS 0.005
 #define HIGHEST_SHARE 0.45 /* of the rate: the usual frequencies stay under it */
@@ -48,7 +47,7 @@ static void fill_tones(const TwStimulus *stimulus, float *samples, size_t count,
   const double *frequencies = stimulus->frequencies;
   double amplitudes[] = {1, 0};
   for (int i = 0; i < 2 && stimulus->kind == TW_STIMULUS_TWO_TONE; i++)
-    amplitudes[i] = frequencies[1 - i] >= SMPTE_RATIO * frequencies[i] ? 4 : 1;
+    amplitudes[i] = frequencies[1 - i] >= TW_SMPTE_RATIO * frequencies[i] ? 4 : 1;
   TwWave waves[2];
   for (int i = 0; i < 2; i++)
     waves[i] = (TwWave){.shape = TW_WAVE_SINE,

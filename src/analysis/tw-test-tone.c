@@ -7,9 +7,13 @@
 #define THIRD_TONE 0.25     /* to the second; more than that makes a chord */
 #define LEAST_SHARE 0.5     /* of the band's power, in the tone and its products */
 #define FAINTEST_LINE 1e-15 /* to the tone; below that, float32's own rounding makes lines */
+/* Sidebands, to the tone. A third harmonic loses nine times that share, which is 0.1 dB. */
+#define MOST_SIDEBAND_POWER 0.0025
+#define SIDEBAND_CONTRAST 3.0 /* to as many bins further out */
 
+#define SIDEBAND_REACH 0.02  /* of the tone's frequency, */
+#define SIDEBAND_LOBES 4.0   /* or so many lobes if that is more */
 #define NAMED_TOLERANCE 0.02 /* a named fundamental may be this far out, as a share */
-#define MODULATION_RATIO 8.0 /* from this ratio of frequencies on, two tones are SMPTE's */
 #define FINEST_OFFSET_BINS 0.01
 
 enum {
@@ -28,8 +32,7 @@ static gboolean is_at(const TwBins *bins, const TwLine *line, double frequency,
 
 static gboolean is_low_harmonic(const TwBins *bins, const TwLine *line, const TwLine *tone) {
   double order = round(line->frequency / tone->frequency);
-  return order < MODULATION_RATIO &&
-         tw_lines_overlap(bins, line->frequency, order * tone->frequency);
+  return order < TW_SMPTE_RATIO && tw_lines_overlap(bins, line->frequency, order * tone->frequency);
 }
 
 static gboolean is_taken(const TwTestTone *tone, const TwBins *bins, double frequency) {
@@ -73,7 +76,7 @@ static void add_harmonics(TwTestTone *tone, const TwBins *bins) {
 static void add_intermodulation(TwTestTone *tone, const TwBins *bins) {
   TwLine low = *tw_test_tone_get_line(tone, 0), high = *tw_test_tone_get_line(tone, 1);
   double uncertainty = MOST_SIDEBANDS * hypot(low.uncertainty, high.uncertainty);
-  if (high.frequency >= MODULATION_RATIO * low.frequency) {
+  if (high.frequency >= TW_SMPTE_RATIO * low.frequency) {
     tone->imd_method = TW_IMD_SMPTE;
     for (int n = -MOST_SIDEBANDS; n <= MOST_SIDEBANDS; n++) /* 0 is the tone, which is taken */
       add_product(tone, bins,
@@ -117,7 +120,8 @@ static void choose_tones(TwTestTone *tone, const TwBins *bins, const GArray *fou
   g_array_append_vals(tone->lines, lines, 1);
   tone->kind = TW_TONE_SINGLE;
   if (found->len < 2 || lines[1].power < SECOND_TONE * lines[0].power ||
-      is_low_harmonic(bins, &lines[1], &lines[0]) || !tw_band_contains(band, lines[1].frequency) ||
+      is_low_harmonic(bins, &lines[1], &lines[0]) || is_low_harmonic(bins, &lines[0], &lines[1]) ||
+      !tw_band_contains(band, lines[1].frequency) ||
       (found->len > 2 && lines[2].power > THIRD_TONE * lines[1].power))
     return;
   tone->kind = TW_TONE_PAIR;
@@ -148,6 +152,26 @@ static gboolean dominates(const TwTestTone *tone, guint n_own, const TwBins *bin
   double low = MAX(band.low, bins->lobe * bins->bin_width);
   double rest = tw_bins_sum(bins, tw_bins_between(bins, low, band.high)) - own_in_band;
   return own >= LEAST_SHARE * (own + rest);
+}
+
+/* A change of level or pitch puts power on both sides of a tone alike. Noise goes on further out,
+ * and another tone lies on one side only. */
+static double measure_sidebands(const TwBins *bins, double frequency) {
+  double lobe = bins->lobe * bins->bin_width;
+  double room = MIN(frequency, bins->spectrum->origin.sample_rate / 2 - frequency) - 2 * lobe;
+  double width = MIN(MAX(SIDEBAND_REACH * frequency, SIDEBAND_LOBES * lobe), room / 2);
+  if (width < lobe)
+    return 0;
+  double least = INFINITY;
+  for (int side = -1; side <= 1; side += 2) {
+    double sums[2];
+    for (int i = 0; i < 2; i++) {
+      double centre = frequency + side * (lobe + (i + 0.5) * width);
+      sums[i] = tw_bins_sum(bins, tw_bins_between(bins, centre - width / 2, centre + width / 2));
+    }
+    least = MIN(least, sums[0] > SIDEBAND_CONTRAST * sums[1] ? sums[0] - sums[1] : 0);
+  }
+  return 2 * least;
 }
 
 /* With no line to go by, the highest bin stands in. */
@@ -213,7 +237,21 @@ void tw_test_tone_find(TwTestTone *tone, const TwBins *bins, const TwBins *resid
     tone->kind = TW_TONE_NONE;
     tone->fault = is_too_short(bins, band) ? TW_TONE_FAULT_SHORT : TW_TONE_FAULT_MIXED;
     g_array_set_size(tone->lines, n_own);
+  } else if (tone->kind == TW_TONE_SINGLE) {
+    tone->sidebands = measure_sidebands(residual, tw_test_tone_get_line(tone, 0)->frequency);
   }
+}
+
+gboolean tw_test_tone_has_steady_ends(const TwTestTone *tone) {
+  for (guint i = 0; i < tw_test_tone_count(tone); i++)
+    if (!tw_test_tone_get_line(tone, i)->is_steady)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean tw_test_tone_wavers(const TwTestTone *tone) {
+  return tone->kind == TW_TONE_SINGLE &&
+         tone->sidebands > MOST_SIDEBAND_POWER * tw_test_tone_get_line(tone, 0)->power;
 }
 
 void tw_test_tone_clear(TwTestTone *tone) {

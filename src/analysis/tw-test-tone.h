@@ -5,6 +5,8 @@
 
 /* What a trace's spectrum holds by way of a test signal, and which lines are its products. */
 
+#define TW_SMPTE_RATIO 8.0 /* from this ratio of frequencies on, two tones are SMPTE's */
+
 /* A place where distortion would show. */
 typedef struct {
   /* Of a harmonic. Products of two tones share an order if their amplitudes add. */
@@ -22,6 +24,7 @@ typedef struct {
   GArray *lines;
   GArray *products; /* of TwProduct */
   TwImdMethod imd_method;
+  double sidebands;       /* the power that a single tone's wavering puts beside its lobe */
   gboolean has_near_miss; /* something lies in a product's lobe, but not at its frequency */
 } TwTestTone;
 
@@ -30,6 +33,12 @@ typedef struct {
 void tw_test_tone_find(TwTestTone *tone, const TwBins *bins, const TwBins *residual,
                        double fundamental, TwBand band);
 void tw_test_tone_clear(TwTestTone *tone);
+
+/* Known once tw_energy_new() has seen its lines. */
+gboolean tw_test_tone_has_steady_ends(const TwTestTone *tone);
+
+/* Whether so much of it lies outside its lobe that its harmonics would read too low. */
+gboolean tw_test_tone_wavers(const TwTestTone *tone);
 
 static inline guint tw_test_tone_count(const TwTestTone *tone) {
   return tone->kind == TW_TONE_PAIR ? 2 : MIN(tone->lines->len, 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/tw-settings.h"
 #include "base/tw-names.h"
 
 typedef enum {
@@ -45,6 +46,8 @@ typedef struct {
   double enob;
   double noise_db, noise_a_db; /* levels without tone and harmonics: unweighted and A-weighted */
   GArray *harmonics;           /* of TwHarmonic: those in the band that stand out */
+
+  TwSpan steady_part; /* of a tone that is not steady throughout; its count may be 0 */
 
   double second_frequency;
   TwImdMethod imd_method;

@@ -210,7 +210,6 @@ static gboolean analyse_file(const char *path, const char *name, gpointer data, 
   g_autoptr(TwSource) source = turn.query.source = tw_cli_open(path, error);
   g_autoptr(TwFindings) findings = tw_findings_new();
   if (!source ||
-
       !tw_findings_complete(findings, &turn.query, turn.wanted, tw_cli_get_monitor(), error))
     return FALSE;
   g_auto(GStrv) warnings = tw_findings_dup_warnings(findings);

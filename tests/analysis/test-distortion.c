@@ -1,3 +1,4 @@
+#include "analysis/tw-calibrator.h"
 #include "analysis/tw-test-signal.h"
 
 #include <math.h>
@@ -175,6 +176,52 @@ static void test_not_a_tone(void) {
   }
 }
 
+static void test_wavering(void) {
+  TwTestSignal wow = tw_test_signal_new(8000, 1, 40000);
+  for (gint64 n = 0; n < wow.frames; n++) {
+    double phase = 2 * G_PI * n / 8 + 0.3 * sin(2 * G_PI * n * 7 / 8000);
+    wow.samples[n] = 0.5 * sin(phase) + 0.005 * sin(3 * phase);
+  }
+  assert_withheld(wow, "No steady tone");
+
+  for (int is_dipped = 0; is_dipped < 2; is_dipped++) {
+    TwTestSignal signal = mix(8000, 5, (Tone[]){{997, 0.5}, {1012, 1e-4}, {0, 0}}, 1e-5);
+    for (gint64 n = 20000; is_dipped && n < 22000; n++)
+      signal.samples[n] *= 0.9;
+    g_autoptr(TwFindings) findings = measure(signal, "");
+    g_assert_cmpint(tw_test_warns(findings, "right beside the tone"), ==, is_dipped);
+  }
+  assert_withheld(mix(8000, 2, (Tone[]){{100, 0.1}, {200, 0.3}, {0, 0}}, 1e-5),
+                  "name its fundamental");
+}
+
+static TwTestSignal make_late_tone(void) {
+  TwTestSignal signal = mix(8000, 8, (Tone[]){{0, 0}}, 1e-5);
+  tw_test_add_burst(&signal, 0, (TwSpan){24000, 32000}, 997, 0.5, 0);
+  return signal;
+}
+
+static void test_silence_round_the_tone(void) {
+  g_autoptr(TwFindings) all = measure(make_late_tone(), "");
+  g_assert_cmpint(all->distortion->traces->kind, ==, TW_TONE_NONE);
+  g_assert_true(tw_test_warns(all, "start of 3.1 s and a duration of 3.8 s"));
+
+  TwTestSignal signal = make_late_tone();
+  g_autoptr(TwSource) calibrator = tw_test_signal_open(&signal);
+  TwSettings settings = tw_default_settings;
+  g_assert_true(tw_calibrator_apply(&settings, calibrator, 94, &(TwMonitor){0}, NULL));
+  g_assert_cmpfloat_with_epsilon(settings.scaling.calibration_db, 94 - 20 * log10(0.5), 0.01);
+}
+
+static void test_drift_stays_out_of_the_band(void) {
+  const double drifts[] = {0.1, 0.7, 2, 3, 5};
+  for (size_t i = 0; i < G_N_ELEMENTS(drifts); i++) {
+    const Tone tones[] = {{997, 0.5}, {drifts[i], 0.02}, {100, 5e-6}, {0, 0}};
+    g_autoptr(TwFindings) findings = measure(mix(8000, 4, tones, 0), "");
+    g_assert_cmpfloat_with_epsilon(findings->distortion->traces->thd_n_db, -100, 0.1);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/distortion/ratios", test_ratios);
@@ -186,5 +233,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/distortion/named-fundamental", test_named_fundamental);
   g_test_add_func("/distortion/click-at-an-end-counts", test_click_at_an_end_counts);
   g_test_add_func("/distortion/not-a-tone", test_not_a_tone);
+  g_test_add_func("/distortion/wavering", test_wavering);
+  g_test_add_func("/distortion/silence-round-the-tone", test_silence_round_the_tone);
+  g_test_add_func("/distortion/drift-stays-out-of-the-band", test_drift_stays_out_of_the_band);
   return fixture_run();
 }

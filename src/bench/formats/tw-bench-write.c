@@ -102,7 +102,8 @@ GBytes *tw_bench_report_to_json(const TwBenchReport *report) {
   return tw_json_format(root);
 }
 
-/* Quoted, on one line, and never taken for a formula by a spreadsheet. */
+/* On one line, and never taken for a formula by a spreadsheet. Unlike tw_csv_quote() it always
+ * quotes, as the released format does. */
 static void append_text(GString *csv, const char *text) {
   g_string_append(csv, *text && strchr("=+-@", *text) ? "\"'" : "\"");
   for (const char *c = text; *c; c++) {
