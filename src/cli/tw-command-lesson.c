@@ -92,7 +92,8 @@ gboolean tw_command_lesson(char **argv, GError **error) {
   tw_cli_figure_add_options(&options.figure, usage.group);
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;
-  if (options.lists ? options.names != NULL : !options.names || !options.output || options.is_json)
+  if (options.lists ? options.names[0] != NULL
+                    : !options.names[0] || !options.output || options.is_json)
     return tw_fail(error, TW_ERROR_USAGE, _("Give either --list, or a part’s name and -o FILE."));
 
   gboolean is_json = tw_cli_choose_format(options.output, options.is_json) == TW_REPORT_JSON;

@@ -40,7 +40,7 @@ static TwSource *join(const float *runs, size_t n_runs, size_t count, double sam
 TwSource *tw_sound_new_from_waves(const TwWave (*sounds)[TW_LESSON_MAX_WAVES], size_t n_sounds,
                                   double seconds) {
   size_t count = seconds * TW_SOUND_RATE;
-  g_autofree float *runs = g_new(float, n_sounds *count);
+  g_autofree float *runs = g_new0(float, n_sounds *count);
   for (size_t i = 0; i < n_sounds; i++)
     tw_generator_fill(sounds[i], TW_LESSON_MAX_WAVES, TW_SOUND_RATE, 0, count, runs + i * count);
   return join(runs, n_sounds, count, TW_SOUND_RATE, 1);
@@ -48,7 +48,7 @@ TwSource *tw_sound_new_from_waves(const TwWave (*sounds)[TW_LESSON_MAX_WAVES], s
 
 TwSource *tw_sound_new_from_pair(const float *first, const float *second, size_t count,
                                  double sample_rate) {
-  g_autofree float *runs = g_new(float, 2 * count);
+  g_autofree float *runs = g_new0(float, 2 * count);
   memcpy(runs, first, count * sizeof *runs);
   memcpy(runs + count, second, count * sizeof *runs);
   return join(runs, 2, count, sample_rate, 0);
@@ -68,7 +68,7 @@ TwSource *tw_sound_new_from_components(const TwLessonSignal *signal, const TwCom
   if (!wave)
     return NULL;
 
-  g_autofree float *samples = g_new(float, n_samples);
+  g_autofree float *samples = g_new0(float, n_samples);
   for (size_t n = 0; n < n_samples; n++) {
     double position = fmod(n * frame_rate * length / TW_SOUND_RATE, length);
     size_t before = position;
@@ -94,7 +94,7 @@ TwSource *tw_sound_new_from_signal(const TwLessonSignal *signal, GError **error)
   g_autoptr(TwLessonSignal) longer = tw_lesson_signal_new(&spec, NULL, error);
   if (!longer)
     return NULL;
-  g_autofree float *samples = g_new(float, spec.size);
+  g_autofree float *samples = g_new0(float, spec.size);
   for (size_t n = 0; n < spec.size; n++)
     samples[n] = crealf(longer->samples[n]);
   return join(samples, 1, spec.size, signal->sample_rate, PEAK);

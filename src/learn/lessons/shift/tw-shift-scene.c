@@ -26,7 +26,7 @@ static const TwControl bin = {
     .name = "bin",
     .label = N_("Bin k"),
     .offset = offsetof(State, bin),
-    .max = SIZE / 2,
+    .max = SIZE / 2.0,
     .step = 1,
 };
 
