@@ -26,6 +26,7 @@ typedef struct {
   int track; /* the one wanted, as in TwOpenOptions; after a probe that lists tracks, the one read
               */
   gboolean prefers_index;
+  const TwDecoderKind *unfit_decoder; /* one that would fail or misread, and is not tried */
 
   /* The decoder's probe fills these in. What the framing has told better, it keeps; a length
    * that is set is an upper bound. */

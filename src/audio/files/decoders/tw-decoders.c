@@ -14,6 +14,8 @@ gboolean tw_decoders_probe(TwInput *input, TwPart *part, GError **error) {
 
   g_autoptr(GError) reason = NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(decoders) && !input->error; i++) {
+    if (decoders[i] == part->unfit_decoder)
+      continue;
     part->decoder = decoders[i];
     if (decoders[i]->probe(input, part, reason ? NULL : &reason))
       return TRUE;

@@ -1,6 +1,5 @@
 /* WAV, AIFF, CAF, AU and their kin. libsndfile gets a new header that holds only what decoding
  * needs and the true length, so that no stale size or odd metadata can mislead it. */
-#include "audio/files/decoders/tw-ffmpeg.h"
 #include "audio/files/decoders/tw-sndfile-formats.h"
 #include "audio/files/decoders/tw-sndfile.h"
 #include "audio/files/repair/tw-format-chunk.h"
@@ -178,7 +177,7 @@ static void add_part(Walk *walk) {
                    .offset = part->offset,
                    .length = part->length,
                    .is_checked = TRUE,
-                   .decoder = &tw_ffmpeg_decoder,
+                   .unfit_decoder = &tw_sndfile_decoder,
                    .container = tw_sndfile_name(SF_FORMAT_CAF)};
     if (tw_parser_try(walk->parser, &same, NULL)) {
       tw_part_clear(part);

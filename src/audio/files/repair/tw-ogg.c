@@ -1,6 +1,6 @@
 /* libsndfile reads only the first link of a chained Ogg file, and skips bad pages without a word.
  */
-#include "audio/files/decoders/tw-ffmpeg.h"
+#include "audio/files/decoders/tw-sndfile.h"
 #include "audio/files/repair/tw-formats.h"
 #include "audio/files/repair/tw-ogg-page.h"
 #include "audio/files/repair/tw-refusal.h"
@@ -186,7 +186,7 @@ gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
   TwPart whole = {.offset = start,
                   .length = end - start,
                   .is_checked = TRUE,
-                  .decoder = &tw_ffmpeg_decoder,
+                  .unfit_decoder = &tw_sndfile_decoder,
                   .container = "OGG (OGG Container format)"};
   if ((!is_readable || streams > 1 || link.has_gap || link.is_edited) &&
       tw_parser_try(parser, &whole, &reason))

@@ -1,6 +1,5 @@
 /* libsndfile reads the rarer formats to the end of the file, whatever their headers say. What the
  * headers said shows only in its log. */
-#include "audio/files/decoders/tw-ffmpeg.h"
 #include "audio/files/decoders/tw-sndfile-formats.h"
 #include "audio/files/decoders/tw-sndfile.h"
 #include "audio/files/repair/tw-formats.h"
@@ -21,8 +20,9 @@ static gint64 stated_frames(const char *notes) {
   return g_ascii_strtoll(digits, NULL, 10);
 }
 
-static gboolean try_ffmpeg(TwParser *parser, gint64 start, GError **reason) {
-  TwPart part = {.offset = start, .length = parser->end - start, .decoder = &tw_ffmpeg_decoder};
+static gboolean try_other_decoders(TwParser *parser, gint64 start, GError **reason) {
+  TwPart part = {
+      .offset = start, .length = parser->end - start, .unfit_decoder = &tw_sndfile_decoder};
   return tw_parser_try(parser, &part, reason);
 }
 
@@ -44,9 +44,9 @@ gboolean tw_other_parse(TwParser *parser, gint64 start, GError **reason) {
   SF_INFO info;
   g_autofree char *log = NULL;
   if (!tw_sndfile_read_header(input, &part, &info, &log))
-    return try_ffmpeg(parser, start, reason);
+    return try_other_decoders(parser, start, reason);
   /* libsndfile would read the headers of a VOC file's later blocks as samples. */
-  if (strstr(log, "multi-segment") && try_ffmpeg(parser, start, NULL))
+  if (strstr(log, "multi-segment") && try_other_decoders(parser, start, NULL))
     return TRUE;
 
   int container = tw_sndfile_container(&info);
