@@ -145,6 +145,41 @@ static void test_headerless(void) {
   assert_warning(source, "no header");
 }
 
+static void test_damaged_sds(void) {
+  enum {
+    HEADER = 21,
+    PACKET = 127,
+    PACKET_FRAMES = 40,
+    SOUND_PACKETS = 100
+  };
+  static const int places[] = {0, 1, 60, PACKET - 2};
+  g_autofree char *path = fixture_path("sample.sds");
+  g_autofree float *samples = make_samples(FRAMES, 1);
+  SF_INFO info = {.samplerate = RATE, .channels = 1, .format = SF_FORMAT_SDS | SF_FORMAT_PCM_16};
+  g_assert_true(write_samples(path, info, samples, FRAMES));
+  g_autoptr(GString) sound = load(path);
+  for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+    g_autoptr(GString) damaged = load(path);
+    damaged->str[HEADER + SOUND_PACKETS * PACKET + places[i]] ^= 0x10;
+    g_autoptr(TwSource) source = open_bytes(damaged);
+    gint64 frames = tw_source_get_info(source)->frames;
+    g_assert_cmpint(frames, ==, (gint64)SOUND_PACKETS * PACKET_FRAMES);
+    assert_audio(source, 0, frames, sound);
+    assert_warning(source, "nothing after the damage");
+  }
+}
+
+static void test_playlists(void) {
+  static const char *const lists[] = {"ffconcat version 1.0\nfile listed.wav\n",
+                                      "#EXTM3U\nlisted.wav\n", "[playlist]\nFile1=listed.wav\n"};
+  g_autoptr(GString) sound = encode(WAV16, FRAMES);
+  g_free(save("listed.wav", sound));
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+    g_autoptr(GString) list = g_string_new(lists[i]);
+    assert_refused(list, "is text, not audio");
+  }
+}
+
 static TwSource *open_floats(const float *samples, gint64 frames) {
   g_autofree char *path = fixture_path("floats");
   g_assert_true(write_samples(path, (SF_INFO){0, RATE, 2, FLOAT_WAV, 0, 0}, samples, frames));
@@ -200,6 +235,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/formats/names", test_names);
   g_test_add_func("/formats/description", test_description);
   g_test_add_func("/formats/headerless", test_headerless);
+  g_test_add_func("/formats/damaged-sds", test_damaged_sds);
+  g_test_add_func("/formats/playlists", test_playlists);
   g_test_add_func("/formats/non-finite", test_non_finite);
   g_test_add_func("/formats/outside-is-silent", test_outside_is_silent);
   return fixture_run();

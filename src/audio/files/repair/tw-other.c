@@ -7,6 +7,8 @@
 #include <math.h>
 
 #define NIST_HEADER_SIZE 1024
+#define SDS_HEADER_SIZE 21
+#define SDS_PACKET_SIZE 127
 
 /* The last count of frames in `notes`, or 0. */
 static gint64 stated_frames(const char *notes) {
@@ -38,6 +40,33 @@ static double read_ircam_rate(TwInput *input, gint64 start, int whole_rate) {
   return whole_rate;
 }
 
+/* A packet ends with the XOR of the bytes after its first, and then a closing byte. */
+static gboolean is_sound_sds_packet(TwInput *input, gint64 offset) {
+  const guint8 *bytes = tw_input_peek(input, offset, SDS_PACKET_SIZE);
+  guint8 sum = 0;
+  for (int i = 1; i < SDS_PACKET_SIZE - 2; i++)
+    sum ^= bytes[i];
+  return memcmp(bytes, "\xf0\x7e", 2) == 0 && (sum & 0x7f) == bytes[SDS_PACKET_SIZE - 2];
+}
+
+/* libsndfile reads a damaged packet as sound, so the part ends before the first. */
+static void add_sds(TwParser *parser, TwPart *part) {
+  gint64 end = part->offset + SDS_HEADER_SIZE;
+  while (end + SDS_PACKET_SIZE <= parser->end && is_sound_sds_packet(&parser->input, end))
+    end += SDS_PACKET_SIZE;
+  part->length = end - part->offset;
+
+  SF_INFO info;
+  g_autofree char *log = NULL;
+  if (!tw_sndfile_read_header(&parser->input, part, &info, &log))
+    return;
+  part->frames = stated_frames(log); /* here the log has what is present */
+  TwFault fault = end + SDS_PACKET_SIZE <= parser->end ? TW_FAULT_ENDS_AT_DAMAGE : TW_FAULT_CUT;
+  parser->faults[fault] = part->frames < info.frames;
+  if (part->frames > 0)
+    tw_parser_add(parser, part);
+}
+
 gboolean tw_other_parse(TwParser *parser, gint64 start, GError **reason) {
   TwInput *input = &parser->input;
   TwPart part = {.offset = start, .length = parser->end - start};
@@ -50,6 +79,10 @@ gboolean tw_other_parse(TwParser *parser, gint64 start, GError **reason) {
     return TRUE;
 
   int container = tw_sndfile_container(&info);
+  if (container == SF_FORMAT_SDS) {
+    add_sds(parser, &part);
+    return TRUE;
+  }
   g_autofree char *notes =
       container == SF_FORMAT_NIST
           ? g_strndup((const char *)tw_input_peek(input, start, NIST_HEADER_SIZE), NIST_HEADER_SIZE)
@@ -57,10 +90,7 @@ gboolean tw_other_parse(TwParser *parser, gint64 start, GError **reason) {
   gint64 stated = stated_frames(notes);
   if (container == SF_FORMAT_IRCAM)
     part.sample_rate = read_ircam_rate(input, start, info.samplerate);
-  if (container == SF_FORMAT_SDS) { /* here the log has what is present */
-    part.frames = stated;
-    parser->faults[TW_FAULT_CUT] = stated < info.frames;
-  } else if (container == SF_FORMAT_MPEG) { /* free format, whose frames state no size */
+  if (container == SF_FORMAT_MPEG) { /* free format, whose frames state no size */
     part.padding = part.length;
     part.sequential = part.uncertain = TRUE;
   } else {

@@ -58,9 +58,11 @@ gboolean tw_refuse_known_kind(TwParser *parser, gint64 start, const GError *reas
   g_autofree char *description = g_content_type_get_description(type);
   if (g_content_type_is_unknown(type) || g_str_equal(type, "audio/mpeg"))
     return FALSE;
-  if (g_content_type_is_a(type, "text/plain"))
+  gboolean is_media = g_str_has_prefix(type, "audio/") || g_str_has_prefix(type, "video/");
+  gboolean is_playlist = is_media && g_utf8_validate_len((const char *)bytes, count, NULL);
+  if (is_playlist || g_content_type_is_a(type, "text/plain"))
     tw_parser_refuse(parser, _("“%s” is text, not audio."), input->file->name);
-  else if (g_str_has_prefix(type, "audio/") || g_str_has_prefix(type, "video/"))
+  else if (is_media)
     tw_refuse_encoding(parser, description, reason);
   else /* Translators: a file's name, and its kind, such as "PNG image". */
     tw_parser_refuse(parser, _("“%s” is not audio: %s."), input->file->name, description);
