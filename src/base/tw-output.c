@@ -95,6 +95,17 @@ gboolean tw_output_save(const char *path, GBytes *content, const char *input_pat
   return !cause || fail_to_write(path, g_strerror(cause), error);
 }
 
+/* glibc lets `stdout` be assigned. The descriptor stays, so /dev/stdout keeps its meaning. */
+FILE *tw_output_claim_stdout(void) {
+  static FILE *claimed;
+  if (!claimed) {
+    claimed = stdout;
+    FILE *nowhere = fopen("/dev/null", "we");
+    stdout = nowhere ? nowhere : stderr;
+  }
+  return claimed;
+}
+
 gboolean tw_output_has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot, extension) == 0;

@@ -107,7 +107,9 @@ gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
 
   g_auto(GStrv) rest = detach_values(argv);
   g_autoptr(GError) cause = NULL;
-  if (g_option_context_parse_strv(context, &rest, &cause))
+  gboolean is_parsed = g_option_context_parse_strv(context, &rest, &cause);
+  tw_output_claim_stdout(); /* no sooner, since GLib prints --help there */
+  if (is_parsed)
     return take_files(rest + 1, usage, error) &&
            tw_open_texts_parse(&open_texts, &open_options, error) &&
            take_report(report_path, is_json, usage, error);
@@ -176,7 +178,8 @@ static gboolean write_out(const void *data, size_t size, GError **error) {
   tw_cli_clear_progress();
   if (g_cancellable_set_error_if_cancelled(tw_cli_get_cancellable(), error))
     return FALSE;
-  if (fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0)
+  FILE *out = tw_output_claim_stdout();
+  if (fwrite(data, 1, size, out) == size && fflush(out) == 0)
     return TRUE;
   return tw_fail(error, TW_ERROR_FILE, _("Could not write to standard output: %s."),
                  g_strerror(errno));

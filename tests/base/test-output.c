@@ -134,6 +134,21 @@ static void test_read_only_folder(void) {
   assert_only_file_holds("old");
 }
 
+static void test_claimed_stdout(void) {
+  if (g_test_subprocess()) {
+    FILE *out = tw_output_claim_stdout();
+    printf("a library's note %d\n", 1);
+    puts("another");
+    fputs("result\n", out);
+    g_assert_true(tw_output_claim_stdout() == out);
+    g_assert_no_errno(fflush(NULL));
+    return;
+  }
+  g_test_trap_subprocess(NULL, 0, 0);
+  g_test_trap_assert_passed();
+  g_test_trap_assert_stdout("result\n");
+}
+
 static void test_no_memory(void) {
   g_autoptr(GError) error = NULL;
   g_assert_null(tw_new0(double, G_MAXSIZE / 2, &error));
@@ -149,6 +164,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/output/bad-places", test_bad_places);
   g_test_add_func("/output/full-disk", test_full_disk);
   g_test_add_func("/output/read-only-folder", test_read_only_folder);
+  g_test_add_func("/output/claimed-stdout", test_claimed_stdout);
   g_test_add_func("/output/no-memory", test_no_memory);
   return g_test_run();
 }
