@@ -144,19 +144,33 @@ static void test_damaged_alac(void) {
 }
 
 /* Time is lost there, so a warning of silence alone would mislead. */
-static void test_hole_in_bare_stream(void) {
-  static const char *const names[] = {"bare.aac", "bare.ac3"};
+static void test_hole_without_time_stamps(void) {
+  static const char *const names[] = {"bare.aac", "bare.ac3", "bare.thd", "film.avi"};
   if (!require_ffmpeg_module())
     return;
-  run_ffmpeg(TONE(1000, 2) "bare.aac bare.ac3");
+  run_ffmpeg(TONE(1000, 2) "bare.aac bare.ac3 -strict experimental bare.thd -c:a mp2 film.avi");
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autoptr(GString) bytes = load_named(names[i]);
-    memset(bytes->str + bytes->len / 2, 0, bytes->len / 10);
+    g_autoptr(TwSource) whole = open_bytes(bytes);
+    assert_warning(whole, NULL);
+    memset(bytes->str + bytes->len / 2, 0, bytes->len / 20);
     g_autoptr(TwSource) source = open_bytes(bytes);
     g_auto(GStrv) warnings = tw_source_dup_warnings(source);
     g_assert_nonnull(warnings[0]);
     g_assert_nonnull(strstr(warnings[0], "comes early"));
   }
+}
+
+static void test_avi_cut_between_chunks(void) {
+  if (!require_ffmpeg_module())
+    return;
+  run_ffmpeg(TONE(1000, 2) "-c:a mp2 cut.avi");
+  g_autoptr(GString) bytes = load_named("cut.avi");
+  gsize end = bytes->len / 2;
+  while (end < bytes->len - 4 && memcmp(bytes->str + end, "00wb", 4) != 0)
+    end++;
+  g_autoptr(TwSource) source = open_bytes(g_string_truncate(bytes, end));
+  assert_warning(source, "cut short");
 }
 
 static void test_opus_joined_without_encoding(void) {
@@ -214,7 +228,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/ffmpeg/format-changes", test_format_changes);
   g_test_add_func("/ffmpeg/opus-joined-without-encoding", test_opus_joined_without_encoding);
   g_test_add_func("/ffmpeg/damaged-alac", test_damaged_alac);
-  g_test_add_func("/ffmpeg/hole-in-bare-stream", test_hole_in_bare_stream);
+  g_test_add_func("/ffmpeg/hole-without-time-stamps", test_hole_without_time_stamps);
+  g_test_add_func("/ffmpeg/avi-cut-between-chunks", test_avi_cut_between_chunks);
   g_test_add_func("/ffmpeg/long-track", test_long_track);
   return fixture_run();
 }

@@ -8,7 +8,8 @@
 #include <math.h>
 
 #define IO_BUFFER_SIZE 32768
-#define ADTS_HEADER_SIZE 7
+/* So many bytes tell one packet of a bare stream from another. */
+#define PACKET_START_SIZE 7
 #define MAX_TAG_CHARACTERS 80
 /* Time stamps are rounded, and recorders' clocks jitter. Only a longer step is a gap. */
 #define LEAST_GAP_SECONDS 0.03
@@ -193,7 +194,8 @@ static gboolean lost_bytes(TwDemuxer *demuxer) {
   demuxer->last_size = packet->size;
   if (g_str_equal(kind, "ac3")) /* whose frames are all of about one size */
     return last_size > 0 && packet->size > last_size * 3 / 2;
-  if (!g_str_equal(kind, "aac") || packet->size < ADTS_HEADER_SIZE)
+  if (!g_strv_contains((const char *[]){"aac", "mlp", "truehd", NULL}, kind) ||
+      packet->size < PACKET_START_SIZE)
     return FALSE;
 
   /* Each packet should lie right after the last, or after a tag. */
@@ -202,7 +204,7 @@ static gboolean lost_bytes(TwDemuxer *demuxer) {
   for (gint64 next; (next = tw_tags_skip(input, due)) > due;)
     due = next;
   demuxer->next_byte = due + packet->size;
-  return memcmp(tw_input_peek(input, due, ADTS_HEADER_SIZE), packet->data, ADTS_HEADER_SIZE) != 0;
+  return memcmp(tw_input_peek(input, due, PACKET_START_SIZE), packet->data, PACKET_START_SIZE) != 0;
 }
 
 /* An incomplete packet means a cut if it is the container's last, and else damage. The container's
@@ -221,6 +223,32 @@ static gboolean is_shorter_than_stated(const TwDemuxer *demuxer) {
          (double)stream->duration * av_q2d(stream->time_base) > demuxer->seconds + MAX_TRIM_SECONDS;
 }
 
+static gboolean is_avi(const TwDemuxer *demuxer) {
+  return g_str_equal(demuxer->format->iformat->name, "avi");
+}
+
+/* FFmpeg scales a cut AVI's stated duration down to fit, so only its stated size shows the cut. */
+static gboolean is_cut_avi(const TwDemuxer *demuxer) {
+  guint64 size = tw_input_number(demuxer->input, demuxer->part->offset + 4, 4, FALSE);
+  return is_avi(demuxer) && size != G_MAXUINT32 && (gint64)size > demuxer->part->length;
+}
+
+/* AVI has no time stamps, and its demuxer passes over damage in silence. But its index
+ * lists the chunks. One chunk's worth, less a margin for their differing sizes, counts as lost. */
+static gboolean lost_indexed_chunks(const TwDemuxer *demuxer) {
+  if (!is_avi(demuxer))
+    return FALSE;
+  int count = avformat_index_get_entries_count(demuxer->stream);
+  gint64 listed = 0;
+  for (int i = 0; i < count; i++) {
+    const AVIndexEntry *entry = avformat_index_get_entry(demuxer->stream, i);
+    if (entry->pos + entry->size > tw_part_get_size(demuxer->part))
+      return FALSE; /* the file is cut */
+    listed += entry->size;
+  }
+  return count > 0 && listed - demuxer->packet_bytes > listed / count / 2;
+}
+
 gboolean tw_demuxer_read(TwDemuxer *demuxer) {
   AVPacket *packet = demuxer->packet;
   gboolean *faults = demuxer->faults;
@@ -234,14 +262,16 @@ gboolean tw_demuxer_read(TwDemuxer *demuxer) {
       note_error(demuxer);
       failures++;
     } else if (packet->stream_index == demuxer->stream->index && packet->size > 0) {
+      demuxer->packet_bytes += packet->size;
       faults[TW_FAULT_DAMAGED] |= lost_bytes(demuxer) || goes_on_after_corruption(demuxer);
       return TRUE;
     }
   }
 
+  faults[TW_FAULT_DAMAGED] |= !demuxer->was_corrupt && lost_indexed_chunks(demuxer);
   if (!faults[TW_FAULT_DAMAGED] && !faults[TW_FAULT_GAPS] && is_shorter_than_stated(demuxer))
     note_error(demuxer);
-  faults[TW_FAULT_CUT] |= demuxer->was_corrupt;
+  faults[TW_FAULT_CUT] |= demuxer->was_corrupt || is_cut_avi(demuxer);
   faults[TW_FAULT_GAPS] &= !faults[TW_FAULT_DAMAGED];
   /* A demuxer that searches on past damage often runs into the end. */
   faults[TW_FAULT_CUT] &= !faults[TW_FAULT_DAMAGED];

@@ -23,6 +23,7 @@ typedef struct {
   gint64 next_byte; /* where the next packet is due */
   double next_time; /* and when */
   int last_size;
+  gint64 packet_bytes;  /* read so far */
   double seconds;       /* reported so far */
   gboolean was_corrupt; /* some packet was incomplete */
   gint64 packets_after_corruption;
