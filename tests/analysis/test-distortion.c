@@ -33,7 +33,7 @@ static void test_ratios(void) {
     double thd = trial < 2 ? -130 : g_rand_double_range(random, -130, -20);
     double snr = trial < 2 ? 130 : g_rand_double_range(random, MAX(-thd, 60), 130);
     double each = amplitude * exp10(thd / 20) / G_SQRT2;
-    double noise = amplitude * exp10(-snr / 20) / G_SQRT2 * sqrt(rate / 2 / 19980.0);
+    double noise = amplitude * exp10(-snr / 20) / G_SQRT2 * sqrt(rate / 2.0 / 19980);
     const Tone tones[] = {{0, amplitude / 20},
                           {frequency, amplitude},
                           {2 * frequency, each},

@@ -36,8 +36,8 @@ static void add_bubble(TwMessages *self) {
                              "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
   GtkWidget *close =
       g_object_new(GTK_TYPE_BUTTON, "name", "dismiss_button", "icon-name", "window-close-symbolic",
-                   "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, "tooltip-text", _("Dismiss"),
-                   "css-classes", (const char *[]){"flat", "circular", NULL}, NULL);
+                   "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, "tooltip-text",
+                   _("Dismiss"), "css-classes", (const char *[]){"flat", "circular", NULL}, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(close), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Dismiss"),
                                  -1);
   g_signal_connect_swapped(close, "clicked", G_CALLBACK(dismiss), self);
