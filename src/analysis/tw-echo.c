@@ -19,11 +19,6 @@ enum {
   GROUP_BINS = 32,
 };
 
-static double find_median(double *values, size_t count) {
-  qsort(values, count, sizeof *values, tw_number_compare);
-  return values[count / 2];
-}
-
 /* The RMS of what the reference does not explain, as a share of what it does. */
 static double get_incoherence(const TwCrossBin *bin) {
   double explained = pow(cabs(bin->xy), 2);
@@ -58,8 +53,8 @@ static double compare_group(const TwCrossBin *bins, const TwCrossBin *longer, si
     double difference = cabs(h * other->xx / other->xy - 1) - slope;
     differences[i] = isfinite(difference) ? fmin(difference, get_incoherence(own)) : 0;
   }
-  double echo = find_median(differences, count);
-  double least = fmax(NEGLIGIBLE, SIGNIFICANCE * find_median(deviations, count));
+  double echo = tw_number_find_median(differences, count);
+  double least = fmax(NEGLIGIBLE, SIGNIFICANCE * tw_number_find_median(deviations, count));
   return echo > least && !is_early(bins, longer, count, factor) ? echo : 0;
 }
 
@@ -75,7 +70,8 @@ static void fill_errors(const TwCrossBin *bins, const TwCrossBin *longer, size_t
       found[n_found++] = echoes[i];
   }
   /* Long frames fade a sweep's ends. So a widespread echo is assumed everywhere. */
-  double usual = n_found > MAX(1, WIDESPREAD * n_groups) ? find_median(found, n_found) : 0;
+  double usual =
+      n_found > MAX(1, WIDESPREAD * n_groups) ? tw_number_find_median(found, n_found) : 0;
   for (size_t bin = 0; bin < n_bins; bin++)
     errors[bin] = MARGIN * fmax(echoes[bin / count], usual);
 }

@@ -60,17 +60,18 @@ static double estimate_floor(const TwBins *bins, double frequency, double spacin
   double reach = CLAMP(frequency / 4, NARROWEST_FLOOR * lobe, WIDEST_FLOOR * lobe);
   TwBinRange range = tw_bins_between(bins, MAX(frequency - reach, lobe), frequency + reach);
   size_t step = MAX(1, (size_t)(bins->noise_bandwidth / 2));
-  g_autoptr(GArray) powers = g_array_new(FALSE, FALSE, sizeof(double));
+  g_autofree double *powers =
+      g_new(double, range.end / step + 1 - MIN(range.first, range.end) / step);
+  size_t count = 0;
   for (size_t bin = range.first; bin < range.end; bin += step) {
-    double at = bin * bins->bin_width, power = tw_bins_get(bins, bin);
+    double at = bin * bins->bin_width;
     if (fabs(at - frequency) >= lobe && (spacing == 0 || fabs(remainder(at, spacing)) >= lobe))
-      g_array_append_val(powers, power);
+      powers[count++] = tw_bins_get(bins, bin);
   }
-  *n_used = powers->len * step;
-  if (powers->len == 0)
+  *n_used = count * step;
+  if (count == 0)
     return 0;
-  g_array_sort(powers, tw_number_compare);
-  return g_array_index(powers, double, powers->len / 2) / pow(1 - 1 / (9 * bins->n_averages), 3);
+  return tw_number_find_median(powers, count) / pow(1 - 1 / (9 * bins->n_averages), 3);
 }
 
 /* The factor by which noise alone may lift the sum of `n_summed` bins over a floor from `n_used`,

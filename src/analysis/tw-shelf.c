@@ -18,9 +18,8 @@ enum {
 };
 
 static double find_median(const double *values, size_t first, size_t end) {
-  g_autofree double *sorted = g_memdup2(values + first, (end - first) * sizeof *values);
-  qsort(sorted, end - first, sizeof *sorted, tw_number_compare);
-  return sorted[(end - first) / 2];
+  g_autofree double *copy = g_memdup2(values + first, (end - first) * sizeof *values);
+  return tw_number_find_median(copy, end - first);
 }
 
 /* The level of each run of `cell_bins` bins, as a median, so that tones do not count. */

@@ -1,10 +1,12 @@
 #include "analysis/tw-sinusoid.h"
 
 #include "base/tw-cmplx.h"
+#include "base/tw-vectorise.h"
 
 #include <math.h>
 
 enum {
+  LANES = 8,
   MAX_UNKNOWNS = 2 * TW_MAX_ENVELOPE_TERMS,
   GRID_POINTS = 128 /* enough to stand for weights that change smoothly */
 };
@@ -14,25 +16,65 @@ enum {
 #define FIRST_TIME (-0.6)
 #define SINGULAR 1e-12
 
-/* C's own product checks for infinities, at several times the cost. */
-static inline double complex multiply(double complex a, double complex b) {
-  return CMPLX(creal(a) * creal(b) - cimag(a) * cimag(b),
-               creal(a) * cimag(b) + cimag(a) * creal(b));
+typedef double Vector __attribute__((vector_size(LANES * sizeof(double))));
+
+/* exp(2πi·frequency·n) and the polynomial's variable, for LANES samples in a row. */
+typedef struct {
+  Vector re, im, time;
+  double complex turn;
+  double time_step;
+} Phasors;
+
+static void start_phasors(Phasors *phasors, double frequency, size_t n_fitted) {
+  for (int lane = 0; lane < LANES; lane++) {
+    double complex phasor = cexp(2 * G_PI * I * frequency * lane);
+    phasors->re[lane] = creal(phasor);
+    phasors->im[lane] = cimag(phasor);
+    phasors->time[lane] = FIRST_TIME + 2.0 * lane / n_fitted;
+  }
+  phasors->turn = cexp(2 * G_PI * I * frequency * LANES);
+  phasors->time_step = 2.0 * LANES / n_fitted;
+}
+
+static inline void advance_phasors(Phasors *phasors) {
+  Vector re = phasors->re * creal(phasors->turn) - phasors->im * cimag(phasors->turn);
+  phasors->im = phasors->re * cimag(phasors->turn) + phasors->im * creal(phasors->turn);
+  phasors->re = re;
+  phasors->time += phasors->time_step;
+}
+
+/* A whole vector's copy has a constant size, which makes it one instruction. */
+static inline void copy_lanes(void *to, const void *from, size_t n_left) {
+  if (n_left >= LANES)
+    memcpy(to, from, sizeof(Vector));
+  else
+    memcpy(to, from, n_left * sizeof(double));
 }
 
 /* moments[p] = Σ weight·value·t^p·exp(−2πi·frequency·n). Values of NULL are all 1. */
-static void take_moments(TwSamples samples, double frequency, int count, double complex *moments) {
-  double complex sums[MAX_UNKNOWNS] = {0}, phasor = 1, turn = cexp(-2 * G_PI * I * frequency);
-  double step = 2.0 / samples.count;
-  for (size_t n = 0; n < samples.count; n++) {
-    double time = FIRST_TIME + step * (double)n;
-    double complex term = phasor * ((samples.weights ? samples.weights[n] : 1) *
-                                    (samples.values ? samples.values[n] : 1));
-    for (int p = 0; p < count; p++, term *= time)
-      sums[p] += term;
-    phasor = multiply(phasor, turn);
+TW_WIDEST_VECTORS static void take_moments(TwSamples samples, double frequency, int count,
+                                           double complex *moments) {
+  static const double ones[LANES] = {[0 ... LANES - 1] = 1};
+  Vector re[MAX_UNKNOWNS] = {0}, im[MAX_UNKNOWNS] = {0};
+  Phasors phasors;
+  start_phasors(&phasors, -frequency, samples.count);
+  for (size_t n = 0; n < samples.count; n += LANES, advance_phasors(&phasors)) {
+    Vector term = {0}, factor = {0};
+    copy_lanes(&term, samples.weights ? samples.weights + n : ones, samples.count - n);
+    if (samples.values) {
+      copy_lanes(&factor, samples.values + n, samples.count - n);
+      term *= factor;
+    }
+    for (int p = 0; p < count; p++, term *= phasors.time) {
+      re[p] += term * phasors.re;
+      im[p] += term * phasors.im;
+    }
   }
-  memcpy(moments, sums, count * sizeof *sums);
+  for (int p = 0; p < count; p++) {
+    moments[p] = 0;
+    for (int lane = 0; lane < LANES; lane++)
+      moments[p] += CMPLX(re[p][lane], im[p][lane]);
+  }
 }
 
 /* The normal equations, as their Cholesky factor. Unknown 2p is term p's real part and 2p + 1 its
@@ -73,20 +115,19 @@ static void solve(const TwSinusoid *sinusoid, double *x) {
   }
 }
 
-static inline double complex get_envelope(const TwSinusoid *sinusoid, double time) {
-  double complex envelope = 0;
-  for (int p = sinusoid->n_terms - 1; p >= 0; p--)
-    envelope = envelope * time + sinusoid->terms[p];
-  return envelope;
-}
-
-void tw_sinusoid_add(const TwSinusoid *sinusoid, size_t n_fitted, double *restrict values,
-                     size_t count) {
-  double complex phasor = 1, turn = cexp(2 * G_PI * I * sinusoid->frequency);
-  double step = 2.0 / n_fitted;
-  for (size_t n = 0; n < count; n++) {
-    values[n] += creal(multiply(get_envelope(sinusoid, FIRST_TIME + step * (double)n), phasor));
-    phasor = multiply(phasor, turn);
+TW_WIDEST_VECTORS void tw_sinusoid_add(const TwSinusoid *sinusoid, size_t n_fitted, double *values,
+                                       size_t count) {
+  Phasors phasors;
+  start_phasors(&phasors, sinusoid->frequency, n_fitted);
+  for (size_t n = 0; n < count; n += LANES, advance_phasors(&phasors)) {
+    Vector re = {0}, im = {0}, sum = {0};
+    for (int p = sinusoid->n_terms - 1; p >= 0; p--) {
+      re = re * phasors.time + creal(sinusoid->terms[p]);
+      im = im * phasors.time + cimag(sinusoid->terms[p]);
+    }
+    copy_lanes(&sum, values + n, count - n);
+    sum += re * phasors.re - im * phasors.im;
+    copy_lanes(values + n, &sum, count - n);
   }
 }
 
@@ -108,7 +149,10 @@ void tw_sinusoid_extract(TwSinusoid *sinusoid, TwSamples samples) {
 }
 
 double tw_sinusoid_get_first_power(const TwSinusoid *sinusoid) {
-  return pow(cabs(get_envelope(sinusoid, FIRST_TIME)), 2);
+  double complex envelope = 0;
+  for (int p = sinusoid->n_terms - 1; p >= 0; p--)
+    envelope = envelope * FIRST_TIME + sinusoid->terms[p];
+  return pow(cabs(envelope), 2);
 }
 
 /* Each of the weights' orthonormal polynomials takes the mean weight under its square, once with

@@ -80,6 +80,31 @@ int tw_number_compare(gconstpointer a, gconstpointer b) {
   return (first > second) - (first < second);
 }
 
+/* Hoare's selection, several times as fast as sorting. */
+double tw_number_find_median(double *values, size_t count) {
+  gssize middle = (gssize)(count / 2), first = 0, last = (gssize)count - 1;
+  while (first < last) {
+    double pivot = values[middle];
+    gssize low = first, high = last;
+    while (low <= high) {
+      while (values[low] < pivot)
+        low++;
+      while (pivot < values[high])
+        high--;
+      if (low <= high) {
+        double swapped = values[low];
+        values[low++] = values[high];
+        values[high--] = swapped;
+      }
+    }
+    if (high < middle)
+      first = low;
+    if (middle < low)
+      last = high;
+  }
+  return values[middle];
+}
+
 char *tw_number_format_duration(double seconds) {
   static const struct {
     double seconds, below;

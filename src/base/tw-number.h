@@ -19,6 +19,9 @@ gboolean tw_number_parse_time(const char *text, const char *what, double *second
 /* A GCompareFunc that puts doubles in rising order. */
 int tw_number_compare(gconstpointer a, gconstpointer b);
 
+/* The middle one of `count` > 0 values, or the upper of the middle two. It reorders them. */
+double tw_number_find_median(double *values, size_t count);
+
 /* Text for data, with a decimal point in every locale. It lives until the enclosing block ends. */
 #define TW_ASCII(format, value)                                                                    \
   g_ascii_formatd((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, G_ASCII_DTOSTR_BUF_SIZE, format, value)

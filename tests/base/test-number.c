@@ -67,11 +67,22 @@ static void test_format(void) {
   assert_text(tw_number_format_duration(9000), "2.5 h");
 }
 
+static void test_median(void) {
+  for (size_t count = 1; count <= 64; count++) {
+    double values[64], sorted[64];
+    for (size_t i = 0; i < count; i++)
+      values[i] = sorted[i] = g_test_rand_int_range(0, count % 2 ? 4 : 1000);
+    qsort(sorted, count, sizeof *sorted, tw_number_compare);
+    g_assert_cmpfloat(tw_number_find_median(values, count), ==, sorted[count / 2]);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/number/real", test_real);
   g_test_add_func("/number/integer", test_integer);
   g_test_add_func("/number/time", test_time);
   g_test_add_func("/number/format", test_format);
+  g_test_add_func("/number/median", test_median);
   return g_test_run();
 }
