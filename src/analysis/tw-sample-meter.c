@@ -20,6 +20,8 @@ enum {
 void tw_sample_meter_init(TwSampleMeter *meter, const TwSourceInfo *info) {
   gboolean is_integer = info->bits > 0 && !info->is_float;
   *meter = (TwSampleMeter){.full_scale = is_integer ? (float)(1 - exp2(1 - info->bits)) : 1};
+  if (info->companded_peak > 0)
+    meter->full_scale = info->companded_peak;
 
   /* BS.1770's fourfold oversampling, with a windowed sinc. libebur128 has one too, but it takes
    * longer than all the other levels together and cannot pass over quiet audio. */

@@ -19,6 +19,7 @@ typedef struct {
   gint64 frames;             /* what really decodes; 1 or more */
   int bits;                  /* stored for each sample; 0 for lossy codecs */
   gboolean is_float;         /* samples are stored as floating point, and may pass full scale */
+  float companded_peak;      /* the largest sample of µ-law or A-law, and otherwise 0 */
   /* Whether a read far from the last one costs about as little as a read next to it. */
   gboolean seeks_quickly;
   gint64 seek_frames; /* about how many frames such a read decodes before those that it wants */

@@ -151,6 +151,18 @@ static void test_clipping(void) {
     g_assert_cmpint(findings->levels->traces->clipped, ==, 3 + 5 + 4);
   }
 
+  samples[100] = samples[101] = samples[102] = 0.93F; /* one code under the largest */
+  for (size_t i = 0; i < G_N_ELEMENTS(samples); i++)
+    samples[i] = CLAMP(samples[i], -0.999F, 0.999F);
+  for (int encoding = SF_FORMAT_ULAW; encoding <= SF_FORMAT_ALAW; encoding++) {
+    g_autofree char *path = fixture_path("companded");
+    SF_INFO format = {.samplerate = RATE, .channels = 1, .format = SF_FORMAT_WAV | encoding};
+    g_assert_true(write_samples(path, format, samples, G_N_ELEMENTS(samples)));
+    g_autoptr(TwSource) source = open_path(path);
+    g_autoptr(TwFindings) findings = tw_test_find(source, "", TW_RESULT_LEVELS);
+    g_assert_cmpint(findings->levels->traces->clipped, ==, 3 + 5 + 4);
+  }
+
   TwTestSignal widened = tw_test_signal_new(RATE, 1, 100);
   for (int n = 0; n < 4; n++) {
     widened.samples[10 + n] = 32767.0 / 32768;

@@ -274,6 +274,7 @@ static TwSourceInfo describe(const FileSource *self, const char *path) {
       .frames = layout->frames,
       .bits = first->bits,
       .is_float = first->is_float,
+      .companded_peak = first->companded_peak,
       .seeks_quickly = TRUE,
   };
   for (guint i = 0; i < layout->parts->len; i++) {

@@ -5,6 +5,10 @@
 #include "audio/tw-speakers.h"
 #include "audio/tw-track.h"
 
+/* G.711's largest codes, which decode to a little under full scale. */
+#define TW_MU_LAW_PEAK (32124 / 32768.0F)
+#define TW_A_LAW_PEAK (32256 / 32768.0F)
+
 typedef struct TwDecoderKind TwDecoderKind;
 
 /* One well-formed stream for a decoder: a header of our making, then a range of the file's bytes.
@@ -39,6 +43,7 @@ typedef struct {
   TwSpeaker *speakers; /* in the order in which the decoder gives the channels */
   int bits;
   gboolean is_float;
+  float companded_peak;
   gboolean is_compressed;   /* decoding costs enough to be worth a cache */
   gboolean may_hide_faults; /* damage or NaNs would show only as it is decoded */
   gint64 frames;

@@ -96,6 +96,9 @@ void tw_sndfile_describe(SNDFILE *handle, const SF_INFO *info, TwPart *part) {
     part->sample_rate = info->samplerate;
   part->channels = info->channels;
   part->is_float = encoding == SF_FORMAT_FLOAT || encoding == SF_FORMAT_DOUBLE;
+  part->companded_peak = encoding == SF_FORMAT_ULAW   ? TW_MU_LAW_PEAK
+                         : encoding == SF_FORMAT_ALAW ? TW_A_LAW_PEAK
+                                                      : 0;
   part->is_compressed = !tw_sndfile_is_plain(info);
   /* Ogg and MPEG are checked page by page and frame by frame on opening. */
   part->may_hide_faults = part->is_float || (part->is_compressed && container != SF_FORMAT_OGG &&

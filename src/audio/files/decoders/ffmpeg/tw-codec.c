@@ -115,6 +115,9 @@ void tw_codec_describe(const TwCodec *codec, TwPart *part) {
   part->channels = codec->channels;
   part->bits = stored_bits(context);
   part->is_float = part->bits > 0 && (type == AV_SAMPLE_FMT_FLT || type == AV_SAMPLE_FMT_DBL);
+  part->companded_peak = context->codec_id == AV_CODEC_ID_PCM_MULAW  ? TW_MU_LAW_PEAK
+                         : context->codec_id == AV_CODEC_ID_PCM_ALAW ? TW_A_LAW_PEAK
+                                                                     : 0;
 
   /* FFmpeg numbers its first speakers as WAV does. */
   g_free(part->speakers);
