@@ -204,14 +204,26 @@ typedef struct {
   TwResults wanted;
 } Turn;
 
+/* Without the first file, another would quietly become the one that the rest are held to. */
+static void give_up_comparing(TwCliAnalysis *self) {
+  if (self->matches_loudness)
+    warn_of_option(self, "match");
+  if (self->report.has_differences && self->report.is_list)
+    warn_of_option(self, "difference");
+  self->matches_loudness = self->report.has_differences = FALSE;
+}
+
 static gboolean analyse_file(const char *path, const char *name, gpointer data, GError **error) {
   Turn turn = *(Turn *)data;
   TwCliAnalysis *self = turn.analysis;
   g_autoptr(TwSource) source = turn.query.source = tw_cli_open(path, error);
   g_autoptr(TwFindings) findings = tw_findings_new();
   if (!source ||
-      !tw_findings_complete(findings, &turn.query, turn.wanted, tw_cli_get_monitor(), error))
+      !tw_findings_complete(findings, &turn.query, turn.wanted, tw_cli_get_monitor(), error)) {
+    if (self->entries->len == 0)
+      give_up_comparing(self);
     return FALSE;
+  }
   g_auto(GStrv) warnings = tw_findings_dup_warnings(findings);
   tw_cli_warn_all(self->report.is_list ? name : NULL, warnings);
   TwReportEntry entry = {.file = g_strdup(name), .findings = g_steal_pointer(&findings)};

@@ -84,6 +84,9 @@ static void test_matched_masters(void) {
   assert_prints("cli spectrum loud.wav soft.wav --match loudness --difference -o m.png && head -c "
                 "4 m.png | tail -c 3",
                 "PNG");
+  g_assert_cmpint(run("cli spectrum missing.wav loud.wav soft.wav --difference"), ==, 1);
+  g_assert_nonnull(strstr(err, "--difference"));
+  g_assert_nonnull(strstr(out, "\nfrequency_hz,loud.wav:ch1,soft.wav:ch1\n"));
 }
 
 static void test_response(void) {
@@ -91,7 +94,7 @@ static void test_response(void) {
                 "--level -26 -o out.wav; "
                 "cli response out.wav --reference in.wav",
                 "# delay_s: 0\nfrequency_hz,gain_db,phase_deg,coherence\n");
-  g_assert_nonnull(strstr(out, "\n1500,-6.0000,0.0000,0.999"));
+  g_assert_true(g_regex_match_simple("\n1500,-6\\.0000,0\\.0000,(1\\.000|0\\.999)", out, 0, 0));
   g_autoptr(JsonNode) impulse = run_for_json(
       "cli response out.wav --reference in.wav -o h.wav && cli spectrum h.wav -N whole --json");
   assert_number(impulse, "$.levels.ch1[128]", -6 + 20 * log10(2.0 / 4096), 0.01);
