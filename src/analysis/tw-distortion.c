@@ -184,6 +184,19 @@ static gboolean point_to_steady_part(TwDistortion *self, const Look *look, int t
   return TRUE;
 }
 
+/* Speech and music cross the multiples of a weaker tone, and cannot be told from its harmonics.
+ * Another steady tone, however loud, stays in its own lobe. */
+static gboolean is_buried(const Look *look, int trace) {
+  const TwTestTone *tone = &look->tones[trace];
+  TwBins bins = tw_bins_of(look->residual, trace);
+  double passing = sum_floor(tone, &bins, look->band);
+  for (guint i = 1; i < tone->lines->len; i++) {
+    const TwLine *line = tw_test_tone_get_line(tone, i);
+    passing += !line->is_steady && tw_band_contains(look->band, line->frequency) ? line->power : 0;
+  }
+  return passing > tw_test_tone_get_line(tone, 0)->power;
+}
+
 static TwDistortion *read_figures(Look *look, GError **error) {
   int n_traces = look->spectrum->origin.n_traces;
   g_autofree GArray **lines = g_new(GArray *, n_traces);
@@ -205,6 +218,10 @@ static TwDistortion *read_figures(Look *look, GError **error) {
     if (starts_or_stops || tw_test_tone_wavers(tone)) {
       tone->kind = TW_TONE_NONE;
       tone->fault = TW_TONE_FAULT_UNSTEADY;
+    } else if (tone->kind != TW_TONE_NONE && self->origin.settings.fundamental > 0 &&
+               is_buried(look, trace)) {
+      tone->kind = TW_TONE_NONE;
+      tone->fault = TW_TONE_FAULT_BURIED;
     }
     self->traces[trace] = tw_tone_figures_compute(tone, energy, trace, look->band);
     if (tone->kind != TW_TONE_NONE)

@@ -18,6 +18,9 @@ const char *tw_tone_fault_explain(TwToneFault fault) {
                                  "Select more."),
       [TW_TONE_FAULT_MISSING] =
           N_("No steady tone lies within two percent of the fundamental that was named."),
+      [TW_TONE_FAULT_BURIED] =
+          N_("The named tone lies under louder sound, which hides its harmonics. Select a pause, "
+             "or read the peaks with the average set to quiet."),
       [TW_TONE_FAULT_SILENT] = N_("No steady tone: the selection is silent."),
   };
   return _(sentences[fault]);

@@ -15,6 +15,7 @@ typedef enum {
   TW_TONE_FAULT_UNSTEADY,
   TW_TONE_FAULT_SHORT,
   TW_TONE_FAULT_MISSING, /* nothing at the frequency that was named */
+  TW_TONE_FAULT_BURIED,
   TW_TONE_FAULT_SILENT,
 } TwToneFault;
 

@@ -131,6 +131,17 @@ static void test_named_fundamental(void) {
   g_assert_nonnull(strstr(missing->distortion->traces->reason, "that was named"));
 }
 
+static void test_hum_under_a_passing_note(void) {
+  TwTestSignal signal = mix(8000, 12, (Tone[]){{50, 0.003}, {150, 0.001}, {0, 0}}, 1e-5);
+  tw_test_add_burst(&signal, 0, (TwSpan){32000, 24000}, 300, 0.01, 0);
+  tw_test_add_burst(&signal, 0, (TwSpan){32000, 24000}, 1234, 0.3, 0);
+  g_autoptr(TwFindings) findings = measure(signal, "fundamental=50");
+  const TwToneReading *reading = findings->distortion->traces;
+  g_assert_cmpuint(reading->harmonics->len, ==, 0);
+  g_assert_true(isnan(reading->thd_db));
+  g_assert_nonnull(strstr(reading->reason, "under louder sound"));
+}
+
 static void test_click_at_an_end_counts(void) {
   for (int end = 0; end < 2; end++) {
     TwTestSignal signal = mix(40000, 2, (Tone[]){{1000, 0.5}, {0, 0}}, 1e-7);
@@ -231,6 +242,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/distortion/no-harmonic-in-band", test_no_harmonic_in_band);
   g_test_add_func("/distortion/two-tones", test_two_tones);
   g_test_add_func("/distortion/named-fundamental", test_named_fundamental);
+  g_test_add_func("/distortion/hum-under-a-passing-note", test_hum_under_a_passing_note);
   g_test_add_func("/distortion/click-at-an-end-counts", test_click_at_an_end_counts);
   g_test_add_func("/distortion/not-a-tone", test_not_a_tone);
   g_test_add_func("/distortion/wavering", test_wavering);
