@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#define TRUSTED 0.99
 #define TOLERANCE 0.01     /* of H's size: a little under 0.1 dB, and 0.6° */
 #define OFFSET_MARGIN 1.25 /* the estimate is exact only for a Gaussian lobe */
 #define DEVIATIONS 3.0
@@ -78,9 +77,13 @@ static double sum_leakage(const Spectra *spectra, const double *below, gssize bi
   return sum;
 }
 
+double tw_coherence_get_plain(const TwCrossBin *bin) {
+  return pow(cabs(bin->xy), 2) / (bin->xx * bin->yy);
+}
+
 static double limit_coherence(const Spectra *spectra, gssize bin, double n_averages) {
   const TwCrossBin *own = at(spectra, bin);
-  double coherence = pow(cabs(own->xy), 2) / (own->xx * own->yy);
+  double coherence = tw_coherence_get_plain(own);
   if (!(coherence > 0))
     return 0;
   coherence = MIN(coherence, 1);
@@ -91,7 +94,8 @@ static double limit_coherence(const Spectra *spectra, gssize bin, double n_avera
                  sqrt(x_leakage * y_leakage) + spectra->echoes[bin];
   if (error <= TOLERANCE)
     return coherence;
-  double most = MIN(TRUSTED - 0.005 * log2(error / TOLERANCE), 1 / (1 + pow(x_leakage, 2)));
+  double most =
+      MIN(TW_TRUSTED_COHERENCE - 0.005 * log2(error / TOLERANCE), 1 / (1 + pow(x_leakage, 2)));
   return isfinite(error) ? CLAMP(most, 0, coherence) : 0;
 }
 

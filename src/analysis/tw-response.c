@@ -15,6 +15,7 @@
 #define LEAST_FRACTION 0.002    /* of a sample; less is noise */
 #define NOTABLE_ECHO 0.02       /* of H's size */
 #define NOTABLE_BINS 0.1        /* the share of them that must have one */
+#define FLUKE_BINS 0.02         /* a share that passes by chance */
 
 static gboolean choose_pair(TwSignalPair *pair, TwSource *source, TwSource *reference, int channel,
                             GError **error) {
@@ -137,7 +138,24 @@ static gboolean has_echo(const TwResponse *self, const double *echoes) {
   return count > NOTABLE_BINS * self->n_bins;
 }
 
-static void add_warnings(TwResponse *self, const TwSignalPair *pair, const double *echoes) {
+/* Where many bins are free of noise and yet few are trusted, H has detail finer than a lobe, and
+ * those few passed by chance. Returns whether that is so. */
+static gboolean distrust_if_blurred(TwResponse *self, const TwCrossBin *bins) {
+  size_t n_clean = 0, n_trusted = 0;
+  for (size_t bin = 0; bin < self->n_bins; bin++) {
+    n_clean += tw_coherence_get_plain(&bins[bin]) > TW_TRUSTED_COHERENCE;
+    n_trusted += self->coherence[bin] > TW_TRUSTED_COHERENCE;
+  }
+  if (self->origin.n_frames < 2 || n_clean <= NOTABLE_BINS * self->n_bins ||
+      n_trusted >= FLUKE_BINS * n_clean)
+    return FALSE;
+  for (size_t bin = 0; bin < self->n_bins; bin++)
+    self->coherence[bin] = MIN(self->coherence[bin], TW_TRUSTED_COHERENCE);
+  return TRUE;
+}
+
+static void add_warnings(TwResponse *self, const TwSignalPair *pair, const double *echoes,
+                         gboolean is_blurred) {
   TwOrigin *origin = &self->origin;
   g_auto(GStrv) about_reference = tw_source_dup_warnings(pair->reference.source);
   for (char **warning = about_reference;
@@ -153,11 +171,15 @@ static void add_warnings(TwResponse *self, const TwSignalPair *pair, const doubl
     tw_origin_add_warning(origin, "%s",
                           _("The response outlasts a frame, as an echo or a room’s does, so its "
                             "late part is missing. Choose a larger N."));
+  else if (is_blurred)
+    tw_origin_add_warning(origin, "%s",
+                          _("There is little noise, but these frames blur the response’s finest "
+                            "detail. For a sweep through a room, set N to whole."));
   if (origin->n_frames < 2)
     tw_origin_add_warning(
         origin, "%s",
         _("One frame gives no coherence, so nothing shows where the response is only noise. "
-          "Choose a smaller N, or select more."));
+          "That suits a sweep. Otherwise choose a smaller N, or select more."));
 }
 
 static gboolean measure(TwResponse *self, const TwSignalPair *pair, TwSettings settings,
@@ -189,7 +211,7 @@ static gboolean measure(TwResponse *self, const TwSignalPair *pair, TwSettings s
     return FALSE;
   double fraction = is_given ? delay - whole : isnan(delay) ? 0 : find_fraction(self, bins);
   self->delay = isnan(delay) ? NAN : (whole + fraction) / info->sample_rate;
-  add_warnings(self, pair, echoes);
+  add_warnings(self, pair, echoes, distrust_if_blurred(self, bins));
   if (settings.is_whole && whole + tw_source_get_info(pair->reference.source)->frames <
                                selection.start + selection.count)
     tw_origin_add_warning(&self->origin, "%s",

@@ -163,6 +163,17 @@ static void test_echo_beyond_the_frame(void) {
   }
 }
 
+static void test_comb_finer_than_a_lobe(void) {
+  g_autoptr(TwFindings) findings = measure_room(TW_STIMULUS_SWEEP, 0.9, 0, "size=32768 delay=0");
+  const TwResponse *response = findings->response;
+  g_assert_true(tw_test_warns(findings, "set N to whole"));
+  for (size_t bin = 0; bin < response->n_bins; bin++) {
+    double gain = 20 * log10(cabs(1 + 0.9 * cexp(-2 * G_PI * I * 3000.0 * bin / 32768)));
+    if (response->coherence[bin] > 0.99)
+      g_assert_cmpfloat_with_epsilon(response->gain_db[bin], gain, 0.1);
+  }
+}
+
 static void assert_refused_pair(TwSource *source, TwSource *reference, const char *options,
                                 const char *words) {
   TwSettings settings = tw_test_settings(options);
@@ -200,6 +211,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/response/part-of-a-sample", test_part_of_a_sample);
   g_test_add_func("/response/impulse-response", test_impulse_response);
   g_test_add_func("/response/echo-beyond-the-frame", test_echo_beyond_the_frame);
+  g_test_add_func("/response/comb-finer-than-a-lobe", test_comb_finer_than_a_lobe);
   g_test_add_func("/response/refusals-and-warnings", test_refusals_and_warnings);
   return fixture_run();
 }
