@@ -13,7 +13,11 @@
 /* In bins; past a half, as a flat top's highest bin may not be the nearest. */
 #define FARTHEST_OFFSET 0.75
 
+#define RIPPLE_DEPTH 1e-4  /* in power: this far under the strongest, a peak may be noise */
+#define RIPPLE_SIGMAS 4.75 /* which one bin of noise in a million exceeds */
+
 enum {
+  FLOOR_REACH = 32, /* bins on each side, whose median is the floor */
   SEARCH_STEPS = 16,
   SEARCH_ROUNDS = 5,
   SPARE_PEAKS = 8,
@@ -135,6 +139,21 @@ static gboolean is_leakage(const Search *search, gssize bin, const GArray *stron
   return sqrt(get_power(search, bin)) <= LEAKAGE_MARGIN * bound;
 }
 
+/* Whether chance could lift a bin this far over the floor. Averaged noise is chi-squared, and its
+ * cube root nearly normal (Wilson and Hilferty). */
+static gboolean is_ripple(const Search *search, gssize bin) {
+  const TwOrigin *origin = &search->spectrum->origin;
+  double n_independent = MAX(1, origin->n_frames * MIN(1, 2 - origin->settings.overlap / 50));
+  double variance = 1 / (9 * n_independent);
+  double highest_floor =
+      get_power(search, bin) / pow(1 + RIPPLE_SIGMAS * sqrt(variance) / (1 - variance), 3);
+  gssize step = MAX(1, lround(search->padding));
+  int n_higher = 0;
+  for (int i = -FLOOR_REACH; i <= FLOOR_REACH; i++)
+    n_higher += get_power(search, bin + i * step) > highest_floor;
+  return n_higher > FLOOR_REACH;
+}
+
 static void add_peaks(const Search *search, int trace, guint count, TwBand band, GArray *peaks) {
   const TwOrigin *origin = &search->spectrum->origin;
   g_autoptr(GArray) candidates = find_candidates(search);
@@ -149,7 +168,10 @@ static void add_peaks(const Search *search, int trace, guint count, TwBand band,
     guint32 bin = g_array_index(candidates, guint32, i);
     gboolean is_outside =
         !tw_band_contains((TwBand){band.low - slack, band.high + slack}, bin * bin_width);
-    if ((is_outside && tones->len > MOST_OUTSIDERS + peaks->len) || is_leakage(search, bin, tones))
+    gboolean is_deep = get_power(search, bin) <
+                       RIPPLE_DEPTH * get_power(search, g_array_index(candidates, guint32, 0));
+    if ((is_outside && tones->len > MOST_OUTSIDERS + peaks->len) ||
+        (is_deep && is_ripple(search, bin)) || is_leakage(search, bin, tones))
       continue;
     Tone tone = tw_origin_is_edge_bin(origin, bin) ? (Tone){bin, sqrt(search->powers[bin])}
                                                    : fit_tone(search, bin);

@@ -224,6 +224,22 @@ static void test_window_figures(void) {
     }
 }
 
+static void test_noise_ripples(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
+  tw_test_add_tone(&signal, 0, 1000, 0.5);
+  tw_test_add_tone(&signal, 0, 5000, 1e-5); /* 24 dB over the noise in a bin */
+  tw_test_add_noise(&signal, 0, (TwSpan){0, RATE}, 1.4e-5);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  for (const char **options =
+           (const char *[]){"", "duration=0.09", "overlap=0", "size=16384", NULL};
+       *options; options++) {
+    g_autoptr(TwFindings) findings = tw_test_find(source, *options, TW_RESULT_PEAKS);
+    g_assert_cmpuint(findings->peaks->len, ==, 2);
+    g_assert_cmpfloat_with_epsilon(g_array_index(findings->peaks, TwPeak, 1).frequency, 5000,
+                                   BIN / 2);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/peaks/between-bins/default", "", test_between_bins);
@@ -234,6 +250,7 @@ int main(int argc, char **argv) {
                        test_between_bins);
   g_test_add_data_func("/peaks/between-bins/flat-top", "window=flat-top", test_between_bins);
   g_test_add_func("/peaks/weak-neighbours", test_weak_neighbours);
+  g_test_add_func("/peaks/noise-ripples", test_noise_ripples);
   g_test_add_func("/peaks/short-and-silent", test_short_and_silent);
   g_test_add_func("/peaks/long-slope", test_long_slope);
   g_test_add_func("/peaks/tone-merged-with-dc", test_tone_merged_with_dc);
