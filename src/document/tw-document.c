@@ -116,6 +116,13 @@ void tw_document_remove_layer(TwDocument *self, int index) {
   g_signal_emit(self, signals[LAYERS_CHANGED], 0);
 }
 
+void tw_document_replace_source(TwDocument *self, TwSource *source) {
+  g_autoptr(TwSource) previous = self->layers[0].source;
+  fit_settings(&self->settings, tw_source_get_info(source));
+  self->layers[0].source = tw_source_ref(source);
+  announce_source(self);
+}
+
 void tw_document_raise_layer(TwDocument *self, int index) {
   TwLayer raised = self->layers[index];
   self->layers[index] = self->layers[0];

@@ -17,6 +17,9 @@ TwSource *tw_document_get_source(TwDocument *self);
 /* Drops a selection, playhead, channel or overlaid file that belonged to the audio before. */
 void tw_document_set_source(TwDocument *self, TwSource *source);
 
+/* The same for another reading of the open file, such as another track. Overlaid files stay. */
+void tw_document_replace_source(TwDocument *self, TwSource *source);
+
 /* The open audio is layer 0. The files that are overlaid on its spectrum and bands come after. */
 #define TW_MAX_LAYERS 8
 

@@ -14,17 +14,24 @@ struct TwOpening {
   TwOpenOptions options;
   TwSignal signal;
   int n_kept;
+  gboolean is_again;
 };
 
 struct TwOpened {
   GPtrArray *sources;
   GPtrArray *faults; /* sentences, ending in NULL */
-  gboolean is_overlay;
+  gboolean is_overlay, is_again;
 };
 
 TwOpening *tw_opening_new_for_files(char **paths, const TwOpenOptions *options, int n_kept) {
   return g_memdup2(&(TwOpening){.paths = g_strdupv(paths), .options = *options, .n_kept = n_kept},
                    sizeof(TwOpening));
+}
+
+TwOpening *tw_opening_new_again(const char *path, const TwOpenOptions *options) {
+  TwOpening *opening = tw_opening_new_for_files((char *[]){(char *)path, NULL}, options, 0);
+  opening->is_again = TRUE;
+  return opening;
 }
 
 TwOpening *tw_opening_new_for_signal(TwSignal signal) {
@@ -71,7 +78,8 @@ gpointer tw_opening_run(TwJob *job, gpointer request, GError **error) {
   TwOpened *opened = g_new(TwOpened, 1);
   *opened = (TwOpened){.sources = g_ptr_array_new_with_free_func((GDestroyNotify)tw_source_unref),
                        .faults = g_ptr_array_new_null_terminated(1, g_free, TRUE),
-                       .is_overlay = opening->n_kept > 0};
+                       .is_overlay = opening->n_kept > 0,
+                       .is_again = opening->is_again};
   if (opening->paths)
     open_files(opening, opened, tw_job_get_cancellable(job));
   else
@@ -86,7 +94,9 @@ gboolean tw_opened_apply(const TwOpened *opened, TwDocument *document, GError **
     TwSource *source = opened->sources->pdata[i];
     if (tw_source_get_info(source)->path)
       tw_store_add_recent_file(tw_source_get_info(source)->path);
-    if (i == 0 && !opened->is_overlay)
+    if (opened->is_again)
+      tw_document_replace_source(document, source);
+    else if (i == 0 && !opened->is_overlay)
       tw_document_set_source(document, source);
     else
       tw_document_add_layer(document, source);

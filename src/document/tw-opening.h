@@ -11,6 +11,8 @@ typedef struct TwOpened TwOpened;
 
 /* With `n_kept` 0 the files replace what is open. Else they are overlaid on that many layers. */
 TwOpening *tw_opening_new_for_files(char **paths, const TwOpenOptions *options, int n_kept);
+/* The open file with other options. What is overlaid on it stays. */
+TwOpening *tw_opening_new_again(const char *path, const TwOpenOptions *options);
 TwOpening *tw_opening_new_for_signal(TwSignal signal);
 void tw_opening_free(TwOpening *opening);
 

@@ -114,7 +114,7 @@ static void reopen(TwMainWindow *self, int track, gboolean toggles_expansion) {
                            .time_expansion = info->time_expansion};
   if (toggles_expansion)
     options.time_expansion = info->time_expansion > 1 ? 0 : TW_TIME_EXPANSION_AUTO;
-  tw_main_window_open_all(self, (char *[]){info->path, NULL}, &options);
+  start_opening(self, tw_opening_new_again(info->path, &options));
 }
 
 /* The states of these two follow what was opened, in show_file_choices(). */

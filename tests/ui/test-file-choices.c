@@ -42,8 +42,11 @@ static void test_tracks(void) {
   run_ffmpeg("-f lavfi -i sine=d=0.2 -map 0 -map 0 -ar:1 8000 -c:a flac two.mka");
   start_with("two.mka");
   assert_menu_has(2, 0);
+  TwDocument *document = tw_main_window_get_document(TW_MAIN_WINDOW(window));
+  tw_document_add_layer(document, tw_document_get_source(document));
   gtk_widget_activate_action(window, "win.track", "i", 2);
   tw_driver_await(get_info()->sample_rate == 8000);
+  g_assert_cmpint(tw_document_count_layers(document), ==, 2);
   g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(window), "track");
   g_assert_cmpint(g_variant_get_int32(state), ==, 2);
 
