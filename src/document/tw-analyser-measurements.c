@@ -45,27 +45,33 @@ const TwJobClass tw_measurement_job_class = {
     .free_result = (GDestroyNotify)tw_findings_free,
     .deliver = take_result,
     .fail = take_error,
+    .grace_ms = GRACE_MS,
 };
 
 /* Returns whether a result or an error has gone. */
-static gboolean update_task(Task *task, const TwAnalysisRequest *request, gboolean is_wanted) {
-  gboolean is_curve = request->wanted == TW_RESULT_CURVE;
-  TwResults rests_on = request->wanted | (is_curve ? TW_RESULT_SPECTRUM : 0);
+static gboolean update_task(Task *task, const TwAnalysisRequest *usual, gboolean is_wanted) {
+  TwAnalysisRequest request = *usual;
+  gboolean is_curve = request.wanted == TW_RESULT_CURVE;
+  gboolean is_at_playhead =
+      is_curve && tw_analyser_select_playhead(task->analyser, &request.query.settings);
+  TwResults rests_on = request.wanted | (is_curve ? TW_RESULT_SPECTRUM : 0);
   gboolean is_unfinished = tw_job_slot_is_busy(task->slot) || task->is_halted;
   gboolean had_outcome = task->measured || task->error;
   if (task->asked.query.source &&
-      (tw_task_find_stale(task, &request->query) & rests_on || (is_unfinished && !is_wanted))) {
+      (tw_task_find_stale(task, &request.query) & rests_on || (is_unfinished && !is_wanted))) {
     /* A curve stays until the next is ready, or it would flicker all through a drag. */
-    if (!is_curve || task->error || task->asked.query.source != request->query.source)
+    gboolean is_same_audio = task->asked.query.source == request.query.source;
+    if (!is_same_audio || !is_curve || (task->error && !is_at_playhead))
       tw_task_forget_measurement(task);
-    tw_job_slot_cancel(task->slot);
+    if (!is_same_audio || !is_at_playhead) /* in playback no frame would ever be finished */
+      tw_job_slot_cancel(task->slot);
     task->asked.query.source = NULL;
     task->is_halted = FALSE;
   }
-  if (!request->query.source)
+  if (!request.query.source)
     tw_task_forget_measurement(task);
   else if (!task->asked.query.source && is_wanted)
-    tw_task_ask(task, request);
+    tw_task_ask(task, &request);
   return had_outcome && !task->measured && !task->error;
 }
 

@@ -8,7 +8,8 @@
  * tw-analyser-measurements.c the measurements and the overlaid files. */
 
 enum {
-  MEASUREMENTS_PER_LAYER = 5
+  MEASUREMENTS_PER_LAYER = 5,
+  GRACE_MS = 120
 };
 
 typedef enum {
@@ -46,6 +47,9 @@ struct _TwAnalyser {
 };
 
 extern const TwJobClass tw_measurement_job_class;
+
+/* Narrows the selection to the frame at the playhead. Returns FALSE if there is none. */
+gboolean tw_analyser_select_playhead(TwAnalyser *self, TwSettings *settings);
 
 void tw_task_ask(Task *task, const TwAnalysisRequest *request);
 TwResults tw_task_find_stale(const Task *task, const TwQuery *query);

@@ -2,7 +2,6 @@
 #include "document/tw-options.h"
 
 enum {
-  GRACE_MS = 120,
   OVERVIEW_EXTENTS = 1 << 16, /* over all traces */
   FEWEST_OVERVIEW_COLUMNS = 2048,
   DETAIL_VIEWS = 3, /* the view and as much again on each side, to scroll into */
@@ -87,17 +86,21 @@ TwResults tw_task_find_stale(const Task *task, const TwQuery *query) {
          (query->stimulus != before->stimulus ? TW_RESULT_RESPONSE : 0);
 }
 
+gboolean tw_analyser_select_playhead(TwAnalyser *self, TwSettings *settings) {
+  gint64 playhead = tw_document_get_playhead(self->document), size = settings->size;
+  if (playhead < 0)
+    return FALSE;
+  const TwSourceInfo *info = tw_source_get_info(tw_document_get_source(self->document));
+  settings->is_whole = FALSE;
+  settings->start =
+      (double)CLAMP(playhead - size / 2, 0, MAX(info->frames - size, 0)) / info->sample_rate;
+  settings->duration = (double)size / info->sample_rate;
+  return TRUE;
+}
+
 static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
   Task *task = &self->tasks[SPECTRUM];
-  const TwSourceInfo *info = tw_source_get_info(request.query.source);
-  TwSettings *settings = &request.query.settings;
-  gint64 playhead = tw_document_get_playhead(self->document), size = settings->size;
-  if (playhead >= 0) {
-    settings->is_whole = FALSE;
-    settings->start =
-        (double)CLAMP(playhead - size / 2, 0, MAX(info->frames - size, 0)) / info->sample_rate;
-    settings->duration = (double)size / info->sample_rate;
-  }
+  tw_analyser_select_playhead(self, &request.query.settings);
   request.query.reference = self->reference;
   request.query.n_peaks = TW_LISTED_PEAKS;
   request.wanted = TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PEAKS;

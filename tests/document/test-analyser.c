@@ -179,6 +179,14 @@ static void test_layers(void) {
   g_assert_cmpfloat_with_epsilon(layers[1].gain_db, 20, 0.01);
   g_assert_cmpfloat_with_epsilon(layers[2].gain_db, 40, 0.01);
 
+  tw_document_set_playhead(document, RATE / 10);
+  g_assert_cmpint(list_layers(analyser, TW_RESULT_CURVE, layers), ==, 3);
+  for (int i = 0; i < 3; i++) {
+    g_assert_cmpint(layers[i].findings->spectrum->origin.span.start, ==, RATE / 10 - 2048);
+    g_assert_cmpint(layers[i].findings->spectrum->origin.n_frames, ==, 1);
+  }
+  tw_document_set_playhead(document, -1);
+
   g_assert_true(tw_document_set_option(document, "start", "0.5", NULL));
   g_assert_cmpint(list_layers(analyser, TW_RESULT_CURVE, layers), ==, 2);
   const GError *error = NULL;
