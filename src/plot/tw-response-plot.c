@@ -8,7 +8,6 @@
 /* In multiples of the font size. */
 #define HEADING_HEIGHT 1.3
 #define PANEL_GAP 1.1
-#define TITLED_HEIGHT 4.5
 
 /* The curves are at their faintest below the first coherence, and solid above the second. */
 #define POOR_COHERENCE 0.5
@@ -27,6 +26,7 @@ typedef struct {
   double x;
   double first, last, low, high; /* of their values */
   double coherence;              /* their mean */
+  gboolean is_joined;            /* to the column before */
 } Column;
 
 static double get_bin_width(const TwResponsePlot *plot) {
@@ -94,9 +94,10 @@ TwChart tw_response_plot_get_chart(const TwResponsePlot *plot, const TwTheme *th
   return chart;
 }
 
-/* A bin with no value gets a column of NAN, which breaks the curve. */
+/* A bin with no value gets a column of NAN, which breaks the curve. So does a step of more than
+ * `widest_step`, which is a phase that wraps. */
 static GArray *gather_columns(const TwResponsePlot *plot, const TwChart *chart,
-                              const double *values) {
+                              const double *values, double widest_step) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
   double bin_width = get_bin_width(plot);
   size_t bin = 0, end = 0;
@@ -112,8 +113,9 @@ static GArray *gather_columns(const TwResponsePlot *plot, const TwChart *chart,
       column.low = fmin(column.low, values[bin]);
       column.high = fmax(column.high, values[bin]);
       column.coherence += fmax(plot->response->coherence[bin], 0);
-    } while (++bin < end && bin < limit);
+    } while (++bin < end && bin < limit && !(fabs(values[bin] - column.last) > widest_step));
     column.coherence /= bin - first;
+    column.is_joined = first > 0 && fabs(column.first - values[first - 1]) <= widest_step;
     g_array_append_val(columns, column);
   }
   return columns;
@@ -140,8 +142,7 @@ static void draw_curve(cairo_t *cr, const TwTheme *theme, const TwChart *chart,
       Column before = g_array_index(columns, Column, i ? i - 1 : 0);
       if (isnan(own.first))
         continue;
-      gboolean wraps = panel == TW_RESPONSE_PHASE && fabs(own.first - before.last) > 180;
-      if (i > 0 && !isnan(before.last) && !wraps &&
+      if (i > 0 && own.is_joined &&
           (!fades || get_shade(MIN(own.coherence, before.coherence)) == shade)) {
         cairo_move_to(cr, before.x, tw_chart_y(chart, before.last));
         cairo_line_to(cr, own.x, tw_chart_y(chart, own.first));
@@ -176,18 +177,23 @@ static void draw_fixed_ticks(cairo_t *cr, const TwTheme *theme, const TwChart *c
   }
 }
 
+static double measure(cairo_t *cr, const TwTheme *theme, const char *text) {
+  return tw_text_measure(cr, theme, &(TwTextStyle){.scale = 0.9}, 0, 0, text).width;
+}
+
 static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwResponsePlot *plot, TwChart chart,
                        TwResponsePanel panel) {
   const TwResponse *response = plot->response;
   const double *values[] = {response->gain_db, response->phase_deg, response->coherence};
-  if (chart.area.height >= TITLED_HEIGHT * theme->font_size)
+  if (chart.area.height >= measure(cr, theme, chart.y.title))
     tw_chart_draw_y_title(cr, theme, &chart);
   if (panel != TW_RESPONSE_GAIN) {
     draw_fixed_ticks(cr, theme, &chart, panel);
     chart.y.style = TW_TICKS_NONE;
   }
   tw_chart_draw_grid(cr, theme, &chart);
-  g_autoptr(GArray) columns = gather_columns(plot, &chart, values[panel]);
+  g_autoptr(GArray) columns =
+      gather_columns(plot, &chart, values[panel], panel == TW_RESPONSE_PHASE ? 180 : INFINITY);
   draw_curve(cr, theme, &chart, columns, panel);
   chart.y.title = NULL;
   if (panel + 1 < TW_N_RESPONSE_PANELS) {
@@ -218,8 +224,9 @@ void tw_response_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
     x = tw_legend_draw_entry(cr, theme, x, y, tw_theme_hue(theme, panel), chart.y.title);
   }
   g_autofree char *delay = describe_delay(plot->response);
-  TwTextStyle style = {.align_x = 1, .align_y = 0.5, .scale = 0.9, .max_width = right - x};
-  tw_text_draw(cr, theme, &style, right, y, delay);
+  TwTextStyle style = {.align_x = 1, .align_y = 0.5, .scale = 0.9};
+  if (measure(cr, theme, delay) <= right - x) /* the caption and the window's field have it too */
+    tw_text_draw(cr, theme, &style, right, y, delay);
 }
 
 char *tw_response_plot_describe_point(const TwResponsePlot *plot, double frequency) {

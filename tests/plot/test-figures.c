@@ -147,6 +147,8 @@ static void test_response_fades(void) {
     gain[bin] = bin < 1536 ? -6.5 : -60;
     coherence[bin] = bin < 1024 ? 0.999 : 0.1;
   }
+  for (int bin = 500; bin < 600; bin++) /* it wraps at every bin, and so within columns */
+    phase[bin] = bin % 2 ? 179 : -179;
   gain[2048] = phase[2048] = NAN;
   TwResponse response = {.delay = -0.00125,
                          .n_bins = 2049,
@@ -162,6 +164,11 @@ static void test_response_fades(void) {
   g_assert_cmpint(find_most_ink(image, &chart, 7000, -6.5), >, 200);
   g_assert_cmpint(find_most_ink(image, &chart, 16000, -6.5), <, 60);
   g_assert_cmpint(find_most_ink(image, &chart, 16000, -6.5), >, 30);
+  chart = tw_response_plot_get_chart(&plot, &theme, bounds, TW_RESPONSE_PHASE);
+  g_assert_cmphex(
+      tw_test_get_pixel(image, (int)tw_chart_x(&chart, 6500), (int)tw_chart_y(&chart, 45)) &
+          0xffffff,
+      ==, 0xffffff);
   cairo_surface_destroy(image);
 
   g_autofree char *point = tw_response_plot_describe_point(&plot, 3001);
