@@ -1,7 +1,6 @@
 #include "plot/tw-bands-plot.h"
 
 #include "plot/tw-caption.h"
-#include "plot/tw-legend.h"
 #include "plot/tw-level-fit.h"
 
 #include <glib/gi18n.h>
@@ -37,12 +36,12 @@ static void layout_clear(Layout *layout) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
-static GArray *list_series(const TwBandsPlot *plot) {
+static GArray *list_series(const TwBandsPlot *plot, gboolean with_hidden) {
   GArray *list = g_array_new(FALSE, FALSE, sizeof(Series));
   int hue = 0;
   for (const TwBandsLayer *layer = plot->layers; layer < plot->layers + plot->n_layers; layer++)
     for (int trace = 0; trace < layer->bands->origin.n_traces; trace++, hue++)
-      if (!layer->is_hidden)
+      if (with_hidden || !layer->is_hidden)
         g_array_append_vals(list, &(Series){.layer = layer, .trace = trace, .hue = hue}, 1);
   return list;
 }
@@ -117,15 +116,17 @@ static char *format_level(const TwBandsPlot *plot, double level, int decimals) {
 }
 
 /* Each entry states its total. */
-static void fill_legend(TwLegend *legend, const TwBandsPlot *plot, const GArray *list,
-                        const TwTheme *theme) {
+static void fill_legend(TwLegend *legend, const TwBandsPlot *plot, const TwTheme *theme) {
+  g_autoptr(GArray) list = list_series(plot, TRUE);
   guint n_named = list->len > MOST_NAMED_SERIES ? MOST_NAMED_SERIES - 1 : list->len;
   for (guint i = 0; i < n_named; i++) {
     const Series *series = &g_array_index(list, Series, i);
     tw_legend_add(legend,
                   (TwLegendEntry){.label = name_series(plot, series),
                                   .tag = format_level(plot, get_level(series, TW_BANDS_TOTAL), 1),
-                                  .color = tw_theme_hue(theme, series->hue)});
+                                  .color = tw_theme_hue(theme, series->hue),
+                                  .is_off = series->layer->is_hidden,
+                                  .layer = (int)(series->layer - plot->layers)});
   }
   guint n_more = list->len - n_named;
   if (n_more > 0)
@@ -133,7 +134,8 @@ static void fill_legend(TwLegend *legend, const TwBandsPlot *plot, const GArray 
     tw_legend_add(legend,
                   (TwLegendEntry){.label = g_strdup_printf(
                                       ngettext("and %u more", "and %u more", n_more), n_more),
-                                  .color = theme->background});
+                                  .color = theme->background,
+                                  .layer = -1});
 }
 
 static Layout lay_out(const TwBandsPlot *plot, const GArray *list, const TwTheme *theme,
@@ -143,7 +145,7 @@ static Layout lay_out(const TwBandsPlot *plot, const GArray *list, const TwTheme
   Layout layout = {0};
   TwRect room = tw_chart_fit(theme, bounds, frequency, level).area;
   room.y = round(bounds.y + 0.2 * em);
-  fill_legend(&layout.legend, plot, list, theme);
+  fill_legend(&layout.legend, plot, theme);
   tw_legend_lay_out(&layout.legend, theme, room);
   bounds.y += layout.legend.height;
   bounds.height -= layout.legend.height;
@@ -159,7 +161,7 @@ static Layout lay_out(const TwBandsPlot *plot, const GArray *list, const TwTheme
 }
 
 TwChart tw_bands_plot_get_chart(const TwBandsPlot *plot, const TwTheme *theme, TwRect bounds) {
-  g_autoptr(GArray) list = list_series(plot);
+  g_autoptr(GArray) list = list_series(plot, FALSE);
   g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
   return layout.bands;
 }
@@ -275,7 +277,7 @@ static void draw_axes(cairo_t *cr, const TwTheme *theme, const TwBandsPlot *plot
 
 void tw_bands_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   const TwBandsPlot *plot = data;
-  g_autoptr(GArray) list = list_series(plot);
+  g_autoptr(GArray) list = list_series(plot, FALSE);
   g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
   tw_chart_draw_grid(cr, theme, &layout.bands);
   tw_chart_draw_grid(cr, theme, &layout.total);
@@ -286,7 +288,7 @@ void tw_bands_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpoint
 
 gboolean tw_bands_plot_find(const TwBandsPlot *plot, const TwTheme *theme, TwRect bounds, double x,
                             double y, TwBandsHit *hit) {
-  g_autoptr(GArray) list = list_series(plot);
+  g_autoptr(GArray) list = list_series(plot, FALSE);
   g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
   double nearest = INFINITY;
   for (guint i = 0; i < list->len; i++) {
@@ -306,6 +308,13 @@ gboolean tw_bands_plot_find(const TwBandsPlot *plot, const TwTheme *theme, TwRec
     }
   }
   return isfinite(nearest);
+}
+
+TwLegendHit tw_bands_plot_find_in_legend(const TwBandsPlot *plot, const TwTheme *theme,
+                                         TwRect bounds, double x, double y) {
+  g_autoptr(GArray) list = list_series(plot, FALSE);
+  g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
+  return tw_legend_find(&layout.legend, x, y);
 }
 
 char *tw_bands_plot_describe_hit(const TwBandsPlot *plot, const TwBandsHit *hit) {

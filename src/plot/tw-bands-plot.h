@@ -2,6 +2,7 @@
 
 #include "analysis/tw-bands.h"
 #include "plot/tw-chart.h"
+#include "plot/tw-legend.h"
 
 /* The bands of one file. */
 typedef struct {
@@ -36,6 +37,9 @@ typedef struct {
 /* Of the bars in the band at a point, the one whose top is nearest. FALSE if there is none. */
 gboolean tw_bands_plot_find(const TwBandsPlot *plot, const TwTheme *theme, TwRect bounds, double x,
                             double y, TwBandsHit *hit);
+
+TwLegendHit tw_bands_plot_find_in_legend(const TwBandsPlot *plot, const TwTheme *theme,
+                                         TwRect bounds, double x, double y);
 
 /* For a cursor: "1000 Hz · −20.00 dBFS · Channel 1". */
 char *tw_bands_plot_describe_hit(const TwBandsPlot *plot, const TwBandsHit *hit);

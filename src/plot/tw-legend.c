@@ -87,6 +87,16 @@ void tw_legend_draw(cairo_t *cr, const TwTheme *theme, const TwLegend *legend) {
   }
 }
 
+TwLegendHit tw_legend_find(const TwLegend *legend, double x, double y) {
+  for (int i = 0; i < legend->n_entries; i++) {
+    const TwLegendEntry *entry = &legend->entries[i];
+    gboolean is_on_tag = entry->tag && tw_rect_contains(entry->tag_box, x, y);
+    if (is_on_tag || tw_rect_contains(entry->box, x, y))
+      return (TwLegendHit){.layer = entry->layer, .is_on_tag = is_on_tag};
+  }
+  return (TwLegendHit){.layer = -1};
+}
+
 void tw_legend_clear(TwLegend *legend) {
   for (int i = 0; i < legend->n_entries; i++) {
     g_free(legend->entries[i].label);

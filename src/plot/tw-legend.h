@@ -11,6 +11,7 @@ typedef struct {
   char *tag; /* a few words in a frame after the label; may be NULL */
   TwColor color;
   gboolean is_off;
+  int layer;           /* of the plot, that it names; −1 for none */
   TwRect box, tag_box; /* where the swatch with the label lies, and the tag */
 } TwLegendEntry;
 
@@ -27,6 +28,13 @@ void tw_legend_add(TwLegend *legend, TwLegendEntry entry);
 void tw_legend_lay_out(TwLegend *legend, const TwTheme *theme, TwRect room);
 
 void tw_legend_draw(cairo_t *cr, const TwTheme *theme, const TwLegend *legend);
+
+typedef struct {
+  int layer; /* −1 for none */
+  gboolean is_on_tag;
+} TwLegendHit;
+
+TwLegendHit tw_legend_find(const TwLegend *legend, double x, double y);
 
 void tw_legend_clear(TwLegend *legend);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwLegend, tw_legend_clear)

@@ -60,7 +60,7 @@ void tw_lobes_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpoint
   double em = theme->font_size, top = round(bounds.y + 0.6 * em),
          height = round(bounds.height - 2.2 * em);
   double shape_width = round(SHAPE_SHARE * bounds.width),
-         left = round(bounds.x + shape_width + 3 * em);
+         left = round(bounds.x + shape_width + 3.4 * em);
   draw_shape(cr, theme, (TwRect){bounds.x + 1, top, shape_width, height}, lobes);
   draw_lobes(cr, theme,
              (TwRect){left, top, round(bounds.x + bounds.width - left - 0.6 * em), height}, lobes);

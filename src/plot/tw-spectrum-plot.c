@@ -76,7 +76,8 @@ static void add_file_entries(TwLegend *legend, const TwSpectrumPlot *plot, const
     const TwSpectrumLayer *layer = &plot->layers[i];
     TwLegendEntry entry = {.label = g_strdup(layer->curve->spectrum->origin.name),
                            .color = tw_spectrum_plot_get_color(plot, theme, i, 0),
-                           .is_off = layer->is_hidden};
+                           .is_off = layer->is_hidden,
+                           .layer = i};
     if (layer->gain_db != 0)
       entry.tag = tw_text_format("%+.2f dB", layer->gain_db);
     else if (i > 0 && plot->offers_matching)
@@ -121,14 +122,15 @@ static TwChart fit_chart(const TwSpectrumPlot *plot, const TwTheme *theme, TwRec
 
 TwLegend tw_spectrum_plot_dup_legend(const TwSpectrumPlot *plot, const TwTheme *theme,
                                      TwRect bounds) {
+  const TwOrigin *origin = &plot->layers[0].curve->spectrum->origin;
   TwLegend legend = {0};
   if (plot->n_layers > 1)
     add_file_entries(&legend, plot, theme);
-  else
-    add_channel_entries(&legend, &plot->layers[0].curve->spectrum->origin, theme);
+  else if (plot->reference || origin->n_traces > 1 || origin->settings.channel != TW_CHANNEL_ALL)
+    add_channel_entries(&legend, origin, theme); /* a mono file has nothing to tell apart */
   if (plot->reference) {
     char *label = g_strdup_printf(_("Reference: %s"), plot->reference->spectrum->origin.name);
-    tw_legend_add(&legend, (TwLegendEntry){.label = label, .color = theme->dim});
+    tw_legend_add(&legend, (TwLegendEntry){.label = label, .color = theme->dim, .layer = -1});
   }
   TwRect room = fit_chart(plot, theme, bounds).area;
   room.y = round(bounds.y + 0.2 * theme->font_size);
@@ -156,7 +158,7 @@ typedef struct {
 
 static Layout lay_out(const TwSpectrumPlot *plot, const TwTheme *theme, TwRect bounds,
                       const TwLegend *legend) {
-  double taken = round(legend->height - 0.2 * theme->font_size);
+  double taken = legend->n_entries ? round(legend->height - 0.2 * theme->font_size) : 0;
   bounds.y += taken;
   bounds.height -= taken;
   TwChart chart = fit_chart(plot, theme, bounds);
@@ -213,7 +215,7 @@ static GArray *find_differences(const TwSpectrumPlot *plot, Layout *layout) {
       g_autoptr(GArray) own = sample(chart, layer, trace);
       g_autoptr(GArray) other =
           sample(chart, &base, tw_curve_match_trace(base.curve, layer->curve, trace));
-      Difference difference = {tw_trace_subtract(own, other), i, trace};
+      Difference difference = {tw_trace_subtract(chart, own, other), i, trace};
       largest =
           MAX(largest, tw_trace_find_largest_difference(own, difference.points, chart->y.min));
       g_array_append_val(differences, difference);

@@ -28,7 +28,11 @@ GArray *tw_trace_sample(const TwChart *chart, const TwCurve *curve, int trace) {
   return points;
 }
 
-GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend) {
+static gboolean share_column(const TwChart *chart, TwTracePoint a, TwTracePoint b) {
+  return floor(tw_chart_x(chart, a.frequency)) == floor(tw_chart_x(chart, b.frequency));
+}
+
+GArray *tw_trace_subtract(const TwChart *chart, const GArray *minuend, const GArray *subtrahend) {
   GArray *points = g_array_new(FALSE, FALSE, sizeof(TwTracePoint));
   const TwTracePoint *other = (TwTracePoint *)subtrahend->data;
   for (guint i = 0, j = 1; i < minuend->len && j < subtrahend->len; i++) {
@@ -37,9 +41,16 @@ GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend) {
       j++;
     double share =
         (point.frequency - other[j - 1].frequency) / (other[j].frequency - other[j - 1].frequency);
+    if (share < 0 || share > 1)
+      continue;
+    /* Two traces can be highest at different bins of one column. A line to the next column would
+     * then cut across a peak, and show a difference that is not there. */
+    if (share < 1 && share_column(chart, point, other[j - 1]))
+      share = 0;
+    else if (share > 0 && share_column(chart, point, other[j]))
+      share = 1;
     point.level -= other[j - 1].level + share * (other[j].level - other[j - 1].level);
-    if (share >= 0 && share <= 1)
-      g_array_append_val(points, point);
+    g_array_append_val(points, point);
   }
   return points;
 }

@@ -13,7 +13,7 @@ typedef struct {
 GArray *tw_trace_sample(const TwChart *chart, const TwCurve *curve, int trace);
 
 /* `minuend` less `subtrahend` as both are drawn, wherever they overlap. */
-GArray *tw_trace_subtract(const GArray *minuend, const GArray *subtrahend);
+GArray *tw_trace_subtract(const TwChart *chart, const GArray *minuend, const GArray *subtrahend);
 
 /* The largest size of such a difference, where both of its terms lie above `floor_level`. */
 double tw_trace_find_largest_difference(const GArray *minuend, const GArray *difference,

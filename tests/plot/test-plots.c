@@ -85,7 +85,7 @@ static void test_difference_across_rates(void) {
   TwChart chart = {.area = {0, 0, 500, 100}, .x = {.max = 24000}};
   g_autoptr(GArray) own = tw_trace_sample(&chart, a, 0);
   g_autoptr(GArray) other = tw_trace_sample(&chart, b, 0);
-  g_autoptr(GArray) difference = tw_trace_subtract(own, other);
+  g_autoptr(GArray) difference = tw_trace_subtract(&chart, own, other);
   double at_tone = NAN;
   for (guint i = 0; i < difference->len; i++) {
     TwTracePoint point = g_array_index(difference, TwTracePoint, i);
@@ -93,6 +93,18 @@ static void test_difference_across_rates(void) {
     at_tone = point.frequency == 1000 ? point.level : at_tone;
   }
   g_assert_cmpfloat_with_epsilon(at_tone, 6.02, 0.01);
+}
+
+static void test_difference_within_a_column(void) {
+  TwChart chart = {.area = {0, 0, 3, 100}, .x = {.max = 300}};
+  g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(TwTracePoint));
+  g_autoptr(GArray) other = g_array_new(FALSE, FALSE, sizeof(TwTracePoint));
+  g_array_append_vals(own, (TwTracePoint[]){{90, -66}, {160, -26}, {210, -66}}, 3);
+  g_array_append_vals(other, (TwTracePoint[]){{90, -60}, {130, -20}, {210, -60}}, 3);
+  g_autoptr(GArray) difference = tw_trace_subtract(&chart, own, other);
+  g_assert_cmpuint(difference->len, ==, 3);
+  for (guint i = 0; i < difference->len; i++)
+    g_assert_cmpfloat(g_array_index(difference, TwTracePoint, i).level, ==, -6);
 }
 
 static gboolean is_blue(guint32 pixel) {
@@ -228,6 +240,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/plots/drawn-height", test_drawn_height);
   g_test_add_func("/plots/low-sample-rate", test_low_sample_rate);
   g_test_add_func("/plots/difference-across-rates", test_difference_across_rates);
+  g_test_add_func("/plots/difference-within-a-column", test_difference_within_a_column);
   g_test_add_func("/plots/labels-spare-the-curve", test_labels_spare_the_curve);
   g_test_add_func("/plots/harmonics-are-marked", test_harmonics_are_marked);
   g_test_add_func("/plots/layers", test_layers);

@@ -8,6 +8,7 @@ ui_sources += files(
   'tw-channel-chooser.c',
   'tw-frequency-pane.c',
   'tw-layer-bar.c',
+  'tw-layer-legend.c',
   'tw-measurement-export.c',
   'tw-measurement-view.c',
   'tw-notices.c',

@@ -2,6 +2,7 @@
 
 #include "plot/tw-bands-plot.h"
 #include "plot/tw-response-plot.h"
+#include "ui/analyse/tw-layer-legend.h"
 
 #include <math.h>
 
@@ -99,8 +100,23 @@ static void hover(TwPlotView *view, double x, double y) {
   refresh(self);
 }
 
+static TwLegendHit find_in_legend(TwMeasurementView *self, double x, double y) {
+  Scene scene;
+  TwLegendHit hit = {.layer = -1};
+  if (get_scene(self, &scene) && scene.bands.n_layers > 0)
+    hit.layer = tw_bands_plot_find_in_legend(&scene.bands, &scene.theme, scene.bounds, x, y).layer;
+  return hit; /* a tag here is a total, and no button of its own */
+}
+
+static gboolean on_query_tooltip(TwMeasurementView *self, int x, int y, gboolean is_keyboard,
+                                 GtkTooltip *tooltip) {
+  return tw_layer_legend_explain(self->analyser, self->which, find_in_legend(self, x, y), tooltip);
+}
+
 static void click(TwPlotView *view, double x, double y, int n_presses) {
-  hover(view, x, y);
+  TwMeasurementView *self = TW_MEASUREMENT_VIEW(view);
+  if (!tw_layer_legend_click(self->analyser, self->which, find_in_legend(self, x, y)))
+    hover(view, x, y);
 }
 
 static void step_cursor(TwPlotView *view, int direction) {
@@ -190,6 +206,8 @@ static void tw_measurement_view_class_init(TwMeasurementViewClass *klass) {
 static void tw_measurement_view_init(TwMeasurementView *self) {
   self->x = self->y = NAN;
   tw_canvas_set_draw_func(TW_CANVAS(self), draw, self);
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+  g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
 }
 
 void tw_measurement_view_set_analyser(TwMeasurementView *self, TwAnalyser *analyser,

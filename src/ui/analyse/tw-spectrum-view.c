@@ -1,6 +1,7 @@
 #include "ui/analyse/tw-spectrum-view.h"
 
 #include "plot/tw-harmonic-ruler.h"
+#include "ui/analyse/tw-layer-legend.h"
 #include "ui/analyse/tw-spectrum-cursor.h"
 
 #include <glib/gi18n.h>
@@ -148,49 +149,20 @@ static TwSpectrumCursor pick(TwSpectrumView *self, double x, double y) {
              : (TwSpectrumCursor){0};
 }
 
-/* The document's layer whose entry in the legend lies at that point, or −1. */
-static int find_legend_layer(TwSpectrumView *self, double x, double y, gboolean *is_on_match) {
-  TwLayerResult layers[TW_MAX_LAYERS];
-  int n_layers = tw_analyser_list_layers(self->analyser, TW_RESULT_CURVE, layers);
-  if (n_layers < 2)
-    return -1;
+static TwLegendHit find_in_legend(TwSpectrumView *self, double x, double y) {
+  if (!has_plot(self))
+    return (TwLegendHit){.layer = -1};
   TwSpectrumPlot plot = get_screen_plot(self);
   TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self));
   g_auto(TwLegend) legend =
       tw_spectrum_plot_dup_legend(&plot, &theme, tw_canvas_get_bounds(TW_CANVAS(self)));
-  for (int i = 0; i < n_layers; i++) {
-    *is_on_match = legend.entries[i].tag && tw_rect_contains(legend.entries[i].tag_box, x, y);
-    if (*is_on_match || tw_rect_contains(legend.entries[i].box, x, y))
-      return layers[i].index;
-  }
-  return -1;
+  return tw_legend_find(&legend, x, y);
 }
 
 static gboolean on_query_tooltip(TwSpectrumView *self, int x, int y, gboolean is_keyboard,
                                  GtkTooltip *tooltip) {
-  gboolean is_on_match = FALSE;
-  int index = find_legend_layer(self, x, y, &is_on_match);
-  if (index < 0)
-    return FALSE;
-  g_autofree char *text = g_strdup_printf(
-      is_on_match ? _("Match “%s” in loudness to the first file, or undo that")
-                  : _("Hide or show “%s”"),
-      tw_source_get_info(tw_document_get_layer(self->document, index)->source)->name);
-  gtk_tooltip_set_text(tooltip, text);
-  return TRUE;
-}
-
-static gboolean click_legend(TwSpectrumView *self, double x, double y) {
-  gboolean is_on_match = FALSE;
-  int index = find_legend_layer(self, x, y, &is_on_match);
-  if (index < 0)
-    return FALSE;
-  const TwLayer *layer = tw_document_get_layer(self->document, index);
-  if (is_on_match)
-    tw_document_set_layer_matched(self->document, index, !layer->is_matched);
-  else
-    tw_document_set_layer_hidden(self->document, index, !layer->is_hidden);
-  return TRUE;
+  return tw_layer_legend_explain(self->analyser, TW_RESULT_CURVE, find_in_legend(self, x, y),
+                                 tooltip);
 }
 
 static void hover(TwPlotView *view, double x, double y) {
@@ -200,7 +172,7 @@ static void hover(TwPlotView *view, double x, double y) {
 
 static void click(TwPlotView *view, double x, double y, int n_presses) {
   TwSpectrumView *self = TW_SPECTRUM_VIEW(view);
-  if (click_legend(self, x, y))
+  if (tw_layer_legend_click(self->analyser, TW_RESULT_CURVE, find_in_legend(self, x, y)))
     return;
   self->marked = tw_plot_view_is_shift_click(view) ? get_origin(self) : (TwSpectrumCursor){0};
   self->placed = pick(self, x, y);
