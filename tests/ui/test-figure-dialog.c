@@ -129,6 +129,8 @@ int main(int argc, char **argv) {
   g_test_add_vtable("/figure-dialog/spectrum", 0, "spectrum", start, test_command_draws_the_same,
                     stop);
   g_test_add_vtable("/figure-dialog/bands", 0, "bands", start, test_command_draws_the_same, stop);
+  g_test_add_vtable("/figure-dialog/response", 0, "response", start, test_command_draws_the_same,
+                    stop);
   g_test_add_vtable("/figure-dialog/preview-and-copy", 0, NULL, start, test_preview_and_copy, stop);
   return fixture_run();
 }

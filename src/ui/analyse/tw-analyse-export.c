@@ -2,7 +2,6 @@
 
 #include "base/tw-output.h"
 #include "document/tw-analysis-jobs.h"
-#include "document/tw-command-line.h"
 #include "plot/tw-caption.h"
 #include "report/tw-report.h"
 #include "ui/widgets/tw-export.h"
@@ -50,7 +49,7 @@ static GBytes *render(const char *path, gpointer data, GError **error) {
       &(TwReport){.format = tw_report_format_of(path), .entries = &entry, .n_entries = 1}, error);
 }
 
-/* As `twiddle-cli peaks` gives them, with the distortion over the full band. */
+/* As `twiddle-cli peaks` gives them, with the distortion over the same band. */
 static GBytes *render_peaks(const char *path, gpointer data, GError **error) {
   const TwAnalysisRequest *request = data;
   TwReportEntry entry = {.file = request->known->spectrum->origin.name, .findings = request->known};
@@ -59,8 +58,8 @@ static GBytes *render_peaks(const char *path, gpointer data, GError **error) {
                      .n_entries = 1,
                      .n_peaks = TW_LISTED_PEAKS,
                      .scaling = &request->query.settings.scaling};
-  return tw_findings_complete(entry.findings, &request->query, TW_RESULT_DISTORTION,
-                              &(TwMonitor){0}, error)
+  return tw_findings_complete(entry.findings, &request->query,
+                              TW_RESULT_PEAKS | TW_RESULT_DISTORTION, &(TwMonitor){0}, error)
              ? tw_report_peaks(&report, error)
              : NULL;
 }
@@ -90,12 +89,14 @@ void tw_export_spectrum(TwSpectrumView *view, const TwFindings *findings) {
                                           .free_data = snapshot_free});
 }
 
-void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *findings) {
-  TwAnalysisRequest request = {.query = {.source = source,
-                                         .settings = tw_curve_get_origin(findings->curve).settings,
-                                         .is_full_band = TRUE},
-                               .known = (TwFindings *)findings};
-  request.query.settings.scaling.weighting = TW_WEIGHTING_Z;
+void tw_export_peaks(GtkWidget *widget, TwSource *source, const TwFindings *findings,
+                     const TwSettings *settings) {
+  TwAnalysisRequest request = {
+      .query = {.source = source,
+                .settings = *settings,
+                .n_peaks = TW_LISTED_PEAKS,
+                .is_full_band = TRUE},
+      .known = &(TwFindings){.spectrum = findings->spectrum, .curve = findings->curve}};
   g_autofree char *name = tw_export_suggest_name(&findings->spectrum->origin, _("peaks"));
   tw_export(widget, &(TwExport){.name = name,
                                 .extensions = (const char *[]){".json", ".csv", NULL},
@@ -118,11 +119,4 @@ void tw_export_timeline(TwTimelineView *view) {
                                           .render = render,
                                           .data = snapshot,
                                           .free_data = snapshot_free});
-}
-
-char *tw_export_spectrum_command(TwSpectrumView *view) {
-  TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
-  TwOrigin origin = tw_curve_get_origin(plot.layers[0].curve);
-  return tw_command_line_format("spectrum", &origin, &origin.settings,
-                                TW_RESULT_SPECTRUM | TW_RESULT_CURVE);
 }

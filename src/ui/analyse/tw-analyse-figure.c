@@ -3,6 +3,7 @@
 #include "document/tw-command-line.h"
 #include "plot/tw-spectrogram-figure.h"
 #include "ui/analyse/tw-analyse-export.h"
+#include "ui/analyse/tw-measurement-export.h"
 
 #include <glib/gi18n.h>
 
@@ -17,42 +18,23 @@ static GBytes *render_spectrum(const TwFigure *figure, const char *path, gboolea
   return tw_figure_render(figure, tw_spectrum_plot_draw, plot, caption, path, error);
 }
 
-/* NULL where twiddle-cli cannot draw the same: it reads only files, pins no reference, hides no
- * layer, and matches all layers or none. */
-static char *format_spectrum_command(const TwSpectrumPlot *plot) {
-  TwOrigin origin = tw_curve_get_origin(plot->layers[0].curve);
-  origin.settings.view = plot->view;
-  int n_matched = 0;
-  for (const TwSpectrumLayer *layer = plot->layers; layer < plot->layers + plot->n_layers;
-       layer++) {
-    if (!layer->curve->spectrum->origin.path || layer->is_hidden)
-      return NULL;
-    n_matched += layer->gain_db != 0;
-  }
-  if (plot->reference || (n_matched > 0 && n_matched < plot->n_layers - 1))
-    return NULL;
-  g_autofree char *start =
-      tw_command_line_format("spectrum", &origin, &origin.settings,
-                             TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PICTURE);
-  GString *line = g_string_new(start);
-  for (int i = 1; i < plot->n_layers; i++) {
-    g_autofree char *word =
-        tw_command_line_quote_path(plot->layers[i].curve->spectrum->origin.path);
-    g_string_append_printf(line, " %s", word);
-  }
-  if (n_matched > 0)
-    g_string_append(line, " --match=loudness");
-  if (plot->shows_difference && plot->n_layers > 1)
-    g_string_append(line, " --difference");
-  return g_string_free(line, FALSE);
+/* twiddle-cli pins no reference and hides no layer. */
+static gboolean has_command(const TwSpectrumPlot *plot) {
+  for (int i = 0; i < plot->n_layers; i++)
+    if (plot->layers[i].is_hidden)
+      return FALSE;
+  return plot->reference == NULL;
 }
 
-void tw_offer_spectrum_figure(TwSpectrumView *view, TwFigureFunc use) {
+void tw_offer_spectrum_figure(TwSpectrumView *view, TwAnalyser *analyser, TwFigureFunc use) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(view);
   tw_spectrum_plot_hold(&plot);
   g_autofree char *name =
       tw_export_suggest_name(&plot.layers[0].curve->spectrum->origin, _("spectrum"));
-  g_autofree char *command = format_spectrum_command(&plot);
+  g_autofree char *command =
+      has_command(&plot)
+          ? tw_export_measurement_command(analyser, TW_RESULT_CURVE | TW_RESULT_PICTURE)
+          : NULL;
   use(GTK_WIDGET(view), &(TwFigureSubject){.name = name,
                                            .command = command,
                                            .width = gtk_widget_get_width(GTK_WIDGET(view)),

@@ -1,4 +1,5 @@
 #include "document/tw-command-line.h"
+#include "document/tw-visible-peaks.h"
 #include "ui/analyse/tw-analyse-export.h"
 #include "ui/analyse/tw-analyse-figure.h"
 #include "ui/analyse/tw-analyse-page-private.h"
@@ -39,12 +40,24 @@ static void export_spectrum(GSimpleAction *action, GVariant *parameter, gpointer
     tw_export_spectrum(self->spectrum, tw_analyser_get_findings(self->analyser));
 }
 
-static void export_peaks(GSimpleAction *action, GVariant *parameter, gpointer self) {
+/* With the settings that give the table's peaks, which are those of the frequencies in view. */
+static TwOrigin get_peaks_origin(TwAnalysePage *self) {
+  const TwSettings *settings = tw_document_get_settings(self->document);
+  TwOrigin origin = tw_curve_get_origin(tw_analyser_get_findings(self->analyser)->curve);
+  gboolean is_zoomed = settings->view.min_frequency > 0 || settings->view.max_frequency > 0;
+  origin.settings.scaling.weighting = TW_WEIGHTING_Z;
+  origin.settings.band =
+      is_zoomed ? tw_visible_peaks_get_band(settings, origin.sample_rate) : settings->band;
+  return origin;
+}
+
+static void export_peaks(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwAnalysePage *self = data;
   const TwFindings *findings = tw_analyse_page_get_exact_findings(self);
-  if (findings)
-    tw_export_peaks(
-        self, tw_document_get_source(tw_analyser_get_document(TW_ANALYSE_PAGE(self)->analyser)),
-        findings);
+  if (!findings)
+    return;
+  TwOrigin origin = get_peaks_origin(self);
+  tw_export_peaks(data, tw_document_get_source(self->document), findings, &origin.settings);
 }
 
 static void export_table(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -74,7 +87,7 @@ static void offer_figure(GSimpleAction *action, GVariant *parameter, gpointer da
     tw_offer_measurement_figure(GTK_WIDGET(tw_frequency_pane_get_plot(self->frequency_pane)),
                                 self->analyser, shown, get_figure_func(action));
   else if (tw_analyse_page_get_exact_findings(self))
-    tw_offer_spectrum_figure(self->spectrum, get_figure_func(action));
+    tw_offer_spectrum_figure(self->spectrum, self->analyser, get_figure_func(action));
 }
 
 static void offer_spectrogram_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -98,9 +111,7 @@ static void copy_text(TwAnalysePage *self, char *command) {
 static void copy_spectrum_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwAnalysePage *self = data;
   TwResults shown = tw_frequency_pane_get_shown(self->frequency_pane);
-  copy_text(self, shown == TW_RESULT_CURVE && !has_overlays(self)
-                      ? tw_export_spectrum_command(self->spectrum)
-                      : tw_export_measurement_command(self->analyser, shown));
+  copy_text(self, tw_export_measurement_command(self->analyser, shown));
 }
 
 static void copy_table_command(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -110,9 +121,7 @@ static void copy_table_command(GSimpleAction *action, GVariant *parameter, gpoin
     copy_text(self, tw_export_measurement_command(self->analyser, shown));
     return;
   }
-  TwOrigin origin = tw_curve_get_origin(tw_analyser_get_findings(self->analyser)->curve);
-  origin.settings.scaling.weighting = TW_WEIGHTING_Z;
-  origin.settings.band = tw_document_get_settings(self->document)->band;
+  TwOrigin origin = get_peaks_origin(self);
   copy_text(self, origin.path ? tw_command_line_format("peaks", &origin, &origin.settings,
                                                        TW_RESULT_SPECTRUM | TW_RESULT_PEAKS |
                                                            TW_RESULT_LEVELS)

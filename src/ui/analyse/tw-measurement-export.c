@@ -3,6 +3,7 @@
 #include "analysis/tw-impulse-response.h"
 #include "base/tw-output.h"
 #include "document/tw-command-line.h"
+#include "document/tw-open-options.h"
 #include "plot/tw-bands-plot.h"
 #include "plot/tw-response-plot.h"
 #include "report/tw-report.h"
@@ -74,6 +75,11 @@ static Snapshot *take_snapshot(TwAnalyser *analyser, TwResults which) {
         .findings = findings,
         .gain_db = gain_db};
   }
+  if (which == TW_RESULT_CURVE) { /* it may be of the one frame at the playhead */
+    TwView view = snapshot->settings.view;
+    snapshot->settings = tw_curve_get_origin(snapshot->entries->findings->curve).settings;
+    snapshot->settings.view = view;
+  }
   snapshot->has_differences =
       which == TW_RESULT_CURVE && snapshot->count > 1 && tw_document_get_shows_difference(document);
   snapshot->is_matched = n_matched > 0;
@@ -134,6 +140,13 @@ static gboolean append_path(GString *line, const char *flag, const char *path) {
   return word != NULL;
 }
 
+/* A command opens all its files with the same options. */
+static gboolean are_opened_alike(const TwOrigin *a, const TwOrigin *b) {
+  g_autofree char *first = tw_open_options_format(&a->open_options);
+  g_autofree char *second = tw_open_options_format(&b->open_options);
+  return g_str_equal(first, second);
+}
+
 static char *format_command(const Snapshot *snapshot, TwResults results) {
   const TwOrigin *origin = get_origin(snapshot->entries->findings);
   if (!origin->path || snapshot->is_partly_matched) /* twiddle-cli matches all or none */
@@ -141,9 +154,11 @@ static char *format_command(const Snapshot *snapshot, TwResults results) {
   g_autofree char *start =
       tw_command_line_format(snapshot->kind->command, origin, &snapshot->settings, results);
   GString *line = g_string_new(start);
-  gboolean is_complete = TRUE;
-  for (int i = 1; i < snapshot->count; i++)
-    is_complete &= append_path(line, "", get_origin(snapshot->entries[i].findings)->path);
+  gboolean is_complete = !(results & TW_RESULT_PICTURE && snapshot->layers[0].is_hidden);
+  for (int i = 1; i < snapshot->count; i++) {
+    const TwOrigin *other = get_origin(snapshot->entries[i].findings);
+    is_complete &= append_path(line, "", other->path) && are_opened_alike(origin, other);
+  }
   const TwResponse *response = snapshot->entries->findings->response;
   if (response && response->reference_path && !g_str_equal(response->reference_path, origin->path))
     append_path(line, "--reference=", response->reference_path);
@@ -187,9 +202,9 @@ void tw_offer_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResult
 }
 
 char *tw_export_measurement_command(TwAnalyser *analyser, TwResults which) {
-  Snapshot *snapshot = take_snapshot(analyser, which);
+  Snapshot *snapshot = take_snapshot(analyser, which & ~TW_RESULT_PICTURE);
   char *command =
-      format_command(snapshot, which | (which == TW_RESULT_CURVE ? TW_RESULT_SPECTRUM : 0));
+      format_command(snapshot, which | (which & TW_RESULT_CURVE ? TW_RESULT_SPECTRUM : 0));
   snapshot_free(snapshot);
   return command;
 }

@@ -14,5 +14,6 @@ void tw_export_measurement(GtkWidget *widget, TwAnalyser *analyser, TwResults wh
 void tw_offer_measurement_figure(GtkWidget *plot, TwAnalyser *analyser, TwResults which,
                                  TwFigureFunc use);
 
-/* The twiddle-cli line that makes the same numbers; NULL unless all the audio is in files. */
+/* The twiddle-cli line that makes the same numbers or, with TW_RESULT_PICTURE in `which`, the same
+ * picture. NULL if there is none. */
 char *tw_export_measurement_command(TwAnalyser *analyser, TwResults which);
