@@ -168,6 +168,38 @@ static void test_room(void) {
   stop();
 }
 
+static void test_small_window(void) {
+  g_settings_set_int(tw_store_get(), "window-width", 800);
+  g_settings_set_int(tw_store_get(), "window-height", 600);
+  start(save_system());
+  tw_driver_click("levels_tab");
+  tw_driver_await_table("Loudness");
+  for (const char **name =
+           (const char *[]){"algorithm", "beta_slider", "table", "table_options", NULL};
+       *name; name++)
+    assert_in_view(*name);
+  g_assert_cmpint(gtk_widget_get_height(tw_driver_find(window, "table")), >, 140);
+  g_assert_false(
+      pango_layout_is_ellipsized(gtk_label_get_layout(tw_driver_find(window, "subject"))));
+  point_at("spectrum", 1000);
+  tw_driver_await_text("readout", "dBFS");
+  g_assert_false(
+      pango_layout_is_ellipsized(gtk_label_get_layout(tw_driver_find(window, "readout"))));
+  stop();
+}
+
+static void test_peaks_in_view(void) {
+  start(save_tone("tone.wav", 0.5));
+  gtk_widget_activate_action(window, "analyse.set", "(ss)", "min-frequency", "2000");
+  tw_driver_await_table("Note\nCh 1\t3000.00\t-66.02");
+  assert_command_gives_export("analyse.export-table", "analyse.copy-table-command");
+  g_autofree char *path = fixture_path("out.csv");
+  g_autoptr(GString) saved = load(path);
+  g_assert_nonnull(strstr(saved->str, "-66.0"));
+  g_assert_null(strstr(saved->str, "-6.0"));
+  stop();
+}
+
 static void test_tables(void) {
   start(save_tone("tone.wav", 0.5));
   g_assert_null(get_measurement(TW_RESULT_LEVELS));
@@ -336,6 +368,9 @@ static void test_several_files(void) {
   list_layers(layers);
   g_assert_cmpfloat_with_epsilon(layers[1].gain_db, 20, 0.01);
   assert_command_gives_export("analyse.export", "analyse.copy-command");
+  tw_document_set_playhead(get_document(), RATE / 2);
+  tw_driver_settle();
+  assert_command_gives_export("analyse.export", "analyse.copy-command");
   tw_driver_click("difference_button");
   g_assert_false(tw_document_get_shows_difference(get_document()));
   tw_driver_open_popover("files_button");
@@ -359,6 +394,8 @@ static void test_several_files(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/measuring/room", test_room);
+  g_test_add_func("/measuring/small-window", test_small_window);
+  g_test_add_func("/measuring/peaks-in-view", test_peaks_in_view);
   g_test_add_func("/measuring/tables", test_tables);
   g_test_add_func("/measuring/advice", test_advice);
   g_test_add_func("/measuring/hum", test_hum);

@@ -116,6 +116,33 @@ static void test_cursors(gpointer fixture, gconstpointer n_channels) {
   g_assert_cmpstr(gtk_label_get_text(tw_driver_find_even_hidden(window, "readout")), ==, "");
 }
 
+static void test_cursor_menu(gpointer fixture, gconstpointer n_channels) {
+  point_at(spectrum, 1000, -60);
+  tw_driver_do("click 3");
+  tw_driver_await(tw_driver_find_popover());
+  tw_driver_do("key r"); /* Measure From Here */
+  tw_driver_await(!tw_driver_find_popover());
+  point_at(spectrum, 7000, -60);
+  tw_driver_await_text("readout", "Δf +6000.0 Hz");
+}
+
+/* The first frame fades a click at the start of the selection, which gets a warning. */
+static void test_warning_waits_for_the_drag(gpointer fixture, gconstpointer n_channels) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
+  tw_test_add_tone(&signal, 0, 1000, 0.001);
+  signal.samples[RATE / 2] = 1;
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  tw_document_set_source(document, source);
+  tw_driver_settle();
+  point_at(timeline, 0.495, 9000);
+  tw_driver_do("mousedown 1");
+  point_at(timeline, 0.8, 9000);
+  tw_driver_settle();
+  g_assert_null(tw_driver_find(window, "warnings"));
+  tw_driver_do("mouseup 1");
+  tw_driver_await_text("warnings", "miss or fade");
+}
+
 static void test_zoom(gpointer fixture, gconstpointer n_channels) {
   TwAnalyser *analyser = tw_driver_get_analyser();
   const GArray *peaks = tw_analyser_get_visible_peaks(analyser);
@@ -236,6 +263,13 @@ static void test_layers(gpointer fixture, gconstpointer n_channels) {
   g_assert_true(tw_spectrum_view_get_plot(spectrum).layers[0].is_hidden);
   point_at(spectrum, 7000, -60);
   tw_driver_await_text("readout", "0.00 dB");
+
+  tw_driver_click("bands_tab");
+  tw_driver_settle();
+  gpointer bands = tw_driver_find(window, "bands");
+  tw_driver_point(bands, get_chart(bands, NAN).area.x + 5, 12);
+  tw_driver_do("click 1");
+  g_assert_false(tw_document_get_layer(document, 0)->is_hidden);
 }
 
 static void test_many_channels(gpointer fixture, gconstpointer n_channels) {
@@ -255,6 +289,9 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   gconstpointer mono = GINT_TO_POINTER(1);
   g_test_add_vtable("/plot-tools/cursors", 0, mono, start, test_cursors, stop);
+  g_test_add_vtable("/plot-tools/cursor-menu", 0, mono, start, test_cursor_menu, stop);
+  g_test_add_vtable("/plot-tools/warning-waits-for-the-drag", 0, mono, start,
+                    test_warning_waits_for_the_drag, stop);
   g_test_add_vtable("/plot-tools/zoom", 0, mono, start, test_zoom, stop);
   g_test_add_vtable("/plot-tools/box", 0, mono, start, test_box, stop);
   g_test_add_vtable("/plot-tools/layers", 0, mono, start, test_layers, stop);

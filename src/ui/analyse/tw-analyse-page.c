@@ -219,6 +219,8 @@ static void connect_document(TwDocumentBox *box, TwDocument *document) {
   self->readings = tw_readings_new(self->analyser, G_ACTION_MAP(self->actions));
   tw_sidebar_append(sidebar, GTK_WIDGET(self->readings));
   tw_notices_set_analyser(self->notices, self->analyser);
+  g_signal_connect_object(self->timeline, "held", G_CALLBACK(tw_notices_hold), self->notices,
+                          G_CONNECT_SWAPPED);
   gtk_stack_set_visible_child(
       self->views, gtk_stack_page_get_child(gtk_stack_add_child(self->views, tw_welcome_new())));
 

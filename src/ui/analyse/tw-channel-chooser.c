@@ -13,8 +13,7 @@ static void fill(GtkDropDown *list, TwTimelineView *timeline) {
   g_autoptr(GtkStringList) groups = gtk_string_list_new(NULL);
   for (int next = 0; next < panels.n_traces; next += panels.count) {
     int first = MIN(next, panels.n_traces - panels.count); /* the last group is full too */
-    gtk_string_list_take(groups, g_strdup_printf(C_("channels", "%d–%d of %d"), first + 1,
-                                                 first + panels.count, panels.n_traces));
+    gtk_string_list_take(groups, g_strdup_printf("%d–%d", first + 1, first + panels.count));
   }
   g_signal_handlers_block_by_func(list, on_chosen, timeline);
   gtk_drop_down_set_model(list, G_LIST_MODEL(groups));

@@ -7,6 +7,7 @@
 #include "ui/analyse/tw-reference-bar.h"
 #include "ui/widgets/tw-context-menu.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 static const TwName view_names[] = {{"spectrum", NULL}, {"bands", NULL}, {"response", NULL}, {0}};
@@ -17,6 +18,8 @@ struct _TwFrequencyPane {
   TwAnalyser *analyser;
   TwResults shown;
   GtkLabel *subject, *readout, *plot_problem;
+  GtkWidget *line; /* holds the subject and the readout */
+  AdwBin *place_in_bar, *place_under_bar;
   GtkStack *plots;
   GtkWidget *spectrum_buttons;
   TwLayerBar *layer_bar;
@@ -35,6 +38,26 @@ static void show_readout(TwFrequencyPane *self, const char *text, TwPlotView *pl
   gtk_label_set_text(self->readout, text);
   gtk_widget_set_visible(GTK_WIDGET(self->readout), *text != '\0');
   gtk_widget_set_visible(GTK_WIDGET(self->subject), *text == '\0');
+}
+
+/* In a narrow pane the line gets a row of its own, which must not grow as the pointer moves. */
+static gboolean place_line(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+  TwFrequencyPane *self = TW_FREQUENCY_PANE(widget);
+  gboolean is_narrow = tw_plot_view_is_narrow(tw_frequency_pane_get_plot(self));
+  AdwBin *place = is_narrow ? self->place_under_bar : self->place_in_bar;
+  if (adw_bin_get_child(place))
+    return G_SOURCE_REMOVE;
+  g_autoptr(GtkWidget) line = g_object_ref(self->line);
+  adw_bin_set_child(ADW_BIN(gtk_widget_get_parent(line)), NULL);
+  adw_bin_set_child(place, line);
+  g_object_set(self->subject, "wrap", !is_narrow, "lines", is_narrow ? -1 : 2, NULL);
+  g_object_set(self->readout, "wrap", !is_narrow, "lines", is_narrow ? -1 : 2, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* Widgets must not move in the middle of a layout. */
+static void on_resize(GtkWidget *self) {
+  gtk_widget_add_tick_callback(self, place_line, NULL, NULL);
 }
 
 static char *describe_frames(const TwOrigin *origin) {
@@ -117,7 +140,11 @@ static void tw_frequency_pane_class_init(TwFrequencyPaneClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwFrequencyPane, reference_bar);
   gtk_widget_class_bind_template_child(widget_class, TwFrequencyPane, bands);
   gtk_widget_class_bind_template_child(widget_class, TwFrequencyPane, response);
+  gtk_widget_class_bind_template_child(widget_class, TwFrequencyPane, line);
+  gtk_widget_class_bind_template_child(widget_class, TwFrequencyPane, place_in_bar);
+  gtk_widget_class_bind_template_child(widget_class, TwFrequencyPane, place_under_bar);
   gtk_widget_class_bind_template_callback(widget_class, show_readout);
+  gtk_widget_class_bind_template_callback(widget_class, on_resize);
 }
 
 static void tw_frequency_pane_init(TwFrequencyPane *self) {

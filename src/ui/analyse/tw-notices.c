@@ -10,6 +10,7 @@ struct _TwNotices {
   TwAnalyser *analyser;
   TwDocument *document;
   char *dismissed;
+  gboolean is_held;
   GError *microphone_error;
   GtkWidget *calibration_bar, *warning_bar, *bands_offer, *whole_offer;
   GtkLabel *calibration_text, *warnings;
@@ -71,6 +72,8 @@ static void add_overlays(TwNotices *self, GString *text, TwResults shown) {
 }
 
 static void show_warnings(TwNotices *self) {
+  if (self->is_held)
+    return;
   TwResults shown = tw_analyser_get_wanted(self->analyser) & (TW_RESULT_BANDS | TW_RESULT_RESPONSE)
                         ?: TW_RESULT_CURVE;
   const TwFindings *spectrum = tw_analyser_get_findings(self->analyser);
@@ -149,4 +152,9 @@ void tw_notices_set_analyser(TwNotices *self, TwAnalyser *analyser) {
   g_signal_connect_object(tw_store_get(), "changed::microphone", G_CALLBACK(check_microphone), self,
                           G_CONNECT_SWAPPED);
   check_microphone(self);
+}
+
+void tw_notices_hold(TwNotices *self, gboolean is_held) {
+  self->is_held = is_held;
+  show_warnings(self);
 }

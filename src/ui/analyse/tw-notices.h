@@ -10,3 +10,7 @@
 G_DECLARE_FINAL_TYPE(TwNotices, tw_notices, TW, NOTICES, GtkBox)
 
 void tw_notices_set_analyser(TwNotices *self, TwAnalyser *analyser);
+
+/* While held, the warnings stay as they are: a bar that came or went would move a plot under the
+ * pointer. */
+void tw_notices_hold(TwNotices *self, gboolean is_held);

@@ -8,6 +8,7 @@
 #define DRAG_THRESHOLD 4.0
 #define TOUCHPAD_PIXELS_PER_NOTCH 25.0
 #define FEWEST_BINS 4.0
+#define NARROW_WIDTH 54.0 /* in multiples of the font size */
 
 typedef struct {
   double pointer_x, pointer_y;
@@ -23,7 +24,7 @@ enum {
   PROP_HARMONIC_RULER = 1
 };
 
-static guint readout_signal;
+static guint readout_signal, held_signal;
 
 /* About the point (x, y), or about the middle where that is NAN. */
 static void move(TwPlotView *self, GtkOrientation axis, double x, double y, double zoom,
@@ -79,6 +80,11 @@ static void on_drag_begin(TwPlotView *self) {
   priv->dragged_x = priv->dragged_y = 0;
   priv->is_dragging = FALSE;
   gtk_widget_grab_focus(GTK_WIDGET(self));
+  g_signal_emit(self, held_signal, 0, TRUE);
+}
+
+static void on_drag_end(TwPlotView *self) {
+  g_signal_emit(self, held_signal, 0, FALSE);
 }
 
 static void on_drag(GtkGestureDrag *gesture, double offset_x, double offset_y, TwPlotView *self) {
@@ -198,6 +204,8 @@ static void tw_plot_view_class_init(TwPlotViewClass *klass) {
       g_param_spec_boolean("harmonic-ruler", NULL, NULL, FALSE, G_PARAM_READWRITE));
   readout_signal = g_signal_new("readout", TW_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  held_signal = g_signal_new("held", TW_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                             G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 }
 
 static void tw_plot_view_init(TwPlotView *self) {
@@ -220,6 +228,7 @@ static void tw_plot_view_init(TwPlotView *self) {
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
   g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
   g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag), self);
+  g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
   gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
 
   GtkGesture *click = gtk_gesture_click_new();
@@ -229,6 +238,11 @@ static void tw_plot_view_init(TwPlotView *self) {
 
 void tw_plot_view_set_readout(TwPlotView *self, const char *text) {
   g_signal_emit(self, readout_signal, 0, text);
+}
+
+gboolean tw_plot_view_is_narrow(TwPlotView *self) {
+  return gtk_widget_get_width(GTK_WIDGET(self)) <
+         NARROW_WIDTH * tw_canvas_get_theme(TW_CANVAS(self)).font_size;
 }
 
 void tw_plot_view_repeat_hover(TwPlotView *self) {

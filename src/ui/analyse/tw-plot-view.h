@@ -5,8 +5,9 @@
 #include "ui/widgets/tw-canvas.h"
 
 /* A canvas whose axes zoom and pan by wheel, drag and keyboard, the same way in every plot. It
- * emits "readout" with a line about what is under the cursor. Its property "harmonic-ruler"
- * says whether lines at the multiples of the cursor's frequency follow it. */
+ * emits "readout" with a line about what is under the cursor, and "held" with whether a button is
+ * down on it. Its property "harmonic-ruler" says whether lines at the multiples of the cursor's
+ * frequency follow it. */
 #define TW_TYPE_PLOT_VIEW (tw_plot_view_get_type())
 G_DECLARE_DERIVABLE_TYPE(TwPlotView, tw_plot_view, TW, PLOT_VIEW, TwCanvas)
 
@@ -29,6 +30,9 @@ struct _TwPlotViewClass {
 };
 
 void tw_plot_view_set_readout(TwPlotView *self, const char *text);
+
+/* Whether the buttons in the bar over it leave no room for that line. */
+gboolean tw_plot_view_is_narrow(TwPlotView *self);
 
 /* Hovers again where the pointer rests, after the picture under it has changed. */
 void tw_plot_view_repeat_hover(TwPlotView *self);

@@ -8,6 +8,10 @@
 
 #include <glib/gi18n.h>
 
+enum {
+  READINGS_HEIGHT = 250 /* pixels; enough for a table of peaks */
+};
+
 struct _TwSidebar {
   TwDocumentBox parent;
   TwDocument *document;
@@ -82,6 +86,36 @@ static void list_size_presets(GMenu *menu) {
   g_menu_append(menu, _("Whole Selection"), "analyse.set(('size', 'whole'))");
 }
 
+static int get_least(GtkWidget *widget, GtkOrientation orientation, int for_size) {
+  int least = 0;
+  if (widget)
+    gtk_widget_measure(widget, orientation, for_size, &least, NULL, NULL, NULL);
+  return least;
+}
+
+static void measure_column(GtkWidget *column, GtkOrientation orientation, int for_size, int *least,
+                           int *natural, int *least_baseline, int *natural_baseline) {
+  GtkWidget *scroller = gtk_widget_get_first_child(column);
+  int upper = get_least(scroller, orientation, for_size);
+  int lower = get_least(gtk_widget_get_next_sibling(scroller), orientation, for_size);
+  *least = *natural = orientation == GTK_ORIENTATION_VERTICAL ? upper + lower : MAX(upper, lower);
+}
+
+/* The readings get what the settings leave. In a low window it is the settings that scroll. */
+static void allocate_column(GtkWidget *column, int width, int height, int baseline) {
+  GtkWidget *scroller = gtk_widget_get_first_child(column);
+  GtkWidget *readings = gtk_widget_get_next_sibling(scroller);
+  int upper = height;
+  if (readings && gtk_widget_should_layout(readings)) {
+    GtkWidget *viewport = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller));
+    int lower =
+        MAX(get_least(readings, GTK_ORIENTATION_VERTICAL, width), MIN(READINGS_HEIGHT, height / 2));
+    upper = MIN(get_least(viewport, GTK_ORIENTATION_VERTICAL, width), height - lower);
+    gtk_widget_size_allocate(readings, &(GtkAllocation){0, upper, width, height - upper}, -1);
+  }
+  gtk_widget_size_allocate(scroller, &(GtkAllocation){0, 0, width, upper}, -1);
+}
+
 static void dispose(GObject *object) {
   g_clear_pointer(&TW_SIDEBAR(object)->prober, tw_job_slot_free);
   G_OBJECT_CLASS(tw_sidebar_parent_class)->dispose(object);
@@ -134,6 +168,8 @@ static void tw_sidebar_init(TwSidebar *self) {
       .deliver = list_further_devices,
   };
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(GTK_WIDGET(self->column),
+                                gtk_custom_layout_new(NULL, measure_column, allocate_column));
   self->prober = tw_job_slot_new(&prober, self);
 }
 

@@ -10,9 +10,8 @@
 #include <math.h>
 
 #define FEWEST_SAMPLES 8.0
-#define CURSOR_STEP 0.01  /* of the view */
-#define NARROW_WIDTH 54.0 /* in multiples of the font size */
-#define LOWEST_BOX 16.0   /* pixels; a flatter drag selects only time */
+#define CURSOR_STEP 0.01 /* of the view */
+#define LOWEST_BOX 16.0  /* pixels; a flatter drag selects only time */
 
 struct _TwTimelineView {
   TwPlotView parent;
@@ -183,8 +182,7 @@ static char *format_time(TwTimelineView *self, double seconds) {
 /* Above a narrow timeline the buttons leave no room for the readout, so it goes into the picture.
  */
 static void show_readout(TwTimelineView *self, const char *text) {
-  double em = tw_canvas_get_theme(TW_CANVAS(self)).font_size;
-  gboolean is_narrow = gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WIDTH * em;
+  gboolean is_narrow = tw_plot_view_is_narrow(TW_PLOT_VIEW(self));
   if (is_narrow || self->own_readout)
     gtk_widget_queue_draw(GTK_WIDGET(self));
   g_free(self->own_readout);

@@ -102,8 +102,9 @@ static void tw_table_view_init(TwTableView *self) {
   self->view = GTK_COLUMN_VIEW(
       gtk_column_view_new(GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(self->rows)))));
   gtk_column_view_set_reorderable(self->view, FALSE);
-  adw_bin_set_child(ADW_BIN(self),
-                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+  /* A bar that is always there tells that rows lie out of sight. */
+  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                                "overlay-scrolling", FALSE, NULL));
 }
 
 void tw_table_view_show(TwTableView *self, const GPtrArray *rows, const char *caption) {
