@@ -28,7 +28,7 @@ gboolean tw_reader_read(TwReader *reader, gint64 start, size_t count, float *con
   TwSource *source = reader->source;
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
-  gint64 length = tw_source_count_frames(source);
+  gint64 length = source->info.frames;
   gint64 stop = start + (gint64)count;
   gint64 first = CLAMP(0, start, stop), end = CLAMP(length, first, stop);
   TwDestination before = {.channels = channels};

@@ -16,9 +16,6 @@ void tw_destination_silence(TwDestination destination, int channels, size_t fram
 /* `state` belongs to the source, and any thread may be using it. `cursor` belongs to one reader.
  * Only `read` and `free` are required. */
 typedef struct {
-  /* For a source that grows: how many frames can be read now. It never falls. */
-  gint64 (*count_frames)(gpointer state);
-
   gboolean (*new_cursor)(gpointer state, gpointer *cursor, GError **error);
   void (*free_cursor)(gpointer cursor);
 

@@ -35,11 +35,6 @@ const TwSourceInfo *tw_source_get_info(const TwSource *source) {
   return &source->info;
 }
 
-gint64 tw_source_count_frames(TwSource *source) {
-  const TwSourceKind *kind = source->kind;
-  return kind->count_frames ? kind->count_frames(source->state) : source->info.frames;
-}
-
 GStrv tw_source_dup_warnings(TwSource *source) {
   GPtrArray *warnings = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   if (source->kind->add_warnings)

@@ -9,6 +9,18 @@
  * is counted and may be shared between threads; each thread reads through a TwReader of its own. */
 typedef struct TwSource TwSource;
 
+typedef enum {
+  TW_GAP_LOSS,
+  TW_GAP_PAUSE,
+} TwGapKind;
+
+/* Where what an input heard does not go on from what it heard before. */
+typedef struct {
+  TwGapKind kind;
+  gint64 start, count; /* of the silence that stands there, if any */
+  gint64 lost;         /* frames */
+} TwGap;
+
 typedef struct {
   char *name;   /* for display: valid UTF-8, no folder */
   char *path;   /* NULL unless this is a file with a name */
@@ -29,6 +41,12 @@ typedef struct {
   int track;               /* the one that is read, from 1 */
   double tagged_expansion; /* how many times a GUANO tag says that it is slowed, or else 0 */
   double time_expansion;   /* the factor that is in `sample_rate`, or 0 if there is none */
+
+  /* These are for what an input heard. */
+  gint64 offset; /* earlier frames, which are no longer kept */
+  const TwGap *gaps;
+  int n_gaps;
+  TwSource *played; /* the test signal that was sent out meanwhile, frame for frame; or NULL */
 } TwSourceInfo;
 
 #define TW_TIME_EXPANSION_AUTO (-1.0)
@@ -56,9 +74,6 @@ void tw_source_unref(TwSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSource, tw_source_unref)
 
 const TwSourceInfo *tw_source_get_info(const TwSource *source);
-
-/* The length now. For a source that grows, the info has the length that it began with. */
-gint64 tw_source_count_frames(TwSource *source);
 
 /* Whole sentences. Some, such as the count of samples that are not finite, come only as the audio
  * is read; reading a sample twice does not count it twice. */
