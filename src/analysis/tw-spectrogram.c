@@ -202,7 +202,7 @@ static gboolean scan_plainly(TwPowerScan *scan, Filling *filling, const TwMonito
 }
 
 /* From a sample of the cells; the peak is of them all. */
-static void find_floor_and_peak(TwSpectrogram *spectrogram) {
+void tw_spectrogram_find_floor_and_peak(TwSpectrogram *spectrogram) {
   size_t n_cells =
       (size_t)spectrogram->origin.n_traces * spectrogram->n_columns * spectrogram->n_rows;
   float peak = TW_SILENCE_DB;
@@ -250,7 +250,7 @@ static gboolean fill(TwSpectrogram *spectrogram, TwSource *source, gint64 stride
             : scan_plainly(&scan, &filling, monitor, error)))
     return FALSE;
   origin->is_draft = is_draft;
-  find_floor_and_peak(spectrogram);
+  tw_spectrogram_find_floor_and_peak(spectrogram);
   return TRUE;
 }
 

@@ -40,6 +40,9 @@ gboolean tw_spectrogram_fill_draft(TwSpectrogram *spectrogram, TwSource *source,
 gboolean tw_spectrogram_fill(TwSpectrogram *spectrogram, TwSource *source, const TwMonitor *monitor,
                              GError **error);
 
+/* For one whose columns were copied in. Filling does this itself. */
+void tw_spectrogram_find_floor_and_peak(TwSpectrogram *spectrogram);
+
 static inline float *tw_spectrogram_get_column(const TwSpectrogram *spectrogram, int trace,
                                                int column) {
   return spectrogram->db + ((size_t)trace * spectrogram->n_columns + column) * spectrogram->n_rows;

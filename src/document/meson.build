@@ -1,4 +1,8 @@
 document_sources = files(
+  'live/tw-analyser-live.c',
+  'live/tw-pace.c',
+  'live/tw-rolling-timeline.c',
+  'live/tw-running-spectrum.c',
   'tw-advice.c',
   'tw-analyser-measurements.c',
   'tw-analyser.c',

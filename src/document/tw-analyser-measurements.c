@@ -87,7 +87,7 @@ static TwResults find_wanted(TwAnalyser *self, int layer) {
 
 static TwQuery make_query(TwAnalyser *self, int layer) {
   TwQuery query = {.settings = *tw_document_get_settings(self->document),
-                   .stimulus = self->stimulus};
+                   .stimulus = tw_analyser_get_stimulus(self)};
   if (layer < tw_document_count_layers(self->document))
     query.source = tw_document_get_layer(self->document, layer)->source;
   /* A mono file stands against whichever channel of the first is chosen. */
@@ -103,8 +103,12 @@ void tw_analyser_update_measurements(TwAnalyser *self) {
     TwResults wanted = find_wanted(self, layer);
     for (int kind = 0; kind < MEASUREMENTS_PER_LAYER; kind++) {
       request.wanted = kinds[kind];
+      Task *task = get_task(self, layer, kinds[kind]);
+      gboolean is_wanted = (wanted & kinds[kind]) != 0;
       has_changed |=
-          update_task(get_task(self, layer, kinds[kind]), &request, (wanted & kinds[kind]) != 0);
+          layer == 0 && tw_document_is_live(self->document)
+              ? tw_live_analysis_update_measurement(self->live, task, &request, is_wanted)
+              : update_task(task, &request, is_wanted);
     }
   }
   if (has_changed)
@@ -125,6 +129,11 @@ void tw_analyser_set_stimulus(TwAnalyser *self, TwSource *stimulus) {
   g_autoptr(TwSource) previous = self->stimulus;
   self->stimulus = stimulus ? tw_source_ref(stimulus) : NULL;
   tw_analyser_update_measurements(self);
+}
+
+TwSource *tw_analyser_get_stimulus(TwAnalyser *self) {
+  TwSource *source = tw_document_get_source(self->document);
+  return self->stimulus || !source ? self->stimulus : tw_source_get_info(source)->played;
 }
 
 const TwFindings *tw_analyser_get_layer_findings(TwAnalyser *self, int layer, TwResults which,

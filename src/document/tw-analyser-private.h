@@ -4,8 +4,8 @@
 #include "document/tw-analysis-jobs.h"
 #include "document/tw-visible-peaks.h"
 
-/* What the analyser's two files share: tw-analyser.c has the plots' tasks, and
- * tw-analyser-measurements.c the measurements and the overlaid files. */
+/* What the analyser's files share: tw-analyser.c has the plots' tasks, tw-analyser-measurements.c
+ * the measurements and the overlaid files, and live/tw-analyser-live.c audio that grows. */
 
 enum {
   MEASUREMENTS_PER_LAYER = 5,
@@ -28,7 +28,10 @@ typedef struct {
   gboolean is_halted;
   TwFindings *measured; /* a measurement's result, or else its error */
   GError *error;
+  double asked_at, due; /* on the clock, for a live measurement */
 } Task;
+
+typedef struct TwLiveAnalysis TwLiveAnalysis;
 
 struct _TwAnalyser {
   GObject parent;
@@ -44,6 +47,7 @@ struct _TwAnalyser {
   TwVisiblePeaks *visible_peaks;
   TwSpectrogram *spectrogram;
   TwWaveform *overview, *detail;
+  TwLiveAnalysis *live;
 };
 
 extern const TwJobClass tw_measurement_job_class;
@@ -56,3 +60,12 @@ TwResults tw_task_find_stale(const Task *task, const TwQuery *query);
 void tw_task_forget_measurement(Task *task);
 
 void tw_analyser_update_measurements(TwAnalyser *self);
+void tw_analyser_update_visible_peaks(TwAnalyser *self);
+
+/* While the document is live, these stand in for the plots' tasks and the first layer's. */
+TwLiveAnalysis *tw_live_analysis_new(TwAnalyser *analyser);
+void tw_live_analysis_free(TwLiveAnalysis *self);
+void tw_live_analysis_forget(TwLiveAnalysis *self);
+void tw_live_analysis_update(TwLiveAnalysis *self);
+gboolean tw_live_analysis_update_measurement(TwLiveAnalysis *self, Task *task,
+                                             const TwAnalysisRequest *request, gboolean is_wanted);

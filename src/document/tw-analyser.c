@@ -29,7 +29,7 @@ static void on_peaks_found(gpointer self) {
   announce(self, PEAKS_CHANGED);
 }
 
-static void update_visible_peaks(TwAnalyser *self) {
+void tw_analyser_update_visible_peaks(TwAnalyser *self) {
   if (self->findings)
     tw_visible_peaks_update(self->visible_peaks,
                             self->are_findings_current ? tw_document_get_source(self->document)
@@ -43,7 +43,7 @@ static void take_findings(gpointer owner, gpointer findings, gboolean is_final) 
   g_clear_pointer(&self->findings, tw_findings_free);
   self->findings = findings;
   self->are_findings_current = is_final && !tw_job_slot_is_busy(task->slot);
-  update_visible_peaks(self);
+  tw_analyser_update_visible_peaks(self);
   announce(self, SPECTRUM_CHANGED);
   announce(self, PEAKS_CHANGED);
 }
@@ -166,8 +166,12 @@ static void update(TwAnalyser *self) {
                                          .settings = *tw_document_get_settings(self->document)}};
   if (!request.query.source)
     return;
+  if (tw_document_is_live(self->document)) {
+    tw_live_analysis_update(self->live);
+    return;
+  }
   update_spectrum(self, request);
-  update_visible_peaks(self);
+  tw_analyser_update_visible_peaks(self);
   tw_analyser_update_measurements(self);
   /* The spectrum's job reports settings that do not fit the audio. */
   if (self->view.count > 0 &&
@@ -184,6 +188,7 @@ static void on_source_changed(TwAnalyser *self) {
     task->is_halted = FALSE;
     tw_task_forget_measurement(task);
   }
+  tw_live_analysis_forget(self->live);
   self->view = (TwSpan){0};
   self->are_findings_current = FALSE;
   tw_visible_peaks_forget(self->visible_peaks);
@@ -206,6 +211,7 @@ static void finalize(GObject *object) {
   for (int id = 0; id < N_TASKS; id++)
     tw_job_slot_free(self->tasks[id].slot);
   tw_visible_peaks_free(self->visible_peaks);
+  tw_live_analysis_free(self->live);
   g_clear_pointer(&self->reference, tw_spectrum_unref);
   g_clear_pointer(&self->stimulus, tw_source_unref);
   g_object_unref(self->document);
@@ -258,6 +264,8 @@ TwAnalyser *tw_analyser_new(TwDocument *document) {
   TwAnalyser *self = g_object_new(TW_TYPE_ANALYSER, NULL);
   self->document = g_object_ref(document);
   self->visible_peaks = tw_visible_peaks_new(on_peaks_found, self);
+  self->live = tw_live_analysis_new(self);
+  g_signal_connect_object(document, "source-grown", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(update), self,
@@ -305,6 +313,8 @@ void tw_analyser_set_pinned(TwAnalyser *self, gboolean is_pinned) {
 }
 
 TwAnalyserState tw_analyser_get_state(TwAnalyser *self) {
+  if (tw_document_is_live(self->document)) /* its work has no end to wait for */
+    return self->tasks[SPECTRUM].is_halted ? TW_ANALYSER_HALTED : TW_ANALYSER_DONE;
   if (tw_visible_peaks_is_busy(self->visible_peaks))
     return TW_ANALYSER_BUSY;
   TwAnalyserState state = TW_ANALYSER_DONE;

@@ -33,8 +33,10 @@ GArray *tw_analyser_get_visible_peaks(TwAnalyser *self);
 void tw_analyser_set_wanted(TwAnalyser *self, TwResults wanted);
 TwResults tw_analyser_get_wanted(TwAnalyser *self);
 
-/* The reference of a response, or NULL for the audio's first channel. */
+/* The reference of a response. Without one it is what was played while the audio was heard, and
+ * failing that NULL, for the audio's first channel. */
 void tw_analyser_set_stimulus(TwAnalyser *self, TwSource *stimulus);
+TwSource *tw_analyser_get_stimulus(TwAnalyser *self);
 
 /* Findings that hold that one measurement. NULL from the moment that it is stale until it is ready,
  * and if it failed; `error`, which may be NULL, then borrows the reason. */

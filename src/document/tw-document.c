@@ -10,6 +10,7 @@ struct _TwDocument {
   TwWindowKind window_before_whole;
   TwSettings settings;
   gint64 playhead;
+  gboolean is_live;
   TwBand box; /* empty if there is none */
 };
 
@@ -20,6 +21,7 @@ enum {
   SETTINGS_CHANGED,
   PLAYHEAD_MOVED,
   LAYERS_CHANGED,
+  SOURCE_GROWN,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -33,7 +35,7 @@ static void finalize(GObject *object) {
 
 static void tw_document_class_init(TwDocumentClass *klass) {
   static const char *const names[] = {"source-changed", "settings-changed", "playhead-moved",
-                                      "layers-changed"};
+                                      "layers-changed", "source-grown"};
   G_OBJECT_CLASS(klass)->finalize = finalize;
   for (int i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new(names[i], TW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -62,7 +64,8 @@ static void fit_settings(TwSettings *settings, const TwSourceInfo *info) {
     settings->channel = TW_CHANNEL_ALL;
 }
 
-static void announce_source(TwDocument *self) {
+static void announce_source(TwDocument *self, gboolean is_live) {
+  self->is_live = is_live;
   self->playhead = -1;
   self->box = (TwBand){0};
   g_signal_emit(self, signals[SOURCE_CHANGED], 0);
@@ -79,7 +82,28 @@ void tw_document_set_source(TwDocument *self, TwSource *source) {
     g_ptr_array_add(previous, self->layers[i].source);
   self->layers[0] = (TwLayer){.source = tw_source_ref(source)};
   self->n_layers = 1;
-  announce_source(self);
+  announce_source(self, FALSE);
+}
+
+void tw_document_grow(TwDocument *self, TwSource *source) {
+  g_autoptr(TwSource) previous = self->layers[0].source;
+  self->layers[0].source = tw_source_ref(source);
+  if (self->is_live) {
+    g_signal_emit(self, signals[SOURCE_GROWN], 0);
+    return;
+  }
+  self->n_layers = MAX(self->n_layers, 1);
+  fit_settings(&self->settings, tw_source_get_info(source));
+  announce_source(self, TRUE);
+}
+
+void tw_document_settle(TwDocument *self) {
+  if (self->is_live)
+    announce_source(self, FALSE);
+}
+
+gboolean tw_document_is_live(TwDocument *self) {
+  return self->is_live;
 }
 
 int tw_document_count_layers(TwDocument *self) {
@@ -120,7 +144,7 @@ void tw_document_replace_source(TwDocument *self, TwSource *source) {
   g_autoptr(TwSource) previous = self->layers[0].source;
   fit_settings(&self->settings, tw_source_get_info(source));
   self->layers[0].source = tw_source_ref(source);
-  announce_source(self);
+  announce_source(self, FALSE);
 }
 
 void tw_document_raise_layer(TwDocument *self, int index) {
@@ -130,7 +154,7 @@ void tw_document_raise_layer(TwDocument *self, int index) {
   self->layers[0] = (TwLayer){.source = raised.source};
   if (!tw_settings_check(&self->settings, tw_source_get_info(raised.source), NULL))
     fit_settings(&self->settings, tw_source_get_info(raised.source));
-  announce_source(self);
+  announce_source(self, FALSE);
 }
 
 gboolean tw_document_get_shows_difference(TwDocument *self) {
@@ -151,6 +175,8 @@ gboolean tw_document_set_settings(TwDocument *self, const TwSettings *settings, 
   if (!tw_settings_check(settings, source ? tw_source_get_info(source) : NULL, error))
     return FALSE;
   self->settings = *settings;
+  if (self->is_live)
+    self->settings.start = self->settings.duration = 0;
   g_signal_emit(self, signals[SETTINGS_CHANGED], 0);
   return TRUE;
 }
@@ -184,6 +210,8 @@ const TwBand *tw_document_get_box(TwDocument *self) {
 }
 
 void tw_document_select_box(TwDocument *self, TwSpan span, TwBand band) {
+  if (self->is_live)
+    return;
   self->box = band;
   double sample_rate = tw_source_get_info(self->layers[0].source)->sample_rate;
   self->settings.start = span.count ? span.start / sample_rate : 0;
@@ -197,7 +225,7 @@ gint64 tw_document_get_playhead(TwDocument *self) {
 }
 
 void tw_document_set_playhead(TwDocument *self, gint64 frame) {
-  if (frame == self->playhead)
+  if (frame == self->playhead || self->is_live)
     return;
   self->playhead = frame;
   g_signal_emit(self, signals[PLAYHEAD_MOVED], 0);

@@ -5,7 +5,7 @@
 /* What the pages share: the open audio, the settings and the playhead.
  *
  * Signals, none with arguments: "source-changed"; "settings-changed", which also follows every
- * change of source; "playhead-moved"; "layers-changed". */
+ * change of source; "playhead-moved"; "layers-changed"; "source-grown". */
 #define TW_TYPE_DOCUMENT (tw_document_get_type())
 G_DECLARE_FINAL_TYPE(TwDocument, tw_document, TW, DOCUMENT, GObject)
 
@@ -19,6 +19,13 @@ void tw_document_set_source(TwDocument *self, TwSource *source);
 
 /* The same for another reading of the open file, such as another track. Overlaid files stay. */
 void tw_document_replace_source(TwDocument *self, TwSource *source);
+
+/* Live audio grows: each call puts a longer source of the same take in the place of the last. Only
+ * the first call is a change of source, and it keeps the overlaid files. There is no selection or
+ * playhead until other audio is opened, or the last source is settled as a recording. */
+void tw_document_grow(TwDocument *self, TwSource *source);
+void tw_document_settle(TwDocument *self);
+gboolean tw_document_is_live(TwDocument *self);
 
 /* The open audio is layer 0. The files that are overlaid on its spectrum and bands come after. */
 #define TW_MAX_LAYERS 8

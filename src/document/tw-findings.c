@@ -13,6 +13,7 @@ TwFindings *tw_findings_copy(const TwFindings *findings) {
       .spectrum = findings->spectrum ? tw_spectrum_ref(findings->spectrum) : NULL,
       .curve = findings->curve ? tw_curve_ref(findings->curve) : NULL,
       .reference = findings->reference ? tw_curve_ref(findings->reference) : NULL,
+      .held = findings->held ? tw_curve_ref(findings->held) : NULL,
       .peaks = findings->peaks ? g_array_ref(findings->peaks) : NULL,
       .has_unresolved_peak = findings->has_unresolved_peak,
       .levels = findings->levels ? tw_levels_ref(findings->levels) : NULL,
@@ -36,6 +37,7 @@ void tw_findings_forget(TwFindings *findings, TwResults stale) {
   if (stale & TW_RESULT_CURVE) {
     g_clear_pointer(&findings->curve, tw_curve_unref);
     g_clear_pointer(&findings->reference, tw_curve_unref);
+    g_clear_pointer(&findings->held, tw_curve_unref);
   }
   if (stale & TW_RESULT_PEAKS)
     g_clear_pointer(&findings->peaks, g_array_unref);

@@ -27,6 +27,7 @@ typedef struct {
   TwSpectrum *spectrum;
   TwCurve *curve;
   TwCurve *reference;           /* the query's, on the curve's scale */
+  TwCurve *held;                /* live: the highest that each bin has been */
   GArray *peaks;                /* of TwPeak */
   gboolean has_unresolved_peak; /* too near DC to be listed */
   TwLevels *levels;
