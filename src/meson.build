@@ -12,6 +12,7 @@ subdir('learn')
 subdir('bench')
 subdir('cli')
 if have_gui
+  subdir('live')
   subdir('ui')
 endif
 
