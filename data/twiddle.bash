@@ -10,6 +10,7 @@ _twiddle_choices() {
   --colours) echo ember ocean ice grey ink ;;
   --fraction) echo 1 3 6 12 24 ;;
   --frequency-axis) echo linear log ;;
+  --input) pactl list short sources | cut -f2 ;;
   --match) echo none loudness ;;
   --method) echo plain reassigned ;;
   --min-level | --max-level) echo auto ;;

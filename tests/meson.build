@@ -7,6 +7,7 @@ test_env = environment({
   'GSETTINGS_BACKEND': 'memory',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
+  'PULSE_SERVER': 'unix:' + meson.current_build_dir() / 'no-sound-server',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
 })
 test_defaults = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
@@ -25,6 +26,7 @@ subdir('threads')
 subdir('fuzz')
 if have_gui
   subdir('ui')
+  subdir('live')
 endif
 subdir('learn') # its page's test uses the driver in ui
 subdir('release')

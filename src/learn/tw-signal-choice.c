@@ -151,6 +151,13 @@ void tw_signal_choice_move_to(TwSignalChoice *choice, gint64 start) {
   choice->window_length = 0;
 }
 
+void tw_signal_choice_follow(TwSignalChoice *choice, TwSource *source) {
+  g_autoptr(TwSource) previous = choice->source;
+  choice->source = tw_source_ref(source);
+  tw_signal_choice_move_to(choice,
+                           MAX(tw_source_get_info(source)->frames - (gint64)choice->frame_size, 0));
+}
+
 void tw_signal_choice_set_frame(TwSignalChoice *choice, const TwSettings *settings, gint64 start,
                                 int channel) {
   TwSpan selection = tw_settings_get_span(settings, tw_source_get_info(choice->source));

@@ -31,6 +31,9 @@ void tw_signal_choice_set(TwSignalChoice *choice, const TwControl *control, doub
 void tw_signal_choice_set_source(TwSignalChoice *choice, TwSource *source);
 void tw_signal_choice_move_to(TwSignalChoice *choice, gint64 start);
 
+/* Chooses the newest frame of a source that has grown, or has stopped growing. */
+void tw_signal_choice_follow(TwSignalChoice *choice, TwSource *source);
+
 /* Chooses the same frame as the Analyse page transforms. There must be a source. */
 void tw_signal_choice_set_frame(TwSignalChoice *choice, const TwSettings *settings, gint64 start,
                                 int channel);

@@ -12,6 +12,7 @@
 #define DIFFERENCE_GAP 1.5 /* in multiples of the font size; it holds a line of text */
 #define LABEL_ROOM 1.6     /* likewise; kept free above the highest peak */
 #define MOST_LABEL_SHARE 0.2
+#define HELD_ALPHA 0.45
 #define LATER_CHANNEL_ALPHA 0.45
 
 enum {
@@ -35,6 +36,8 @@ void tw_spectrum_plot_hold(const TwSpectrumPlot *plot) {
     tw_curve_ref((TwCurve *)plot->layers[layer].curve);
   if (plot->reference)
     tw_curve_ref((TwCurve *)plot->reference);
+  if (plot->held)
+    tw_curve_ref((TwCurve *)plot->held);
   if (plot->peaks)
     g_array_ref((GArray *)plot->peaks);
   if (plot->distortion)
@@ -46,6 +49,8 @@ void tw_spectrum_plot_release(const TwSpectrumPlot *plot) {
     tw_curve_unref((TwCurve *)plot->layers[layer].curve);
   if (plot->reference)
     tw_curve_unref((TwCurve *)plot->reference);
+  if (plot->held)
+    tw_curve_unref((TwCurve *)plot->held);
   if (plot->peaks)
     g_array_unref((GArray *)plot->peaks);
   if (plot->distortion)
@@ -104,7 +109,7 @@ static TwAxis get_level_axis(const TwSpectrumPlot *plot) {
   TwAxis axis = tw_level_axis(&plot->view, &plot->layers[0].curve->scaling);
   if (!isnan(axis.min) && !isnan(axis.max))
     return axis;
-  TwLevelRange range = TW_NO_LEVELS;
+  TwLevelRange range = plot->seen ? *plot->seen : TW_NO_LEVELS;
   for (int i = 0; i < plot->n_layers; i++)
     if (!plot->layers[i].is_hidden)
       tw_level_range_add_curve(&range, plot->layers[i].curve, plot->layers[i].gain_db);
@@ -280,6 +285,11 @@ static void draw_traces(cairo_t *cr, const TwTheme *theme, const TwSpectrumPlot 
   for (int trace = plot->reference ? count_traces(plot->reference) - 1 : -1; trace >= 0; trace--) {
     g_autoptr(GArray) points = tw_trace_sample(chart, plot->reference, trace);
     tw_trace_draw(cr, chart, points, theme->dim, 0.7);
+    tw_skyline_add_trace(skyline, chart, points);
+  }
+  for (int trace = plot->held ? count_traces(plot->held) - 1 : -1; trace >= 0; trace--) {
+    g_autoptr(GArray) points = tw_trace_sample(chart, plot->held, trace);
+    tw_trace_draw(cr, chart, points, tw_spectrum_plot_get_color(plot, theme, 0, trace), HELD_ALPHA);
     tw_skyline_add_trace(skyline, chart, points);
   }
   for (int i = plot->n_layers - 1; i >= 0; i--) {

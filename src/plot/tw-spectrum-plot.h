@@ -4,6 +4,7 @@
 #include "analysis/tw-distortion.h"
 #include "plot/tw-chart.h"
 #include "plot/tw-legend.h"
+#include "plot/tw-level-fit.h"
 
 #define TW_MAX_SPECTRUM_LAYERS 8
 
@@ -21,9 +22,11 @@ typedef struct {
   int n_layers;                   /* at least 1 */
   gboolean shows_difference;      /* each later layer less the first */
   const TwCurve *reference;       /* may be NULL; the first layer less this is a difference too */
+  const TwCurve *held;            /* may be NULL; the first layer's peak hold */
   const GArray *peaks;            /* of TwPeak, in the first layer; may be NULL */
   const TwDistortion *distortion; /* of the first layer, to mark its harmonics; may be NULL */
   TwView view;
+  const TwLevelRange *seen;              /* may be NULL; a fitted axis holds these levels too */
   double min_difference, max_difference; /* dB; if they are equal, the axis fits the data */
   gboolean offers_matching;              /* the legend has a button for each unmatched layer */
 } TwSpectrumPlot;

@@ -1,11 +1,13 @@
 #include "base/tw-error.h"
 #include "base/tw-locale.h"
+#include "base/tw-output.h"
 #include "config.h"
 #include "document/tw-job.h"
 #include "document/tw-open-options.h"
 #include "document/tw-options.h"
 #include "document/tw-store.h"
 #include "learn/tw-lesson.h"
+#include "live/tw-recorder.h"
 #include "ui/tw-application.h"
 #include "ui/tw-main-window.h"
 
@@ -23,8 +25,21 @@ typedef struct {
   TwOpenOptions open_options;
   const char *page;
   const TwScene *scene;
-  gboolean wants_version;
+  gboolean wants_version, is_live;
+  char *input, *record_path;
 } Arguments;
+
+static gboolean check_live(const Arguments *arguments, GError **error) {
+  if (arguments->record_path && !arguments->is_live)
+    return tw_fail(error, TW_ERROR_USAGE, _("--record writes what is heard, so it needs --live."));
+  if (arguments->is_live && arguments->paths)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("--live listens in place of a file. Leave out one of the two."));
+  return !arguments->record_path ||
+         (tw_output_check_extension(arguments->record_path, (const char *[]){".wav", NULL},
+                                    error) &&
+          tw_recorder_check_path(arguments->record_path, error));
+}
 
 static gboolean parse_arguments(char **argv, Arguments *arguments, GError **error) {
   g_autofree char *page = NULL;
@@ -34,6 +49,11 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
        N_("NAME")},
       {"lesson", 0, 0, G_OPTION_ARG_STRING, &lesson, N_("Start on this part of a lesson"),
        N_("NAME")},
+      {"live", 0, 0, G_OPTION_ARG_NONE, &arguments->is_live, N_("Start listening at once"), NULL},
+      {"input", 0, 0, G_OPTION_ARG_STRING, &arguments->input,
+       N_("What to listen to (the desktop’s default)"), N_("DEVICE")},
+      {"record", 0, 0, G_OPTION_ARG_FILENAME, &arguments->record_path,
+       N_("Write what is heard to this new WAV file"), N_("FILE")},
       {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, N_("Print the version"),
        NULL},
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->paths, NULL,
@@ -58,7 +78,8 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
     return FALSE;
   int index = page ? tw_names_parse(tw_page_names, page, _("Page"), error) : 0;
   arguments->page = index > 0 ? tw_page_names[index].name : NULL;
-  return index >= 0 && tw_settings_check(&arguments->settings, NULL, error);
+  return index >= 0 && check_live(arguments, error) &&
+         tw_settings_check(&arguments->settings, NULL, error);
 }
 
 static gboolean names_deck(char **paths) {
@@ -79,10 +100,16 @@ static void show_window(GtkApplication *application, const Arguments *arguments)
     gtk_widget_activate_action(GTK_WIDGET(window), "learn.open-deck", "^ay", arguments->paths[0]);
   } else if (arguments->paths)
     tw_main_window_open_all(window, arguments->paths, &arguments->open_options);
+  tw_main_window_prepare_live(window, arguments->input, arguments->record_path);
+  if (arguments->is_live)
+    gtk_widget_activate_action(GTK_WIDGET(window), "live.listen", NULL);
   gtk_window_present(GTK_WINDOW(window));
 }
 
 static gboolean on_interrupt(gpointer application) {
+  /* Nobody may be there to answer a question. */
+  for (GList *window = gtk_application_get_windows(application); window; window = window->next)
+    gtk_widget_activate_action(window->data, "live.give-up", NULL);
   g_action_group_activate_action(application, "quit", NULL);
   return G_SOURCE_REMOVE;
 }
@@ -101,6 +128,8 @@ int main(int argc, char **argv) {
   g_autoptr(GError) error = NULL;
   gboolean is_understood = parse_arguments(argv, &arguments, &error);
   G_GNUC_UNUSED g_auto(GStrv) paths = arguments.paths;
+  G_GNUC_UNUSED g_autofree char *input = arguments.input;
+  G_GNUC_UNUSED g_autofree char *record_path = arguments.record_path;
   if (!is_understood)
     return fail(EXIT_USAGE, error->message);
   if (arguments.wants_version)

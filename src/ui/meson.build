@@ -13,6 +13,7 @@ subdir('widgets')
 subdir('analyse')
 subdir('compare')
 subdir('learn')
+subdir('live')
 
 ui_sources += gnome.compile_resources('tw-resources', 'tw-resources.gresource.xml',
   source_dir: ['.', '../../docs'],
@@ -27,7 +28,7 @@ toolkit_dep = declare_dependency(
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
 )
-ui_deps = [bench_dep, learn_dep, toolkit_dep]
+ui_deps = [bench_dep, learn_dep, live_dep, toolkit_dep]
 ui_lib = static_library('tw-ui', ui_sources, dependencies: ui_deps)
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)
 

@@ -48,6 +48,8 @@ static void startup(GApplication *application) {
       {"win.page::compare", "<Alt>2"},
       {"win.page::learn", "<Alt>3"},
       {"win.present", "F5"},
+      {"live.listen", "<Control>m"},
+      {"live.save", "<Control>s"},
       {"win.overlay", "<Control><Shift>o"},
   };
   G_APPLICATION_CLASS(tw_application_parent_class)->startup(application);

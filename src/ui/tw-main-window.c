@@ -5,6 +5,8 @@
 #include "ui/analyse/tw-analyse-page.h"
 #include "ui/compare/tw-compare-page.h"
 #include "ui/learn/tw-learn-page.h"
+#include "ui/live/tw-live-bar.h"
+#include "ui/live/tw-take-keeper.h"
 #include "ui/tw-open-menu.h"
 #include "ui/tw-page.h"
 #include "ui/widgets/tw-file-dialog.h"
@@ -23,7 +25,8 @@ struct _TwMainWindow {
   AdwViewSwitcherBar *switcher_bar;
   guint narrowing_idle;
   GtkSpinner *opening_spinner;
-  GtkMenuButton *export_button;
+  GtkMenuButton *export_button, *inputs_button;
+  TwLiveBar *live_bar;
   AdwViewStack *pages;
   GMenu *open_menu, *file_choices;
   gboolean is_starting_race;
@@ -72,9 +75,16 @@ static void on_opened(gpointer owner, gpointer result, gboolean is_final) {
     tw_show_error(owner, error);
 }
 
-static void start_opening(TwMainWindow *self, TwOpening *opening) {
+static void start_opening(GtkWidget *widget, gpointer opening) {
+  TwMainWindow *self = TW_MAIN_WINDOW(widget);
   gtk_spinner_start(self->opening_spinner);
   tw_job_slot_run(self->opener, opening);
+}
+
+static void replace_audio(TwMainWindow *self, TwOpening *opening) {
+  TwDeed deed = {
+      .run = start_opening, .data = opening, .free_data = (GDestroyNotify)tw_opening_free};
+  tw_take_ask_before(GTK_WIDGET(self), tw_live_bar_get_listener(self->live_bar), deed);
 }
 
 static void on_files_chosen(GtkWidget *self, char **paths) {
@@ -83,8 +93,8 @@ static void on_files_chosen(GtkWidget *self, char **paths) {
 
 static void on_overlays_chosen(GtkWidget *widget, char **paths) {
   TwMainWindow *self = TW_MAIN_WINDOW(widget);
-  start_opening(self, tw_opening_new_for_files(paths, &default_options,
-                                               tw_document_count_layers(self->document)));
+  start_opening(widget, tw_opening_new_for_files(paths, &default_options,
+                                                 tw_document_count_layers(self->document)));
 }
 
 static void choose_file(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -102,7 +112,7 @@ static void open_file(GSimpleAction *action, GVariant *path, gpointer self) {
 static void open_signal(GSimpleAction *action, GVariant *name, gpointer self) {
   int signal = tw_names_parse(tw_signal_names, g_variant_get_string(name, NULL), "", NULL);
   if (signal >= 0)
-    start_opening(self, tw_opening_new_for_signal(signal));
+    replace_audio(self, tw_opening_new_for_signal(signal));
 }
 
 static void reopen(TwMainWindow *self, int track, gboolean toggles_expansion) {
@@ -114,7 +124,7 @@ static void reopen(TwMainWindow *self, int track, gboolean toggles_expansion) {
                            .time_expansion = info->time_expansion};
   if (toggles_expansion)
     options.time_expansion = info->time_expansion > 1 ? 0 : TW_TIME_EXPANSION_AUTO;
-  start_opening(self, tw_opening_new_again(info->path, &options));
+  start_opening(GTK_WIDGET(self), tw_opening_new_again(info->path, &options));
 }
 
 /* The states of these two follow what was opened, in show_file_choices(). */
@@ -234,7 +244,17 @@ static void on_settings_changed(TwMainWindow *self, TwDocument *document) {
   self->last_settings = *tw_document_get_settings(document);
 }
 
+static void close_anyway(GtkWidget *window, gpointer unused) {
+  gtk_widget_activate_action(window, "live.give-up", NULL);
+  gtk_window_close(GTK_WINDOW(window));
+}
+
 static gboolean close_request(GtkWindow *window) {
+  TwListener *listener = tw_live_bar_get_listener(TW_MAIN_WINDOW(window)->live_bar);
+  if (tw_take_is_at_risk(listener)) {
+    tw_take_ask_before(GTK_WIDGET(window), listener, (TwDeed){.run = close_anyway});
+    return TRUE;
+  }
   tw_store_save_settings(tw_document_get_settings(TW_MAIN_WINDOW(window)->document));
   return GTK_WINDOW_CLASS(tw_main_window_parent_class)->close_request(window);
 }
@@ -263,12 +283,15 @@ static void tw_main_window_class_init(TwMainWindowClass *klass) {
   g_object_class_install_property(
       G_OBJECT_CLASS(klass), PROP_DOCUMENT,
       g_param_spec_object("document", NULL, NULL, TW_TYPE_DOCUMENT, G_PARAM_READABLE));
+  g_type_ensure(TW_TYPE_LIVE_BAR);
   g_type_ensure(TW_TYPE_MESSAGES);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/tw-main-window.ui");
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, header_bar);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, opening_spinner);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, export_button);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, inputs_button);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, live_bar);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, sidebar_button);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, file_title);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, switcher);
@@ -350,7 +373,15 @@ TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *
     adw_view_stack_add_titled_with_icon(self->pages, page, name->name, _(name->label),
                                         pages[i].icon);
   }
+  GtkWidget *plots = adw_view_stack_get_child_by_name(self->pages, "analyse");
+  tw_live_bar_connect(self->live_bar, tw_analyse_page_get_analyser(TW_ANALYSE_PAGE(plots)), plots,
+                      self->inputs_button);
   return self;
+}
+
+void tw_main_window_prepare_live(TwMainWindow *self, const char *input, const char *record_path) {
+  tw_live_bar_choose_input(self->live_bar, input ?: "");
+  tw_listener_record_to(tw_live_bar_get_listener(self->live_bar), record_path);
 }
 
 TwDocument *tw_main_window_get_document(TwMainWindow *self) {
@@ -362,5 +393,5 @@ void tw_main_window_open(TwMainWindow *self, const char *path) {
 }
 
 void tw_main_window_open_all(TwMainWindow *self, char **paths, const TwOpenOptions *options) {
-  start_opening(self, tw_opening_new_for_files(paths, options, 0));
+  replace_audio(self, tw_opening_new_for_files(paths, options, 0));
 }

@@ -26,6 +26,9 @@ extern const TwName tw_page_names[];
 TwMainWindow *tw_main_window_new(GtkApplication *application, const TwSettings *settings);
 TwDocument *tw_main_window_get_document(TwMainWindow *self);
 
+/* What the action "live.listen" (tw-live-bar.h) then listens to, and writes. Either may be NULL. */
+void tw_main_window_prepare_live(TwMainWindow *self, const char *input, const char *record_path);
+
 /* Opens it in a worker. On failure there is a message, and what was open stays open. */
 void tw_main_window_open(TwMainWindow *self, const char *path);
 

@@ -18,12 +18,17 @@ static char *shorten(const char *name) {
   return g_strconcat(head, "…", g_utf8_offset_to_pointer(name, length - half), NULL);
 }
 
-static void append(GListStore *items, const char *text, const char *action, GVariant *target) {
+GMenuItem *tw_menu_item_new(const char *text, const char *action, GVariant *target) {
   /* A single underscore would be taken for a mnemonic. */
   g_autoptr(GString) label = g_string_new(text);
   g_string_replace(label, "_", "__", 0);
-  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+  GMenuItem *item = g_menu_item_new(label->str, NULL);
   g_menu_item_set_action_and_target_value(item, action, target);
+  return item;
+}
+
+static void append(GListStore *items, const char *text, const char *action, GVariant *target) {
+  g_autoptr(GMenuItem) item = tw_menu_item_new(text, action, target);
   g_list_store_append(items, item);
 }
 

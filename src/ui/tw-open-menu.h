@@ -14,3 +14,6 @@ GMenuModel *tw_open_menu_new(GListModel *items);
 /* Fills `menu` with the other ways to read the open file: its sound tracks and its true
  * frequencies. For most files there are none. */
 void tw_open_menu_fill_file_choices(GMenu *menu, const TwSourceInfo *info);
+
+/* Its label is `text` as it stands, with no mnemonic. */
+GMenuItem *tw_menu_item_new(const char *text, const char *action, GVariant *target);

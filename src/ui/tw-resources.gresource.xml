@@ -22,6 +22,8 @@
     <file>learn/tw-lesson-row.ui</file>
     <file>learn/tw-lesson-title.ui</file>
     <file>learn/tw-signal-panel.ui</file>
+    <file>live/tw-live-bar.ui</file>
+    <file>live/tw-signal-button.ui</file>
     <file>widgets/tw-figure-dialog.ui</file>
     <file alias="gtk/help-overlay.ui">tw-shortcuts.ui</file>
   </gresource>

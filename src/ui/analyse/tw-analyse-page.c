@@ -151,15 +151,20 @@ static void enable_actions(TwAnalysePage *self) {
   const TwFindings *findings = tw_analyser_get_findings(self->analyser);
   const TwSpectrogram *spectrogram = tw_analyser_get_spectrogram(self->analyser);
   TwAnalyserState state = tw_analyser_get_state(self->analyser);
-  for (const char **name = (const char *[]){"play", "select-all", "zoom-to-selection", "zoom-out",
-                                            "fill-timeline", "fill-spectrum", NULL};
+  gboolean has_source = tw_document_get_source(self->document) != NULL;
+  gboolean is_still = !tw_document_is_live(self->document);
+  for (const char **name = (const char *[]){"zoom-out", "fill-timeline", "fill-spectrum", NULL};
        *name; name++)
-    tw_page_enable_action(page, *name, tw_document_get_source(self->document) != NULL);
-  for (const char **name = (const char *[]){"export-peaks", "pin", NULL}; *name; name++)
-    tw_page_enable_action(page, *name, findings != NULL);
-  tw_page_enable_action(page, "explain-bin", findings && state != TW_ANALYSER_HALTED);
-  gboolean has_plot = is_ready(self, tw_frequency_pane_get_shown(self->frequency_pane));
-  gboolean has_table = is_ready(self, tw_readings_get_shown(self->readings));
+    tw_page_enable_action(page, *name, has_source);
+  for (const char **name = (const char *[]){"play", "select-all", "zoom-to-selection", NULL}; *name;
+       name++)
+    tw_page_enable_action(page, *name, has_source && is_still);
+  gtk_widget_set_visible(GTK_WIDGET(self->transport), is_still);
+  tw_page_enable_action(page, "pin", findings != NULL);
+  tw_page_enable_action(page, "export-peaks", findings && is_still);
+  tw_page_enable_action(page, "explain-bin", findings && is_still && state != TW_ANALYSER_HALTED);
+  gboolean has_plot = is_still && is_ready(self, tw_frequency_pane_get_shown(self->frequency_pane));
+  gboolean has_table = is_still && is_ready(self, tw_readings_get_shown(self->readings));
   for (const char **name = (const char *[]){"export", "export-figure", "copy-figure", NULL}; *name;
        name++)
     tw_page_enable_action(page, *name, has_plot);
@@ -170,7 +175,7 @@ static void enable_actions(TwAnalysePage *self) {
   for (const char **name = (const char *[]){"export-spectrogram", "export-spectrogram-figure",
                                             "copy-spectrogram-figure", NULL};
        *name; name++)
-    tw_page_enable_action(page, *name, spectrogram != NULL);
+    tw_page_enable_action(page, *name, spectrogram && is_still);
   tw_page_enable_action(page, "copy-spectrogram-command", spectrogram && spectrogram->origin.path);
   tw_page_enable_action(page, "stop", state == TW_ANALYSER_BUSY);
 }

@@ -20,11 +20,16 @@ struct _TwReferenceBar {
 
 G_DEFINE_FINAL_TYPE(TwReferenceBar, tw_reference_bar, GTK_TYPE_BOX)
 
-static void set_reference(TwReferenceBar *self, TwSource *source) {
+static void show_reference(TwReferenceBar *self) {
+  TwSource *source = tw_analyser_get_stimulus(self->analyser);
   g_autofree char *channel = tw_channel_dup_label(1);
   gtk_label_set_text(self->reference_name, source ? tw_source_get_info(source)->name : channel);
+}
+
+static void set_reference(TwReferenceBar *self, TwSource *source) {
   gtk_widget_set_visible(self->clear_reference_button, source != NULL);
   tw_analyser_set_stimulus(self->analyser, source);
+  show_reference(self);
 }
 
 static gpointer open_reference(TwJob *job, gpointer path, GError **error) {
@@ -96,6 +101,8 @@ void tw_reference_bar_set_analyser(TwReferenceBar *self, TwAnalyser *analyser) {
   self->analyser = analyser;
   tw_bind_entry(self->delay_entry, tw_analyser_get_document(analyser), "delay");
   g_signal_connect_object(analyser, "measurement-changed", G_CALLBACK(show_delay), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(analyser, "measurement-changed", G_CALLBACK(show_reference), self,
                           G_CONNECT_SWAPPED);
   set_reference(self, NULL);
   show_delay(self);

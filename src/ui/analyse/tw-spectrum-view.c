@@ -17,6 +17,7 @@ struct _TwSpectrumView {
   TwDocument *document;
   TwSpectrumCursor marked, placed, hovering;
   double min_difference, max_difference;
+  TwLevelRange seen; /* live, so that the axis does not jump with every picture */
 };
 
 G_STATIC_ASSERT(TW_MAX_LAYERS <= TW_MAX_SPECTRUM_LAYERS);
@@ -35,6 +36,7 @@ TwSpectrumPlot tw_spectrum_view_get_plot(TwSpectrumView *self) {
           : NULL;
   TwSpectrumPlot plot = {.shows_difference = tw_document_get_shows_difference(self->document),
                          .reference = findings->reference,
+                         .held = findings->held,
                          .peaks = tw_analyser_get_visible_peaks(self->analyser),
                          .distortion = measured ? measured->distortion : NULL,
                          .view = tw_document_get_settings(self->document)->view,
@@ -53,6 +55,7 @@ TwSpectrumPlot tw_spectrum_view_get_plot(TwSpectrumView *self) {
 static TwSpectrumPlot get_screen_plot(TwSpectrumView *self) {
   TwSpectrumPlot plot = tw_spectrum_view_get_plot(self);
   plot.offers_matching = TRUE;
+  plot.seen = &self->seen;
   return plot;
 }
 
@@ -250,7 +253,16 @@ static void on_picture_changed(TwSpectrumView *self) {
   refresh(self);
 }
 
+static void forget_levels(TwSpectrumView *self) {
+  self->seen = TW_NO_LEVELS;
+}
+
 static void on_peaks_changed(TwSpectrumView *self) {
+  const TwFindings *findings = tw_analyser_get_findings(self->analyser);
+  if (tw_document_is_live(self->document)) {
+    tw_level_range_add_curve(&self->seen, findings->curve, 0);
+    tw_level_range_add_curve(&self->seen, findings->held ?: findings->curve, 0);
+  }
   TwSpectrumPlot plot = get_screen_plot(self);
   const TwScaling *scaling = &plot.layers[0].curve->scaling;
   const TwPeak *peak = (TwPeak *)plot.peaks->data;
@@ -295,6 +307,9 @@ static void tw_spectrum_view_init(TwSpectrumView *self) {
 void tw_spectrum_view_set_analyser(TwSpectrumView *self, TwAnalyser *analyser) {
   self->analyser = analyser;
   self->document = tw_analyser_get_document(analyser);
+  forget_levels(self);
+  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(forget_levels), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(analyser, "peaks-changed", G_CALLBACK(on_peaks_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(analyser, "measurement-changed", G_CALLBACK(on_picture_changed), self,

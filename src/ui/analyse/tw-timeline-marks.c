@@ -3,6 +3,7 @@
 #include "base/tw-number.h"
 #include "plot/tw-caption.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define BOX_STEPS 100.0 /* a box's edges are given to this part of its size */
@@ -78,6 +79,27 @@ static void draw_box(cairo_t *cr, const TwTheme *theme, const TwChart *panel, do
   cairo_restore(cr);
 }
 
+static void draw_gaps(cairo_t *cr, const TwTheme *theme, const TwChart *chart,
+                      const TwSourceInfo *info) {
+  double labelled_to = -INFINITY;
+  for (int i = 0; i < info->n_gaps; i++) {
+    const TwGap *gap = &info->gaps[i];
+    TwColor color = gap->kind == TW_GAP_LOSS ? theme->hues[TW_HUE_RED] : theme->foreground;
+    double end = (gap->start + gap->count) / info->sample_rate, x = tw_chart_x(chart, end) + 3;
+    draw_time_mark(cr, theme, chart, gap->start / info->sample_rate, color);
+    draw_time_mark(cr, theme, chart, end, color);
+    if (x < labelled_to || end < chart->x.min || end > chart->x.max)
+      continue;
+    g_autofree char *lost = tw_number_format_duration(gap->lost / info->sample_rate);
+    /* Translators: these mark a place in a recording; %s is as in "250 ms". */
+    g_autofree char *label =
+        gap->kind == TW_GAP_LOSS ? g_strdup_printf(_("%s lost"), lost) : g_strdup(_("paused"));
+    TwTextStyle style = {.color = &color, .scale = 0.9, .has_halo = TRUE};
+    tw_text_draw(cr, theme, &style, x, chart->area.y, label);
+    labelled_to = x + tw_text_measure(cr, theme, &style, 0, 0, label).width;
+  }
+}
+
 void tw_timeline_marks_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                             const TwTimelinePlot *plot, TwDocument *document, TwBoxMeter *meter) {
   const TwSourceInfo *info = tw_source_get_info(tw_document_get_source(document));
@@ -98,6 +120,7 @@ void tw_timeline_marks_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   }
 
   tw_chart_clip(cr, &all);
+  draw_gaps(cr, theme, &all, info);
   if (tw_settings_get_span(tw_document_get_settings(document), info).count < info->frames) {
     fade_outside(cr, theme, &waveform, start, end);
     draw_time_mark(cr, theme, box ? &waveform : &all, start, theme->foreground);

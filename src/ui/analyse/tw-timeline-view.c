@@ -1,6 +1,7 @@
 #include "ui/analyse/tw-timeline-view.h"
 
 #include "base/tw-number.h"
+#include "document/live/tw-analyser-live.h"
 #include "plot/tw-caption.h"
 #include "plot/tw-harmonic-ruler.h"
 #include "plot/tw-heatmap.h"
@@ -10,6 +11,7 @@
 #include <math.h>
 
 #define FEWEST_SAMPLES 8.0
+#define LIVE_VIEW_S 10.0
 #define CURSOR_STEP 0.01 /* of the view */
 #define LOWEST_BOX 16.0  /* pixels; a flatter drag selects only time */
 
@@ -101,6 +103,8 @@ static void update_viewport(TwTimelineView *self) {
   TwRect area = get_panel(self, &plot, plot.first_trace).area;
   gint64 start = MIN((gint64)(self->start * plot.sample_rate), get_info(self)->frames - 1);
   TwSpan span = {start, MAX(to_frame(self, self->end) - start, 1)};
+  if (tw_document_is_live(self->document)) /* only the length counts, and that must hold still */
+    span = (TwSpan){0, llround((self->end - self->start) * plot.sample_rate)};
   int n_columns = (int)(area.width * plot.pixel_scale);
   /* The traces that are not on show are computed too, and hundreds of them must fit the memory. */
   gint64 most_rows = TW_MAX_SPECTROGRAM_CELLS / 4 / panels.n_traces / n_columns;
@@ -133,14 +137,25 @@ static void on_resize(GtkWidget *self) {
   gtk_widget_add_tick_callback(self, fit_new_size, NULL, NULL);
 }
 
+/* Live, the view ends where the results do, once there is enough to fill it. */
+static void roll(TwTimelineView *self, double length) {
+  TwSource *shown = tw_analyser_get_live_source(self->analyser);
+  const TwSourceInfo *info = shown ? tw_source_get_info(shown) : get_info(self);
+  self->start = MAX(info->frames / info->sample_rate - length, 0);
+  self->end = self->start + length;
+}
+
 static void move_time(TwTimelineView *self, double zoom, double anchor, double shift) {
   const TwSourceInfo *info = get_info(self);
+  gboolean is_live = tw_document_is_live(self->document);
   TwAxis time = {.min = self->start, .max = self->end};
   tw_axis_move(&time, zoom, anchor, shift,
-               (TwAxisLimits){0, (double)info->frames / info->sample_rate,
+               (TwAxisLimits){0, MAX(info->frames / info->sample_rate, is_live * LIVE_VIEW_S),
                               FEWEST_SAMPLES / info->sample_rate});
   self->start = time.min;
   self->end = time.max;
+  if (is_live)
+    roll(self, time.max - time.min);
   update_viewport(self);
 }
 
@@ -161,7 +176,12 @@ void tw_timeline_view_show(TwTimelineView *self, TwSpan span) {
 }
 
 static void show_everything(TwTimelineView *self) {
-  tw_timeline_view_show(self, (TwSpan){0, get_info(self)->frames});
+  if (tw_document_is_live(self->document)) {
+    roll(self, LIVE_VIEW_S);
+    update_viewport(self);
+  } else {
+    tw_timeline_view_show(self, (TwSpan){0, get_info(self)->frames});
+  }
 }
 
 static void on_source_changed(TwTimelineView *self) {
@@ -300,6 +320,8 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
 }
 
 static void on_timeline_changed(TwTimelineView *self) {
+  if (tw_document_is_live(self->document))
+    roll(self, self->end - self->start);
   TwTimelinePlot plot = tw_timeline_view_get_plot(self);
   TwAxis frequency = tw_frequency_axis(&plot.settings, plot.sample_rate);
   g_autofree char *start = format_time(self, self->start);

@@ -105,7 +105,13 @@ static void on_signal_changed(TwLearnPage *self) {
 }
 
 static void on_source_changed(TwLearnPage *self) {
-  tw_signal_panel_set_source(self->signal_panel, tw_document_get_source(self->document));
+  tw_signal_panel_set_source(self->signal_panel, self->document,
+                             gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+static void on_source_grown(TwLearnPage *self) {
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    tw_signal_panel_grow_source(self->signal_panel, tw_document_get_source(self->document));
 }
 
 static void on_playhead_moved(TwLearnPage *self) {
@@ -498,6 +504,8 @@ GtkWidget *tw_learn_page_new(TwDocument *document) {
   TwLearnPage *self = g_object_new(TW_TYPE_LEARN_PAGE, NULL);
   self->document = g_object_ref(document);
   g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "source-grown", G_CALLBACK(on_source_grown), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "playhead-moved", G_CALLBACK(on_playhead_moved), self,
                           G_CONNECT_SWAPPED);

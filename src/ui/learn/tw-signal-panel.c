@@ -64,9 +64,18 @@ void tw_signal_panel_hide_size(TwSignalPanel *self, gboolean hides_size) {
                          G_MAXINT);
 }
 
-void tw_signal_panel_set_source(TwSignalPanel *self, TwSource *source) {
-  if (source)
+void tw_signal_panel_grow_source(TwSignalPanel *self, TwSource *source) {
+  tw_signal_choice_follow(&self->choice, source);
+  if (tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_FILE))
+    update(self);
+}
+
+void tw_signal_panel_set_source(TwSignalPanel *self, TwDocument *document, gboolean is_shown) {
+  TwSource *source = tw_document_get_source(document);
+  if (source && source != self->choice.source)
     tw_signal_choice_set_source(&self->choice, source);
+  if (tw_document_is_live(document) && is_shown)
+    self->choice.origin = 1 + TW_SIGNAL_FROM_FILE;
   tw_control_rows_fill(self->signal_controls, tw_signal_controls, "learn.set-signal");
   update(self);
 }

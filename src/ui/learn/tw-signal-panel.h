@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/tw-document.h"
 #include "learn/tw-deck.h"
 
 #include <gtk/gtk.h>
@@ -14,8 +15,10 @@ void tw_signal_panel_set_control(TwSignalPanel *self, const TwControl *control, 
 /* For a scene that has its own control for the size. */
 void tw_signal_panel_hide_size(TwSignalPanel *self, gboolean hides_size);
 
-/* NULL keeps the source that it has, if any. */
-void tw_signal_panel_set_source(TwSignalPanel *self, TwSource *source);
+/* Takes the document's source, if any. Live audio that starts while the lessons are on show becomes
+ * their signal. Its frame is the newest, and stays there at a pause. */
+void tw_signal_panel_set_source(TwSignalPanel *self, TwDocument *document, gboolean is_shown);
+void tw_signal_panel_grow_source(TwSignalPanel *self, TwSource *source);
 gboolean tw_signal_panel_has_source(TwSignalPanel *self);
 
 /* As the functions of TwSignalChoice. The first two need a source. */

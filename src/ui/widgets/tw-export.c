@@ -58,6 +58,8 @@ static void on_saved(GObject *unused, GAsyncResult *result, gpointer data) {
     g_autofree char *name = g_filename_display_basename(export->path);
     g_autofree char *message = g_strdup_printf(_("Saved “%s”."), name);
     tw_show_message(export->window, message);
+    if (export->what.on_saved)
+      export->what.on_saved(export->what.data);
   } else if (gtk_widget_get_visible(export->window)) {
     tw_show_error(export->window, error);
   } else {

@@ -9,7 +9,8 @@ typedef struct {
   GBytes *(*render)(const char *path, gpointer data, GError **error);
   gpointer data; /* a snapshot that the main thread no longer changes */
   GDestroyNotify free_data;
-  const char *usual_extension; /* to suggest in place of the first; may be NULL */
+  void (*on_saved)(gpointer data); /* may be NULL */
+  const char *usual_extension;     /* to suggest in place of the first; may be NULL */
   GtkWindow *dialog; /* one that led here, to be closed once a file is chosen; may be NULL */
 } TwExport;
 

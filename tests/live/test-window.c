@@ -1,0 +1,139 @@
+#include "audio/audio-fixture.h"
+#include "tw-sound-server.h"
+#include "ui/learn/tw-scene-view.h"
+#include "ui/live/tw-live-bar.h"
+#include "ui/tw-driver.h"
+
+#include <math.h>
+
+static GtkWidget *window;
+static TwDocument *document;
+
+static void start(void) {
+  tw_server_start(RATE);
+  g_set_weak_pointer(&window, tw_driver_start(&tw_default_settings, NULL));
+  document = tw_main_window_get_document(TW_MAIN_WINDOW(window));
+}
+
+static void stop(void) {
+  tw_driver_stop();
+  tw_server_stop();
+}
+
+static void act(const char *action, const char *target) {
+  g_assert_true(gtk_widget_activate_action_variant(window, action,
+                                                   target ? g_variant_new_string(target) : NULL));
+}
+
+static gboolean hears(double frequency, double level) {
+  const TwFindings *findings = tw_analyser_get_findings(tw_driver_get_analyser());
+  for (guint i = 0; findings && i < findings->peaks->len; i++) {
+    const TwPeak *peak = &g_array_index(findings->peaks, TwPeak, i);
+    if (fabs(peak->frequency - frequency) < 0.1 && fabs(peak->level - level) < 0.05)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void answer(const char *response) {
+  GtkWindow *dialog = tw_driver_await_dialog("AdwMessageDialog");
+  adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
+  gtk_window_destroy(dialog);
+}
+
+static void test_listen_pause_and_save(void) {
+  start();
+  tw_server_play_count(RATE);
+  g_assert_null(tw_driver_find(window, "live_bar"));
+  tw_driver_click("live_button");
+  tw_driver_await_text("live_status", "Listening to “Monitor of Loop”");
+  tw_driver_await(hears(1000, -6.02));
+  tw_driver_await_table("B5");
+  tw_driver_await(tw_analyser_get_spectrogram(tw_driver_get_analyser()));
+  g_assert_null(tw_driver_find(window, "live_alarm"));
+  act("live.hold", NULL);
+  tw_driver_await(tw_analyser_get_findings(tw_driver_get_analyser())->held);
+  tw_server_do("set-source-volume loop.monitor 200%%");
+  tw_driver_await_text("live_alarm", "Clipping");
+
+  tw_driver_do("key ctrl+m");
+  tw_driver_await_text("live_status", "Paused");
+  g_autoptr(TwSource) take = tw_source_ref(tw_document_get_source(document));
+  gtk_window_close(GTK_WINDOW(window));
+  answer("cancel");
+  g_assert_true(gtk_widget_get_visible(window));
+
+  g_autofree char *path = fixture_path("take.wav");
+  act("win.open-signal", "tones");
+  answer("save");
+  g_assert_true(tw_document_get_source(document) == take);
+  tw_driver_answer_dialog(path);
+  tw_driver_await(tw_document_get_source(document) != take);
+  g_assert_null(tw_driver_find(window, "live_bar"));
+
+  g_autoptr(TwSource) saved = open_path(path);
+  gint64 frames = tw_source_get_info(take)->frames;
+  g_assert_cmpint(tw_source_get_info(saved)->frames, ==, frames);
+  g_autofree float *heard = read_source(take, 0, frames);
+  g_autofree float *read = read_source(saved, 0, frames);
+  assert_close(read, heard, 2 * frames, 0);
+  stop();
+}
+
+static gboolean has_flat_response(void) {
+  const TwFindings *findings =
+      tw_analyser_get_measurement(tw_driver_get_analyser(), TW_RESULT_RESPONSE, NULL);
+  gboolean is_flat = findings && g_str_equal(findings->response->reference_name, "Pink noise");
+  for (size_t bin = 10; is_flat && bin < 1500; bin++)
+    is_flat = fabs(findings->response->gain_db[bin]) < 0.1;
+  return is_flat;
+}
+
+static void test_signal(void) {
+  start();
+  act("live.listen", NULL);
+  tw_driver_await(tw_document_is_live(document));
+  act("live.signal", "sine");
+  tw_driver_await(hears(1000, -40));
+  act("live.signal", "pink");
+  act("analyse.view", "response");
+  tw_driver_await(has_flat_response());
+  tw_driver_await_text("reference_name", "Pink noise");
+
+  act("live.listen", NULL);
+  gtk_window_close(GTK_WINDOW(window));
+  answer("discard");
+  tw_driver_await(!window);
+  tw_server_stop();
+}
+
+static gint64 find_lesson_frame(void) {
+  const TwSceneResult *result = tw_scene_view_get_result(tw_driver_find(window, "TwSceneView"));
+  return result && result->spec.kind == TW_SIGNAL_FROM_FILE ? result->spec.start : -1;
+}
+
+static void test_lesson(void) {
+  start();
+  act("win.page", "learn");
+  act("learn.scene", "build");
+  act("live.listen", NULL);
+  tw_driver_await(find_lesson_frame() > RATE / 4);
+  tw_driver_await_text("live_status", "Listening");
+  act("live.listen", NULL);
+  tw_driver_await(find_lesson_frame() ==
+                  tw_source_get_info(tw_document_get_source(document))->frames - 256);
+  act("live.give-up", NULL);
+  stop();
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  if (!tw_server_isolate())
+    return puts("1..0 # SKIP PulseAudio is not installed") < 0;
+  g_test_add_func("/live-window/listen-pause-and-save", test_listen_pause_and_save);
+  g_test_add_func("/live-window/signal", test_signal);
+  g_test_add_func("/live-window/lesson", test_lesson);
+  int status = fixture_run();
+  tw_server_remove_folder();
+  return status;
+}
