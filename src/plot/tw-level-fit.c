@@ -4,8 +4,9 @@
 
 /* In dB. */
 #define HEADROOM 4.0
-#define NARROWEST 30.0
-#define WIDEST 180.0 /* float32 has only rounding errors below this */
+#define NARROWEST_AXIS 30.0
+#define NARROWEST_COLOURS 60.0 /* or a recording of noise would lie at the dark end */
+#define WIDEST 180.0           /* float32 has only rounding errors below this */
 
 enum {
   FLOOR_PARTS = 64
@@ -31,22 +32,22 @@ void tw_level_range_add_curve(TwLevelRange *range, const TwCurve *curve, double 
     }
 }
 
-static TwAxis fit(TwAxis axis, TwLevelRange range, double margin, double step) {
+static TwAxis fit(TwAxis axis, TwLevelRange range, double margin, double step, double narrowest) {
   if (isnan(range.high))
     range = (TwLevelRange){.low = tw_default_settings.view.min_level + margin,
                            .high = tw_default_settings.view.max_level - margin};
   if (isnan(axis.max))
-    axis.max = fmax(step * ceil((range.high + margin) / step) + 0.0, axis.min + NARROWEST);
+    axis.max = fmax(step * ceil((range.high + margin) / step) + 0.0, axis.min + narrowest);
   if (isnan(axis.min))
     axis.min =
-        CLAMP(step * floor((range.low - margin) / step), axis.max - WIDEST, axis.max - NARROWEST);
+        CLAMP(step * floor((range.low - margin) / step), axis.max - WIDEST, axis.max - narrowest);
   return axis;
 }
 
 TwAxis tw_level_fit_axis(TwAxis axis, TwLevelRange range) {
-  return fit(axis, range, HEADROOM, 10);
+  return fit(axis, range, HEADROOM, 10, NARROWEST_AXIS);
 }
 
 TwAxis tw_level_fit_colours(TwAxis axis, TwLevelRange range) {
-  return fit(axis, range, 0, 5);
+  return fit(axis, range, 0, 5, NARROWEST_COLOURS);
 }

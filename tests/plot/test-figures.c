@@ -49,9 +49,15 @@ static void test_fitted_levels(void) {
   assert_axis(get_spectrum_axis(loud, "min-level=-35 max-level=auto"), -35, 90);
   assert_axis(get_spectrum_axis(loud, "min-level=auto max-level=-50"), -80, -50);
   assert_axis(get_colour_axis(loud, FITTED), 0, 90);
-  assert_axis(get_colour_axis(loud, "min-level=200 max-level=auto"), 200, 230);
+  assert_axis(get_colour_axis(loud, "min-level=200 max-level=auto"), 200, 260);
   assert_axis(get_colour_axis(loud, ""), -140, 0);
   assert_axis(get_colour_axis(loud, "calibration=120"), -20, 120);
+
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
+  tw_test_add_noise(&signal, 0, (TwSpan){0, RATE}, 0.1);
+  g_autoptr(TwSource) noise = tw_test_signal_open(&signal);
+  TwAxis colours = get_colour_axis(noise, FITTED);
+  g_assert_cmpfloat(colours.max - colours.min, ==, 60);
 
   g_autoptr(TwSource) silence = tw_test_open_tone(RATE, 9000, 1000, 0);
   assert_axis(get_spectrum_axis(silence, FITTED), -140, 0);
