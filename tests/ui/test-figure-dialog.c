@@ -4,12 +4,6 @@
 
 static GtkWidget *window;
 
-/* GTK's file chooser leaks from functions that have no name to suppress. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) {
-  return TRUE;
-}
-
 static void start(gpointer fixture, gconstpointer options) {
   TwTestSignal signal = tw_test_signal_new(RATE, 2, RATE / 2);
   tw_test_add_tone(&signal, 0, 1500, 0.5);

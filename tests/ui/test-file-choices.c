@@ -1,9 +1,7 @@
-/* The Open menu's choices for the open file, and an export that outlives the window. */
+/* The Open menu's choices for the open file, and files that are dropped on the window. */
 #include "audio/ffmpeg-fixture.h"
-#include "base/tw-error.h"
 #include "document/tw-command-line.h"
 #include "ui/tw-driver.h"
-#include "ui/widgets/tw-export.h"
 
 static GtkWidget *window;
 
@@ -72,31 +70,32 @@ static void test_true_frequencies(void) {
   tw_driver_stop();
 }
 
-static GBytes *fail_when_told(const char *path, gpointer queue, GError **error) {
-  g_async_queue_pop(queue);
-  g_set_error_literal(error, TW_ERROR, TW_ERROR_FILE, "The <b>disk is full.");
-  return NULL;
-}
-
-static void test_late_export(void) {
-  g_autoptr(GAsyncQueue) queue = g_async_queue_new();
-  g_autofree char *path = fixture_path("late.csv");
+/* From a window that offers the files as a file manager does. */
+static void test_drop(void) {
+  g_autoptr(GString) list = g_string_new(NULL);
+  for (const char **name = (const char *[]){"take #1.wav", "take ü.wav", NULL}; *name; name++) {
+    g_autoptr(GString) bytes = encode(WAV16, 9000);
+    g_autofree char *path = save(*name, bytes);
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_string_append_printf(list, "%s\r\n", uri);
+  }
+  g_autoptr(GBytes) bytes = g_bytes_new(list->str, list->len);
+  g_autoptr(GdkContentProvider) files = gdk_content_provider_new_for_bytes("text/uri-list", bytes);
   window = tw_driver_start(&tw_default_settings, NULL);
-  GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
-  tw_export(window, &(TwExport){.name = "late",
-                                .extensions = (const char *[]){".csv", NULL},
-                                .render = fail_when_told,
-                                .data = queue});
-  tw_driver_answer_dialog(path);
-  tw_driver_await(g_async_queue_length(queue) < 0); /* the export is waiting */
-  gtk_window_close(GTK_WINDOW(window));
-  tw_driver_await(!gtk_application_get_windows(application));
-
-  g_async_queue_push(queue, queue);
-  tw_driver_await(gtk_application_get_windows(application));
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(gtk_application_get_windows(application)->data);
-  g_assert_cmpstr(adw_message_dialog_get_body(dialog), ==, "The <b>disk is full.");
-  gtk_window_close(GTK_WINDOW(dialog));
+  GtkWidget *manager =
+      g_object_new(GTK_TYPE_WINDOW, "name", "manager", "title", "Files", "decorated", FALSE, NULL);
+  gtk_widget_add_controller(manager, g_object_new(GTK_TYPE_DRAG_SOURCE, "content", files, NULL));
+  gtk_window_present(GTK_WINDOW(manager));
+  tw_driver_await_dialog("manager");
+  tw_driver_do("mousemove 50 50 mousedown 1 sleep 0.15");
+  for (int x = 100; x <= 700; x += 150)
+    tw_driver_do("mousemove %d %d", x, x / 2);
+  tw_driver_await(gtk_widget_get_state_flags(window) & GTK_STATE_FLAG_DROP_ACTIVE);
+  tw_driver_do("mouseup 1");
+  TwDocument *document = tw_main_window_get_document(TW_MAIN_WINDOW(window));
+  tw_driver_await(tw_document_count_layers(document) == 2);
+  g_assert_cmpstr(get_info()->name, ==, "take #1.wav");
+  tw_driver_close_dialog(GTK_WINDOW(manager));
   tw_driver_stop();
 }
 
@@ -104,6 +103,6 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/reopening/tracks", test_tracks);
   g_test_add_func("/reopening/true-frequencies", test_true_frequencies);
-  g_test_add_func("/export/after-closing", test_late_export);
+  g_test_add_func("/opening/drop", test_drop);
   return fixture_run();
 }

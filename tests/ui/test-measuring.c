@@ -11,12 +11,6 @@
 
 static GtkWidget *window;
 
-/* GTK's file chooser leaks from functions that have no name to suppress. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) {
-  return TRUE;
-}
-
 /* A second of 1 kHz, with its third harmonic 60 dB down. */
 static char *save_tone(const char *name, double amplitude) {
   TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
@@ -308,6 +302,8 @@ static void test_calibration(void) {
   tw_driver_click("bands_tab");
   gtk_widget_activate_action(window, "analyse.calibrate", NULL);
   GtkWindow *dialog = tw_driver_await_dialog("TwCalibrationDialog");
+  g_assert_true(gtk_window_get_focus(dialog) ==
+                tw_driver_find(GTK_WIDGET(dialog), "recording_button"));
   tw_driver_click("recording_button");
   tw_driver_answer_dialog(noise);
   tw_driver_await_text("calibration_problem", "no steady tone");
@@ -382,6 +378,16 @@ static void test_several_files(void) {
   tw_driver_await_table("1000.00\t-26.02");
   tw_driver_click("remove-1");
   g_assert_cmpint(list_layers(layers), ==, 1);
+
+  g_autofree char *folder = fixture_path("takes");
+  g_assert_no_errno(g_mkdir(folder, 0700));
+  g_autofree char *first = save_tone("takes/1.wav", 0.1);
+  g_autofree char *second = save_tone("takes/2.wav", 0.2);
+  tw_driver_close_popover();
+  tw_driver_do("key ctrl+shift+o");
+  tw_driver_open_all(folder, 2);
+  tw_driver_await(list_layers(layers) == 3);
+  g_assert_true(g_remove(first) == 0 && g_remove(second) == 0);
 
   tw_main_window_open_all(TW_MAIN_WINDOW(window),
                           (char *[]){soft, soft, soft, soft, soft, soft, soft, soft, soft, NULL},

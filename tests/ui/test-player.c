@@ -5,12 +5,6 @@
 
 #include <math.h>
 
-/* GStreamer's start-up leaks from functions that have no name to suppress. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) {
-  return TRUE;
-}
-
 static void on_failed(TwPlayer *player, const GError *error) {
   g_assert_no_error(error);
 }

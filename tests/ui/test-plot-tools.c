@@ -12,12 +12,6 @@ static GtkWidget *window;
 static TwDocument *document;
 static gpointer timeline, spectrum;
 
-/* GStreamer's start-up leaks from functions that have no name to suppress. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) {
-  return TRUE;
-}
-
 /* One second of 1000 Hz at −6.02 dBFS and 7000 Hz at −20, twelve tones from 16 kHz up at −40, and
  * 12 kHz at −80; all times `gain`. None lies on a bin. */
 static TwTestSignal make_tones(int n_channels, double gain) {

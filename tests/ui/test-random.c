@@ -16,12 +16,6 @@ static GtkWidget *window;
 static GRand *dice;
 static char *files[N_FILES];
 
-/* GStreamer's start-up leaks from functions that have no name to suppress. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) {
-  return TRUE;
-}
-
 static int roll(int count) {
   return g_rand_int_range(dice, 0, count);
 }

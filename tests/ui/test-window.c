@@ -1,4 +1,5 @@
 #include "analysis/tw-test-signal.h"
+#include "base/tw-error.h"
 #include "compute/gpu/tw-gpu-fault.h"
 #include "document/tw-command-line.h"
 #include "document/tw-store.h"
@@ -9,17 +10,11 @@
 #include "ui/compare/tw-compare-page.h"
 #include "ui/learn/tw-scene-view.h"
 #include "ui/tw-page.h"
+#include "ui/widgets/tw-export.h"
 
 #include <math.h>
 
 static GtkWidget *window;
-
-/* GTK's file chooser and GStreamer's start-up leak from functions that have no name to suppress.
- * The window's other tests, which use neither, do look for leaks. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) {
-  return TRUE;
-}
 
 /* Two seconds: 1500 Hz at −6.02 dBFS, and then 6000 Hz at −20 dBFS. */
 static char *save_recording(void) {
@@ -235,6 +230,34 @@ static void test_exporting(gpointer fixture, gconstpointer options) {
   export_to("out.xlsx", ".csv, .json, .png");
 }
 
+static GBytes *fail_when_told(const char *path, gpointer queue, GError **error) {
+  g_async_queue_pop(queue);
+  g_set_error_literal(error, TW_ERROR, TW_ERROR_FILE, "The <b>disk is full.");
+  return NULL;
+}
+
+static void test_late_export(void) {
+  g_autoptr(GAsyncQueue) queue = g_async_queue_new();
+  g_autofree char *path = fixture_path("late.csv");
+  window = tw_driver_start(&tw_default_settings, NULL);
+  GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
+  tw_export(window, &(TwExport){.name = "late",
+                                .extensions = (const char *[]){".csv", NULL},
+                                .render = fail_when_told,
+                                .data = queue});
+  tw_driver_answer_dialog(path);
+  tw_driver_await(g_async_queue_length(queue) < 0); /* the export is waiting */
+  gtk_window_close(GTK_WINDOW(window));
+  tw_driver_await(!gtk_application_get_windows(application));
+
+  g_async_queue_push(queue, queue);
+  tw_driver_await(gtk_application_get_windows(application));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(gtk_application_get_windows(application)->data);
+  g_assert_cmpstr(adw_message_dialog_get_body(dialog), ==, "The <b>disk is full.");
+  gtk_window_close(GTK_WINDOW(dialog));
+  tw_driver_stop();
+}
+
 static void test_comparing(gpointer fixture, gconstpointer options) {
   tw_driver_do("key alt+2");
   TwComparePage *page = tw_driver_find(window, "TwComparePage");
@@ -250,6 +273,14 @@ static void test_comparing(gpointer fixture, gconstpointer options) {
   for (guint i = 0; i < report->results->len; i++)
     n_ranked += tw_bench_result_is_ranked(tw_bench_report_at(report, i));
   g_assert_cmpint(n_ranked, >=, TW_N_ALGORITHMS - 1); /* a slow machine may skip the direct DFT */
+
+  gtk_widget_activate_action(window, "compare.export-figure", NULL);
+  tw_driver_await_dialog("TwFigureDialog");
+  tw_driver_do("key alt+s");
+  export_to("race.svg", "Saved “race.svg”");
+  g_autofree char *path = fixture_path("race.svg");
+  g_autoptr(GString) figure = load(path);
+  g_assert_nonnull(strstr(figure->str, "Radix-4"));
 }
 
 static void test_learning(gpointer fixture, gconstpointer options) {
@@ -335,6 +366,7 @@ int main(int argc, char **argv) {
   g_test_add_vtable("/window/zooming", 0, "", start, test_zooming, stop);
   g_test_add_vtable("/window/listening", 0, "", start, test_listening, stop);
   g_test_add_vtable("/window/exporting", 0, "duration=0.5 beta=8.6", start, test_exporting, stop);
+  g_test_add_func("/window/export-after-closing", test_late_export);
   g_test_add_vtable("/window/comparing", 0, "", start, test_comparing, stop);
   g_test_add_vtable("/window/learning", 0, "duration=0.5", start, test_learning, stop);
   g_test_add_vtable("/window/accessible-names", 0, "", start, test_accessible_names, stop);

@@ -76,6 +76,8 @@ GtkWidget *tw_driver_start(const TwSettings *settings, const char *path) {
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE,
                  "gtk-recent-files-enabled", FALSE, NULL);
   }
+  /* GTK leaks if a window closes after the pointer has rested on something with a tooltip. */
+  tw_driver_do("mousemove 9999 9999");
   g_set_weak_pointer(&window,
                      GTK_WIDGET(tw_main_window_new(GTK_APPLICATION(application), settings)));
   if (path)
@@ -213,6 +215,26 @@ void tw_driver_answer_dialog(const char *path) {
   tw_driver_do("key Return");
   tw_driver_await(!find_dialog());
   focus(GTK_WINDOW(front_dialog ?: window));
+}
+
+static guint count_selected(GtkWindow *dialog) {
+  g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog));
+  return g_list_model_get_n_items(files);
+}
+
+void tw_driver_open_all(const char *folder, guint count) {
+  tw_driver_await(find_dialog());
+  GtkWindow *dialog = find_dialog();
+  focus(dialog);
+  g_autoptr(GFile) file = g_file_new_for_path(folder);
+  gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), file, NULL);
+  for (int n_tries = 0; count_selected(dialog) != count; n_tries++) { /* while the folder loads */
+    g_assert_cmpint(n_tries, <, 100);
+    tw_driver_do("sleep 0.2 key ctrl+a");
+  }
+  gtk_widget_activate(gtk_window_get_default_widget(dialog));
+  tw_driver_await(!find_dialog());
+  focus(GTK_WINDOW(window));
 }
 
 static gboolean has_text(const char *label_name, const char *words) {

@@ -47,6 +47,9 @@ void tw_driver_choose(const char *name, guint row);
 /* Types a path into the file dialog that is opening. */
 void tw_driver_answer_dialog(const char *path);
 
+/* In the file dialog that is opening, selects the `count` files of a folder and opens them. */
+void tw_driver_open_all(const char *folder, guint count);
+
 void tw_driver_await_text(const char *label_name, const char *words);
 
 /* Until a copy of the table of readings would hold those words. */

@@ -23,7 +23,7 @@ struct _TwCalibrationDialog {
   AdwActionRow *recording_row, *microphone_row;
   GtkSpinner *spinner;
   GtkLabel *calibration_problem;
-  GtkWidget *remove_microphone_button;
+  GtkWidget *recording_button, *remove_microphone_button;
 };
 
 G_DEFINE_FINAL_TYPE(TwCalibrationDialog, tw_calibration_dialog, ADW_TYPE_WINDOW)
@@ -177,6 +177,7 @@ static void tw_calibration_dialog_class_init(TwCalibrationDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwCalibrationDialog, unit_entry);
   gtk_widget_class_bind_template_child(widget_class, TwCalibrationDialog, level_entry);
   gtk_widget_class_bind_template_child(widget_class, TwCalibrationDialog, recording_row);
+  gtk_widget_class_bind_template_child(widget_class, TwCalibrationDialog, recording_button);
   gtk_widget_class_bind_template_child(widget_class, TwCalibrationDialog, microphone_row);
   gtk_widget_class_bind_template_child(widget_class, TwCalibrationDialog, spinner);
   gtk_widget_class_bind_template_child(widget_class, TwCalibrationDialog, calibration_problem);
@@ -214,4 +215,5 @@ void tw_calibration_dialog_show(GtkWidget *widget, TwDocument *document) {
   tw_store_check_microphone(tw_document_get_settings(document), &error);
   show_problem(self, error);
   gtk_window_present(GTK_WINDOW(self));
+  gtk_widget_grab_focus(self->recording_button); /* not Remove, which comes first */
 }
