@@ -2,6 +2,8 @@ install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib
 compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 data_targets = [compiled_schemas]
 
+kernel_dir = get_option('datadir') / 'twiddle/kernels'
+install_subdir('kernels', install_dir: kernel_dir, strip_directory: true)
 install_man('twiddle-cli.1')
 install_data('twiddle.bash',
   rename: 'twiddle-cli',

@@ -4,7 +4,7 @@
 _twiddle_choices() {
   case $1 in
   -a | --algorithm | --algorithms) echo dft radix2 radix4 tuned ;;
-  -b | --backend) echo auto cpu cuda opencl ;;
+  -b | --backend) [[ $2 == kernel ]] && echo cuda opencl || echo auto cpu cuda opencl ;;
   --average) [[ $2 == bench ]] && echo mean max || echo mean max quiet ;;
   --channel) echo 1 2 mid side all ;;
   --colours) echo ember ocean ice grey ink ;;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bench/runner/tw-bench-runs.h"
 #include "bench/tw-contender.h"
 
 #define TW_BENCH_MAX_POINTS ((size_t)1 << 28) /* of input in one case */
@@ -28,11 +29,6 @@ typedef enum {
 } TwPhase;
 
 extern const TwName tw_phase_names[TW_N_PHASES + 1];
-
-/* The lower and upper quartile of the runs. */
-typedef struct {
-  double low, high;
-} TwSpread;
 
 /* One contender's figures for one case: medians, in seconds a call. Reference-counted; immutable
  * once it is in a report. */

@@ -1,4 +1,5 @@
 #include "base/tw-locale.h"
+#include "bench/kernel/tw-kernel-worker.h"
 #include "cli/tw-cli.h"
 #include "config.h"
 
@@ -33,6 +34,7 @@ static const struct {
     {"lesson", tw_command_lesson, N_("List the lessons, or draw one")},
     {"devices", tw_command_devices, N_("The devices that can compute")},
     {"bench", tw_command_bench, N_("Time algorithms and devices against each other")},
+    {"kernel", tw_command_kernel, N_("Check and time a GPU kernel of your own")},
 };
 
 static gboolean print_help(GError **error) {
@@ -119,6 +121,7 @@ int main(int argc, char **argv) {
   hold_closed_streams();
   spare_address_space();
   tw_locale_init();
+  tw_kernel_worker_serve_if_asked(argv);
   handle_signals();
   g_autoptr(GError) error = NULL;
   gboolean succeeded = dispatch(argv, &error);

@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#define MAX_LIST_LENGTH 200
 #define PROGRESS_DELAY_S 0.5
 #define PROGRESS_INTERVAL_S 0.1
 
@@ -35,7 +36,9 @@ static gboolean take_files(char **rest, const TwUsage *usage, GError **error) {
     return TRUE;
   *usage->files = g_strv_builder_end(files);
   return count > 0 || usage->file_is_optional ||
-         tw_fail(error, TW_ERROR_USAGE, _("Name an audio file, or - for standard input."));
+         tw_fail(error, TW_ERROR_USAGE, "%s",
+                 usage->file_is_not_audio ? _("Name a file. See --help.")
+                                          : _("Name an audio file, or - for standard input."));
 }
 
 TwReportFormat tw_cli_choose_format(const char *output, gboolean is_json) {
@@ -90,7 +93,7 @@ gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error) {
   if (usage->entries)
     g_option_context_add_main_entries(context, usage->entries, GETTEXT_PACKAGE);
   g_auto(TwOpenTexts) open_texts = {0};
-  if (usage->files)
+  if (usage->files && !usage->file_is_not_audio)
     tw_open_texts_add_options(&open_texts, context);
   g_autofree char *report_path = NULL;
   gboolean is_json = FALSE;
@@ -129,6 +132,33 @@ gboolean tw_cli_parse_count(const char *text, const char *what, int max, int *va
     return FALSE;
   *value = (int)number;
   return TRUE;
+}
+
+GStrv tw_cli_split_list(const char *list) {
+  return g_strsplit(*list ? list : " ", ",", -1);
+}
+
+gboolean tw_cli_parse_counts(const char *list, const char *what, size_t max, GArray *counts,
+                             GError **error) {
+  g_auto(GStrv) items = tw_cli_split_list(list);
+  for (char **item = items; *item; item++) {
+    if (item != items && (*item)[0] == '0')
+      return tw_fail(
+          error, TW_ERROR_USAGE,
+          _("%s: commas part the values in “%s”. Write each in plain digits, from 1 up."), what,
+          list);
+    const char *dots = strstr(*item, "..");
+    g_autofree char *start = g_strndup(*item, dots ? (size_t)(dots - *item) : strlen(*item));
+    gint64 first = 0, last = 0;
+    if (!tw_number_parse_integer(start, what, 1, max, &first, error) ||
+        !tw_number_parse_integer(dots ? dots + 2 : start, what, first, max, &last, error))
+      return FALSE;
+    for (size_t count = first; count <= (size_t)last; count *= 2)
+      g_array_append_val(counts, count);
+  }
+  return counts->len <= MAX_LIST_LENGTH ||
+         tw_fail(error, TW_ERROR_USAGE, _("%s: give no more than %d values."), what,
+                 MAX_LIST_LENGTH);
 }
 
 gboolean tw_cli_for_each_file(char **paths, TwCliFileFunc *func, gpointer data, GError **error) {

@@ -8,9 +8,9 @@
 typedef gboolean TwCommand(char **argv, GError **error);
 
 TwCommand tw_command_bands, tw_command_bench, tw_command_devices, tw_command_distortion,
-    tw_command_generate, tw_command_info, tw_command_lesson, tw_command_levels, tw_command_peaks,
-    tw_command_response, tw_command_spectrogram, tw_command_spectrum, tw_command_transform,
-    tw_command_window;
+    tw_command_generate, tw_command_info, tw_command_kernel, tw_command_lesson, tw_command_levels,
+    tw_command_peaks, tw_command_response, tw_command_spectrogram, tw_command_spectrum,
+    tw_command_transform, tw_command_window;
 
 extern const char *const tw_cli_table_extensions[];
 #define TW_CLI_TABLE_HELP N_("Write a .txt, .csv or .json file")
@@ -28,7 +28,8 @@ typedef struct {
   GOptionGroup *group;         /* more options, or NULL; it is consumed */
   GStrv *files;                /* receives FILE; NULL if the command takes none */
   gboolean file_is_optional, takes_many;
-  TwCliReport *report; /* NULL if the command has options of its own for that */
+  gboolean file_is_not_audio; /* so the command has no options for opening audio */
+  TwCliReport *report;        /* NULL if the command has options of its own for that */
 } TwUsage;
 
 gboolean tw_cli_parse(char **argv, const TwUsage *usage, GError **error);
@@ -39,6 +40,13 @@ TwSource *tw_cli_open(const char *path, GError **error);
 /* An option's text, if it was given, as a whole number from 1 to `max`. */
 gboolean tw_cli_parse_count(const char *text, const char *what, int max, int *value,
                             GError **error);
+
+/* Appends to `counts` the size_t values of a list such as "100,256..4096". */
+gboolean tw_cli_parse_counts(const char *list, const char *what, size_t max, GArray *counts,
+                             GError **error);
+
+/* The items of a list with commas. Empty text is one item, so that it does not pass unread. */
+GStrv tw_cli_split_list(const char *list);
 
 /* The ending of `output`, which may be NULL, comes before --json unless it is plain text's. */
 TwReportFormat tw_cli_choose_format(const char *output, gboolean is_json);

@@ -10,8 +10,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_LIST_LENGTH 200
-
 typedef struct {
   char *sizes, *algorithms, *backends, *workload, *batches, *points;
   char *threads, *overlap, *average, *repeats, *budget;
@@ -108,37 +106,9 @@ static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
   return parse_figure(to, error);
 }
 
-/* g_strsplit() makes no item of empty text, which would then pass unread. */
-static GStrv split_list(const char *list) {
-  return g_strsplit(*list ? list : " ", ",", -1);
-}
-
-static gboolean parse_counts(const char *list, const char *what, size_t max, GArray *counts,
-                             GError **error) {
-  g_auto(GStrv) items = split_list(list);
-  for (char **item = items; *item; item++) {
-    if (item != items && (*item)[0] == '0')
-      return tw_fail(
-          error, TW_ERROR_USAGE,
-          _("%s: commas part the values in “%s”. Write each in plain digits, from 1 up."), what,
-          list);
-    const char *dots = strstr(*item, "..");
-    g_autofree char *start = g_strndup(*item, dots ? (size_t)(dots - *item) : strlen(*item));
-    gint64 first = 0, last = 0;
-    if (!tw_number_parse_integer(start, what, 1, max, &first, error) ||
-        !tw_number_parse_integer(dots ? dots + 2 : start, what, first, max, &last, error))
-      return FALSE;
-    for (size_t count = first; count <= (size_t)last; count *= 2)
-      g_array_append_val(counts, count);
-  }
-  return counts->len <= MAX_LIST_LENGTH ||
-         tw_fail(error, TW_ERROR_USAGE, _("%s: give no more than %d values."), what,
-                 MAX_LIST_LENGTH);
-}
-
 /* Keeps those named, each once and in the usual order. */
 static gboolean parse_algorithms(const char *list, GPtrArray *methods, GError **error) {
-  g_auto(GStrv) items = split_list(list);
+  g_auto(GStrv) items = tw_cli_split_list(list);
   g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
   for (char **item = items; *item; item++) {
     const TwBenchMethod *method = tw_bench_method_parse(*item, error);
@@ -153,7 +123,7 @@ static gboolean parse_algorithms(const char *list, GPtrArray *methods, GError **
 }
 
 static gboolean parse_devices(const Arguments *arguments, GPtrArray *devices, GError **error) {
-  g_auto(GStrv) items = arguments->backends ? split_list(arguments->backends) : NULL;
+  g_auto(GStrv) items = arguments->backends ? tw_cli_split_list(arguments->backends) : NULL;
   if (!items)
     tw_bench_devices_add_all(devices, tw_backends());
   for (char **item = items; item && *item; item++)
@@ -211,12 +181,12 @@ static gboolean parse_method(const Arguments *given, TwBenchRequest *request, GE
 }
 
 static gboolean parse_request(const Arguments *given, TwBenchRequest *request, GError **error) {
-  if (given->batches &&
-      !parse_counts(given->batches, _("Batch"), TW_BENCH_MAX_POINTS, request->batches, error))
+  if (given->batches && !tw_cli_parse_counts(given->batches, _("Batch"), TW_BENCH_MAX_POINTS,
+                                             request->batches, error))
     return FALSE;
   const char *usual_sizes = request->batches->len > 1 ? "4096" : "1024,4096";
-  return parse_counts(given->sizes ? given->sizes : usual_sizes, "N", TW_MAX_SIZE, request->sizes,
-                      error) &&
+  return tw_cli_parse_counts(given->sizes ? given->sizes : usual_sizes, "N", TW_MAX_SIZE,
+                             request->sizes, error) &&
          (!given->algorithms || parse_algorithms(given->algorithms, request->methods, error)) &&
          parse_workload(given, &request->workload, error) && parse_method(given, request, error) &&
          parse_devices(given, request->devices, error);

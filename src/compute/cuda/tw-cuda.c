@@ -104,6 +104,10 @@ static gpointer load(TwGpu *gpu, GBytes *binary, const TwGpuKernel *kernel, GErr
   return tw_cuda_check(gpu, status, error) ? function : NULL;
 }
 
+static gpointer new_view(TwGpu *gpu, gpointer buffer, size_t offset, size_t bytes, GError **error) {
+  return (char *)buffer + offset;
+}
+
 static gpointer new_buffer(TwGpu *gpu, size_t bytes, GError **error) {
   gpointer buffer = NULL;
   int status = tw_cuda_enter(gpu) ?: tw_cuda.cuMemAlloc_v2(&buffer, bytes);
@@ -209,6 +213,7 @@ static const TwGpuDriver driver = {
     .open = open_device,
     .compile = compile,
     .load = load,
+    .new_view = new_view,
     .new_buffer = new_buffer,
     .free_buffer = free_buffer,
     .new_stream = new_stream,

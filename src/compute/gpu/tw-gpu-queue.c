@@ -238,9 +238,14 @@ void tw_gpu_queue_upload_table(TwGpuQueue *queue, const void *from, size_t bytes
 }
 
 void tw_gpu_queue_download(TwGpuQueue *queue, size_t offset, void *to, size_t bytes) {
+  tw_gpu_queue_download_from(queue, queue->data, offset, to, bytes);
+}
+
+void tw_gpu_queue_download_from(TwGpuQueue *queue, gpointer buffer, size_t offset, void *to,
+                                size_t bytes) {
   end_compute(queue);
   move(&(Transfer){.owner = queue,
-                   .buffer = queue->data,
+                   .buffer = buffer,
                    .offset = offset,
                    .bytes = bytes,
                    .host = to,

@@ -47,6 +47,8 @@ void tw_gpu_queue_swap(TwGpuQueue *queue);
 void tw_gpu_queue_upload(TwGpuQueue *queue, gpointer buffer, const void *from, size_t bytes);
 void tw_gpu_queue_upload_table(TwGpuQueue *queue, const void *from, size_t bytes);
 void tw_gpu_queue_download(TwGpuQueue *queue, size_t offset, void *to, size_t bytes);
+void tw_gpu_queue_download_from(TwGpuQueue *queue, gpointer buffer, size_t offset, void *to,
+                                size_t bytes);
 
 /* To be called before putting work on the stream directly. Returns whether to go ahead. */
 gboolean tw_gpu_queue_begin_compute(TwGpuQueue *queue);

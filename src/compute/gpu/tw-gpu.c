@@ -48,6 +48,8 @@ gboolean tw_gpu_open(TwDevice *device, GError **error) {
 }
 
 gboolean tw_gpu_fail(const TwGpu *gpu, const char *cause, GError **error) {
+  if (gpu->has_guest)
+    return tw_fail(error, TW_ERROR_DEVICE, "%s", cause);
   /* Translators: a device's name, its id such as "cuda:0", and the driver's own words. */
   return tw_fail(error, TW_ERROR_DEVICE,
                  _("%s (%s) has failed: %s. Choose another backend, or start Twiddle again."),
@@ -64,6 +66,8 @@ gboolean tw_gpu_fail_memory(const TwGpu *gpu, GError **error) {
 
 gboolean tw_gpu_fail_compile(const TwGpu *gpu, const char *log, GError **error) {
   g_autofree char *text = g_utf8_make_valid(log, -1);
+  if (gpu->has_guest)
+    return tw_fail(error, TW_ERROR_USAGE, "%s", text);
   g_debug("%s", text);
   g_autofree char *start =
       g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_LOG_CHARACTERS));

@@ -49,6 +49,10 @@ typedef struct {
   GBytes *(*compile)(TwGpu *gpu, const char *source, GError **error);
   gpointer (*load)(TwGpu *gpu, GBytes *binary, const TwGpuKernel *kernel, GError **error);
 
+  /* A part of a buffer, as a kernel's argument. `offset` is a multiple of 4096. */
+  gpointer (*new_view)(TwGpu *gpu, gpointer buffer, size_t offset, size_t bytes, GError **error);
+  void (*free_view)(TwGpu *gpu, gpointer view); /* may be NULL */
+
   gpointer (*new_buffer)(TwGpu *gpu, size_t bytes, GError **error);
   void (*free_buffer)(TwGpu *gpu, gpointer buffer);
   /* An in-order stream with pinned host memory for its transfers. Both last for ever. */
@@ -79,6 +83,9 @@ struct TwGpu {
   TwDevice *device;
   char *identity; /* all that decides whether a compiled kernel suits this device */
   TwGpuLimits limits;
+  /* Set in a process that runs a person's own kernel. An error then has only the driver's words,
+   * with TW_ERROR_USAGE if they are a compiler's, and loading a kernel does not launch it. */
+  gboolean has_guest;
 
   GMutex mutex; /* guards the rest, and is never held while the driver works */
   GHashTable *kernels;

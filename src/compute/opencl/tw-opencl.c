@@ -155,7 +155,8 @@ static gpointer load(TwGpu *gpu, GBytes *binary, const TwGpuKernel *kernel, GErr
   cl_kernel handle = NULL;
   if (build(gpu, program, error)) {
     handle = clCreateKernel(program, kernel->name, &status);
-    if (check(gpu, status, error) && !warm_up(gpu, handle, kernel->block_items, error))
+    if (check(gpu, status, error) && !gpu->has_guest &&
+        !warm_up(gpu, handle, kernel->block_items, error))
       clReleaseKernel(g_steal_pointer(&handle));
   }
   clReleaseProgram(program);
@@ -167,6 +168,13 @@ static gpointer new_memory(const TwGpu *gpu, cl_mem_flags flags, size_t bytes, G
   cl_int status;
   cl_mem buffer = clCreateBuffer(device->context, flags, bytes, NULL, &status);
   return check(gpu, status, error) ? buffer : NULL;
+}
+
+static gpointer new_view(TwGpu *gpu, gpointer buffer, size_t offset, size_t bytes, GError **error) {
+  cl_int status;
+  cl_buffer_region region = {.origin = offset, .size = bytes};
+  cl_mem view = clCreateSubBuffer(buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+  return check(gpu, status, error) ? view : NULL;
 }
 
 static gpointer new_buffer(TwGpu *gpu, size_t bytes, GError **error) {
@@ -269,6 +277,8 @@ static const TwGpuDriver driver = {
     .open = open_device,
     .compile = compile,
     .load = load,
+    .new_view = new_view,
+    .free_view = free_buffer,
     .new_buffer = new_buffer,
     .free_buffer = free_buffer,
     .new_stream = new_stream,
