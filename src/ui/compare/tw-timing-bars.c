@@ -107,12 +107,27 @@ static TwBenchRequest *new_request(const TwSettings *settings) {
   return request;
 }
 
+static void interrupt(TwTimingBars *self) {
+  if (self->slot && tw_job_slot_is_busy(self->slot)) {
+    tw_job_slot_cancel(self->slot);
+    self->timed.size = 0;
+  }
+}
+
 static void update(TwTimingBars *self) {
   const TwSettings *now = tw_document_get_settings(self->document), *then = &self->timed;
+  gboolean is_live = tw_document_is_live(self->document);
+  if (is_live)
+    interrupt(self);
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||
       (now->size == then->size && now->algorithm == then->algorithm &&
        now->threads == then->threads && now->overlap == then->overlap))
     return;
+  if (is_live) {
+    self->timed.size = 0;
+    show_report(self, NULL, _("Listening would disturb the timings, so they wait for a pause."));
+    return;
+  }
   self->timed = *now;
   gtk_widget_set_opacity(GTK_WIDGET(self->canvas), STALE_OPACITY);
   gtk_spinner_start(self->spinner);
@@ -125,11 +140,7 @@ static void map(GtkWidget *widget) {
 }
 
 static void unmap(GtkWidget *widget) {
-  TwTimingBars *self = TW_TIMING_BARS(widget);
-  if (self->slot && tw_job_slot_is_busy(self->slot)) {
-    tw_job_slot_cancel(self->slot);
-    self->timed.size = 0;
-  }
+  interrupt(TW_TIMING_BARS(widget));
   GTK_WIDGET_CLASS(tw_timing_bars_parent_class)->unmap(widget);
 }
 
