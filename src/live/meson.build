@@ -5,6 +5,7 @@ live_sources = files(
   'tw-listener.c',
   'tw-loss-meter.c',
   'tw-recorder.c',
+  'tw-wav-markers.c',
 )
 
 live_deps = [document_dep, gstreamer_dep, pulse_dep, sndfile_dep]

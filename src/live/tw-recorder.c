@@ -3,6 +3,7 @@
 #include "base/tw-error.h"
 #include "base/tw-number.h"
 #include "base/tw-output.h"
+#include "live/tw-wav-markers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,7 +29,10 @@ struct TwRecorder {
 typedef struct {
   TwTake *take;
   SNDFILE *file;
-  gint64 position;
+  int descriptor;
+  gint64 start, position; /* in the take */
+  GArray *gaps;
+  guint n_gaps_seen;
 } Writer;
 
 static gboolean fail_with_errno(GError **error) {
@@ -45,11 +49,25 @@ static gboolean open_writer(Writer *writer, int descriptor, GError **error) {
   if (!writer->file)
     return fail_with_errno(error);
   sf_command(writer->file, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
+  writer->descriptor = descriptor;
+  writer->start = writer->position;
+  writer->gaps = g_array_new(FALSE, FALSE, sizeof(TwGap));
   return TRUE;
+}
+
+static gboolean close_writer(Writer *writer, GError **error) {
+  g_autoptr(GArray) gaps = writer->gaps;
+  sf_close(writer->file);
+  errno = 0;
+  return tw_wav_markers_append(writer->descriptor, gaps, writer->start,
+                               writer->position - writer->start,
+                               tw_take_get_info(writer->take)->sample_rate) ||
+         fail_with_errno(error);
 }
 
 static gboolean write_up_to(Writer *writer, gint64 end, GError **error) {
   g_autofree float *block = g_new(float, BLOCK_FRAMES *tw_take_get_info(writer->take)->channels);
+  tw_take_collect_gaps(writer->take, writer->gaps, &writer->n_gaps_seen);
   while (writer->position < end) {
     gint64 count = MIN(end - writer->position, BLOCK_FRAMES);
     if (!tw_take_read(writer->take, writer->position, count, block, error))
@@ -79,11 +97,11 @@ static gpointer record(gpointer data) {
   g_autoptr(GError) cause = NULL;
   Writer writer = {.take = self->take};
   int descriptor = tw_recorder_check_path(self->path, &self->error)
-                       ? open(self->path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666)
+                       ? open(self->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)
                        : -1;
   if (!self->error && open_writer(&writer, descriptor, &cause)) {
-    follow_take(self, &writer, &cause);
-    sf_close(writer.file);
+    gboolean is_written = follow_take(self, &writer, &cause);
+    close_writer(&writer, is_written ? &cause : NULL);
   }
   if (descriptor >= 0 && close(descriptor) != 0 && !cause)
     fail_with_errno(&cause);
@@ -142,7 +160,8 @@ GBytes *tw_recorder_render(TwTake *take, gint64 start, gint64 frames, GError **e
   int descriptor = memfd_create("take", MFD_CLOEXEC);
   gboolean is_written =
       open_writer(&writer, descriptor, error) && write_up_to(&writer, start + frames, error);
-  g_clear_pointer(&writer.file, sf_close);
+  if (writer.file && !close_writer(&writer, is_written ? error : NULL))
+    is_written = FALSE;
   g_autoptr(GMappedFile) mapped =
       is_written ? g_mapped_file_new_from_fd(descriptor, FALSE, error) : NULL;
   if (descriptor >= 0)

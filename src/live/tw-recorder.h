@@ -3,7 +3,8 @@
 #include "audio/live/tw-take.h"
 
 /* Writes a take to a WAV file of 32-bit floats as it grows, on a thread of its own. The file is
- * valid after every write, so a kill or a full disk keeps what was written. */
+ * valid after every write, so a kill or a full disk keeps what was written. Gaps get their markers
+ * when it is closed. */
 typedef struct TwRecorder TwRecorder;
 
 /* Refuses a path that cannot be written, or a file with something in it. */

@@ -144,7 +144,7 @@ static void test_suspended_input(void) {
     await(get_info()->n_gaps > 0 || get_info()->frames > frames);
   }
   g_assert_cmpint(get_info()->gaps[0].lost, >, RATE / 5);
-  assert_warning(tw_document_get_source(document), "lost samples");
+  assert_warning(tw_document_get_source(document), "lost about");
   end();
   tw_server_stop();
 }

@@ -42,7 +42,7 @@ static void test_gaps(void) {
   g_autoptr(TwSource) source = tw_take_new_source(take);
   g_assert_cmpint(tw_source_get_info(source)->n_gaps, ==, 1);
   g_assert_cmpint(tw_source_get_info(source)->gaps[0].start, ==, RATE / 2);
-  assert_warning(source, "0.25 s");
+  assert_warning(source, "250 ms");
   g_autofree float *gap = read_source(source, RATE / 2, RATE / 2);
   g_autofree float *silence = g_new0(float, RATE / 2);
   assert_close(gap, silence, RATE / 2, 0);
@@ -145,6 +145,33 @@ static void test_records_as_it_goes(void) {
   assert_holds(path, samples + 200, 1000);
 }
 
+static void assert_marked(const char *path, guint32 position, const char *label) {
+  SF_CUES cues = {0};
+  SNDFILE *file = sf_open(path, SFM_READ, &(SF_INFO){0});
+  g_assert_true(sf_command(file, SFC_GET_CUE, &cues, sizeof cues));
+  sf_close(file);
+  g_assert_cmpuint(cues.cue_count, ==, 1);
+  g_assert_cmpuint(cues.cue_points[0].sample_offset, ==, position);
+  g_assert_cmpstr(cues.cue_points[0].name, ==, label);
+}
+
+static void test_files_mark_gaps(void) {
+  g_autoptr(TwTake) take = new_take(2);
+  g_autofree float *samples = make_samples(RATE, 2);
+  g_autofree char *path = fixture_path("marked.wav");
+  TwRecorder *recorder = tw_recorder_start(take, path);
+  tw_take_append(take, samples, RATE);
+  tw_take_mark_loss(take, 1000, RATE / 4);
+  g_assert_true(tw_recorder_finish(recorder, NULL));
+  assert_holds(path, samples, RATE);
+  assert_marked(path, 1000, "250 ms lost");
+
+  tw_take_append_gap(take, TW_GAP_PAUSE, 100);
+  g_autoptr(GBytes) bytes = tw_recorder_render(take, RATE - 50, 150, NULL);
+  g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), NULL);
+  assert_marked(path, 50, "paused");
+}
+
 static void test_full_disk(void) {
   g_autoptr(TwTake) take = new_take(2);
   g_autofree float *samples = make_samples(RATE, 2);
@@ -171,6 +198,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/take/played", test_played);
   g_test_add_func("/take/loss-meter", test_loss_meter);
   g_test_add_func("/take/records-as-it-goes", test_records_as_it_goes);
+  g_test_add_func("/take/files-mark-gaps", test_files_mark_gaps);
   g_test_add_func("/take/full-disk", test_full_disk);
   return fixture_run();
 }

@@ -5,6 +5,7 @@
 #include "base/tw-clock.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
+#include "base/tw-number.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -24,6 +25,7 @@ struct TwTake {
   float *ring;           /* channel after channel */
   TwTakeState state;
   GArray *gaps;
+  guint n_gaps; /* with those that are forgotten */
   TwSource *played;
   gint64 played_from;
 };
@@ -104,6 +106,7 @@ static void note_gap(TwTake *take, TwGap gap) {
          is_before((TwGap *)take->gaps->data, take->state.frames - take->kept))
     g_array_remove_index(take->gaps, 0);
   g_array_append_val(take->gaps, gap);
+  take->n_gaps++;
   take->state.n_losses += gap.kind == TW_GAP_LOSS;
   take->state.lost_frames += gap.lost;
 }
@@ -121,6 +124,20 @@ void tw_take_append_gap(TwTake *take, TwGapKind kind, gint64 frames) {
 void tw_take_mark_loss(TwTake *take, gint64 position, gint64 frames) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&take->lock);
   note_gap(take, (TwGap){.kind = TW_GAP_LOSS, .start = position, .lost = frames});
+}
+
+void tw_take_collect_gaps(TwTake *take, GArray *gaps, guint *n_seen) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&take->lock);
+  for (guint i = take->gaps->len - MIN(take->n_gaps - *n_seen, take->gaps->len);
+       i < take->gaps->len; i++)
+    g_array_append_val(gaps, g_array_index(take->gaps, TwGap, i));
+  *n_seen = take->n_gaps;
+}
+
+char *tw_gap_dup_label(const TwGap *gap, double sample_rate) {
+  g_autofree char *lost = tw_number_format_duration(gap->lost / sample_rate);
+  /* Translators: these mark a place in a recording; %s is as in "250 ms". */
+  return gap->kind == TW_GAP_LOSS ? g_strdup_printf(_("%s lost"), lost) : g_strdup(_("paused"));
 }
 
 TwTakeState tw_take_get_state(TwTake *take) {
@@ -188,15 +205,15 @@ static void add_warnings(gpointer state, GPtrArray *warnings) {
     n_losses += g_array_index(self->gaps, TwGap, i).kind == TW_GAP_LOSS;
     lost += g_array_index(self->gaps, TwGap, i).lost;
   }
+  g_autofree char *time = tw_number_format_duration(lost / self->take->info.sample_rate);
   if (n_losses > 0)
-    g_ptr_array_add(
-        warnings,
-        g_strdup_printf(ngettext("The input lost samples %d time, about %.2g s in all. The gap is "
-                                 "marked, and readings across it are wrong.",
-                                 "The input lost samples %d times, about %.2g s in all. The gaps "
-                                 "are marked, and readings across them are wrong.",
-                                 n_losses),
-                        n_losses, lost / self->take->info.sample_rate));
+    g_ptr_array_add(warnings,
+                    g_strdup_printf(ngettext("The input lost about %s of samples, in %d gap. It is "
+                                             "marked, and readings across it are wrong.",
+                                             "The input lost about %s of samples, in %d gaps. They "
+                                             "are marked, and readings across them are wrong.",
+                                             n_losses),
+                                    time, n_losses));
 }
 
 static void free_excerpt(gpointer state) {

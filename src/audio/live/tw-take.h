@@ -25,6 +25,12 @@ void tw_take_append_gap(TwTake *take, TwGapKind kind, gint64 frames);
 /* Marks a loss that was noticed only after more had been appended. */
 void tw_take_mark_loss(TwTake *take, gint64 position, gint64 frames);
 
+/* Appends to `gaps` those that are new since the last call with the same `n_seen`, which starts at
+ * 0. The take forgets a gap with the audio round it. */
+void tw_take_collect_gaps(TwTake *take, GArray *gaps, guint *n_seen);
+
+char *tw_gap_dup_label(const TwGap *gap, double sample_rate);
+
 typedef struct {
   gint64 frames;
   gint64 last_clipped; /* the newest frame with a sample at full scale, or −1 */

@@ -9,7 +9,8 @@
 
 #define SKIPPING_SHOWN_S 2.0
 #define MEASURING_INTERVAL_S 0.2
-#define MEASURING_SHARE 0.25 /* of the time, at most, for each measurement */
+#define REST_PER_WORK 3.0 /* a measurement leaves most of the time to the pictures */
+#define LONGEST_REST_S 0.5
 #define FAST_MEASURED_S 1.0
 #define SLOW_MEASURED_S 4.0
 
@@ -250,7 +251,7 @@ gboolean tw_live_analysis_update_measurement(TwLiveAnalysis *self, Task *task,
   }
 
   if (tw_job_slot_is_busy(task->slot)) {
-    task->due = MAX(task->due, task->asked_at + (now - task->asked_at) / MEASURING_SHARE);
+    task->due = MAX(task->due, now + MIN(REST_PER_WORK * (now - task->asked_at), LONGEST_REST_S));
   } else if (is_wanted && start >= 0 && !self->is_resting &&
              (!task->asked.query.source || now >= task->due)) {
     next.query.settings.start = start;

@@ -1,9 +1,9 @@
 #include "ui/analyse/tw-timeline-marks.h"
 
+#include "audio/live/tw-take.h"
 #include "base/tw-number.h"
 #include "plot/tw-caption.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define BOX_STEPS 100.0 /* a box's edges are given to this part of its size */
@@ -90,10 +90,7 @@ static void draw_gaps(cairo_t *cr, const TwTheme *theme, const TwChart *chart,
     draw_time_mark(cr, theme, chart, end, color);
     if (x < labelled_to || end < chart->x.min || end > chart->x.max)
       continue;
-    g_autofree char *lost = tw_number_format_duration(gap->lost / info->sample_rate);
-    /* Translators: these mark a place in a recording; %s is as in "250 ms". */
-    g_autofree char *label =
-        gap->kind == TW_GAP_LOSS ? g_strdup_printf(_("%s lost"), lost) : g_strdup(_("paused"));
+    g_autofree char *label = tw_gap_dup_label(gap, info->sample_rate);
     TwTextStyle style = {.color = &color, .scale = 0.9, .has_halo = TRUE};
     tw_text_draw(cr, theme, &style, x, chart->area.y, label);
     labelled_to = x + tw_text_measure(cr, theme, &style, 0, 0, label).width;
