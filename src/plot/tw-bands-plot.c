@@ -16,7 +16,8 @@
 #define DEEPEST_FIT_DB 100.0
 
 enum {
-  MOST_NAMED_SERIES = 8
+  MOST_NAMED_SERIES = 8,
+  NAMED_OF_MANY_CHANNELS = 3
 };
 
 /* One channel of one file. */
@@ -118,7 +119,9 @@ static char *format_level(const TwBandsPlot *plot, double level, int decimals) {
 /* Each entry states its total. */
 static void fill_legend(TwLegend *legend, const TwBandsPlot *plot, const TwTheme *theme) {
   g_autoptr(GArray) list = list_series(plot, TRUE);
-  guint n_named = list->len > MOST_NAMED_SERIES ? MOST_NAMED_SERIES - 1 : list->len;
+  guint n_named = list->len;
+  if (n_named > MOST_NAMED_SERIES) /* the names of files are also buttons, so more of them stay */
+    n_named = plot->n_layers > 1 ? MOST_NAMED_SERIES - 1 : NAMED_OF_MANY_CHANNELS;
   for (guint i = 0; i < n_named; i++) {
     const Series *series = &g_array_index(list, Series, i);
     tw_legend_add(legend,

@@ -23,6 +23,7 @@ struct _TwMainWindow {
   AdwWindowTitle *file_title;
   AdwViewSwitcherTitle *switcher;
   AdwViewSwitcherBar *switcher_bar;
+  AdwButtonContent *live_content;
   guint narrowing_idle;
   GtkSpinner *opening_spinner;
   GtkMenuButton *export_button, *inputs_button;
@@ -36,6 +37,10 @@ G_DEFINE_FINAL_TYPE(TwMainWindow, tw_main_window, ADW_TYPE_APPLICATION_WINDOW)
 
 enum {
   PROP_DOCUMENT = 1
+};
+
+enum {
+  NARROW_WIDTH = 1150 /* pixels */
 };
 
 static const TwOpenOptions default_options;
@@ -223,20 +228,35 @@ static void on_page_changed(TwMainWindow *self) {
                                        g_variant_new_boolean(FALSE));
 }
 
-/* In a narrow window the file's name takes the place of the pages' buttons, which go below. */
+static gboolean is_narrow(TwMainWindow *self) {
+  return gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WIDTH;
+}
+
+/* In a narrow window the file's name takes the place of the pages' buttons, which go below. With a
+ * large font they also go below in a wider one. */
 static void follow_width(gpointer data) {
   TwMainWindow *self = data;
-  gboolean is_narrow = adw_view_switcher_title_get_title_visible(self->switcher);
+  gboolean is_wide = !is_narrow(self);
+  adw_view_switcher_title_set_view_switcher_enabled(self->switcher, is_wide);
+  gtk_widget_set_visible(GTK_WIDGET(self->file_title), is_wide);
+  adw_button_content_set_label(self->live_content, is_wide ? _("Live") : "");
+  gboolean are_below = adw_view_switcher_title_get_title_visible(self->switcher);
   self->narrowing_idle = 0;
-  adw_view_switcher_bar_set_reveal(self->switcher_bar, is_narrow);
-  gtk_widget_set_opacity(GTK_WIDGET(self->file_title),
-                         !is_narrow); /* hiding it would make room again */
+  adw_view_switcher_bar_set_reveal(self->switcher_bar, are_below);
+  gtk_widget_set_opacity(GTK_WIDGET(self->file_title), !are_below); /* hiding would make room */
 }
 
 /* This comes in the middle of a layout, where a bar that appeared would get a height of −1. */
-static void on_title_visible(TwMainWindow *self) {
+static void on_room_changed(TwMainWindow *self) {
   if (!self->narrowing_idle)
     self->narrowing_idle = g_timeout_add_once(0, follow_width, self);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  TwMainWindow *self = TW_MAIN_WINDOW(widget);
+  GTK_WIDGET_CLASS(tw_main_window_parent_class)->size_allocate(widget, width, height, baseline);
+  if (is_narrow(self) == gtk_widget_get_visible(GTK_WIDGET(self->file_title)))
+    on_room_changed(self);
 }
 
 static void on_settings_changed(TwMainWindow *self, TwDocument *document) {
@@ -279,6 +299,7 @@ static void tw_main_window_class_init(TwMainWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   G_OBJECT_CLASS(klass)->get_property = get_property;
+  widget_class->size_allocate = size_allocate;
   GTK_WINDOW_CLASS(klass)->close_request = close_request;
   g_object_class_install_property(
       G_OBJECT_CLASS(klass), PROP_DOCUMENT,
@@ -296,6 +317,7 @@ static void tw_main_window_class_init(TwMainWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, file_title);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, switcher);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, switcher_bar);
+  gtk_widget_class_bind_template_child(widget_class, TwMainWindow, live_content);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, open_menu);
   gtk_widget_class_bind_template_child(widget_class, TwMainWindow, file_choices);
@@ -336,7 +358,7 @@ static void tw_main_window_init(TwMainWindow *self) {
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 
   g_signal_connect_swapped(self->pages, "notify::visible-child", G_CALLBACK(on_page_changed), self);
-  g_signal_connect_swapped(self->switcher, "notify::title-visible", G_CALLBACK(on_title_visible),
+  g_signal_connect_swapped(self->switcher, "notify::title-visible", G_CALLBACK(on_room_changed),
                            self);
   g_settings_bind(tw_store_get(), "window-width", self, "default-width",
                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);

@@ -110,6 +110,10 @@ static void assert_in_view(const char *name) {
   g_assert_cmpfloat(box.origin.y + box.size.height, <=, gtk_widget_get_height(window));
 }
 
+static void assert_whole(const char *label) {
+  g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(tw_driver_find(window, label))));
+}
+
 static void test_room(void) {
   g_settings_set_int(tw_store_get(), "window-width", 1366);
   g_settings_set_int(tw_store_get(), "window-height", 768);
@@ -117,7 +121,9 @@ static void test_room(void) {
   tw_driver_await_text("timing-caption", "N = 4096");
   g_assert_cmpint(gtk_widget_get_width(window), <=, 1366);
   g_assert_cmpint(gtk_widget_get_height(window), <=, 768);
-  g_assert_cmpfloat(get_share("timeline") + get_share("spectrum"), >=, 0.65);
+  double share = get_share("timeline") + get_share("spectrum");
+  g_test_message("The plots have %.1f%% of the window", 100 * share);
+  g_assert_cmpfloat(share, >=, 0.65);
   for (const char **name = (const char *[]){"algorithm", "size", "backend", "beta_slider",
                                             "timing-bars", "table", NULL};
        *name; name++)
@@ -125,6 +131,7 @@ static void test_room(void) {
   AdwWindowTitle *title = tw_driver_find(window, "file_title");
   g_assert_cmpstr(adw_window_title_get_title(title), ==, "system.wav");
   g_assert_cmpstr(adw_window_title_get_subtitle(title), ==, "48 kHz · 32 bit float · stereo");
+  assert_whole("subtitle_label");
 
   tw_driver_click("fill_timeline_button");
   tw_driver_await(get_share("timeline") > 0.85);
@@ -172,13 +179,13 @@ static void test_small_window(void) {
            (const char *[]){"algorithm", "beta_slider", "table", "table_options", NULL};
        *name; name++)
     assert_in_view(*name);
-  g_assert_cmpint(gtk_widget_get_height(tw_driver_find(window, "table")), >, 140);
-  g_assert_false(
-      pango_layout_is_ellipsized(gtk_label_get_layout(tw_driver_find(window, "subject"))));
+  GtkAdjustment *rows = gtk_scrollable_get_vadjustment(tw_driver_find(window, "GtkColumnView"));
+  g_assert_cmpfloat(gtk_adjustment_get_upper(rows), <=, gtk_adjustment_get_page_size(rows));
+  assert_whole("subtitle_label");
+  assert_whole("subject");
   point_at("spectrum", 1000);
   tw_driver_await_text("readout", "dBFS");
-  g_assert_false(
-      pango_layout_is_ellipsized(gtk_label_get_layout(tw_driver_find(window, "readout"))));
+  assert_whole("readout");
   stop();
 }
 
@@ -206,7 +213,7 @@ static void test_tables(void) {
   tw_driver_click("distortion_tab");
   tw_driver_await_table("THD\t-60.0 dB\t0.10%");
   tw_driver_await_text("band_caption", "20 Hz to 20 kHz · unweighted");
-  tw_driver_point(tw_driver_find(window, "table"), 40, 28);
+  tw_driver_point(tw_driver_find(window, "table"), 40, 20);
   tw_driver_do("click 1 key ctrl+c");
   g_autofree char *row = paste();
   g_assert_cmpstr(row, ==, "\tReading\tPercent\nTone\t1000.00 Hz\n20 Hz to 20 kHz · unweighted\n");

@@ -9,7 +9,7 @@
 #include <glib/gi18n.h>
 
 enum {
-  READINGS_HEIGHT = 250 /* pixels; enough for a table of peaks */
+  READINGS_HEIGHT = 250 /* pixels; enough for the levels of a stereo file */
 };
 
 struct _TwSidebar {
