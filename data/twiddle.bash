@@ -21,7 +21,7 @@ _twiddle_choices() {
   --time-expansion) echo auto ;;
   --weighting) echo z a c ;;
   --window) echo kaiser rectangular hann hamming blackman-harris flat-top ;;
-  --workload) echo transform batch spectrum ;;
+  --workload) echo transform batch spectrum redraw ;;
   esac
 }
 

@@ -14,9 +14,9 @@ test_defaults = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 
 subdir('base')
 subdir('compute')
-subdir('gpu')
 subdir('audio')
 subdir('analysis')
+subdir('gpu')
 subdir('document')
 subdir('bench')
 subdir('plot')

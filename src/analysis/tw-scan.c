@@ -174,10 +174,9 @@ static void process_task(size_t task, unsigned worker, gpointer data) {
     g_clear_error(&error);
 }
 
-static TwEngine *new_engine(const TwScan *scan, const TwOrigin *origin, GCancellable *cancellable,
-                            GError **error) {
+TwEngineJob tw_scan_describe_job(const TwScan *scan, const TwOrigin *origin) {
   const TwSettings *settings = &origin->settings;
-  TwEngineJob job = {
+  return (TwEngineJob){
       .backend = settings->backend,
       .spec = {.size = settings->size,
                .algorithm = settings->algorithm,
@@ -189,12 +188,12 @@ static TwEngine *new_engine(const TwScan *scan, const TwOrigin *origin, GCancell
       .hop = MIN((size_t)scan->grid.hop, settings->size),
       .threads = settings->threads,
   };
-  return tw_engine_new(&job, cancellable, error);
 }
 
 gboolean tw_scan_run(const TwScan *scan, TwOrigin *origin, const TwMonitor *monitor,
                      GError **error) {
-  g_autoptr(TwEngine) engine = new_engine(scan, origin, monitor->cancellable, error);
+  TwEngineJob job = tw_scan_describe_job(scan, origin);
+  g_autoptr(TwEngine) engine = tw_engine_new(&job, monitor->cancellable, error);
   if (!engine)
     return FALSE;
 

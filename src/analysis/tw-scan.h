@@ -54,6 +54,9 @@ gint64 tw_scan_get_draft_stride(const TwOrigin *origin, TwFrameGrid grid);
 /* The middle one of every `stride` frames. */
 TwFrameGrid tw_scan_thin_grid(TwFrameGrid grid, gint64 stride);
 
+/* Its backend is the origin's own string. */
+TwEngineJob tw_scan_describe_job(const TwScan *scan, const TwOrigin *origin);
+
 /* Notes the device and the warnings in `origin`. */
 gboolean tw_scan_run(const TwScan *scan, TwOrigin *origin, const TwMonitor *monitor,
                      GError **error);

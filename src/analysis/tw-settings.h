@@ -98,6 +98,7 @@ typedef struct {
   double delay;       /* seconds, for a response; NAN to find it */
   TwSpectrogramMethod method;
   TwView view;
+  gboolean is_streamed; /* reads the audio even if a device keeps it; for benchmarks */
 } TwSettings;
 
 /* A part of the audio, in frames of the source. */

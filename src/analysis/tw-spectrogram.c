@@ -16,13 +16,14 @@
 enum {
   DEEPEST_FLOOR_DB = 110,
   FLOOR_SAMPLES = 1 << 16,
+  LANES = 32,
 };
 
 typedef struct {
   TwSpectrogram *spectrogram;
   gint64 stride; /* frames on the grid to each one that is transformed */
   double gain;   /* of the bin with the highest */
-  float *shape;  /* each bin's gain as a share of that; NULL if rows come already scaled */
+  TwCells cells; /* whose weights are shares of that; empty if rows come already scaled */
 } Filling;
 
 /* Rows of whole bins, from `first` to `end`. */
@@ -137,10 +138,10 @@ void tw_spectrogram_unref(TwSpectrogram *spectrogram) {
 }
 
 static float find_level(const Filling *filling, const TwRow *row, int index) {
-  const double *edges = filling->spectrogram->row_edges + index;
+  const TwCells *cells = &filling->cells;
   float highest = 0;
-  for (gssize bin = (gssize)(edges[0] + 0.5), end = (gssize)(edges[1] + 0.5); bin < end; bin++)
-    highest = MAX(highest, row->powers[bin] * filling->shape[bin]);
+  for (size_t bin = cells->edges[index], end = cells->edges[index + 1]; bin < end; bin++)
+    highest = MAX(highest, row->powers[bin] * cells->weights[bin]);
   return (float)tw_power_to_db(row->gain * filling->gain * highest);
 }
 
@@ -155,10 +156,16 @@ static void merge_row(const Filling *filling, const TwRow *row, int column,
   TwSpectrogram *spectrogram = filling->spectrogram;
   guint8 *state = &spectrogram->states[row->trace * spectrogram->n_columns + column];
   float *db = tw_spectrogram_get_column(spectrogram, row->trace, column);
+  if (row->levels && *state != new_state) {
+    memcpy(db, row->levels, spectrogram->n_rows * sizeof *db);
+    *state = new_state;
+    return;
+  }
   float gain_db = (float)(10 * log10(row->gain));
   for (int i = 0; i < spectrogram->n_rows; i++) {
-    float level =
-        filling->shape ? find_level(filling, row, i) : find_moved_level(row->powers[i], gain_db);
+    float level = row->levels              ? row->levels[i]
+                  : filling->cells.weights ? find_level(filling, row, i)
+                                           : find_moved_level(row->powers[i], gain_db);
     db[i] = *state == new_state ? MAX(db[i], level) : level;
   }
   *state = new_state;
@@ -185,30 +192,92 @@ static void take_draft_row(const TwRow *row, gpointer data) {
   }
 }
 
-static gboolean scan_plainly(TwPowerScan *scan, Filling *filling, const TwMonitor *monitor,
-                             GError **error) {
-  TwOrigin *origin = &filling->spectrogram->origin;
+static TwPowerScan describe_scan(const TwSpectrogram *spectrogram, TwSource *source,
+                                 const TwByproducts *byproducts, Filling *filling) {
+  const TwSettings *of_spectrum = byproducts->spectrum_settings;
+  gboolean needs_sums = of_spectrum && of_spectrum->average == TW_AVERAGE_MEAN;
+  TwPowerScan scan = {
+      .source = source,
+      .grid = spectrogram->grid,
+      .reduction = needs_sums ? TW_REDUCTION_POWER_BOTH : TW_REDUCTION_POWER_MAX,
+      .n_groups = spectrogram->n_columns,
+      .reaches_end = TRUE,
+      .on_row = take_exact_row,
+      .data = filling,
+      .cells = &filling->cells,
+      .waveform = byproducts->waveform,
+  };
+  if (filling->stride > 1) {
+    scan.grid = tw_scan_thin_grid(scan.grid, filling->stride);
+    scan.n_groups = scan.grid.count;
+    scan.reaches_end = FALSE;
+    scan.on_row = take_draft_row;
+    scan.cells = NULL;
+  }
+  return scan;
+}
+
+static gint64 find_draft_stride(const TwSpectrogram *spectrogram, TwSource *source,
+                                const TwByproducts *byproducts) {
+  const TwOrigin *origin = &spectrogram->origin;
+  Filling filling = {.stride = 1};
+  TwPowerScan scan = describe_scan(spectrogram, source, byproducts, &filling);
+  return origin->settings.method == TW_METHOD_REASSIGNED
+             ? tw_scan_get_draft_stride(origin, scan.grid)
+             : tw_power_scan_get_draft_stride(&scan, origin);
+}
+
+static gboolean scan_plainly(const TwPowerScan *scan, Filling *filling, TwByproducts *byproducts,
+                             const TwMonitor *monitor, GError **error) {
+  TwSpectrogram *spectrogram = filling->spectrogram;
+  TwOrigin *origin = &spectrogram->origin;
   const TwScaling *scaling = &origin->settings.scaling;
   size_t n_bins = tw_bin_count(origin->settings.size);
-  g_autofree float *shape = filling->shape = tw_new(float, n_bins, error);
-  if (!shape)
+  g_autofree float *weights = tw_new(float, n_bins, error);
+  g_autofree guint32 *edges = weights ? tw_new(guint32, spectrogram->n_rows + 1, error) : NULL;
+  if (!edges)
     return FALSE;
+  for (int row = 0; row <= spectrogram->n_rows; row++)
+    edges[row] = (guint32)lround(spectrogram->row_edges[row] + 0.5);
   filling->gain = G_MINDOUBLE;
   for (size_t bin = 0; bin < n_bins; bin++)
     filling->gain = fmax(filling->gain, tw_origin_get_gain(origin, scaling, bin));
   for (size_t bin = 0; bin < n_bins; bin++)
-    shape[bin] = (float)(tw_origin_get_gain(origin, scaling, bin) / filling->gain);
-  return tw_power_scan_run(scan, origin, monitor, error);
+    weights[bin] = (float)(tw_origin_get_gain(origin, scaling, bin) / filling->gain);
+  filling->cells = (TwCells){.n_cells = spectrogram->n_rows,
+                             .edges = edges,
+                             .weights = weights,
+                             .gain_db = (float)(10 * log10(filling->gain)),
+                             .floor_db = TW_SILENCE_DB};
+  if (!byproducts->spectrum_settings)
+    return tw_power_scan_run(scan, origin, monitor, error);
+  byproducts->spectrum =
+      tw_spectrum_compute_within(scan, origin, byproducts->spectrum_settings, monitor, error);
+  return byproducts->spectrum != NULL;
+}
+
+/* Separate lanes let the compiler vectorise what it may not reorder. */
+static float find_peak(const float *levels, size_t count) {
+  float peaks[LANES], peak = TW_SILENCE_DB;
+  for (int lane = 0; lane < LANES; lane++)
+    peaks[lane] = peak;
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES)
+#pragma GCC unroll 1
+    for (int lane = 0; lane < LANES; lane++)
+      peaks[lane] = MAX(levels[i + lane], peaks[lane]);
+  for (; i < count; i++)
+    peak = MAX(levels[i], peak);
+  for (int lane = 0; lane < LANES; lane++)
+    peak = MAX(peaks[lane], peak);
+  return peak;
 }
 
 /* From a sample of the cells; the peak is of them all. */
 void tw_spectrogram_find_floor_and_peak(TwSpectrogram *spectrogram) {
   size_t n_cells =
       (size_t)spectrogram->origin.n_traces * spectrogram->n_columns * spectrogram->n_rows;
-  float peak = TW_SILENCE_DB;
-  for (size_t i = 0; i < n_cells; i++)
-    if (spectrogram->db[i] > peak)
-      peak = spectrogram->db[i];
+  float peak = find_peak(spectrogram->db, n_cells);
 
   size_t counts[DEEPEST_FLOOR_DB] = {0}, total = 0; /* by whole decibels under the peak */
   size_t step = n_cells / FLOOR_SAMPLES + 1;
@@ -228,41 +297,42 @@ void tw_spectrogram_find_floor_and_peak(TwSpectrogram *spectrogram) {
   spectrogram->floor_db = spectrogram->peak_db - depth;
 }
 
-/* From every `stride`th frame. */
 static gboolean fill(TwSpectrogram *spectrogram, TwSource *source, gint64 stride,
-                     const TwMonitor *monitor, GError **error) {
+                     TwByproducts *byproducts, const TwMonitor *monitor, GError **error) {
   TwOrigin *origin = &spectrogram->origin;
   Filling filling = {.spectrogram = spectrogram, .stride = stride};
-  gboolean is_draft = stride > 1;
-  TwFrameGrid grid = tw_scan_thin_grid(spectrogram->grid, stride);
-  TwPowerScan scan = {
-      .source = source,
-      .grid = grid,
-      .reduction = TW_REDUCTION_POWER_MAX,
-      .n_groups = is_draft ? grid.count : spectrogram->n_columns,
-      .reaches_end = !is_draft,
-      .on_row = is_draft ? take_draft_row : take_exact_row,
-      .data = &filling,
-  };
+  TwPowerScan scan = describe_scan(spectrogram, source, byproducts, &filling);
   if (!(origin->settings.method == TW_METHOD_REASSIGNED
             ? tw_reassignment_run(&scan, spectrogram->row_edges, spectrogram->n_rows, origin,
                                   monitor, error)
-            : scan_plainly(&scan, &filling, monitor, error)))
+            : scan_plainly(&scan, &filling, byproducts, monitor, error)))
     return FALSE;
-  origin->is_draft = is_draft;
+  origin->is_draft = stride > 1;
   tw_spectrogram_find_floor_and_peak(spectrogram);
   return TRUE;
 }
 
 gboolean tw_spectrogram_fill_draft(TwSpectrogram *spectrogram, TwSource *source,
                                    const TwMonitor *monitor, GError **error) {
-  gint64 stride = tw_scan_get_draft_stride(&spectrogram->origin, spectrogram->grid);
-  return fill(spectrogram, source, stride, monitor, error);
+  TwByproducts none = {0};
+  return fill(spectrogram, source, find_draft_stride(spectrogram, source, &none), &none, monitor,
+              error);
 }
 
 gboolean tw_spectrogram_fill(TwSpectrogram *spectrogram, TwSource *source, const TwMonitor *monitor,
                              GError **error) {
-  return fill(spectrogram, source, 1, monitor, error);
+  return fill(spectrogram, source, 1, &(TwByproducts){0}, monitor, error);
+}
+
+gboolean tw_spectrogram_fill_with(TwSpectrogram *spectrogram, TwSource *source,
+                                  TwByproducts *byproducts, const TwMonitor *monitor,
+                                  GError **error) {
+  return fill(spectrogram, source, 1, byproducts, monitor, error);
+}
+
+gboolean tw_spectrogram_is_quick(const TwSpectrogram *spectrogram, TwSource *source,
+                                 const TwByproducts *byproducts) {
+  return find_draft_stride(spectrogram, source, byproducts) == 1;
 }
 
 double tw_spectrogram_get_column_edge(const TwSpectrogram *spectrogram, int column) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/tw-scan.h"
+#include "analysis/tw-spectrum.h"
 
 #define TW_MAX_SPECTROGRAM_CELLS ((gint64)1 << 27) /* channels × columns × rows */
 
@@ -42,6 +42,21 @@ gboolean tw_spectrogram_fill(TwSpectrogram *spectrogram, TwSource *source, const
 
 /* For one whose columns were copied in. Filling does this itself. */
 void tw_spectrogram_find_floor_and_peak(TwSpectrogram *spectrogram);
+
+/* What else may come of filling it. tw-one-pass.h says when. */
+typedef struct {
+  const TwSettings *spectrum_settings; /* or NULL, for no spectrum */
+  TwSpectrum *spectrum;                /* the result, which the caller owns */
+  TwWaveform *waveform;                /* or NULL; as in TwPowerScan */
+} TwByproducts;
+
+gboolean tw_spectrogram_fill_with(TwSpectrogram *spectrogram, TwSource *source,
+                                  TwByproducts *byproducts, const TwMonitor *monitor,
+                                  GError **error);
+
+/* Whether that would end so soon that a draft is of no use. */
+gboolean tw_spectrogram_is_quick(const TwSpectrogram *spectrogram, TwSource *source,
+                                 const TwByproducts *byproducts);
 
 static inline float *tw_spectrogram_get_column(const TwSpectrogram *spectrogram, int trace,
                                                int column) {

@@ -70,8 +70,31 @@ static gboolean find_coverage(TwSpectrum *spectrum, TwSource *source, const doub
   return TRUE;
 }
 
-static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolean may_skip_frames,
-                           TwChunkFilter filter, const TwMonitor *monitor, GError **error) {
+/* How the frames are to be scanned. */
+typedef struct {
+  gboolean may_skip_frames;
+  TwChunkFilter filter;
+  const TwPowerScan *host; /* or NULL */
+  TwOrigin *host_origin;
+} Way;
+
+static gboolean run_scan(const TwPowerScan *scan, TwOrigin *origin, const Way *way,
+                         const TwMonitor *monitor, GError **error) {
+  if (!way->host)
+    return tw_power_scan_run(scan, origin, monitor, error);
+  TwPowerScan joint = *way->host;
+  joint.on_total = scan->on_row;
+  joint.total_data = scan->data;
+  joint.energies = scan->energies;
+  if (!tw_power_scan_run(&joint, way->host_origin, monitor, error))
+    return FALSE;
+  origin->device = way->host_origin->device;
+  origin->warnings = g_strdupv(way->host_origin->warnings);
+  return TRUE;
+}
+
+static TwSpectrum *compute(TwSource *source, const TwSettings *settings, Way way,
+                           const TwMonitor *monitor, GError **error) {
   g_autoptr(TwSpectrum) spectrum = g_atomic_rc_box_new0(TwSpectrum);
   TwOrigin *origin = &spectrum->origin;
   if (!tw_origin_init(origin, source, settings, error))
@@ -81,14 +104,8 @@ static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolea
   spectrum->coverage = 1;
 
   TwFrameGrid grid = tw_scan_get_grid(origin);
-  gint64 stride = may_skip_frames ? tw_scan_get_draft_stride(origin, grid) : 1;
-  grid = tw_scan_thin_grid(grid, stride);
-  origin->n_frames = grid.count;
-  origin->is_draft = stride > 1;
   gboolean is_quiet = settings->average == TW_AVERAGE_QUIET;
   g_autofree double *weights = g_new0(double, origin->n_traces);
-  g_autofree double *energies =
-      origin->is_draft || is_quiet || filter.apply ? NULL : g_new0(double, origin->n_traces);
   Average average = {spectrum, weights};
   TwPowerScan scan = {
       .source = source,
@@ -98,10 +115,16 @@ static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolea
       .n_groups = is_quiet ? grid.count : 1,
       .on_row = take_row,
       .data = &average,
-      .filter = filter,
-      .energies = energies,
+      .filter = way.filter,
   };
-  if (!spectrum->powers || !tw_power_scan_run(&scan, origin, monitor, error))
+  gint64 stride = way.may_skip_frames ? tw_power_scan_get_draft_stride(&scan, origin) : 1;
+  scan.grid = tw_scan_thin_grid(grid, stride);
+  scan.n_groups = MIN(scan.n_groups, scan.grid.count);
+  origin->n_frames = scan.grid.count;
+  origin->is_draft = stride > 1;
+  g_autofree double *energies = scan.energies =
+      origin->is_draft || is_quiet || way.filter.apply ? NULL : g_new0(double, origin->n_traces);
+  if (!spectrum->powers || !run_scan(&scan, origin, &way, monitor, error))
     return NULL;
   scale_to_dbfs(&average);
   if (energies && !find_coverage(spectrum, source, energies, monitor->cancellable, error))
@@ -111,18 +134,25 @@ static TwSpectrum *compute(TwSource *source, const TwSettings *settings, gboolea
 
 TwSpectrum *tw_spectrum_compute(TwSource *source, const TwSettings *settings,
                                 const TwMonitor *monitor, GError **error) {
-  return compute(source, settings, FALSE, (TwChunkFilter){0}, monitor, error);
+  return compute(source, settings, (Way){0}, monitor, error);
 }
 
 TwSpectrum *tw_spectrum_compute_draft(TwSource *source, const TwSettings *settings,
                                       const TwMonitor *monitor, GError **error) {
-  return compute(source, settings, TRUE, (TwChunkFilter){0}, monitor, error);
+  return compute(source, settings, (Way){.may_skip_frames = TRUE}, monitor, error);
 }
 
 TwSpectrum *tw_spectrum_compute_filtered(TwSource *source, const TwSettings *settings,
                                          TwChunkFilter filter, const TwMonitor *monitor,
                                          GError **error) {
-  return compute(source, settings, FALSE, filter, monitor, error);
+  return compute(source, settings, (Way){.filter = filter}, monitor, error);
+}
+
+TwSpectrum *tw_spectrum_compute_within(const TwPowerScan *host, TwOrigin *host_origin,
+                                       const TwSettings *settings, const TwMonitor *monitor,
+                                       GError **error) {
+  return compute(host->source, settings, (Way){.host = host, .host_origin = host_origin}, monitor,
+                 error);
 }
 
 TwSpectrum *tw_spectrum_ref(TwSpectrum *spectrum) {

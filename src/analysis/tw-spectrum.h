@@ -24,6 +24,12 @@ TwSpectrum *tw_spectrum_compute_filtered(TwSource *source, const TwSettings *set
                                          TwChunkFilter filter, const TwMonitor *monitor,
                                          GError **error);
 
+/* Runs `host`, and takes the exact spectrum from the same transforms. It must be a scan of the same
+ * frames, for their maxima or, if the spectrum is their mean, for both reductions. */
+TwSpectrum *tw_spectrum_compute_within(const TwPowerScan *host, TwOrigin *host_origin,
+                                       const TwSettings *settings, const TwMonitor *monitor,
+                                       GError **error);
+
 TwSpectrum *tw_spectrum_ref(TwSpectrum *spectrum);
 void tw_spectrum_unref(TwSpectrum *spectrum);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSpectrum, tw_spectrum_unref)

@@ -52,6 +52,12 @@ float *tw_traces_get_samples(const TwTraces *traces, int trace) {
   return traces->buffers + trace * traces->capacity;
 }
 
+void tw_traces_mix(int channel, float *restrict left, const float *restrict right, size_t count) {
+  float right_weight = tw_traces_get_right_weight(channel);
+  for (size_t i = 0; i < count; i++)
+    left[i] = 0.5F * left[i] + right_weight * right[i];
+}
+
 gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellable *cancellable,
                         GError **error) {
   g_return_val_if_fail(offset + span.count <= traces->capacity, FALSE);
@@ -60,13 +66,8 @@ gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellab
   if (!tw_reader_read(traces->reader, span.start, span.count, traces->targets, cancellable, error))
     return FALSE;
 
-  if (traces->channel < 0) {
-    float *restrict left = traces->targets[0];
-    const float *restrict right = traces->targets[1];
-    float right_weight = traces->channel == TW_CHANNEL_MID ? 0.5F : -0.5F;
-    for (gint64 i = 0; i < span.count; i++)
-      left[i] = 0.5F * left[i] + right_weight * right[i];
-  }
+  if (traces->channel < 0)
+    tw_traces_mix(traces->channel, traces->targets[0], traces->targets[1], span.count);
   return TRUE;
 }
 

@@ -22,4 +22,12 @@ gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellab
 gboolean tw_traces_advance(TwTraces *traces, TwSpan span, GCancellable *cancellable,
                            GError **error);
 
+/* Mid and side are half the left channel, plus this much of the right. */
+static inline float tw_traces_get_right_weight(int channel) {
+  return channel == TW_CHANNEL_MID ? 0.5F : -0.5F;
+}
+
+/* Turns `left` into mid or side. */
+void tw_traces_mix(int channel, float *restrict left, const float *restrict right, size_t count);
+
 double tw_sum_squares(const float *samples, size_t count);

@@ -1,12 +1,17 @@
 #include "analysis/tw-waveform.h"
 
-#include "analysis/tw-traces.h"
+#include "base/tw-vectorise.h"
 
 #include <math.h>
 
 enum {
   CHUNK_SAMPLES = 1 << 16,
-  LANES = 16
+  LANES = 32
+};
+
+struct TwWaveformFilling {
+  TwWaveform *waveform;
+  gint64 n_taken[]; /* samples of each column */
 };
 
 static size_t size_of(int n_columns, int n_traces) {
@@ -31,35 +36,71 @@ TwWaveform *tw_waveform_copy(const TwWaveform *waveform) {
   return g_memdup2(waveform, size_of(waveform->n_columns, waveform->n_traces));
 }
 
+static TwExtent join(TwExtent a, TwExtent b) {
+  return (TwExtent){MIN(a.low, b.low), MAX(a.high, b.high)};
+}
+
 /* Separate lanes let the compiler vectorise what it may not reorder. */
-static void widen(TwExtent *extent, const float *samples, size_t count) {
+TW_WIDEST_VECTORS static TwExtent find_extent(const float *samples, size_t count) {
   float lows[LANES], highs[LANES];
   for (int lane = 0; lane < LANES; lane++)
     lows[lane] = highs[lane] = samples[0];
   size_t i = 0;
-  for (; i + LANES <= count; i += LANES)
+  for (; i + 4 * LANES <= count; i += 4 * LANES)
 #pragma GCC unroll 1
     for (int lane = 0; lane < LANES; lane++) {
-      lows[lane] = MIN(lows[lane], samples[i + lane]);
-      highs[lane] = MAX(highs[lane], samples[i + lane]);
+      const float *own = samples + i + lane;
+      float a = own[0], b = own[LANES], c = own[2 * LANES], d = own[3 * LANES];
+      float low_ab = MIN(a, b), low_cd = MIN(c, d), high_ab = MAX(a, b), high_cd = MAX(c, d);
+      float low = MIN(low_ab, low_cd), high = MAX(high_ab, high_cd);
+      lows[lane] = MIN(lows[lane], low);
+      highs[lane] = MAX(highs[lane], high);
     }
-  for (int lane = 0; lane < LANES; lane++) {
-    float left_over = samples[MIN(i + lane, count - 1)];
-    extent->low = MIN(extent->low, MIN(lows[lane], left_over));
-    extent->high = MAX(extent->high, MAX(highs[lane], left_over));
-  }
+  TwExtent extent = {lows[0], highs[0]};
+  for (int lane = 1; i > 0 && lane < LANES; lane++)
+    extent = join(extent, (TwExtent){lows[lane], highs[lane]});
+  for (; i < count; i++)
+    extent = join(extent, (TwExtent){samples[i], samples[i]});
+  return extent;
 }
 
-static void take_chunk(TwWaveform *waveform, const TwTraces *traces, TwSpan chunk) {
-  for (gint64 start = chunk.start, end; start < chunk.start + chunk.count; start = end) {
-    gint64 column_end = tw_waveform_get_edge(waveform, waveform->n_filled + 1);
-    end = MIN(column_end, chunk.start + chunk.count);
-    for (int trace = 0; trace < waveform->n_traces; trace++) {
-      TwExtent *extent = &waveform->extents[waveform->n_filled * waveform->n_traces + trace];
-      widen(extent, tw_traces_get_samples(traces, trace) + (start - chunk.start), end - start);
-      waveform->peak = MAX(waveform->peak, MAX(extent->high, -extent->low));
-    }
-    waveform->n_filled += end == column_end;
+TwWaveformFilling *tw_waveform_filling_new(TwWaveform *waveform) {
+  TwWaveformFilling *filling = g_malloc0(sizeof *filling + waveform->n_columns * sizeof(gint64));
+  filling->waveform = waveform;
+  return filling;
+}
+
+static gboolean is_complete(const TwWaveformFilling *filling, int column) {
+  const TwWaveform *waveform = filling->waveform;
+  return filling->n_taken[column] ==
+         tw_waveform_get_edge(waveform, column + 1) - tw_waveform_get_edge(waveform, column);
+}
+
+static void add_to_column(TwWaveformFilling *filling, int column, const TwExtent *extents,
+                          gint64 n_samples) {
+  TwWaveform *waveform = filling->waveform;
+  TwExtent *kept = waveform->extents + column * waveform->n_traces;
+  for (int trace = 0; trace < waveform->n_traces; trace++) {
+    kept[trace] = join(kept[trace], extents[trace]);
+    waveform->peak = MAX(waveform->peak, MAX(kept[trace].high, -kept[trace].low));
+  }
+  filling->n_taken[column] += n_samples;
+  while (waveform->n_filled < waveform->n_columns && is_complete(filling, waveform->n_filled))
+    waveform->n_filled++;
+}
+
+void tw_waveform_filling_take(TwWaveformFilling *filling, const TwTraces *traces, size_t offset,
+                              TwSpan span, GMutex *lock) {
+  const TwWaveform *waveform = filling->waveform;
+  g_autofree TwExtent *extents = g_new(TwExtent, waveform->n_traces);
+  int column = (int)(((span.start - waveform->span.start + 1) * waveform->n_columns - 1) /
+                     waveform->span.count);
+  for (gint64 done = 0, count; done < span.count; done += count, column++) {
+    count = MIN(tw_waveform_get_edge(waveform, column + 1) - span.start, span.count) - done;
+    for (int trace = 0; trace < waveform->n_traces; trace++)
+      extents[trace] = find_extent(tw_traces_get_samples(traces, trace) + offset + done, count);
+    g_autoptr(GMutexLocker) locker = lock ? g_mutex_locker_new(lock) : NULL;
+    add_to_column(filling, column, extents, count);
   }
 }
 
@@ -70,12 +111,13 @@ gboolean tw_waveform_fill(TwWaveform *waveform, TwSource *source, const TwMonito
   g_autoptr(TwTraces) traces = tw_traces_new(source, waveform->channel, capacity, error);
   if (!traces)
     return FALSE;
+  g_autoptr(TwWaveformFilling) filling = tw_waveform_filling_new(waveform);
   for (TwSpan chunk = {waveform->span.start, 0}; chunk.start < end; chunk.start += chunk.count) {
     chunk.count = MIN(capacity, end - chunk.start);
     if (g_cancellable_set_error_if_cancelled(monitor->cancellable, error) ||
         !tw_traces_read(traces, chunk, 0, monitor->cancellable, error))
       return FALSE;
-    take_chunk(waveform, traces, chunk);
+    tw_waveform_filling_take(filling, traces, 0, chunk, NULL);
     tw_monitor_report(monitor, (double)waveform->n_filled / waveform->n_columns, -1);
   }
   return TRUE;

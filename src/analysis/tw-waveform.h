@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/tw-monitor.h"
-#include "analysis/tw-settings.h"
+#include "analysis/tw-traces.h"
 
 typedef struct {
   float low, high;
@@ -15,7 +15,7 @@ typedef struct {
   int channel, n_traces;
   int n_columns;
   int n_filled;       /* columns, from the first */
-  float peak;         /* the largest magnitude among those */
+  float peak;         /* the largest magnitude so far */
   TwExtent extents[]; /* by column, then trace */
 } TwWaveform;
 
@@ -24,6 +24,18 @@ TwWaveform *tw_waveform_new(const TwSourceInfo *info, int channel, TwSpan span, 
 TwWaveform *tw_waveform_copy(const TwWaveform *waveform);
 gboolean tw_waveform_fill(TwWaveform *waveform, TwSource *source, const TwMonitor *monitor,
                           GError **error);
+
+/* Fills an empty waveform from samples that are read anyway, in any order and in several threads.
+ */
+typedef struct TwWaveformFilling TwWaveformFilling;
+
+TwWaveformFilling *tw_waveform_filling_new(TwWaveform *waveform);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwWaveformFilling, g_free)
+
+/* The span lies in the traces' buffers from `offset` on. No sample may come twice. `lock`, if not
+ * NULL, is held while the waveform changes. */
+void tw_waveform_filling_take(TwWaveformFilling *filling, const TwTraces *traces, size_t offset,
+                              TwSpan span, GMutex *lock);
 
 /* The first frame of a column; one past the last column gives the span's end. */
 static inline gint64 tw_waveform_get_edge(const TwWaveform *waveform, int column) {

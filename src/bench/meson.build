@@ -30,6 +30,7 @@ bench_sources = files(
   'runner/tw-bench-task.c',
   'runner/tw-bench-timer.c',
   'runner/tw-bench.c',
+  'runner/tw-redraw.c',
   'runner/tw-reference.c',
 )
 

@@ -7,6 +7,8 @@ const TwName tw_workload_names[TW_N_WORKLOADS + 1] = {
     {"transform", N_("One transform")},
     {"batch", N_("Batch")},
     {"spectrum", N_("Spectrum")},
+    /* Translators: a noun. The work of drawing the plots again after a change of a setting. */
+    {"redraw", N_("Redraw")},
 };
 
 const TwName tw_phase_names[TW_N_PHASES + 1] = {
@@ -56,8 +58,19 @@ TwSpread tw_bench_result_spread(const TwBenchResult *result, gboolean with_trans
   return with_transfers ? result->total_spread : result->compute_spread;
 }
 
+double tw_bench_result_other_time(const TwBenchResult *result) {
+  if (!tw_bench_result_is_ranked(result))
+    return 0;
+  return result->work.workload == TW_WORKLOAD_REDRAW ? result->uploaded : result->resident;
+}
+
+const char *tw_bench_result_other_label(const TwBenchResult *result) {
+  /* Translators: the audio is sent to the device each time, or is kept in its memory. */
+  return result->work.workload == TW_WORKLOAD_REDRAW ? _("if uploaded") : _("if resident");
+}
+
 double tw_bench_flops(TwAlgorithm algorithm, const TwBenchCase *work) {
-  double factor = work->workload == TW_WORKLOAD_SPECTRUM ? 0.5 : 1;
+  double factor = tw_workload_has_frames(work->workload) ? 0.5 : 1;
   return factor * tw_algorithm_flops(algorithm, work->size) * work->batch;
 }
 

@@ -9,16 +9,21 @@ typedef enum {
   TW_WORKLOAD_TRANSFORM, /* one complex transform */
   TW_WORKLOAD_BATCH,     /* many, in one call */
   TW_WORKLOAD_SPECTRUM,  /* framing, window, transform and averaged power of real samples */
+  TW_WORKLOAD_REDRAW,    /* the spectrum and the spectrogram of open audio, after a change of β */
   TW_N_WORKLOADS,
 } TwWorkload;
 
 extern const TwName tw_workload_names[TW_N_WORKLOADS + 1];
 
+static inline gboolean tw_workload_has_frames(TwWorkload workload) {
+  return workload == TW_WORKLOAD_SPECTRUM || workload == TW_WORKLOAD_REDRAW;
+}
+
 /* One piece of work, which every contender does. */
 typedef struct {
   TwWorkload workload;
   size_t size;
-  size_t batch; /* transforms, or frames of a spectrum */
+  size_t batch; /* transforms, or frames of a spectrum; for a redraw, those of every channel */
 } TwBenchCase;
 
 typedef enum {
@@ -43,7 +48,11 @@ typedef struct {
   TwSpread compute_spread, total_spread;
   double wall;       /* the same calls by the host's clock, as a check on the three parts */
   double overlapped; /* a call that is not split into parts, so that they may overlap */
-  guint64 bytes;     /* of input */
+  /* Such a call on samples that the device keeps, and on samples that must travel. Both are 0
+   * unless it can keep them. The figures above are of the first for a redraw, else of the second.
+   */
+  double resident, uploaded;
+  guint64 bytes; /* of input */
   guint64 runs;
   double error; /* relative L2, against double precision; not finite if there is no figure */
   gboolean is_wrong;
@@ -62,6 +71,10 @@ gboolean tw_bench_result_is_ranked(const TwBenchResult *result);
 double tw_bench_result_time(const TwBenchResult *result, gboolean with_transfers);
 double tw_bench_phase_time(const TwBenchResult *result, TwPhase phase);
 TwSpread tw_bench_result_spread(const TwBenchResult *result, gboolean with_transfers);
+
+/* The time with the samples in the other place, or 0 if there is none, and a label for it. */
+double tw_bench_result_other_time(const TwBenchResult *result);
+const char *tw_bench_result_other_label(const TwBenchResult *result);
 
 /* By the usual count of operations; a real frame counts as half a complex transform. */
 double tw_bench_flops(TwAlgorithm algorithm, const TwBenchCase *work);

@@ -10,6 +10,8 @@
 
 #include <glib/gi18n.h>
 
+#define REDRAW_BUDGET_S 10 /* an hour of audio on a slow CPU */
+
 typedef struct {
   char *sizes, *algorithms, *backends, *workload, *batches, *points;
   char *threads, *overlap, *average, *repeats, *budget;
@@ -64,7 +66,7 @@ static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
        N_("LIST")},
       {"peers", 0, 0, G_OPTION_ARG_NONE, &to->peers, N_("Time every peer too"), NULL},
       {"workload", 0, 0, G_OPTION_ARG_STRING, &to->workload,
-       N_("transform, batch or spectrum (what the other options imply)"), N_("WORK")},
+       N_("transform, batch, spectrum or redraw (what the other options imply)"), N_("WORK")},
       {"batch", 0, 0, G_OPTION_ARG_STRING, &to->batches, N_("Transforms or frames in one call"),
        N_("LIST")},
       {"points", 0, 0, G_OPTION_ARG_STRING, &to->points,
@@ -146,10 +148,10 @@ static gboolean parse_workload(const Arguments *arguments, TwWorkload *workload,
   if (chosen < 0)
     return FALSE;
   *workload = chosen;
-  if (is_framed && chosen != TW_WORKLOAD_SPECTRUM)
+  if (is_framed && !tw_workload_has_frames(chosen))
     return tw_fail(error, TW_ERROR_USAGE,
-                   _("FILE, --overlap and --average belong to --workload spectrum."));
-  if (is_many && chosen == TW_WORKLOAD_TRANSFORM)
+                   _("FILE, --overlap and --average belong to --workload spectrum or redraw."));
+  if (is_many && (chosen == TW_WORKLOAD_TRANSFORM || chosen == TW_WORKLOAD_REDRAW))
     return tw_fail(error, TW_ERROR_USAGE,
                    _("--batch and --points belong to --workload batch or spectrum."));
   if (arguments->batches && arguments->points)
@@ -184,12 +186,18 @@ static gboolean parse_request(const Arguments *given, TwBenchRequest *request, G
   if (given->batches && !tw_cli_parse_counts(given->batches, _("Batch"), TW_BENCH_MAX_POINTS,
                                              request->batches, error))
     return FALSE;
-  const char *usual_sizes = request->batches->len > 1 ? "4096" : "1024,4096";
+  if (!parse_workload(given, &request->workload, error))
+    return FALSE;
+  gboolean is_redraw = request->workload == TW_WORKLOAD_REDRAW;
+  if (is_redraw)
+    request->budget = REDRAW_BUDGET_S;
+  if (is_redraw && !given->algorithms)
+    tw_bench_request_use_only(request, tw_bench_method_for_algorithm(TW_ALGORITHM_TUNED));
+  const char *usual_sizes = request->batches->len > 1 || is_redraw ? "4096" : "1024,4096";
   return tw_cli_parse_counts(given->sizes ? given->sizes : usual_sizes, "N", TW_MAX_SIZE,
                              request->sizes, error) &&
          (!given->algorithms || parse_algorithms(given->algorithms, request->methods, error)) &&
-         parse_workload(given, &request->workload, error) && parse_method(given, request, error) &&
-         parse_devices(given, request->devices, error);
+         parse_method(given, request, error) && parse_devices(given, request->devices, error);
 }
 
 static gboolean check_output(const Arguments *arguments, GError **error) {

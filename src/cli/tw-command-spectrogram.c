@@ -1,3 +1,4 @@
+#include "analysis/tw-one-pass.h"
 #include "cli/tw-cli-analysis.h"
 #include "document/tw-advice.h"
 #include "plot/tw-spectrogram-figure.h"
@@ -19,9 +20,12 @@ static GBytes *make_array(TwSource *source, const TwCliAnalysis *given, GError *
                     ? (size_t)tw_settings_get_span(&settings, tw_source_get_info(source)).count
                     : settings.size;
   int n_rows = (int)MIN((size_t)given->figure.height, tw_bin_count(size));
-  g_autoptr(TwSpectrogram) spectrogram =
-      tw_spectrogram_new(source, &settings, given->figure.width, n_rows, error);
-  if (!spectrogram || !tw_spectrogram_fill(spectrogram, source, tw_cli_get_monitor(), error))
+  TwOnePass pass = {.source = source,
+                    .settings = settings,
+                    .most_columns = given->figure.width,
+                    .most_rows = n_rows};
+  g_autoptr(TwSpectrogram) spectrogram = tw_one_pass_run(&pass, tw_cli_get_monitor(), error);
+  if (!spectrogram)
     return NULL;
   warn(spectrogram);
   return tw_report_spectrogram_npy(spectrogram, error);

@@ -5,6 +5,7 @@ compute_sources = files(
   'tw-forecast.c',
   'tw-plan-cache.c',
   'tw-plan.c',
+  'tw-resident.c',
   'tw-window.c',
 )
 compute_deps = [base_dep, gmodule_dep]

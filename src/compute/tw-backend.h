@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/tw-plan.h"
+#include "compute/tw-resident.h"
 
 /* The size of a job, for a backend to estimate its time from. */
 typedef struct {
@@ -34,6 +34,15 @@ struct TwBackend {
                     GError **error);
   void (*free_plan)(gpointer state);
 
+  /* Optional, all four together. `keep` sets the resident's state, and may lower its length. */
+  gboolean (*keep)(TwResident *resident, GCancellable *cancellable, GError **error);
+  gboolean (*write_resident)(const TwResidentSignal *to, const float *samples, size_t count,
+                             GCancellable *cancellable, GError **error);
+  gboolean (*power_resident)(const TwPlan *plan, const TwResidentSignal *signal,
+                             const TwFrames *frames, const TwCells *cells, float *rows,
+                             const TwRun *run, GError **error);
+  void (*free_resident)(TwResident *resident);
+
   /* Rough seconds on an open device, with transfers and without start-up. tw-forecast.c corrects
    * them from real times. `threads` is as in TwRun. A peer needs none. */
   double (*forecast)(const TwDevice *device, const TwCost *cost, unsigned threads);
@@ -41,6 +50,11 @@ struct TwBackend {
 
 TwDevice *tw_backend_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,
                                 TwDeviceKind kind, gpointer state);
+
+/* The integer that would stand for full scale. */
+static inline float tw_width_get_scale(TwWidth width) {
+  return width == TW_WIDTH_16_BITS ? 0x1p15F : 0x1p23F;
+}
 
 static inline size_t tw_frames_group_start(const TwFrames *frames, size_t group) {
   return group ? frames->group_ends[group - 1] : 0;

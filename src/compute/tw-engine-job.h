@@ -9,4 +9,5 @@ typedef struct {
   guint64 n_frames; /* or transforms, in the whole job */
   size_t hop;       /* real frames only */
   unsigned threads;
+  gboolean is_resident; /* its samples are on the device already */
 } TwEngineJob;

@@ -3,17 +3,26 @@
 #include "base/tw-background.h"
 #include "base/tw-clock.h"
 #include "base/tw-error.h"
+#include "base/tw-parallel.h"
 #include "compute/tw-backend.h"
 #include "compute/tw-forecast.h"
 #include "compute/tw-plan-cache.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <stdatomic.h>
 
 #define START_SECONDS 1.0      /* to start a GPU's driver and compile kernels */
 #define REPLAN_SECONDS 1e-3    /* to plan once that has been done */
 #define SMALL_JOB_SECONDS 0.05 /* never worth a driver */
 #define LONG_JOB_SECONDS 10.0  /* on the CPU; a longer job waits for the GPU */
+
+#define READ_RATE 1e9 /* samples a second that one thread reads, at best */
+#define FEWEST_KEPT_SAMPLES 4e6
+
+enum {
+  POLL_US = 200
+};
 
 /* Finding a device and planning on it, in the background. */
 typedef struct {
@@ -82,14 +91,25 @@ static void preparation_free(gpointer data) {
   g_free(self);
 }
 
+static TwBackground *start_preparation(const char *id, const TwPlanSpec *spec,
+                                       GCancellable *cancellable) {
+  Preparation *self = g_new(Preparation, 1);
+  *self = (Preparation){
+      .id = g_strdup(id), .spec = *spec, .cancellable = g_object_ref(cancellable), .plan = NULL};
+  return tw_background_start(run_preparation, self, preparation_free);
+}
+
 static void prepare(TwEngine *engine, const char *id) {
   engine->preparation_cancellable = g_cancellable_new();
-  Preparation *self = g_new(Preparation, 1);
-  *self = (Preparation){.id = g_strdup(id),
-                        .spec = engine->job.spec,
-                        .cancellable = g_object_ref(engine->preparation_cancellable),
-                        .plan = NULL};
-  engine->preparation = tw_background_start(run_preparation, self, preparation_free);
+  engine->preparation = start_preparation(id, &engine->job.spec, engine->preparation_cancellable);
+}
+
+/* The device that a job must start on, or NULL if "auto" is free to choose. */
+static const char *get_named_id(const char *backend) {
+  if (!g_str_equal(backend, TW_BACKEND_AUTO))
+    return backend;
+  const char *id = g_getenv("TWIDDLE_AUTO_DEVICE");
+  return id && *id ? id : NULL;
 }
 
 /* Gives up on the device, and takes ownership of `failure`. Returns whether the job goes on with
@@ -224,8 +244,8 @@ TwEngine *tw_engine_new(const TwEngineJob *job, GCancellable *cancellable, GErro
   engine->job = *job;
   engine->job.backend = NULL;
   engine->is_auto = g_str_equal(job->backend, TW_BACKEND_AUTO);
-  const char *id = engine->is_auto ? g_getenv("TWIDDLE_AUTO_DEVICE") : job->backend;
-  engine->is_free_to_choose = engine->is_auto && (!id || !*id);
+  const char *id = get_named_id(job->backend);
+  engine->is_free_to_choose = !id;
   engine->in_use = engine->cpu = tw_device_find(tw_cpu_backend.name, error);
   return engine->cpu && start(engine, id, cancellable, error) ? g_steal_pointer(&engine) : NULL;
 }
@@ -305,4 +325,68 @@ const char *tw_engine_get_warning(TwEngine *engine) {
 
 double tw_engine_get_estimate(TwEngine *engine) {
   return tw_forecast_seconds(tw_engine_get_device(engine), &engine->job);
+}
+
+static double forecast_resident(const TwEngineJob *job, const TwDevice *device) {
+  TwEngineJob resident = *job;
+  resident.is_resident = TRUE;
+  return tw_forecast_seconds(device, &resident);
+}
+
+/* Unlike a device that keeps the samples, the CPU must read them first. */
+static double forecast_reading_cpu(const TwEngineJob *job) {
+  const TwDevice *cpu = tw_device_find(tw_cpu_backend.name, NULL);
+  double n_samples = (double)job->n_frames * job->hop;
+  return (cpu ? tw_forecast_seconds(cpu, job) : 0) +
+         n_samples / READ_RATE / tw_parallel_workers(job->threads, TW_MAX_THREADS);
+}
+
+gboolean tw_engine_wants_resident(const TwEngineJob *job) {
+  const char *id = get_named_id(job->backend);
+  if (id) {
+    const TwBackend *backend = tw_device_parse_id(id, FALSE, NULL, NULL);
+    return backend && tw_backend_can_keep(backend) &&
+           (double)job->n_frames * job->hop >= FEWEST_KEPT_SAMPLES;
+  }
+  const TwDevice *gpu = best_gpu;
+  double cpu_seconds = forecast_reading_cpu(job);
+  return cpu_seconds >= SMALL_JOB_SECONDS && !has_no_gpu && may_have_gpu() &&
+         forecast_resident(job, gpu ?: tw_gpu_get_typical_device()) < cpu_seconds;
+}
+
+TwDevice *tw_engine_find_home(const char *backend, GError **error) {
+  const char *id = get_named_id(backend);
+  return id ? tw_device_find(id, error) : find_best_gpu(error);
+}
+
+gboolean tw_engine_allows(const char *backend, const TwDevice *device) {
+  const char *id = get_named_id(backend);
+  if (!id)
+    return device->kind == TW_DEVICE_GPU;
+  return tw_device_parse_id(id, FALSE, NULL, NULL) == device->backend &&
+         tw_device_find(id, NULL) == device;
+}
+
+double tw_engine_estimate_resident(const TwEngineJob *job, const TwDevice *device) {
+  return tw_plan_cache_has_like(device, &job->spec) ? forecast_resident(job, device) : INFINITY;
+}
+
+TwPlan *tw_engine_plan_resident(const TwEngineJob *job, TwDevice *device,
+                                GCancellable *cancellable) {
+  gboolean is_free_to_choose = !get_named_id(job->backend);
+  double gain = forecast_reading_cpu(job) - forecast_resident(job, device);
+  if (is_free_to_choose && gain < REPLAN_SECONDS)
+    return NULL;
+  if (!is_free_to_choose || tw_plan_cache_has_like(device, &job->spec))
+    return tw_plan_cache_get(device, &job->spec, cancellable, NULL);
+
+  /* The kernels may be at hand or take seconds. The wait costs at most what they would gain, and
+   * the planning goes on for the next job. */
+  g_autoptr(GCancellable) never = g_cancellable_new();
+  g_autoptr(TwBackground) preparation = start_preparation(device->id, &job->spec, never);
+  for (double end = tw_clock_now() + gain; !tw_background_has_ended(preparation); g_usleep(POLL_US))
+    if (tw_clock_now() > end || g_cancellable_is_cancelled(cancellable))
+      return NULL;
+  TwPlan *plan = tw_background_wait(preparation, NULL, NULL);
+  return plan ? tw_plan_ref(plan) : NULL;
 }

@@ -9,17 +9,19 @@
 #define SHORTEST_SECONDS 0.5e-3 /* to learn from: shorter work shows little but overheads */
 #define LEARNING_RATE 0.25      /* how far one measurement moves the correction */
 
-/* For each algorithm, the logarithm of a device's measured time over its backend's estimate. */
-typedef double Slowness[TW_N_ALGORITHMS];
+/* The logarithm of a device's measured time over its backend's estimate: for each algorithm, with
+ * samples that are uploaded and that are resident. */
+typedef double Slowness[TW_N_ALGORITHMS][2];
 static GMutex slowness_mutex;
 
-static double *slowness_of(const TwDevice *device, TwAlgorithm algorithm) {
+static double *slowness_of(const TwDevice *device, const TwEngineJob *job) {
   static GHashTable *by_device;
   if (!by_device)
     by_device = g_hash_table_new(NULL, NULL);
   if (!g_hash_table_contains(by_device, device))
     g_hash_table_insert(by_device, (gpointer)device, g_new0(Slowness, 1));
-  return (double *)g_hash_table_lookup(by_device, device) + algorithm;
+  Slowness *slowness = g_hash_table_lookup(by_device, device);
+  return &(*slowness)[job->spec.algorithm][job->is_resident != FALSE];
 }
 
 static double count_flops(const TwEngineJob *job) {
@@ -31,6 +33,8 @@ static double count_flops(const TwEngineJob *job) {
 }
 
 static double count_bytes(const TwEngineJob *job) {
+  if (job->is_resident)
+    return 0;
   if (job->spec.input == TW_INPUT_COMPLEX)
     return 2.0 * job->n_frames * job->spec.size * sizeof(TwComplex);
   return ((double)job->n_frames * job->hop + job->spec.size) * sizeof(float);
@@ -48,7 +52,7 @@ static double ask_backend(const TwDevice *device, const TwEngineJob *job) {
 
 double tw_forecast_seconds(const TwDevice *device, const TwEngineJob *job) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&slowness_mutex);
-  return ask_backend(device, job) * exp(*slowness_of(device, job->spec.algorithm));
+  return ask_backend(device, job) * exp(*slowness_of(device, job));
 }
 
 void tw_forecast_learn(const TwDevice *device, const TwEngineJob *job, double seconds) {
@@ -56,6 +60,6 @@ void tw_forecast_learn(const TwDevice *device, const TwEngineJob *job, double se
   if (expected < SHORTEST_SECONDS)
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&slowness_mutex);
-  double *slowness = slowness_of(device, job->spec.algorithm);
+  double *slowness = slowness_of(device, job);
   *slowness += LEARNING_RATE * (log(seconds / expected) - *slowness);
 }

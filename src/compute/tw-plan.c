@@ -31,6 +31,8 @@ static gboolean check_combination(const TwPlanSpec *spec, GError **error) {
 TwPlan *tw_plan_new(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                     GError **error) {
   g_return_val_if_fail(spec->window_length <= spec->size, NULL);
+  g_return_val_if_fail(!device->backend->is_peer || spec->reduction != TW_REDUCTION_POWER_BOTH,
+                       NULL);
   if (!check_combination(spec, error) ||
       !tw_algorithm_check_size(spec->algorithm, spec->size, error) ||
       !tw_device_open(device, error))
@@ -68,14 +70,33 @@ gboolean tw_plan_transform(const TwPlan *plan, const TwComplex *in, TwComplex *o
   return plan->device->backend->transform(plan, in, out, batch, begin_run(run), error);
 }
 
-gboolean tw_plan_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
-                       GError **error) {
-  g_return_val_if_fail(plan->spec.reduction != TW_REDUCTION_NONE, FALSE);
-  g_return_val_if_fail(frames->n_frames > 0 && frames->hop > 0, FALSE);
+static TwFrames with_groups(const TwFrames *frames) {
   TwFrames grouped = *frames;
   if (!grouped.group_ends) {
     grouped.n_groups = 1;
     grouped.group_ends = &frames->n_frames;
   }
+  return grouped;
+}
+
+gboolean tw_plan_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
+                       GError **error) {
+  g_return_val_if_fail(plan->spec.reduction != TW_REDUCTION_NONE, FALSE);
+  g_return_val_if_fail(frames->n_frames > 0 && frames->hop > 0, FALSE);
+  TwFrames grouped = with_groups(frames);
   return plan->device->backend->power(plan, &grouped, rows, begin_run(run), error);
+}
+
+gboolean tw_plan_power_resident(const TwPlan *plan, const TwResidentSignal *signal,
+                                const TwFrames *frames, const TwCells *cells, float *rows,
+                                const TwRun *run, GError **error) {
+  const TwResident *resident = signal->resident;
+  g_return_val_if_fail(plan->device == resident->device, FALSE);
+  g_return_val_if_fail(!cells || plan->spec.reduction != TW_REDUCTION_POWER_SUM, FALSE);
+  g_return_val_if_fail(frames->n_frames > 0 && frames->hop > 0, FALSE);
+  g_return_val_if_fail(signal->first + tw_frames_span(frames, plan->spec.size) <= resident->length,
+                       FALSE);
+  TwFrames grouped = with_groups(frames);
+  return plan->device->backend->power_resident(plan, signal, &grouped, cells, rows, begin_run(run),
+                                               error);
 }

@@ -16,9 +16,10 @@ typedef enum {
 
 /* What is kept of the transforms Y of a group of frames. */
 typedef enum {
-  TW_REDUCTION_NONE,      /* every complex bin of each */
-  TW_REDUCTION_POWER_SUM, /* each bin's |Y[k]|², summed */
-  TW_REDUCTION_POWER_MAX, /* each bin's largest |Y[k]|² */
+  TW_REDUCTION_NONE,       /* every complex bin of each */
+  TW_REDUCTION_POWER_SUM,  /* each bin's |Y[k]|², summed */
+  TW_REDUCTION_POWER_MAX,  /* each bin's largest |Y[k]|² */
+  TW_REDUCTION_POWER_BOTH, /* the largest of every bin, and then the sums. No peer gives this */
 } TwReduction;
 
 /* tw_plan_transform() runs a plan for complex input and no reduction. tw_plan_power() runs one for
@@ -65,6 +66,16 @@ static inline size_t tw_bin_count(size_t size) {
   return size / 2 + 1;
 }
 
+/* The values that one group gives. */
+static inline size_t tw_row_length(size_t size, TwReduction reduction) {
+  return (reduction == TW_REDUCTION_POWER_BOTH ? 2 : 1) * tw_bin_count(size);
+}
+
+/* How many of them, from the first, are maxima. The rest are sums. */
+static inline size_t tw_row_count_maxima(size_t size, TwReduction reduction) {
+  return reduction == TW_REDUCTION_POWER_SUM ? 0 : tw_bin_count(size);
+}
+
 static inline size_t tw_frames_span(const TwFrames *frames, size_t size) {
   return (frames->n_frames - 1) * frames->hop + size;
 }
@@ -83,7 +94,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwPlan, tw_plan_unref)
 gboolean tw_plan_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
                            const TwRun *run, GError **error);
 
-/* Writes one row of tw_bin_count() unscaled powers a group. Sums do not drift, however long, and
+/* Writes one row of tw_row_length() unscaled powers a group. Sums do not drift, however long, and
  * one group's rounding never reaches another. */
 gboolean tw_plan_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
                        GError **error);

@@ -16,6 +16,7 @@ document_sources = files(
   'tw-open-options.c',
   'tw-opening.c',
   'tw-options.c',
+  'tw-shared-pass.c',
   'tw-store.c',
   'tw-visible-peaks.c',
 )

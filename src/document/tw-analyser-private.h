@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/tw-residence.h"
 #include "document/tw-analyser.h"
 #include "document/tw-analysis-jobs.h"
 #include "document/tw-visible-peaks.h"
@@ -37,6 +38,7 @@ struct _TwAnalyser {
   GObject parent;
   TwDocument *document;
   Task tasks[N_TASKS];
+  TwResidence *residence; /* of the document's source; or NULL */
   TwSpan view;
   int n_columns, n_rows;
   TwResults wanted;

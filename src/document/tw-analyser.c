@@ -1,3 +1,4 @@
+#include "analysis/tw-one-pass.h"
 #include "document/tw-analyser-private.h"
 #include "document/tw-options.h"
 
@@ -98,14 +99,33 @@ gboolean tw_analyser_select_playhead(TwAnalyser *self, TwSettings *settings) {
   return TRUE;
 }
 
-static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
+/* Whether a task is better begun again, as part of the spectrogram's pass. */
+static gboolean is_worth_joining(const Task *task) {
+  double fraction = 0, seconds_left = 0;
+  tw_job_slot_get_progress(task->slot, &fraction, &seconds_left);
+  return tw_job_slot_is_busy(task->slot) && (task->asked.pass || fraction < 0.5);
+}
+
+/* `spectrogram` is the request that is about to be made, or NULL; here and below. */
+static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request,
+                            TwAnalysisRequest *spectrogram) {
   Task *task = &self->tasks[SPECTRUM];
-  tw_analyser_select_playhead(self, &request.query.settings);
+  const TwSourceInfo *info = tw_source_get_info(request.query.source);
+  TwSettings *settings = &request.query.settings;
+  tw_analyser_select_playhead(self, settings);
   request.query.reference = self->reference;
   request.query.n_peaks = TW_LISTED_PEAKS;
   request.wanted = TW_RESULT_SPECTRUM | TW_RESULT_CURVE | TW_RESULT_PEAKS;
 
   TwResults stale = tw_task_find_stale(task, &request.query);
+  if (spectrogram &&
+      (stale & TW_RESULT_SPECTRUM || (!self->are_findings_current && is_worth_joining(task))) &&
+      tw_one_pass_gives_spectrum(info, &spectrogram->query.settings, settings)) {
+    stale |= TW_RESULT_SPECTRUM;
+    request.pass = spectrogram->pass;
+    spectrogram->shared.has_spectrum = TRUE;
+    spectrogram->shared.spectrum = *settings;
+  }
   if (!(stale & request.wanted))
     return;
   g_autoptr(TwFindings) known =
@@ -117,17 +137,16 @@ static void update_spectrum(TwAnalyser *self, TwAnalysisRequest request) {
   tw_task_ask(task, &request);
 }
 
-/* A reading that no longer holds goes at once, whether or not a new one is wanted. */
-static void update_spectrogram(TwAnalyser *self, TwAnalysisRequest request) {
-  Task *task = &self->tasks[SPECTROGRAM];
-  request.query.settings =
-      tw_spectrogram_fit_view(&request.query.settings, tw_source_get_info(request.query.source),
+/* Makes it the spectrogram's request, and returns whether that differs from the last. */
+static gboolean fit_spectrogram(TwAnalyser *self, TwAnalysisRequest *request) {
+  const Task *task = &self->tasks[SPECTROGRAM];
+  request->query.settings =
+      tw_spectrogram_fit_view(&request->query.settings, tw_source_get_info(request->query.source),
                               self->view, self->n_columns);
-  request.n_columns = self->n_columns;
-  request.n_rows = self->n_rows;
-  if (tw_task_find_stale(task, &request.query) & TW_RESULT_SPECTROGRAM ||
-      request.n_columns != task->asked.n_columns || request.n_rows != task->asked.n_rows)
-    tw_task_ask(task, &request);
+  request->n_columns = self->n_columns;
+  request->n_rows = self->n_rows;
+  return tw_task_find_stale(task, &request->query) & TW_RESULT_SPECTROGRAM ||
+         request->n_columns != task->asked.n_columns || request->n_rows != task->asked.n_rows;
 }
 
 /* Whether `n_columns` over `span` hold the view, with a column a pixel or every sample. */
@@ -138,19 +157,28 @@ static gboolean serves_view(TwAnalyser *self, TwSpan span, int n_columns) {
           (double)view.count * n_columns / span.count >= self->n_columns);
 }
 
-static void update_waveforms(TwAnalyser *self, TwAnalysisRequest request) {
+static void update_waveforms(TwAnalyser *self, TwAnalysisRequest request,
+                             TwAnalysisRequest *spectrogram) {
   const TwSourceInfo *info = tw_source_get_info(request.query.source);
   Task *overview = &self->tasks[OVERVIEW], *detail = &self->tasks[DETAIL];
   request.span = (TwSpan){0, info->frames};
   request.n_columns =
       MAX(OVERVIEW_EXTENTS / tw_settings_count_traces(&request.query.settings, info),
           FEWEST_OVERVIEW_COLUMNS);
-  if (tw_task_find_stale(overview, &request.query) & TW_RESULT_WAVEFORM) {
+  gboolean is_stale = (tw_task_find_stale(overview, &request.query) & TW_RESULT_WAVEFORM) != 0;
+  if (is_stale) {
     tw_job_slot_cancel(detail->slot);
     detail->asked.query.source = NULL;
     g_clear_pointer(&self->detail, g_free);
-    tw_task_ask(overview, &request);
   }
+  if (spectrogram && (is_stale || is_worth_joining(overview)) &&
+      tw_one_pass_gives_waveform(info, &spectrogram->query.settings, request.span)) {
+    request.pass = spectrogram->pass;
+    spectrogram->shared.waveform_columns = request.n_columns;
+  }
+  if (is_stale || request.pass)
+    tw_task_ask(overview, &request);
+  request.pass = NULL;
   if (serves_view(self, request.span, request.n_columns) ||
       (detail->asked.query.source &&
        serves_view(self, detail->asked.span, detail->asked.n_columns)))
@@ -170,15 +198,22 @@ static void update(TwAnalyser *self) {
     tw_live_analysis_update(self->live);
     return;
   }
-  update_spectrum(self, request);
+  if (!self->residence)
+    self->residence = tw_residence_new(request.query.source);
+  /* The spectrum's job reports settings that do not fit the audio. */
+  gboolean has_timeline =
+      self->view.count > 0 &&
+      tw_settings_check(&request.query.settings, tw_source_get_info(request.query.source), NULL);
+  TwAnalysisRequest spectrogram = request;
+  g_autoptr(TwSharedPass) pass = spectrogram.pass =
+      has_timeline && fit_spectrogram(self, &spectrogram) ? tw_shared_pass_new() : NULL;
+  update_spectrum(self, request, pass ? &spectrogram : NULL);
   tw_analyser_update_visible_peaks(self);
   tw_analyser_update_measurements(self);
-  /* The spectrum's job reports settings that do not fit the audio. */
-  if (self->view.count > 0 &&
-      tw_settings_check(&request.query.settings, tw_source_get_info(request.query.source), NULL)) {
-    update_spectrogram(self, request);
-    update_waveforms(self, request);
-  }
+  if (has_timeline)
+    update_waveforms(self, request, pass ? &spectrogram : NULL);
+  if (pass)
+    tw_task_ask(&self->tasks[SPECTROGRAM], &spectrogram);
 }
 
 static void on_source_changed(TwAnalyser *self) {
@@ -194,6 +229,7 @@ static void on_source_changed(TwAnalyser *self) {
   tw_visible_peaks_forget(self->visible_peaks);
   g_clear_pointer(&self->findings, tw_findings_free);
   g_clear_pointer(&self->spectrogram, tw_spectrogram_unref);
+  g_clear_pointer(&self->residence, tw_residence_free);
   g_clear_pointer(&self->overview, g_free);
   g_clear_pointer(&self->detail, g_free);
 }

@@ -1,5 +1,6 @@
 #include "plot/tw-spectrogram-figure.h"
 
+#include "analysis/tw-one-pass.h"
 #include "plot/tw-caption.h"
 #include "plot/tw-timeline-plot.h"
 
@@ -54,11 +55,9 @@ TwSpectrogram *tw_spectrogram_figure_compute(TwSource *source, const TwSettings 
       settings->is_whole ? *settings
                          : tw_spectrogram_fit_view(settings, info,
                                                    tw_settings_get_span(settings, info), n_columns);
-  g_autoptr(TwSpectrogram) spectrogram =
-      tw_spectrogram_new(source, &fitted, n_columns, n_rows, error);
-  return spectrogram && tw_spectrogram_fill(spectrogram, source, monitor, error)
-             ? g_steal_pointer(&spectrogram)
-             : NULL;
+  TwOnePass pass = {
+      .source = source, .settings = fitted, .most_columns = n_columns, .most_rows = n_rows};
+  return tw_one_pass_run(&pass, monitor, error);
 }
 
 GBytes *tw_spectrogram_figure_render(TwSource *source, const TwSettings *settings,

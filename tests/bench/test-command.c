@@ -55,6 +55,28 @@ static void test_workloads(void) {
   g_assert_cmpuint(sweep->results->len, ==, 3);
 }
 
+static void test_redraw(void) {
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  g_autofree char *path = g_build_filename(folder, "noise.wav", NULL);
+  const char *generate[] = {program, "generate", "white", "--duration", "1", "-o", path, NULL};
+  g_assert_true(g_spawn_sync(NULL, (char **)generate, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL));
+  g_autofree char *quoted = g_shell_quote(path);
+  g_autofree char *arguments = g_strconcat("--workload redraw -b cpu,opencl ", quoted, NULL);
+  g_autoptr(TwBenchReport) report = bench_json(arguments);
+  g_unlink(path);
+  g_rmdir(folder);
+  g_free(bench("--workload redraw -b cpu", 2));
+
+  const TwBenchResult *cpu = tw_bench_report_at(report, 0), *device = tw_bench_report_at(report, 1);
+  g_assert_true(tw_bench_result_is_ranked(cpu) && cpu->resident == 0);
+  if (device->contender.device->missing) {
+    g_test_skip(device->contender.device->missing);
+    return;
+  }
+  g_assert_true(tw_bench_result_is_ranked(device));
+  g_assert_true(device->error > 0 && device->resident > 0 && device->uploaded > 0);
+}
+
 static void test_table(void) {
   g_autofree char *table = bench("-b cpu,fftw -a tuned -N 16,32 --repeats 1", 0);
   g_assert_nonnull(strstr(table, "One transform, N = 32\nTuned on CPU "));
@@ -108,6 +130,7 @@ int main(int argc, char **argv) {
   program = argv[1];
   g_test_add_func("/command/rows", test_rows);
   g_test_add_func("/command/workloads", test_workloads);
+  g_test_add_func("/command/redraw", test_redraw);
   g_test_add_func("/command/table", test_table);
   g_test_add_func("/command/files", test_files);
   g_test_add_func("/command/wrong-usage", test_wrong_usage);

@@ -125,9 +125,9 @@ static void test_csv(void) {
   g_assert_true(g_str_has_prefix(
       header[4], "\"transform\",\"tuned\",\"cuda\",\"'=Fake \"\"<1>\"\" & Co\",\"cuda:0\",\"gpu\","
                  "false,16,1,0.01,0.5,0.005,0.002,0.003,"));
-  g_assert_true(g_str_has_suffix(header[0], ",runs,error,wrong,skipped"));
-  g_assert_true(g_str_has_suffix(header[6], ",5,,true,"));
-  g_assert_true(g_str_has_suffix(header[8], ",0,,false,\"The device was lost.\""));
+  g_assert_true(g_str_has_suffix(header[0], ",runs,error,wrong,skipped,resident_s,uploaded_s"));
+  g_assert_true(g_str_has_suffix(header[6], ",5,,true,,,"));
+  g_assert_true(g_str_has_suffix(header[8], ",0,,false,\"The device was lost.\",,"));
 }
 
 static void test_shipped_recording(void) {

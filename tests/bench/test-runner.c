@@ -180,7 +180,7 @@ static void test_every_algorithm_has_a_method(void) {
 
 /* The input of the larger cases repeats, and the fault lies in the last repeat. */
 static void test_wrong_results(void) {
-  for (TwWorkload workload = 0; workload < TW_N_WORKLOADS; workload++) {
+  for (TwWorkload workload = 0; workload <= TW_WORKLOAD_SPECTRUM; workload++) {
     TwFake fakes[] = {{.id = "cpu", .compute = 0.2},
                       {.id = "cuda:0", .compute = 0.1, .fault = TW_FAULT_SILENT},
                       {.id = "opencl:0", .compute = 0.1, .fault = TW_FAULT_ONE_NUMBER}};

@@ -5,6 +5,7 @@
 
 #include "compute/cpu/tw-isa.h"
 #include "compute/tw-conformance.h"
+#include "compute/tw-resident.h"
 
 #include <complex.h>
 
@@ -45,6 +46,8 @@ static void add_target(const char *target, Case test) {
     add_checks(target, name, test, tw_transform_checks);
     add_checks(target, name, test, tw_power_checks);
     add_checks(target, name, test, tw_run_checks);
+    if (tw_backend_can_keep(test.subject.device->backend))
+      add_checks(target, name, test, tw_resident_checks);
   }
 }
 

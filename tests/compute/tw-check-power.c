@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-static const TwReduction power_reductions[] = {TW_REDUCTION_POWER_SUM, TW_REDUCTION_POWER_MAX};
+static const TwReduction power_reductions[] = {TW_REDUCTION_POWER_SUM, TW_REDUCTION_POWER_MAX,
+                                               TW_REDUCTION_POWER_BOTH};
 
 /* A mild window, so that the ends of a frame count too. */
 static TwPlanSpec power_spec(size_t size, TwReduction reduction) {
@@ -32,6 +33,10 @@ static void check_sum(const TwSubject *subject) {
 
 static void check_max(const TwSubject *subject) {
   check_sizes(subject, TW_REDUCTION_POWER_MAX);
+}
+
+static void check_both(const TwSubject *subject) {
+  check_sizes(subject, TW_REDUCTION_POWER_BOTH);
 }
 
 static void check_layouts(const TwSubject *subject, size_t window_length, const TwFrames *layouts) {
@@ -112,7 +117,8 @@ static void check_quiet_beside_loud(const TwSubject *subject) {
 
   for (size_t i = 0; i < G_N_ELEMENTS(power_reductions); i++) {
     g_autoptr(TwPlan) plan = tw_subject_plan(subject, power_spec(size, power_reductions[i]));
-    g_auto(TwTestBuffer) rows = tw_test_buffer_new(frames.n_groups * n_bins, 0);
+    g_auto(TwTestBuffer) rows =
+        tw_test_buffer_new(frames.n_groups * tw_row_length(size, power_reductions[i]), 0);
     g_assert_true(tw_plan_power(plan, &frames, rows.floats, NULL, NULL));
     g_autofree double *expected = tw_test_reference_power(&plan->spec, &frames);
     for (size_t first = 0; first < rows.n_floats; first += n_bins)
@@ -147,6 +153,7 @@ static void check_dynamic_range(const TwSubject *subject) {
 const TwCheck tw_power_checks[] = {
     {"power-sum", check_sum},
     {"power-max", check_max},
+    {"power-both", check_both},
     {"groups", check_groups},
     {"hops", check_hops},
     {"short-window", check_short_window},

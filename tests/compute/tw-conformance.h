@@ -20,6 +20,9 @@ typedef struct {
 /* These run for every algorithm... */
 extern const TwCheck tw_transform_checks[], tw_power_checks[], tw_run_checks[];
 
+/* ...as do these, where the backend keeps samples... */
+extern const TwCheck tw_resident_checks[];
+
 /* ...and these once a device. */
 extern const TwCheck tw_window_checks[], tw_classroom_checks[];
 

@@ -163,17 +163,19 @@ double *tw_test_reference_power(const TwPlanSpec *spec, const TwFrames *frames) 
   size_t window_length = spec->window_length ? spec->window_length : spec->size;
   g_autofree double *window = tw_test_reference_window(&spec->window, window_length);
   g_auto(Dft) dft = dft_new(spec->size);
-  double *rows = g_new0(double, count_groups(frames) * n_bins);
+  size_t row_length = tw_row_length(spec->size, spec->reduction);
+  size_t n_maxima = tw_row_count_maxima(spec->size, spec->reduction);
+  double *rows = g_new0(double, count_groups(frames) * row_length);
   for (size_t frame = 0, group = 0; frame < frames->n_frames; frame++) {
     if (frames->group_ends && frame == frames->group_ends[group])
       group++;
     for (size_t n = 0; n < spec->size; n++)
       dft.data[n] = n < window_length ? window[n] * frames->samples[frame * frames->hop + n] : 0;
     dft_run(&dft);
-    double *row = rows + group * n_bins;
-    for (size_t k = 0; k < n_bins; k++) {
-      double power = creal(times(dft.data[k], conj(dft.data[k])));
-      row[k] = spec->reduction == TW_REDUCTION_POWER_SUM ? row[k] + power : fmax(row[k], power);
+    double *row = rows + group * row_length;
+    for (size_t k = 0; k < row_length; k++) {
+      double power = creal(times(dft.data[k % n_bins], conj(dft.data[k % n_bins])));
+      row[k] = k >= n_maxima ? row[k] + power : fmax(row[k], power);
     }
   }
   return rows;
@@ -210,8 +212,8 @@ void tw_test_check_power(const TwPlan *plan, const TwFrames *layout, const TwRun
   size_t n_bins = tw_bin_count(spec->size);
   g_auto(TwTestBuffer) samples =
       tw_test_buffer_new_random(tw_frames_span(layout, spec->size), random_misalignment());
-  g_auto(TwTestBuffer) rows =
-      tw_test_buffer_new(count_groups(layout) * n_bins, random_misalignment());
+  g_auto(TwTestBuffer) rows = tw_test_buffer_new(
+      count_groups(layout) * tw_row_length(spec->size, spec->reduction), random_misalignment());
   TwFrames frames = *layout;
   frames.samples = samples.floats;
   g_autoptr(GError) error = NULL;

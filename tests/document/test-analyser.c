@@ -1,4 +1,6 @@
 #include "analysis/tw-test-signal.h"
+#include "audio/tw-reader.h"
+#include "audio/tw-source-kind.h"
 #include "base/tw-error.h"
 #include "document/tw-analyser.h"
 #include "document/tw-job.h"
@@ -90,6 +92,56 @@ static void test_rapid_changes(void) {
   }
   for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
     tw_source_unref(sources[i]);
+}
+
+typedef struct {
+  TwSource *source;
+  _Atomic gint64 n_read;
+} Counter;
+
+static gboolean read_counting(gpointer state, gpointer cursor, gint64 start, gint64 end,
+                              TwDestination to, GCancellable *cancellable, GError **error) {
+  Counter *counter = state;
+  counter->n_read += end - start;
+  g_autoptr(TwReader) reader = tw_reader_new(counter->source, error);
+  return tw_reader_read(reader, start, end - start, (float *[]){to.channels[0] + to.offset},
+                        cancellable, error);
+}
+
+static void counter_clear(gpointer counter) {
+  tw_source_unref(((Counter *)counter)->source);
+}
+
+/* The drafts read a little too. */
+static void test_audio_is_read_once(void) {
+  static const TwSourceKind kind = {.read = read_counting, .free = counter_clear};
+  const gint64 frames = 1 << 22;
+  static Counter counter;
+  counter.source = open_noise(RATE, 1, frames);
+  g_autoptr(TwSource) source = tw_source_new(&kind, &counter,
+                                             (TwSourceInfo){.name = g_strdup("counted"),
+                                                            .sample_rate = RATE,
+                                                            .channels = 1,
+                                                            .frames = frames,
+                                                            .seeks_quickly = TRUE});
+  TwSettings settings = tw_test_settings("backend=cpu size=256 low=3000");
+  g_autoptr(TwDocument) document = tw_document_new(&settings);
+  g_autoptr(TwAnalyser) analyser = tw_analyser_new(document);
+  tw_document_set_source(document, source);
+  g_assert_true(tw_job_wait_for_all(PATIENCE_S));
+
+  counter.n_read = 0;
+  tw_analyser_set_viewport(analyser, (TwSpan){0, frames}, COLUMNS, ROWS);
+  g_assert_true(tw_job_wait_for_all(PATIENCE_S));
+  g_assert_cmpint(counter.n_read, <, frames + frames / 4);
+  const TwWaveform *waveform = tw_analyser_get_waveform(analyser);
+  g_assert_cmpint(waveform->n_filled, ==, waveform->n_columns);
+
+  counter.n_read = 0;
+  g_assert_true(tw_document_set_option(document, "beta", "9", NULL));
+  g_assert_true(tw_job_wait_for_all(PATIENCE_S));
+  g_assert_cmpint(counter.n_read, <, frames + frames / 4);
+  assert_belongs_to_last_request(analyser);
 }
 
 static void note_failure(int *code, const GError *error) {
@@ -206,5 +258,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/analyser/stop-resume-and-close", test_stop_resume_and_close);
   g_test_add_func("/analyser/unfit-audio", test_unfit_audio_leaves_nothing_behind);
   g_test_add_func("/analyser/layers", test_layers);
+  g_test_add_func("/analyser/audio-is-read-once", test_audio_is_read_once);
   return fixture_run();
 }

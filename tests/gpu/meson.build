@@ -16,6 +16,15 @@ foreach name : gpu_tests
   test(name, program, suite: 'gpu', kwargs: test_defaults)
 endforeach
 
+test('residence',
+  executable('test-residence', 'test-residence.c',
+    link_with: test_gpu_lib,
+    dependencies: test_signal_dep,
+  ),
+  suite: 'gpu',
+  kwargs: test_defaults,
+)
+
 test('cuda-api', find_program('check-cuda-api'),
   args: meson.project_source_root(),
   suite: 'gpu',

@@ -24,7 +24,7 @@ static void check_pass(const TwGpuLimits *limits, const TwGpuPass *pass) {
 static void check_size(const TwGpuLimits *limits, size_t size) {
   for (TwInput input = TW_INPUT_COMPLEX; input <= TW_INPUT_REAL_FRAMES; input++) {
     TwGpuDecomposition decomposition = tw_gpu_decompose(limits, size, input);
-    size_t product = decomposition.is_halved ? 2 : 1;
+    size_t product = decomposition.is_halved ? 2 : MAX(decomposition.n_folds, 1);
     for (size_t p = 0; p < decomposition.n_passes; p++) {
       check_pass(limits, &decomposition.passes[p]);
       product *= decomposition.passes[p].length;
@@ -57,7 +57,10 @@ static gboolean is_fused(const TwGpuLimits *limits, size_t size) {
 
 static void test_fewest_passes(void) {
   g_assert_true(is_fused(&laptop, 4096));
+  g_assert_true(is_fused(&laptop, 16384));
   g_assert_true(is_fused(&h100, 16384));
+  g_assert_true(is_fused(&h100, 48000));
+  g_assert_true(is_fused(&h100, 65536));
   g_assert_true(is_fused(&h100, 10007));
   g_assert_cmpuint(tw_gpu_decompose(&h100, 32768, TW_INPUT_COMPLEX).n_passes, ==, 1);
   g_assert_cmpuint(tw_gpu_decompose(&h100, TW_MAX_SIZE, TW_INPUT_COMPLEX).n_passes, ==, 2);

@@ -70,6 +70,14 @@ int main(int argc, char **argv) {
                                    .algorithm = TW_ALGORITHM_TUNED,
                                    .input = TW_INPUT_REAL_FRAMES,
                                    .reduction = TW_REDUCTION_POWER_SUM};
+  static const TwPlanSpec folded_evenly = {.size = 16384,
+                                           .algorithm = TW_ALGORITHM_TUNED,
+                                           .input = TW_INPUT_REAL_FRAMES,
+                                           .reduction = TW_REDUCTION_POWER_BOTH};
+  static const TwPlanSpec folded_oddly = {.size = 15625,
+                                          .algorithm = TW_ALGORITHM_TUNED,
+                                          .input = TW_INPUT_REAL_FRAMES,
+                                          .reduction = TW_REDUCTION_POWER_SUM};
   static const TwPlanSpec radix4 = {.size = 8192, .algorithm = TW_ALGORITHM_RADIX4};
   g_setenv("TWIDDLE_GPU_LOCAL_BYTES", "32768", TRUE);
   g_setenv("TWIDDLE_GPU_BLOCK_ITEMS", "256", TRUE);
@@ -78,6 +86,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/hold", test_limits_hold);
   g_test_add_data_func("/limits/unpadded-tile", &unpadded, test_size);
   g_test_add_data_func("/limits/halved", &halved, test_size);
+  g_test_add_data_func("/limits/folded-evenly", &folded_evenly, test_size);
+  g_test_add_data_func("/limits/folded-oddly", &folded_oddly, test_size);
   g_test_add_data_func("/limits/prime-in-passes", &prime, test_size);
   g_test_add_data_func("/limits/radix4", &radix4, test_size);
   g_test_add_func("/limits/tasks", test_tasks);

@@ -49,6 +49,10 @@ static void test_every_kernel(void) {
        .input = TW_INPUT_REAL_FRAMES,
        .reduction = TW_REDUCTION_POWER_MAX},
       {.size = 32768, .algorithm = TW_ALGORITHM_TUNED},
+      {.size = 48000,
+       .algorithm = TW_ALGORITHM_TUNED,
+       .input = TW_INPUT_REAL_FRAMES,
+       .reduction = TW_REDUCTION_POWER_MAX},
       {.size = 30030, .algorithm = TW_ALGORITHM_TUNED},
   };
   TwDevice *device = new_device();
@@ -61,6 +65,10 @@ static void test_every_kernel(void) {
       .files = "pairs cufft", .name = "window_frames", .defines = "#define SIZE 8\n"};
   tw_gpu_kernel_get(device->state, &peer, NULL, &error);
   g_assert_no_error(error);
+  for (TwWidth width = TW_WIDTH_16_BITS; width <= TW_WIDTH_FLOAT; width++) {
+    g_autoptr(TwResident) resident = tw_resident_new(device, width, 1, 1, NULL, &error);
+    g_assert_no_error(error);
+  }
 
   g_auto(GStrv) files = g_resources_enumerate_children("/org/twiddle/Twiddle/kernels", 0, NULL);
   for (char **file = files; *file; file++) {

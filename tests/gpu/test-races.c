@@ -14,10 +14,34 @@ typedef struct {
 
 static const char *program;
 
+/* The frames end on the last sample of the last channel. */
+static void run_resident_kernels(TwDevice *device, TwWidth width) {
+  enum {
+    SIZE = 60,
+    HOP = 700,
+    N_FRAMES = 4,
+    LENGTH = 1 + (N_FRAMES - 1) * HOP + SIZE
+  };
+  static const float silence[LENGTH], weights[SIZE / 2 + 1];
+  static const guint32 edges[] = {0, 1, 7, G_N_ELEMENTS(weights)};
+  TwCells cells = {G_N_ELEMENTS(edges) - 1, edges, weights, 0, -1, TRUE};
+  g_autoptr(TwPlan) plan = tw_test_plan(device, TW_ALGORITHM_TUNED, SIZE, TW_REDUCTION_POWER_BOTH);
+  g_autoptr(TwResident) resident = tw_resident_new(device, width, 2, LENGTH, NULL, NULL);
+  for (size_t c = 0; c < resident->n_channels; c++)
+    g_assert_true(tw_resident_write(&(TwResidentSignal){.resident = resident, .channel = c},
+                                    silence, LENGTH, NULL, NULL));
+  float levels[G_N_ELEMENTS(edges) - 1 + G_N_ELEMENTS(weights)];
+  TwResidentSignal mid = {.resident = resident, .first = 1, .next_weight = 0.5F};
+  g_assert_true(tw_plan_power_resident(plan, &mid, &(TwFrames){.hop = HOP, .n_frames = N_FRAMES},
+                                       &cells, levels, NULL, NULL));
+  g_assert_cmpfloat(levels[cells.n_cells - 1], ==, cells.floor_db);
+}
+
 static void run_kernels(TwDevice *device) {
   /* One stage, idle work-items, Bluestein, an unpadded tile, two halves, and two passes. */
   static const size_t complex_sizes[] = {7, 60, 17, 2048, 4096, 2145};
-  static const size_t power_sizes[] = {3, 60, 17, 1024};
+  /* The last two are folded: in four, and in three with idle work-items. */
+  static const size_t power_sizes[] = {3, 60, 17, 1024, 8192, 3645};
   for (TwAlgorithm algorithm = 0; algorithm < TW_ALGORITHM_TUNED; algorithm++)
     tw_test_check(device, algorithm, 32, TW_REDUCTION_POWER_SUM);
   tw_test_check(device, TW_ALGORITHM_RADIX4, 4096, TW_REDUCTION_NONE);
@@ -26,8 +50,11 @@ static void run_kernels(TwDevice *device) {
     tw_test_check(device, TW_ALGORITHM_TUNED, complex_sizes[i], TW_REDUCTION_NONE);
   for (size_t i = 0; i < G_N_ELEMENTS(power_sizes); i++) {
     tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_REDUCTION_POWER_SUM);
-    tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_REDUCTION_POWER_MAX);
+    tw_test_check(device, TW_ALGORITHM_TUNED, power_sizes[i], TW_REDUCTION_POWER_BOTH);
   }
+
+  for (TwWidth width = TW_WIDTH_16_BITS; width <= TW_WIDTH_FLOAT; width++)
+    run_resident_kernels(device, width);
 
   /* Enough frames that a segment has several pairs, and several work-items combine each value. */
   g_autoptr(TwPlan) plan = tw_test_plan(device, TW_ALGORITHM_TUNED, 60, TW_REDUCTION_POWER_MAX);

@@ -53,6 +53,10 @@ static void free_buffer(TwGpu *gpu, gpointer buffer) {
   g_assert_true(buffer == gpu);
 }
 
+static size_t count_free_bytes(TwGpu *gpu) {
+  return gpu->limits.memory_bytes;
+}
+
 static gpointer new_stream(TwGpu *gpu, size_t pinned_bytes, gpointer *pinned, GError **error) {
   return *pinned = g_malloc0(pinned_bytes);
 }
@@ -72,8 +76,11 @@ static gboolean finish(gpointer stream, double *seconds, GError **error) {
 }
 
 TwDevice *tw_test_idle_device(GBytes *(*compile)(TwGpu *gpu, const char *source, GError **error)) {
-  static const TwBackend backend = {
-      .name = "idle", .plan = tw_gpu_plan, .free_plan = tw_gpu_free_plan};
+  static const TwBackend backend = {.name = "idle",
+                                    .plan = tw_gpu_plan,
+                                    .free_plan = tw_gpu_free_plan,
+                                    .keep = tw_gpu_keep,
+                                    .free_resident = tw_gpu_free_resident};
   static GPtrArray *devices;
   if (!devices)
     devices = g_ptr_array_new();
@@ -82,6 +89,7 @@ TwDevice *tw_test_idle_device(GBytes *(*compile)(TwGpu *gpu, const char *source,
                         .load = load,
                         .new_buffer = new_buffer,
                         .free_buffer = free_buffer,
+                        .count_free_bytes = count_free_bytes,
                         .new_stream = new_stream,
                         .write = transfer,
                         .read = transfer,

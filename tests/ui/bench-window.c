@@ -1,3 +1,4 @@
+#include "base/tw-activity.h"
 #include "base/tw-clock.h"
 #include "tw-driver.h"
 
@@ -17,7 +18,8 @@ enum {
 static GtkWidget *window;
 static double last_beat, longest_stall;
 static gboolean has_new_spectrum, has_new_timeline;
-static int n_spectra_painted, n_timelines_painted;
+static int n_spectra_painted, n_timelines_painted, n_exact_painted;
+static double last_exact_beta;
 
 static gboolean beat(gpointer unused) {
   double now = tw_clock_now();
@@ -30,14 +32,26 @@ static void set_flag(gboolean *flag) {
   *flag = TRUE;
 }
 
+/* A picture is exact if neither plot is a draft, and new if the spectrogram's β is. */
+static void count_exact_picture(void) {
+  const TwFindings *findings = tw_analyser_get_findings(tw_driver_get_analyser());
+  const TwSpectrogram *spectrogram = tw_analyser_get_spectrogram(tw_driver_get_analyser());
+  if (!findings || !spectrogram || findings->spectrum->origin.is_draft ||
+      spectrogram->origin.is_draft)
+    return;
+  n_exact_painted += spectrogram->origin.settings.window.beta != last_exact_beta;
+  last_exact_beta = spectrogram->origin.settings.window.beta;
+}
+
 static void on_painted(void) {
+  count_exact_picture();
   n_spectra_painted += has_new_spectrum;
   n_timelines_painted += has_new_timeline && tw_analyser_get_spectrogram(tw_driver_get_analyser());
   has_new_spectrum = has_new_timeline = FALSE;
 }
 
 static double begin(void) {
-  n_spectra_painted = n_timelines_painted = 0;
+  n_spectra_painted = n_timelines_painted = n_exact_painted = 0;
   longest_stall = 0;
   return last_beat = tw_clock_now();
 }
@@ -64,8 +78,10 @@ static void time_drag(const char *name, int step_pixels) {
   double started = begin();
   tw_driver_do("%s mouseup 1", moves->str);
   double seconds = tw_clock_now() - started;
-  printf("drag %-12s %7.1f new spectra and %.1f new spectrograms a second, longest stall %.0f ms\n",
-         name, n_spectra_painted / seconds, n_timelines_painted / seconds, 1000 * longest_stall);
+  printf("drag %-12s %7.1f new spectra and %.1f new spectrograms a second, %.1f exact, longest "
+         "stall %.0f ms\n",
+         name, n_spectra_painted / seconds, n_timelines_painted / seconds,
+         n_exact_painted / seconds, 1000 * longest_stall);
   tw_driver_settle();
 }
 
@@ -93,6 +109,7 @@ int main(int argc, char **argv) {
 
   time_opening(argv[1]);
   if (!g_test_quick()) {
+    g_assert_true(tw_activity_wait_for_quiet(&(guint){0}, NULL, NULL)); /* for any upload */
     time_drag("beta_slider", 1);
     time_drag("timeline", 6);
     time_largest_size();

@@ -125,11 +125,15 @@ static void read_figures(Reader *reader, JsonObject *row, TwBenchResult *result)
   double total = tw_bench_result_time(result, TRUE);
   read_number(reader, row, "total_s", total * 0.99, total * 1.01);
 
+  if (json_object_has_member(row, "resident_s") && !is_null(row, "resident_s")) {
+    result->resident = read_number(reader, row, "resident_s", SHORTEST_TIME_S, LONGEST_TIME_S);
+    result->uploaded = read_number(reader, row, "uploaded_s", SHORTEST_TIME_S, LONGEST_TIME_S);
+  }
   result->bytes = read_count(reader, row, "input_bytes", 0, 0x1p53);
   result->runs = read_count(reader, row, "runs", 1, G_MAXINT);
   result->is_wrong = read_flag(reader, row, "wrong");
-  gboolean may_lack_error =
-      result->is_wrong || !tw_bench_device_transforms(result->contender.device);
+  gboolean may_lack_error = result->is_wrong || result->work.workload == TW_WORKLOAD_REDRAW ||
+                            !tw_bench_device_transforms(result->contender.device);
   if (!may_lack_error || !is_null(row, "error"))
     result->error = read_number(reader, row, "error", 0, G_MAXDOUBLE);
 }

@@ -24,7 +24,8 @@ enum {
 
 char *tw_bench_describe_case(const TwBenchCase *work) {
   g_autofree char *what = NULL;
-  if (work->workload == TW_WORKLOAD_TRANSFORM || !work->batch)
+  if (work->workload == TW_WORKLOAD_TRANSFORM || work->workload == TW_WORKLOAD_REDRAW ||
+      !work->batch)
     what = g_strdup(_(tw_workload_names[work->workload].label));
   else
     what = g_strdup_printf(
@@ -40,7 +41,7 @@ char *tw_bench_describe_origin(const TwBenchReport *report) {
   g_string_append_printf(text, "%s · ", report->machine.processor);
   g_string_append_printf(text, ngettext("%u thread", "%u threads", report->threads),
                          (unsigned)report->threads);
-  if (report->workload == TW_WORKLOAD_SPECTRUM) {
+  if (tw_workload_has_frames(report->workload)) {
     g_string_append_printf(text, " · %s · ", *report->audio ? report->audio : _("random data"));
     g_string_append_printf(text, _("%g%% overlap"), report->overlap);
   }
@@ -94,6 +95,15 @@ static GStrv describe_row(const TwBenchReport *report, const TwBenchResult *resu
   cells[COLUMN_ERROR] =
       isfinite(result->error) ? g_strdup_printf("%.1e", result->error) : g_strdup("–");
   cells[COLUMN_NOTE] = describe_ratios(report, result);
+  return cells;
+}
+
+static GStrv describe_other_way(const TwBenchResult *result) {
+  GStrv cells = g_new0(char *, N_COLUMNS + 1);
+  cells[COLUMN_WHO] = g_strconcat("  ", tw_bench_result_other_label(result), NULL);
+  for (int column = COLUMN_WHO + 1; column < N_COLUMNS; column++)
+    cells[column] =
+        column == COLUMN_WALL ? format_time(tw_bench_result_other_time(result)) : g_strdup("");
   return cells;
 }
 
@@ -155,6 +165,8 @@ static void append_results(GString *text, const TwBenchReport *report) {
       g_ptr_array_add(rows, new_title_row(title));
     }
     g_ptr_array_add(rows, describe_row(report, result));
+    if (tw_bench_result_other_time(result) > 0)
+      g_ptr_array_add(rows, describe_other_way(result));
     previous = result;
   }
   if (previous)

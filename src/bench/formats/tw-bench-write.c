@@ -27,8 +27,9 @@ static void set_figure(JsonObject *object, const char *key, double figure, gbool
     json_object_set_null_member(object, key);
 }
 
-/* Every row has the same members in the same order, but for a skipped one's reason at the end. */
-static JsonObject *describe_result(const TwBenchResult *result) {
+/* Every row has the same members in the same order, but only a skipped one has a reason, unless
+ * `is_for_table`. */
+static JsonObject *describe_result(const TwBenchResult *result, gboolean is_for_table) {
   const TwBenchDevice *device = result->contender.device;
   gboolean was_run = !result->skipped;
   JsonObject *row = json_object_new();
@@ -53,6 +54,10 @@ static JsonObject *describe_result(const TwBenchResult *result) {
   json_object_set_boolean_member(row, "wrong", was_run && result->is_wrong);
   if (!was_run)
     json_object_set_string_member(row, "skipped", result->skipped);
+  else if (is_for_table)
+    json_object_set_null_member(row, "skipped");
+  set_figure(row, "resident_s", result->resident, result->resident > 0);
+  set_figure(row, "uploaded_s", result->uploaded, result->uploaded > 0);
   return row;
 }
 
@@ -90,7 +95,7 @@ static JsonObject *describe_heading(const TwBenchReport *report) {
 GBytes *tw_bench_report_to_json(const TwBenchReport *report) {
   JsonArray *rows = json_array_new();
   for (guint i = 0; i < report->results->len; i++)
-    json_array_add_object_element(rows, describe_result(tw_bench_report_at(report, i)));
+    json_array_add_object_element(rows, describe_result(tw_bench_report_at(report, i), FALSE));
   g_autoptr(JsonObject) object = describe_heading(report);
   json_object_set_array_member(object, "results", rows);
   JsonArray *warnings = json_array_new();
@@ -142,9 +147,7 @@ GBytes *tw_bench_report_to_csv(const TwBenchReport *report) {
   json_object_foreach_member(heading, append_comment, csv);
 
   for (guint i = 0; i < report->results->len; i++) {
-    g_autoptr(JsonObject) row = describe_result(tw_bench_report_at(report, i));
-    if (!json_object_has_member(row, "skipped"))
-      json_object_set_null_member(row, "skipped");
+    g_autoptr(JsonObject) row = describe_result(tw_bench_report_at(report, i), TRUE);
     g_autoptr(GList) keys = json_object_get_members(row);
     for (GList *key = keys; key && i == 0; key = key->next)
       g_string_append_printf(csv, "%s%c", (char *)key->data, key->next ? ',' : '\n');

@@ -69,6 +69,8 @@ static TwAxis fit_axis(const TwBenchView *view) {
       /* Both ways of counting, so that the switch moves the bars and not the axis. */
       shortest = MIN(shortest, result->compute);
       longest = MAX(longest, MAX(tw_bench_result_time(result, TRUE), result->total_spread.high));
+      shortest = MIN(shortest, result->resident ?: shortest);
+      longest = MAX(longest, result->uploaded);
     }
   }
   if (longest == 0)
@@ -206,6 +208,23 @@ static void draw_figures(const Bars *bars, TwRect row, const TwBenchResult *resu
   write_in(bars, cell_at(bars, CELL_ERROR, row), style, error);
 }
 
+/* A paler bar under the result's own, for the same work with the samples in the other place. */
+static void draw_other_way(const Bars *bars, const TwBenchResult *result) {
+  TwBenchLayout *layout = bars->layout;
+  const TwTheme *theme = layout->theme;
+  double seconds = tw_bench_result_other_time(result);
+  TwRect row = tw_bench_take(layout, bars->cells[CELL_BAR].height);
+  TwRect name = cell_at(bars, CELL_NAME, row), bar = thin(bars, cell_at(bars, CELL_BAR, row));
+  name.x += GAP * theme->font_size;
+  name.width -= GAP * theme->font_size;
+  bar.width = x_of(bars, seconds) - bar.x;
+  fill(layout->cr, bar, tw_bench_device_color(theme, result->contender.device), 0.35);
+  g_autofree char *time = tw_number_format_duration(seconds);
+  write_in(bars, name, (TwTextStyle){.color = &theme->dim, .scale = TW_BENCH_SMALL},
+           tw_bench_result_other_label(result));
+  write_in(bars, cell_at(bars, CELL_TIME, row), (TwTextStyle){.align_x = 1}, time);
+}
+
 /* Why a result has no bar, in the bar's place. */
 static void draw_reason(const Bars *bars, const TwBenchResult *result) {
   TwBenchLayout *layout = bars->layout;
@@ -238,6 +257,8 @@ static void draw_row(const Bars *bars, const TwBenchResult *result) {
     draw_bar(bars, cell_at(bars, CELL_BAR, row), result);
     draw_split(bars, cell_at(bars, CELL_SPLIT, row), result);
     draw_figures(bars, row, result);
+    if (tw_bench_result_other_time(result) > 0)
+      draw_other_way(bars, result);
   } else {
     draw_reason(bars, result);
   }

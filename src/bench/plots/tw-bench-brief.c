@@ -38,6 +38,27 @@ static void draw_bar(TwBenchLayout *layout, const TwBenchResult *result, double 
   }
 }
 
+static char *describe_resident(const TwBenchResult *result) {
+  g_autofree char *time = tw_number_format_duration(result->resident / result->work.batch);
+  /* Translators: %s is a time, which holds if the audio is kept in the device's memory. */
+  return g_strdup_printf(_("%s resident"), time);
+}
+
+/* A thin bar, which narrows to a line if it would cover its label. */
+static void draw_resident(TwBenchLayout *layout, const TwBenchResult *result, double longest) {
+  const TwTheme *theme = layout->theme;
+  TwRect line = tw_bench_take(layout, theme->font_size), bar = line;
+  g_autofree char *time = describe_resident(result);
+  TwTextStyle style = {.color = &theme->dim, .scale = 0.82, .align_x = 1, .align_y = 0.5};
+  TwRect label =
+      tw_text_draw(layout->cr, theme, &style, line.x + line.width, line.y + line.height / 2, time);
+  bar.width = MAX(line.width * result->resident / longest, SHORTEST_BAR_PIXELS);
+  bar.height = bar.x + bar.width > label.x ? 1 : round(BAR_HEIGHT * theme->font_size / 2);
+  tw_rect_trace(layout->cr, bar);
+  tw_set_color(layout->cr, tw_bench_device_color(theme, result->contender.device), 1);
+  cairo_fill(layout->cr);
+}
+
 static void draw_device(TwBenchLayout *layout, const TwBenchResult *result, double longest) {
   const TwTheme *theme = layout->theme;
   const TwBenchDevice *device = result->contender.device;
@@ -61,6 +82,8 @@ static void draw_device(TwBenchLayout *layout, const TwBenchResult *result, doub
   tw_text_draw(layout->cr, theme, &style, name_x, label.y + 0.55 * label.height, device->name);
   if (!result->skipped) {
     draw_bar(layout, result, longest);
+    if (tw_bench_result_other_time(result) > 0)
+      draw_resident(layout, result, longest);
     return;
   }
   style = (TwTextStyle){.color = &theme->dim, .scale = 0.82, .max_width = line.width};
@@ -72,9 +95,11 @@ static void draw_device(TwBenchLayout *layout, const TwBenchResult *result, doub
 static double draw_report(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                           const TwBenchReport *report) {
   double longest = 0;
-  for (guint i = 0; i < report->results->len; i++)
-    if (tw_bench_result_is_ranked(tw_bench_report_at(report, i)))
-      longest = MAX(longest, tw_bench_result_time(tw_bench_report_at(report, i), TRUE));
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    if (tw_bench_result_is_ranked(result))
+      longest = fmax(longest, fmax(tw_bench_result_time(result, TRUE), result->resident));
+  }
   TwBenchLayout layout = {.cr = cr, .theme = theme, .space = bounds};
   for (guint i = 0; i < report->results->len; i++) {
     tw_bench_take(&layout, i ? 0.3 * theme->font_size : 0);
@@ -102,6 +127,9 @@ char *tw_bench_brief_describe(const TwBenchReport *report) {
     g_autofree char *time = describe_time(result);
     g_string_append_printf(text, "%s%s: %s (%s)", i ? "\n" : "", device->label, time,
                            result->skipped ?: device->name);
+    g_autofree char *resident = describe_resident(result);
+    if (tw_bench_result_other_time(result) > 0)
+      g_string_append_printf(text, ", %s", resident);
   }
   return g_string_free(text, FALSE);
 }

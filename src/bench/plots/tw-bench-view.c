@@ -103,6 +103,9 @@ char *tw_bench_view_describe(const TwBenchView *view) {
         tw_number_format_duration(tw_bench_result_time(result, view->with_transfers));
     if (!result->is_wrong)
       g_string_append_printf(text, "\n%s: %s", who, result->skipped ?: time);
+    g_autofree char *other = tw_number_format_duration(tw_bench_result_other_time(result));
+    if (tw_bench_result_other_time(result) > 0)
+      g_string_append_printf(text, " (%s: %s)", tw_bench_result_other_label(result), other);
   }
   return g_string_free(text, FALSE);
 }
@@ -124,6 +127,8 @@ char *tw_bench_result_explain(const TwBenchResult *result) {
   for (TwPhase phase = 0; phase < TW_N_PHASES; phase++)
     append_time(text, _(tw_phase_names[phase].label), tw_bench_phase_time(result, phase));
   append_time(text, _("Total by the wall clock"), result->wall);
+  append_time(text, _("With the audio resident on the device"), result->resident);
+  append_time(text, _("With the audio uploaded each time"), result->uploaded);
   append_time(text, _("Planning and compilation"), result->plan);
   append_time(text, _("First call, not counted"), result->warm_up);
   g_autofree char *low = tw_number_format_duration(result->total_spread.low);

@@ -53,9 +53,11 @@ TwBenchTaskSpec tw_bench_describe_task(const TwBenchRequest *request, size_t siz
   TwReduction power =
       request->average == TW_AVERAGE_MAX ? TW_REDUCTION_POWER_MAX : TW_REDUCTION_POWER_SUM;
   TwSettings framing = {.size = size, .overlap = request->overlap};
-  gboolean is_spectrum = request->workload == TW_WORKLOAD_SPECTRUM;
+  gboolean is_spectrum = tw_workload_has_frames(request->workload);
   return (TwBenchTaskSpec){
-      .work = {.workload = request->workload, .size = size, .batch = batch},
+      .work = {.workload = is_spectrum ? TW_WORKLOAD_SPECTRUM : request->workload,
+               .size = size,
+               .batch = batch},
       .spec = {.size = size,
                .input = is_spectrum ? TW_INPUT_REAL_FRAMES : TW_INPUT_COMPLEX,
                .reduction = is_spectrum ? power : TW_REDUCTION_NONE,

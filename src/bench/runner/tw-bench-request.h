@@ -19,7 +19,7 @@ typedef struct {
   GPtrArray *devices; /* TwBenchDevice */
   unsigned threads;   /* 0 means every core */
 
-  TwSource *source; /* a spectrum's first channel, owned; NULL for random data */
+  TwSource *source; /* owned. A spectrum takes its first channel, or random data if it is NULL */
   double overlap;   /* percent */
   TwAverage average;
 
@@ -39,5 +39,5 @@ void tw_bench_request_use_only(TwBenchRequest *request, const TwBenchMethod *met
 /* The TwContenders: each method on each device, and each peer once. */
 GArray *tw_bench_request_list_contenders(const TwBenchRequest *request);
 
-/* The request's work at that size and batch, on random data. */
+/* The request's work at that size and batch, on random data. A spectrum stands in for a redraw. */
 TwBenchTaskSpec tw_bench_describe_task(const TwBenchRequest *request, size_t size, size_t batch);

@@ -2,7 +2,9 @@
 
 #include "audio/tw-generator.h"
 #include "base/tw-memory.h"
+#include "bench/runner/tw-redraw.h"
 #include "bench/runner/tw-reference.h"
+#include "compute/tw-resident.h"
 
 #include <math.h>
 
@@ -12,6 +14,7 @@
 struct TwBenchTask {
   TwBenchTaskSpec spec;
   GCancellable *cancellable;
+  TwRedraw *redraw;  /* for that workload, which needs nothing below */
   size_t n_distinct; /* transforms or frames before the input repeats */
 
   /* Complex numbers are pairs here, so that both kinds of work are plain lists of numbers. */
@@ -19,6 +22,7 @@ struct TwBenchTask {
   size_t input_length, output_length;
   double *expected; /* the output repeats it; computed when first needed */
   size_t expected_length;
+  GSList *residents; /* the input, on each device that keeps it */
 };
 
 static gboolean is_spectrum(const TwBenchTask *self) {
@@ -65,6 +69,12 @@ TwBenchTask *tw_bench_task_new(const TwBenchTaskSpec *spec, GCancellable *cancel
   g_autoptr(TwBenchTask) self = g_new0(TwBenchTask, 1);
   self->spec = *spec;
   self->cancellable = cancellable;
+  if (spec->work.workload == TW_WORKLOAD_REDRAW) {
+    const TwSourceInfo *info = tw_source_get_info(spec->source);
+    self->redraw = tw_redraw_new(spec->source, &spec->settings);
+    self->input_length = info->frames * info->channels;
+    return g_steal_pointer(&self);
+  }
   size_t size = spec->work.size, batch = spec->work.batch;
   self->input_length = is_spectrum(self) ? (batch - 1) * spec->hop + size : 2 * size * batch;
   self->output_length = is_spectrum(self) ? tw_bin_count(size) : self->input_length;
@@ -76,6 +86,8 @@ TwBenchTask *tw_bench_task_new(const TwBenchTaskSpec *spec, GCancellable *cancel
 }
 
 void tw_bench_task_free(TwBenchTask *self) {
+  g_clear_pointer(&self->redraw, tw_redraw_free);
+  g_slist_free_full(self->residents, (GDestroyNotify)tw_resident_free);
   g_free(self->input);
   g_free(self->output);
   g_free(self->expected);
@@ -86,14 +98,41 @@ guint64 tw_bench_task_get_input_bytes(const TwBenchTask *self) {
   return self->input_length * sizeof(float);
 }
 
-gboolean tw_bench_task_run(TwBenchTask *self, const TwPlan *plan, const TwRun *run,
-                           GError **error) {
+static const TwResident *find_resident(const TwBenchTask *self, const TwDevice *device) {
+  for (const GSList *link = self->residents; link; link = link->next)
+    if (((const TwResident *)link->data)->device == device)
+      return link->data;
+  return NULL;
+}
+
+gboolean tw_bench_task_keep(TwBenchTask *self, TwDevice *device) {
+  if (!tw_workload_has_frames(self->spec.work.workload) || !tw_backend_can_keep(device->backend))
+    return FALSE;
+  if (self->redraw || find_resident(self, device))
+    return TRUE;
+  g_autoptr(TwResident) resident =
+      tw_resident_new(device, TW_WIDTH_FLOAT, 1, self->input_length, self->cancellable, NULL);
+  if (!resident || resident->length < self->input_length ||
+      !tw_resident_write(&(TwResidentSignal){.resident = resident}, self->input, self->input_length,
+                         self->cancellable, NULL))
+    return FALSE;
+  self->residents = g_slist_prepend(self->residents, g_steal_pointer(&resident));
+  return TRUE;
+}
+
+gboolean tw_bench_task_run(TwBenchTask *self, const TwPlan *plan, gboolean is_other_way,
+                           const TwRun *run, GError **error) {
   size_t batch = self->spec.work.batch;
+  if (self->redraw)
+    return tw_redraw_run(self->redraw, plan, !is_other_way, run, error);
   if (!is_spectrum(self))
     return tw_plan_transform(plan, (TwComplex *)self->input, (TwComplex *)self->output, batch, run,
                              error);
   TwFrames frames = {.samples = self->input, .hop = self->spec.hop, .n_frames = batch};
-  return tw_plan_power(plan, &frames, self->output, run, error);
+  if (!is_other_way)
+    return tw_plan_power(plan, &frames, self->output, run, error);
+  TwResidentSignal signal = {.resident = find_resident(self, plan->device)};
+  return tw_plan_power_resident(plan, &signal, &frames, NULL, self->output, run, error);
 }
 
 gboolean tw_bench_task_clear_output(TwBenchTask *self, GError **error) {
@@ -159,7 +198,13 @@ static double *compute_expected(const TwBenchTask *self, GError **error) {
   return done ? g_steal_pointer(&expected) : NULL;
 }
 
+gboolean tw_bench_task_can_check(const TwBenchTask *self, const TwPlan *plan) {
+  return !self->redraw || !tw_redraw_is_reference(plan);
+}
+
 gboolean tw_bench_task_check_output(TwBenchTask *self, double *relative_error, GError **error) {
+  if (self->redraw)
+    return tw_redraw_check(self->redraw, self->cancellable, relative_error, error);
   if (!self->expected && !(self->expected = compute_expected(self, error)))
     return FALSE;
 

@@ -1,5 +1,6 @@
 #include "bench/runner/tw-bench-timer.h"
 
+#include "analysis/tw-residence.h"
 #include "base/tw-activity.h"
 #include "base/tw-error.h"
 #include "base/tw-number.h"
@@ -26,6 +27,7 @@ typedef enum {
   TOTAL,
   WALL,
   OVERLAPPED,
+  OTHER_WAY,
   N_FIGURES,
 } Figure;
 
@@ -39,9 +41,11 @@ struct TwBenchTimer {
 
   TwPlan *plan;
   double plan_time;
+  TwResidence *residence; /* for a redraw on a device that keeps audio */
 
   TwBenchResult *result;
   guint calls_in_run;
+  gboolean has_other_way, is_on_other_way; /* see tw_bench_task_run() */
   double spent;
   GArray *figures[N_FIGURES]; /* seconds a call, one a run */
 };
@@ -60,6 +64,7 @@ TwBenchTimer *tw_bench_timer_new(const TwContender *contender, const TwBenchRequ
 
 void tw_bench_timer_free(TwBenchTimer *self) {
   g_clear_pointer(&self->plan, tw_plan_unref);
+  g_clear_pointer(&self->residence, tw_residence_free);
   g_clear_pointer(&self->result, tw_bench_result_unref);
   for (Figure figure = 0; figure < N_FIGURES; figure++)
     g_array_unref(self->figures[figure]);
@@ -91,7 +96,7 @@ static gboolean time_calls(const TwBenchTimer *self, TwBenchTask *task, guint n_
     sum = (TwTiming){0};
     double start = self->request->clock();
     for (guint i = 0; i < n_calls; i++) {
-      if (!tw_bench_task_run(task, self->plan, &run, error))
+      if (!tw_bench_task_run(task, self->plan, self->is_on_other_way, &run, error))
         return FALSE;
       sum.upload += call.upload;
       sum.compute += call.compute;
@@ -141,7 +146,7 @@ static gboolean run_trial(TwBenchTimer *self, TwBenchCase work, GError **error) 
   if (!task || !plan_for(self, &spec, error) || !time_calls(self, task, 1, &cold, NULL, error) ||
       !time_calls(self, task, 1, &warm, NULL, error))
     return FALSE;
-  learn_rate(self, &work, MIN(cold, warm));
+  learn_rate(self, &spec.work, MIN(cold, warm));
   return TRUE;
 }
 
@@ -160,6 +165,22 @@ static gboolean check_budget(TwBenchTimer *self, const TwBenchCase *work, GError
   return TRUE;
 }
 
+/* A redraw's audio is open already, so its one upload counts as planning. */
+static gboolean keep_audio(TwBenchTimer *self, const TwBenchTaskSpec *spec, GError **error) {
+  TwDevice *device = self->contender.device->handle;
+  if (!spec->source || !tw_backend_can_keep(device->backend))
+    return TRUE;
+  g_autoptr(TwKeptAudio) kept = tw_residence_find_audio(spec->source, device->id);
+  if (kept)
+    return TRUE;
+  double start = self->request->clock();
+  g_clear_pointer(&self->residence, tw_residence_free);
+  self->residence =
+      tw_residence_new_on(spec->source, device, self->request->threads, self->cancellable, error);
+  self->plan_time += self->request->clock() - start;
+  return self->residence != NULL;
+}
+
 void tw_bench_timer_prepare(TwBenchTimer *self, const TwBenchTaskSpec *spec) {
   self->result = tw_bench_result_new(&self->contender, &spec->work);
   self->spent = 0;
@@ -169,30 +190,54 @@ void tw_bench_timer_prepare(TwBenchTimer *self, const TwBenchTaskSpec *spec) {
   g_autoptr(GError) error = NULL;
   if (self->contender.device->missing)
     tw_bench_timer_skip(self, self->contender.device->missing);
+  else if (spec->source && self->contender.device->is_peer)
+    tw_bench_timer_skip(self, _("Only Twiddle’s own backends can redraw."));
   else if (!tw_algorithm_check_size(self->contender.method->algorithm, spec->work.size, &error) ||
-           !check_budget(self, &spec->work, &error) || !plan_for(self, spec, &error))
+           !check_budget(self, &spec->work, &error) || !plan_for(self, spec, &error) ||
+           !keep_audio(self, spec, &error))
     tw_bench_timer_skip(self, error->message);
 }
 
 static double tolerance(const TwBenchResult *result) {
-  if (result->work.workload == TW_WORKLOAD_SPECTRUM)
+  if (tw_workload_has_frames(result->work.workload))
     return SPECTRUM_TOLERANCE;
   return tw_algorithm_tolerance(result->contender.method->algorithm, result->work.size) *
          (result->contender.device->is_peer ? PEER_LENIENCE : 1);
 }
 
-static gboolean make_first_call(TwBenchTimer *self, TwBenchTask *task, GError **error) {
+static gboolean time_other_way(TwBenchTimer *self, TwBenchTask *task, guint n_calls, double *wall,
+                               GError **error) {
+  self->is_on_other_way = TRUE;
+  gboolean is_done = time_calls(self, task, n_calls, wall, NULL, error);
+  self->is_on_other_way = FALSE;
+  return is_done;
+}
+
+static gboolean check_output(TwBenchTimer *self, TwBenchTask *task, GError **error) {
   TwBenchResult *result = self->result;
-  TwTiming parts;
-  if (!tw_bench_task_clear_output(task, error) ||
-      !time_calls(self, task, 1, &result->warm_up, &parts, error))
-    return FALSE;
-  if (!tw_bench_device_transforms(self->contender.device))
+  double relative_error = 0;
+  if (!tw_bench_device_transforms(self->contender.device) ||
+      !tw_bench_task_can_check(task, self->plan))
     return TRUE;
-  if (!tw_bench_task_check_output(task, &result->error, error))
+  if (!tw_bench_task_check_output(task, &relative_error, error))
     return FALSE;
+  if (!result->is_wrong && !(relative_error <= result->error))
+    result->error = relative_error;
   result->is_wrong = !(result->error <= tolerance(result));
   return TRUE;
+}
+
+static gboolean make_first_calls(TwBenchTimer *self, TwBenchTask *task, GError **error) {
+  TwTiming parts;
+  double cold = 0;
+  if (!tw_bench_task_clear_output(task, error) ||
+      !time_calls(self, task, 1, &self->result->warm_up, &parts, error) ||
+      !check_output(self, task, error))
+    return FALSE;
+  self->has_other_way = tw_bench_task_keep(task, self->plan->device);
+  return !self->has_other_way ||
+         (tw_bench_task_clear_output(task, error) && time_other_way(self, task, 1, &cold, error) &&
+          check_output(self, task, error));
 }
 
 /* Finds how many calls last SHORTEST_RUN_S. The first call was slowed by cold caches, so this times
@@ -214,7 +259,7 @@ static gboolean count_calls_in_run(TwBenchTimer *self, TwBenchTask *task, GError
 void tw_bench_timer_warm_up(TwBenchTimer *self, TwBenchTask *task) {
   g_autoptr(GError) error = NULL;
   self->result->bytes = tw_bench_task_get_input_bytes(task);
-  if (!make_first_call(self, task, &error) || !count_calls_in_run(self, task, &error))
+  if (!make_first_calls(self, task, &error) || !count_calls_in_run(self, task, &error))
     tw_bench_timer_skip(self, error->message);
 }
 
@@ -236,7 +281,8 @@ static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) 
   /* The previous contender has filled the caches with its own data, so one call is thrown away. */
   if (is_short && !time_calls(self, task, 1, &wall, NULL, error))
     return FALSE;
-  if (is_short || self->figures[WALL]->len % FEWEST_RUNS == 0) {
+  gboolean is_thorough = is_short || self->figures[WALL]->len % FEWEST_RUNS == 0;
+  if (is_thorough) {
     if (!time_calls(self, task, n_calls, &overlapped, NULL, error))
       return FALSE;
     note(self, OVERLAPPED, overlapped);
@@ -253,6 +299,11 @@ static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) 
   note(self, TOTAL, parts.upload + parts.compute + parts.download);
   note(self, WALL, wall);
   self->spent += wall * n_calls;
+  if (self->has_other_way && is_thorough) {
+    if (!time_other_way(self, task, n_calls, &wall, error))
+      return FALSE;
+    note(self, OTHER_WAY, wall);
+  }
   return TRUE;
 }
 
@@ -285,6 +336,11 @@ TwBenchResult *tw_bench_timer_finish(TwBenchTimer *self) {
     result->download = quantile(self, DOWNLOAD, 0.5);
     result->wall = quantile(self, WALL, 0.5);
     result->overlapped = quantile(self, OVERLAPPED, 0.5);
+    if (self->has_other_way) {
+      gboolean is_redraw = result->work.workload == TW_WORKLOAD_REDRAW;
+      result->resident = quantile(self, is_redraw ? WALL : OTHER_WAY, 0.5);
+      result->uploaded = quantile(self, is_redraw ? OTHER_WAY : OVERLAPPED, 0.5);
+    }
     result->compute_spread = spread(self, COMPUTE);
     result->total_spread = spread(self, TOTAL);
     result->runs = self->figures[WALL]->len;

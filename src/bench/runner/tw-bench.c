@@ -31,12 +31,28 @@ typedef enum {
   N_STAGES,
 } Stage;
 
+static TwBenchTaskSpec describe_redraw(const TwBenchRequest *request, TwBenchTaskSpec spec) {
+  const TwSourceInfo *info = tw_source_get_info(request->source);
+  size_t size = spec.work.size;
+  spec.work.workload = TW_WORKLOAD_REDRAW;
+  spec.work.batch = ((MAX((size_t)info->frames, size) - size) / spec.hop + 1) * info->channels;
+  spec.source = request->source;
+  spec.settings = tw_default_settings;
+  spec.settings.size = size;
+  spec.settings.overlap = request->overlap;
+  spec.settings.average = request->average;
+  spec.settings.threads = request->threads;
+  return spec;
+}
+
 static TwBenchTaskSpec describe_case(const Race *race, guint index) {
   const TwBenchRequest *request = race->request;
   size_t size = g_array_index(request->sizes, size_t, index % request->sizes->len);
   TwBenchTaskSpec spec = tw_bench_describe_task(request, size, 1);
   if (request->workload == TW_WORKLOAD_TRANSFORM)
     return spec;
+  if (request->workload == TW_WORKLOAD_REDRAW)
+    return describe_redraw(request, spec);
   spec.work.batch = request->batches->len
                         ? g_array_index(request->batches, size_t, index % request->batches->len)
                         : (MAX(race->points, size) - size) / spec.hop + 1;
@@ -48,6 +64,9 @@ static TwBenchTaskSpec describe_case(const Race *race, guint index) {
 static gboolean check_cases(const Race *race, GError **error) {
   if (race->request->sizes->len > 1 && race->request->batches->len > 1)
     return tw_fail(error, TW_ERROR_USAGE, _("Give several sizes or several batches, not both."));
+  if (race->request->workload == TW_WORKLOAD_REDRAW)
+    return race->request->source ||
+           tw_fail(error, TW_ERROR_USAGE, _("A redraw is timed on a recording. Choose a file."));
   for (guint i = 0; i < race->n_cases; i++) {
     TwBenchTaskSpec spec = describe_case(race, i);
     if ((double)(spec.work.batch - 1) * spec.hop + spec.work.size > TW_BENCH_MAX_POINTS)
@@ -89,7 +108,9 @@ static TwBenchReport *begin_report(const Race *race) {
   report->threads = tw_parallel_workers(request->threads, TW_MAX_THREADS);
   report->overlap = request->overlap;
   report->average = request->average;
-  report->audio = g_strdup(race->audio ? tw_source_get_info(request->source)->name : "");
+  report->audio = g_strdup(request->source && tw_workload_has_frames(request->workload)
+                               ? tw_source_get_info(request->source)->name
+                               : "");
   return report;
 }
 
@@ -189,7 +210,9 @@ TwBenchReport *tw_bench_run(const TwBenchRequest *request, const TwBenchListener
   }
 
   static const TwBenchListener nobody = {0};
-  guint n_batches = request->workload == TW_WORKLOAD_TRANSFORM ? 0 : request->batches->len;
+  gboolean has_batches =
+      request->workload == TW_WORKLOAD_BATCH || request->workload == TW_WORKLOAD_SPECTRUM;
+  guint n_batches = has_batches ? request->batches->len : 0;
   Race race = {
       .request = request,
       .listener = listener ? listener : &nobody,

@@ -43,7 +43,7 @@ struct Workspace {
 
 struct TwRunner {
   TwCpuMethod *method;
-  size_t n_bins; /* 0 if there is no reduction */
+  size_t row_length; /* 0 if there is no reduction */
   size_t least_task_frames;
   size_t frames_per_call; /* of the method, at most */
   gboolean is_long;       /* one transform is work enough for all the threads */
@@ -73,7 +73,8 @@ TwRunner *tw_runner_new(TwCpuMethod *method, const TwPlanSpec *spec) {
   double flops = tw_algorithm_flops(spec->algorithm, spec->size);
   TwRunner *runner = g_new0(TwRunner, 1);
   runner->method = method;
-  runner->n_bins = spec->reduction == TW_REDUCTION_NONE ? 0 : tw_bin_count(spec->size);
+  runner->row_length =
+      spec->reduction == TW_REDUCTION_NONE ? 0 : tw_row_length(spec->size, spec->reduction);
   runner->least_task_frames = MAX(TASK_FLOPS / flops, 1);
   runner->is_long = flops >= CALL_FLOPS;
   runner->frames_per_call = CLAMP(CALL_FLOPS / flops, MIN_CALL_FRAMES, TW_METHOD_MAX_FRAMES);
@@ -108,11 +109,11 @@ static Workspace *take_workspace(TwRunner *runner, GError **error) {
     return workspace;
 
   size_t scratch_size = tw_divide_up(runner->method->scratch_size, CACHE_LINE) * CACHE_LINE;
-  size_t rows_size = runner->n_bins * (sizeof(double) + sizeof(float));
+  size_t rows_size = runner->row_length * (sizeof(double) + sizeof(float));
   workspace = tw_alloc(1, sizeof *workspace + scratch_size + rows_size, error);
   if (workspace) {
     workspace->totals = (double *)(workspace->scratch + scratch_size);
-    workspace->partial = (float *)(workspace->totals + runner->n_bins);
+    workspace->partial = (float *)(workspace->totals + runner->row_length);
   }
   return workspace;
 }
@@ -219,8 +220,8 @@ gboolean tw_runner_transform(const TwPlan *plan, const TwComplex *in, TwComplex 
   return finish(run, start, error);
 }
 
-static gboolean is_sum(const Call *call) {
-  return call->spec->reduction == TW_REDUCTION_POWER_SUM;
+static size_t count_maxima(const Call *call) {
+  return tw_row_count_maxima(call->spec->size, call->spec->reduction);
 }
 
 static void call_method(const Call *call, size_t first, size_t end, float *row,
@@ -234,7 +235,8 @@ static void call_method(const Call *call, size_t first, size_t end, float *row,
 
 typedef struct {
   const Workspace *workspace;
-  gboolean is_sum, is_first;
+  size_t n_maxima;
+  gboolean is_first;
   float *row; /* NULL until the group's last call */
 } Accumulation;
 
@@ -242,10 +244,11 @@ static void accumulate(TwRange bins, gpointer data) {
   Accumulation job = *(const Accumulation *)data;
   double *totals = job.workspace->totals;
   const float *partial = job.workspace->partial;
-  for (size_t k = bins.first; k < bins.end; k++) {
-    double before = job.is_first ? 0 : totals[k];
-    totals[k] = job.is_sum ? before + partial[k] : MAX(before, partial[k]);
-  }
+  size_t first_sum = CLAMP(job.n_maxima, bins.first, bins.end);
+  for (size_t k = bins.first; k < first_sum; k++)
+    totals[k] = job.is_first ? partial[k] : MAX(totals[k], partial[k]);
+  for (size_t k = first_sum; k < bins.end; k++)
+    totals[k] = job.is_first ? partial[k] : totals[k] + partial[k];
   for (size_t k = bins.first; job.row && k < bins.end; k++)
     job.row[k] = totals[k];
 }
@@ -263,10 +266,11 @@ static void reduce_frames(const Call *call, size_t first, size_t end, float *row
     call_method(call, frame, is_last ? end : frame + frames_per_call, workspace->partial,
                 workspace);
     Accumulation job = {.workspace = workspace,
-                        .is_sum = is_sum(call),
+                        .n_maxima = count_maxima(call),
                         .is_first = frame == first,
                         .row = is_last ? row : NULL};
-    tw_for_each_range(&call->method_run, call->runner->n_bins, TW_RANGE_STEPS, accumulate, &job);
+    tw_for_each_range(&call->method_run, call->runner->row_length, TW_RANGE_STEPS, accumulate,
+                      &job);
   }
 }
 
@@ -275,7 +279,7 @@ static gboolean begins_group(const TwFrames *frames, size_t group, size_t frame)
 }
 
 static void power_task(const Call *call, size_t task, Workspace *workspace) {
-  size_t n_bins = call->runner->n_bins;
+  size_t row_length = call->runner->row_length;
   size_t first = task_start(call, task), task_end = task_start(call, task + 1);
   TwFloatMode mode = tw_float_mode_get();
   tw_float_mode_set(mode | TW_FLUSH_DENORMALS);
@@ -283,8 +287,8 @@ static void power_task(const Call *call, size_t task, Workspace *workspace) {
        first < task_end && !is_cancelled(call); group++) {
     size_t end = MIN(call->frames->group_ends[group], task_end);
     float *row = begins_group(call->frames, group, first)
-                     ? call->rows + group * n_bins
-                     : call->carried_rows + (task - 1) * n_bins;
+                     ? call->rows + group * row_length
+                     : call->carried_rows + (task - 1) * row_length;
     reduce_frames(call, first, end, row, workspace);
     first = end;
   }
@@ -293,15 +297,17 @@ static void power_task(const Call *call, size_t task, Workspace *workspace) {
 
 /* In order, so that the result does not depend on which thread finished first. */
 static void merge_carried_rows(const Call *call) {
-  size_t n_bins = call->runner->n_bins;
+  size_t row_length = call->runner->row_length, n_maxima = count_maxima(call);
   for (size_t task = 1; task < call->n_tasks; task++) {
     size_t first = task_start(call, task), group = tw_frames_group_of(call->frames, first);
     if (begins_group(call->frames, group, first))
       continue;
-    float *row = call->rows + group * n_bins;
-    const float *carried = call->carried_rows + (task - 1) * n_bins;
-    for (size_t k = 0; k < n_bins; k++)
-      row[k] = is_sum(call) ? row[k] + carried[k] : MAX(row[k], carried[k]);
+    float *row = call->rows + group * row_length;
+    const float *carried = call->carried_rows + (task - 1) * row_length;
+    for (size_t k = 0; k < n_maxima; k++)
+      row[k] = MAX(row[k], carried[k]);
+    for (size_t k = n_maxima; k < row_length; k++)
+      row[k] += carried[k];
   }
 }
 
@@ -318,7 +324,7 @@ gboolean tw_runner_power(const TwPlan *plan, const TwFrames *frames, float *rows
   g_autofree float *carried_rows = NULL;
   if (call.n_tasks > 1) {
     call.carried_rows = carried_rows =
-        tw_new(float, (call.n_tasks - 1) * call.runner->n_bins, error);
+        tw_new(float, (call.n_tasks - 1) * call.runner->row_length, error);
     if (!carried_rows)
       return FALSE;
   }

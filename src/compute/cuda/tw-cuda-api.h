@@ -20,6 +20,7 @@
   X(cuModuleLoadData, gpointer *, const void *)                                                    \
   X(cuModuleGetFunction, gpointer *, gpointer, const char *)                                       \
   X(cuFuncSetAttribute, gpointer, int, int)                                                        \
+  X(cuMemGetInfo_v2, size_t *, size_t *)                                                           \
   X(cuMemAlloc_v2, gpointer *, size_t)                                                             \
   X(cuMemFree_v2, gpointer)                                                                        \
   X(cuMemAllocHost_v2, void **, size_t)                                                            \

@@ -119,6 +119,11 @@ static void free_buffer(TwGpu *gpu, gpointer buffer) {
   tw_cuda.cuMemFree_v2(buffer);
 }
 
+static size_t count_free_bytes(TwGpu *gpu) {
+  size_t free_bytes = 0, total = 0;
+  return (tw_cuda_enter(gpu) ?: tw_cuda.cuMemGetInfo_v2(&free_bytes, &total)) ? 0 : free_bytes;
+}
+
 static gpointer new_stream(TwGpu *gpu, size_t pinned_bytes, gpointer *pinned, GError **error) {
   Stream stream = {.gpu = gpu};
   int status =
@@ -216,6 +221,7 @@ static const TwGpuDriver driver = {
     .new_view = new_view,
     .new_buffer = new_buffer,
     .free_buffer = free_buffer,
+    .count_free_bytes = count_free_bytes,
     .new_stream = new_stream,
     .write = write_buffer,
     .read = read_buffer,

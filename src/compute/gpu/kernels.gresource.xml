@@ -8,11 +8,13 @@
     <file>kernels/complex.cl</file>
     <file>kernels/cufft.cl</file>
     <file>kernels/dft.cl</file>
+    <file>kernels/folded-power.cl</file>
     <file>kernels/pairs.cl</file>
     <file>kernels/portable.cl</file>
     <file>kernels/power.cl</file>
     <file>kernels/radix2.cl</file>
     <file>kernels/radix4.cl</file>
+    <file>kernels/resident.cl</file>
     <file>kernels/tuned-pass.cl</file>
     <file>kernels/tuned-power.cl</file>
     <file>kernels/window.cl</file>

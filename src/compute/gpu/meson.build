@@ -12,6 +12,7 @@ compute_sources += files(
   'tw-gpu-power.c',
   'tw-gpu-queue.c',
   'tw-gpu-radix.c',
+  'tw-gpu-resident.c',
   'tw-gpu-tuned.c',
   'tw-gpu-window.c',
   'tw-gpu.c',

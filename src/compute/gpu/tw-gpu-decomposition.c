@@ -6,6 +6,8 @@ enum {
   MAX_RADIX = 32,
   MAX_POINTS = 40,       /* more than a radix only where nothing else fits */
   MAX_HALVED_STAGES = 3, /* with more, two light passes are faster */
+  MAX_FOLDS = 8,         /* likewise */
+  FOLD_COST = 4,         /* of loading a point once more */
   EXCHANGE_COST = 6,     /* of a stage, where one level of butterflies costs 1 */
 
   /* What a compute unit has, on most GPUs of the last ten years. */
@@ -175,9 +177,35 @@ static gboolean split(const TwGpuLimits *limits, size_t length, size_t n_passes,
   return FALSE;
 }
 
-static TwGpuDecomposition choose_smooth(const TwGpuLimits *limits, size_t length, TwInput input) {
+/* Whether a block has the registers for its totals too. Otherwise they spill to memory. */
+static gboolean holds_totals(const TwGpuPass *pass) {
+  size_t registers = 3 * pass->points + LEAST_SPARE_REGISTERS;
+  return round_up(pass->items, UNIT_WARPS * WARP_ITEMS) * registers <= UNIT_REGISTERS;
+}
+
+static gboolean choose_folds(const TwGpuLimits *limits, TwGpuDecomposition *decomposition) {
+  double best_cost = INFINITY;
+  for (size_t n_folds = 2; n_folds <= MAX_FOLDS; n_folds++) {
+    size_t length = decomposition->length / n_folds;
+    TwGpuPass pass;
+    if (length * n_folds != decomposition->length)
+      continue;
+    double cost = n_folds * (choose_pass(limits, TW_INPUT_REAL_FRAMES, length, 0, &pass) +
+                             (double)FOLD_COST * decomposition->length);
+    if (cost < best_cost && pass.n_ffts == 1 && holds_totals(&pass)) {
+      best_cost = cost;
+      decomposition->n_folds = n_folds;
+      decomposition->passes[0] = pass;
+    }
+  }
+  return decomposition->n_folds > 0;
+}
+
+static TwGpuDecomposition choose_smooth(const TwGpuLimits *limits, size_t length, TwInput input,
+                                        gboolean may_fold) {
   TwGpuDecomposition decomposition = {.length = length, .n_passes = 1};
-  if (isfinite(choose_pass(limits, input, length, 0, decomposition.passes)))
+  if (isfinite(choose_pass(limits, input, length, 0, decomposition.passes)) ||
+      (may_fold && choose_folds(limits, &decomposition)))
     return decomposition;
   decomposition.is_halved =
       length % 2 == 0 &&
@@ -212,8 +240,8 @@ static void match_ends(TwGpuPass *pass) {
 
 TwGpuDecomposition tw_gpu_decompose(const TwGpuLimits *limits, size_t size, TwInput input) {
   if (tw_is_smooth(size))
-    return choose_smooth(limits, size, input);
-  TwGpuDecomposition decomposition = choose_smooth(limits, convolution_length(size), input);
+    return choose_smooth(limits, size, input, input == TW_INPUT_REAL_FRAMES);
+  TwGpuDecomposition decomposition = choose_smooth(limits, convolution_length(size), input, FALSE);
   match_ends(decomposition.passes);
   return decomposition;
 }

@@ -29,6 +29,7 @@ typedef struct {
   size_t n_passes;
   TwGpuPass passes[TW_GPU_MAX_PASSES];
   gboolean is_halved; /* one pass does it, in two blocks; see kernels/tuned-pass.cl */
+  size_t n_folds; /* of a real frame, so that one pass does it, or 0; see kernels/folded-power.cl */
 } TwGpuDecomposition;
 
 TwGpuDecomposition tw_gpu_decompose(const TwGpuLimits *limits, size_t size, TwInput input);
@@ -37,8 +38,9 @@ TwGpuDecomposition tw_gpu_decompose(const TwGpuLimits *limits, size_t size, TwIn
  * size, or 0 if no butterfly has that radix. */
 size_t tw_gpu_inner_factor(size_t radix);
 
+/* Whole or folded. */
 static inline gboolean tw_gpu_fits_block(const TwGpuDecomposition *decomposition) {
-  return decomposition->passes[0].length == decomposition->length;
+  return decomposition->passes[0].length == decomposition->length || decomposition->n_folds > 0;
 }
 
 static inline size_t tw_gpu_pass_local_bytes(const TwGpuPass *pass) {

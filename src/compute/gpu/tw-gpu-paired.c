@@ -19,10 +19,12 @@ static void power(TwGpuMethod *method, TwGpuQueue *queue, const TwGpuSegments *s
 
   self->complex->transform(self->complex, queue, segments->n_segments, FALSE);
 
-  size_t n_values = segments->n_segments * tw_bin_count(method->size);
+  size_t row_length = tw_row_length(method->size, method->reduction);
+  size_t n_values = segments->n_segments * row_length;
   tw_gpu_launch(queue, self->pair_powers, n_values, TW_GPU_LIGHT_WORK, tw_arg_buffer(queue->data),
                 tw_arg_buffer(queue->spare), tw_arg_uint(n_values), tw_arg_uint(method->size),
-                tw_arg_uint(method->reduction == TW_REDUCTION_POWER_MAX));
+                tw_arg_uint(row_length),
+                tw_arg_uint(tw_row_count_maxima(method->size, method->reduction)));
   tw_gpu_queue_swap(queue);
 }
 

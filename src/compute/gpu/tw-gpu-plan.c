@@ -58,7 +58,7 @@ static void transform_task(TwGpuQueue *queue, size_t task, gpointer data) {
 gboolean tw_gpu_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out, size_t batch,
                           const TwRun *run, GError **error) {
   const TwGpuMethod *method = ((TwGpuPlan *)plan->state)->method;
-  size_t task_batch = tw_gpu_work_limit(method->gpu, run) / method->work_bytes;
+  size_t task_batch = tw_gpu_work_limit(method->gpu, run, FALSE) / method->work_bytes;
   if (!run->timing)
     task_batch = MIN(task_batch, TW_GPU_PINNED_BYTES / sizeof(TwComplex) / method->size);
   task_batch = CLAMP(task_batch, 1, batch);

@@ -15,6 +15,7 @@ enum {
 };
 
 #define STREAMING_WORK_BYTES ((size_t)64 << 20)
+#define RESIDENT_WORK_BYTES ((size_t)256 << 20)
 #define TIMED_WORK_BYTES ((size_t)1 << 30)
 
 /* After a shorter upload there is no need to claim the device: such short work is timed many times
@@ -167,9 +168,10 @@ gboolean tw_gpu_run_task(TwGpu *gpu, TwGpuTask task, gpointer data, GCancellable
   return tw_gpu_run_tasks(gpu, &(TwRun){.cancellable = cancellable}, 1, 0, task, data, error);
 }
 
-size_t tw_gpu_work_limit(const TwGpu *gpu, const TwRun *run) {
+size_t tw_gpu_work_limit(const TwGpu *gpu, const TwRun *run, gboolean is_resident) {
   size_t limit = MIN(gpu->limits.buffer_bytes, gpu->limits.memory_bytes / MEMORY_DIVISOR / 2);
-  return MIN(limit, run->timing ? TIMED_WORK_BYTES : STREAMING_WORK_BYTES);
+  size_t overlapping = is_resident ? RESIDENT_WORK_BYTES : STREAMING_WORK_BYTES;
+  return MIN(limit, run->timing ? TIMED_WORK_BYTES : overlapping);
 }
 
 void tw_gpu_queue_reserve(TwGpuQueue *queue, size_t bytes) {

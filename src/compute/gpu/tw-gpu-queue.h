@@ -35,8 +35,9 @@ gboolean tw_gpu_run_tasks(TwGpu *gpu, const TwRun *run, size_t n_tasks, size_t w
 gboolean tw_gpu_run_task(TwGpu *gpu, TwGpuTask task, gpointer data, GCancellable *cancellable,
                          GError **error);
 
-/* How large a task's `data` may be, unless a single transform needs more. */
-size_t tw_gpu_work_limit(const TwGpu *gpu, const TwRun *run);
+/* How large a task's `data` may be, unless a single transform needs more. `is_resident` says that
+ * its input need not be uploaded. */
+size_t tw_gpu_work_limit(const TwGpu *gpu, const TwRun *run, gboolean is_resident);
 
 /* Makes `data` and `spare` at least this large. Their contents are lost. */
 void tw_gpu_queue_reserve(TwGpuQueue *queue, size_t bytes);

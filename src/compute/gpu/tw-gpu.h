@@ -55,6 +55,7 @@ typedef struct {
 
   gpointer (*new_buffer)(TwGpu *gpu, size_t bytes, GError **error);
   void (*free_buffer)(TwGpu *gpu, gpointer buffer);
+  size_t (*count_free_bytes)(TwGpu *gpu); /* or a cautious guess */
   /* An in-order stream with pinned host memory for its transfers. Both last for ever. */
   gpointer (*new_stream)(TwGpu *gpu, size_t pinned_bytes, gpointer *pinned, GError **error);
 
@@ -91,6 +92,7 @@ struct TwGpu {
   GHashTable *kernels;
   GQueue idle_queues;
   GQueue recent_methods;
+  size_t resident_bytes;
 };
 
 TwGpu *tw_gpu_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,
@@ -115,9 +117,18 @@ gboolean tw_gpu_transform(const TwPlan *plan, const TwComplex *in, TwComplex *ou
 gboolean tw_gpu_power(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
                       GError **error);
 void tw_gpu_free_plan(gpointer state);
+gboolean tw_gpu_keep(TwResident *resident, GCancellable *cancellable, GError **error);
+gboolean tw_gpu_write_resident(const TwResidentSignal *to, const float *samples, size_t count,
+                               GCancellable *cancellable, GError **error);
+gboolean tw_gpu_power_resident(const TwPlan *plan, const TwResidentSignal *signal,
+                               const TwFrames *frames, const TwCells *cells, float *rows,
+                               const TwRun *run, GError **error);
+void tw_gpu_free_resident(TwResident *resident);
 double tw_gpu_forecast(const TwDevice *device, const TwCost *cost, unsigned threads);
 
 #define TW_GPU_BACKEND_FUNCTIONS                                                                   \
   .open = tw_gpu_open, .fill_window = tw_gpu_fill_window, .plan = tw_gpu_plan,                     \
   .transform = tw_gpu_transform, .power = tw_gpu_power, .free_plan = tw_gpu_free_plan,             \
+  .keep = tw_gpu_keep, .write_resident = tw_gpu_write_resident,                                    \
+  .power_resident = tw_gpu_power_resident, .free_resident = tw_gpu_free_resident,                  \
   .forecast = tw_gpu_forecast

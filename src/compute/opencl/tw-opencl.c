@@ -185,6 +185,24 @@ static void free_buffer(TwGpu *gpu, gpointer buffer) {
   clReleaseMemObject(buffer);
 }
 
+static size_t count_available_host_bytes(void) {
+  static const char key[] = "MemAvailable:";
+  g_autofree char *text = NULL;
+  const char *line =
+      g_file_get_contents("/proc/meminfo", &text, NULL, NULL) ? strstr(text, key) : NULL;
+  return line ? g_ascii_strtoull(line + strlen(key), NULL, 10) * 1024 : 0;
+}
+
+/* OpenCL cannot tell, so other programs are taken to use half. */
+static size_t count_free_bytes(TwGpu *gpu) {
+  cl_device_id id = ((const Device *)gpu->handle)->id;
+  size_t half = DEVICE_INFO(id, CL_DEVICE_GLOBAL_MEM_SIZE, cl_ulong) / 2;
+  if (!DEVICE_INFO(id, CL_DEVICE_HOST_UNIFIED_MEMORY, cl_bool))
+    return half;
+  size_t available = count_available_host_bytes();
+  return MIN(half, available);
+}
+
 static gpointer new_stream(TwGpu *gpu, size_t pinned_bytes, gpointer *pinned, GError **error) {
   const Device *device = gpu->handle;
   cl_mem memory = new_memory(gpu, CL_MEM_ALLOC_HOST_PTR, pinned_bytes, error);
@@ -281,6 +299,7 @@ static const TwGpuDriver driver = {
     .free_view = free_buffer,
     .new_buffer = new_buffer,
     .free_buffer = free_buffer,
+    .count_free_bytes = count_free_bytes,
     .new_stream = new_stream,
     .write = write_buffer,
     .read = read_buffer,

@@ -11,6 +11,7 @@
 
 #define SMALLEST_SWEPT_SIZE 16
 #define DEFAULT_BUDGET_S 0.25
+#define REDRAW_BUDGET_S 2.5 /* an hour of audio on a CPU */
 
 typedef enum {
   FIELD_SIZE,
@@ -84,6 +85,10 @@ static TwWorkload get_workload(TwCompareControls *self) {
   return gtk_drop_down_get_selected(self->workload);
 }
 
+static gboolean has_batches(TwCompareControls *self) {
+  return get_workload(self) == TW_WORKLOAD_BATCH || get_workload(self) == TW_WORKLOAD_SPECTRUM;
+}
+
 static gboolean applies(TwCompareControls *self, Field field) {
   switch (field) {
   case FIELD_SIZE:
@@ -99,6 +104,17 @@ static gboolean applies(TwCompareControls *self, Field field) {
   }
 }
 
+static char *describe_audio(TwCompareControls *self) {
+  TwSource *source = tw_document_get_source(self->document);
+  if (get_workload(self) == TW_WORKLOAD_REDRAW)
+    return source ? g_strdup_printf(
+                        _("The spectrum and spectrogram of all of “%s”, after a change of β"),
+                        tw_source_get_info(source)->name)
+                  : g_strdup(_("A redraw is timed on a recording. Choose a file."));
+  return source ? g_strdup_printf(_("The first channel of “%s”"), tw_source_get_info(source)->name)
+                : g_strdup(_("No file is open, so random data stands in."));
+}
+
 static void update(TwCompareControls *self) {
   for (Field field = 0; field < N_FIELDS; field++) {
     GtkWidget *entry = self->entries[field];
@@ -108,17 +124,14 @@ static void update(TwCompareControls *self) {
       gtk_widget_add_css_class(entry, "error");
     gtk_widget_set_visible(entry, applies(self, field));
   }
-  TwSource *source = tw_document_get_source(self->document);
-  g_autofree char *note =
-      source ? g_strdup_printf(_("The first channel of “%s”"), tw_source_get_info(source)->name)
-             : g_strdup(_("No file is open, so random data stands in."));
+  g_autofree char *note = describe_audio(self);
   gtk_label_set_text(self->audio_note, note);
-  gtk_widget_set_visible(GTK_WIDGET(self->audio_note), get_workload(self) == TW_WORKLOAD_SPECTRUM);
+  gtk_widget_set_visible(GTK_WIDGET(self->audio_note), tw_workload_has_frames(get_workload(self)));
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
 static void set_sweep(TwCompareControls *self, TwSweep sweep) {
-  if (sweep == TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_TRANSFORM) {
+  if (sweep == TW_SWEEP_BATCH && !has_batches(self)) {
     gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_BATCH);
     self->batch_was_forced = TRUE;
   } else if (sweep != TW_SWEEP_BATCH && self->batch_was_forced) {
@@ -131,7 +144,12 @@ static void set_sweep(TwCompareControls *self, TwSweep sweep) {
 
 static void on_workload_changed(TwCompareControls *self) {
   self->batch_was_forced = FALSE;
-  if (self->sweep == TW_SWEEP_BATCH && get_workload(self) == TW_WORKLOAD_TRANSFORM)
+  /* A budget that is still at its default follows the work. */
+  double budget = self->values[FIELD_BUDGET];
+  if (budget == DEFAULT_BUDGET_S || budget == REDRAW_BUDGET_S)
+    write_field(self, FIELD_BUDGET,
+                get_workload(self) == TW_WORKLOAD_REDRAW ? REDRAW_BUDGET_S : DEFAULT_BUDGET_S);
+  if (self->sweep == TW_SWEEP_BATCH && !has_batches(self))
     set_sweep(self, TW_SWEEP_NONE);
   else
     update(self);

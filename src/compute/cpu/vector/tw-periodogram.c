@@ -20,7 +20,7 @@ typedef struct {
   const float *a, *b; /* b is NULL for a last frame on its own */
   TwComplex *points, *bins;
   float *row;
-  gboolean is_first;
+  gboolean is_first, is_sum;
 } Pair;
 
 static void apply_window(TwRange range, gpointer data) {
@@ -32,7 +32,6 @@ static void apply_window(TwRange range, gpointer data) {
 
 static void reduce_powers(TwRange range, gpointer data) {
   Pair pair = *(const Pair *)data;
-  gboolean is_sum = pair.plan->reduction == TW_REDUCTION_POWER_SUM;
   const TwComplex *end = pair.bins + pair.plan->size;
   if (pair.is_first)
     memset(pair.row + range.first, 0, (range.end - range.first) * sizeof(float));
@@ -41,7 +40,7 @@ static void reduce_powers(TwRange range, gpointer data) {
     TwComplex a = {z.re + mirror.re, z.im - mirror.im}, b = {z.im + mirror.im, mirror.re - z.re};
     float power_a = (a.re * a.re + a.im * a.im) / 4, power_b = (b.re * b.re + b.im * b.im) / 4;
     float larger = MAX(power_a, power_b);
-    pair.row[k] = is_sum ? pair.row[k] + (power_a + power_b) : MAX(pair.row[k], larger);
+    pair.row[k] = pair.is_sum ? pair.row[k] + (power_a + power_b) : MAX(pair.row[k], larger);
   }
 }
 
@@ -58,12 +57,16 @@ static void power(const TwCpuMethod *method, const TwFrames *frames, float *row,
                  .b = b,
                  .points = points,
                  .bins = points + self->size,
-                 .row = row,
                  .is_first = frame == 0};
     tw_for_each_range(run, self->size, TW_RANGE_STEPS, apply_window, &pair);
     self->transform->transform(self->transform, pair.points, pair.bins, scratch, run);
     pair.bins[self->size] = pair.bins[0]; /* so that Z[−k] is bins[N − k] for k = 0 too */
-    tw_for_each_range(run, tw_bin_count(self->size), TW_RANGE_STEPS, reduce_powers, &pair);
+    size_t n_bins = tw_bin_count(self->size);
+    for (size_t first = 0; first < tw_row_length(self->size, self->reduction); first += n_bins) {
+      pair.row = row + first;
+      pair.is_sum = first >= tw_row_count_maxima(self->size, self->reduction);
+      tw_for_each_range(run, n_bins, TW_RANGE_STEPS, reduce_powers, &pair);
+    }
   }
 }
 

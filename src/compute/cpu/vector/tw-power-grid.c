@@ -22,6 +22,7 @@ enum {
 typedef struct {
   TwGrid grid;
   TwReduction reduction;
+  size_t n_totals;   /* for each bin: 2 with both reductions, and otherwise 1 */
   TwVector *window;  /* in the order in which the columns read it */
   size_t top_offset; /* in scratch, of the strip of top rows; the powers follow it */
 } PowerGrid;
@@ -88,22 +89,29 @@ static void transform_columns(TwRange range, gpointer data) {
 }
 
 static TwFloats *powers_of(const Job *job, size_t row_strip) {
-  return job->powers + row_strip * job->plan->grid.shape.width;
+  return job->powers + row_strip * job->plan->grid.shape.width * job->plan->n_totals;
+}
+
+static void clear_powers(const Job *job, size_t row_strip) {
+  memset(powers_of(job, row_strip), 0,
+         job->plan->grid.shape.width * job->plan->n_totals * sizeof(TwFloats));
 }
 
 /* Writes out the powers of one strip of rows. Those of bins above N/2 go to bin N − k, which has
  * the same power. */
-static void write_bins(const Job *job, size_t row_strip) {
+static void write_bins(const Job *job, size_t row_strip, size_t total) {
   const TwGrid *grid = &job->plan->grid;
   size_t size = grid->shape.height * grid->shape.width,
          row = tw_strip_start(&grid->rows, row_strip);
-  const TwFloats *powers = powers_of(job, row_strip);
-  for (size_t position = 0; position < grid->shape.width; position++) {
+  const TwFloats *powers = powers_of(job, row_strip) + total;
+  float *bins = job->row + total * tw_bin_count(size);
+  for (size_t position = 0; position < grid->shape.width;
+       position++, powers += job->plan->n_totals) {
     size_t bin = grid->row_fft->offsets[position] + row, last_bin = bin + TW_LANES - 1;
     if (last_bin <= size / 2)
-      tw_floats_store(job->row + bin, powers[position]);
+      tw_floats_store(bins + bin, *powers);
     else
-      tw_floats_store(job->row + size - last_bin, tw_floats_reverse(powers[position]));
+      tw_floats_store(bins + size - last_bin, tw_floats_reverse(*powers));
   }
 }
 
@@ -123,27 +131,30 @@ static void transform_rows(TwRange range, gpointer data) {
     if (job->frame + 1 < job->n_frames)
       prefetch_samples(job, row_strip);
     if (job->frame == 0)
-      memset(powers_of(job, row_strip), 0, grid->shape.width * sizeof(TwFloats));
+      clear_powers(job, row_strip);
     tw_strip_to_powers(grid->row_fft, tw_grid_row_strip(grid, job->scratch, row_strip),
                        powers_of(job, row_strip), job->plan->reduction);
     if (job->frame + 1 == job->n_frames)
-      write_bins(job, row_strip);
+      for (size_t total = 0; total < job->plan->n_totals; total++)
+        write_bins(job, row_strip, total);
   }
 }
 
 /* Each lane holds the powers of different frames, so the lanes are reduced too. */
-static void write_top_bins(const Job *job) {
+static void write_top_bins(const Job *job, size_t total) {
   const TwGrid *grid = &job->plan->grid;
-  const TwFloats *powers = powers_of(job, grid->rows.count);
-  for (size_t position = 0; position < grid->shape.width; position++) {
+  size_t size = grid->shape.height * grid->shape.width, first = total * tw_bin_count(size);
+  gboolean is_sum = first >= tw_row_count_maxima(size, job->plan->reduction);
+  const TwFloats *powers = powers_of(job, grid->rows.count) + total;
+  for (size_t position = 0; position < grid->shape.width;
+       position++, powers += job->plan->n_totals) {
     size_t bin = grid->row_fft->offsets[position];
-    if (2 * bin > grid->shape.height * grid->shape.width)
+    if (2 * bin > size)
       continue;
-    float power = powers[position][0];
+    float power = (*powers)[0];
     for (size_t lane = 1; lane < MIN(job->n_frames, TW_LANES); lane++)
-      power = job->plan->reduction == TW_REDUCTION_POWER_SUM ? power + powers[position][lane]
-                                                             : MAX(power, powers[position][lane]);
-    job->row[bin] = power;
+      power = is_sum ? power + (*powers)[lane] : MAX(power, (*powers)[lane]);
+    job->row[first + bin] = power;
   }
 }
 
@@ -155,7 +166,8 @@ static void power(const TwCpuMethod *method, const TwFrames *frames, float *row,
   Job job = {.plan = plan, .scratch = scratch, .n_frames = frames->n_frames, .row = row};
   job.top_rows = (TwVector *)((char *)scratch + plan->top_offset);
   job.powers = (TwFloats *)(job.top_rows + width);
-  TwFloats *top_powers = memset(powers_of(&job, grid->rows.count), 0, width * sizeof(TwFloats));
+  TwFloats *top_powers = powers_of(&job, grid->rows.count);
+  clear_powers(&job, grid->rows.count);
   size_t size = width * grid->shape.height, n_new = MIN(frames->hop, size);
   job.n_prefetched = n_new <= MAX_PREFETCH ? n_new / grid->rows.count : 0;
 
@@ -169,7 +181,8 @@ static void power(const TwCpuMethod *method, const TwFrames *frames, float *row,
     if ((job.frame + 1) % TW_LANES == 0 || job.frame + 1 == job.n_frames)
       tw_strip_to_powers(grid->row_fft, job.top_rows, top_powers, plan->reduction);
   }
-  write_top_bins(&job);
+  for (size_t total = 0; total < plan->n_totals; total++)
+    write_top_bins(&job, total);
 }
 
 typedef struct {
@@ -212,8 +225,9 @@ TwCpuMethod *tw_power_grid_new(const TwPlanSpec *spec, TwGridShape shape, const 
                     &(Arrangement){.plan = plan, .window = window});
 
   plan->reduction = spec->reduction;
+  plan->n_totals = tw_row_length(spec->size, spec->reduction) / tw_bin_count(spec->size);
   plan->top_offset = method->scratch_size;
   method->scratch_size +=
-      shape.width * (sizeof(TwVector) + (grid->rows.count + 1) * sizeof(TwFloats));
+      shape.width * (sizeof(TwVector) + (grid->rows.count + 1) * plan->n_totals * sizeof(TwFloats));
   return g_steal_pointer(&method);
 }

@@ -20,6 +20,7 @@ typedef enum {
   TO_POINTS,
   TO_SUMS,
   TO_MAXIMA,
+  TO_BOTH,
   N_KINDS,
 } Kind;
 
@@ -55,6 +56,11 @@ TW_INLINE TwVector read_point(Kind kind, const Operands *at, int n) {
   return kind == JOIN && n > 0 ? tw_vector_rotate(point, at->twiddles[n - 1]) : point;
 }
 
+TW_INLINE void keep_both(TwFloats *largest_and_sum, TwFloats power) {
+  largest_and_sum[0] = tw_floats_max(largest_and_sum[0], power);
+  largest_and_sum[1] += power;
+}
+
 TW_INLINE void write_bin(Kind kind, const Operands *at, int k, TwVector bin) {
   if (kind == TO_POINTS)
     tw_vector_store_points((TwComplex *)(at->out + at->offsets[k]), bin);
@@ -62,6 +68,8 @@ TW_INLINE void write_bin(Kind kind, const Operands *at, int k, TwVector bin) {
     at->powers[k] = at->powers[k] + bin.re * bin.re + bin.im * bin.im;
   else if (kind == TO_MAXIMA)
     at->powers[k] = tw_floats_max(at->powers[k], tw_vector_power(bin));
+  else if (kind == TO_BOTH)
+    keep_both(at->powers + 2 * k, tw_vector_power(bin));
   else
     at->strip[k * at->span] =
         kind == SPLIT && k > 0 ? tw_vector_rotate(bin, at->twiddles[k - 1]) : bin;
@@ -116,6 +124,8 @@ TW_INLINE void run_outer_stage(Kind kind, int first, int second, const TwStripFf
         at.window += radix;
       if (kind == TO_SUMS || kind == TO_MAXIMA)
         at.powers += radix;
+      if (kind == TO_BOTH)
+        at.powers += 2 * radix;
     }
   }
 }
@@ -134,7 +144,7 @@ typedef void OuterStage(const TwStripFft *fft, TwStrips strips, Positions positi
   f(2, 5) f(11, 1) f(4, 3) f(13, 1) f(2, 7) f(3, 5) f(4, 4)
 #define EACH_INNER_KIND(f, ...) f(JOIN, __VA_ARGS__) f(SPLIT, __VA_ARGS__)
 #define EACH_OUTER_KIND(f, ...)                                                                    \
-  f(FROM_POINTS, __VA_ARGS__) f(TO_POINTS, __VA_ARGS__)                                            \
+  f(FROM_POINTS, __VA_ARGS__) f(TO_POINTS, __VA_ARGS__) f(TO_BOTH, __VA_ARGS__)                    \
   f(TO_MAXIMA, __VA_ARGS__) f(FROM_SAMPLES, __VA_ARGS__) f(TO_SUMS, __VA_ARGS__)
 // clang-format on
 
@@ -202,7 +212,9 @@ void tw_strips_to_points(const TwStripFft *fft, TwStrips strips, TwComplex *poin
 
 void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers,
                         TwReduction reduction) {
+  static const Kind kinds[] = {[TW_REDUCTION_POWER_SUM] = TO_SUMS,
+                               [TW_REDUCTION_POWER_MAX] = TO_MAXIMA,
+                               [TW_REDUCTION_POWER_BOTH] = TO_BOTH};
   run_inner_stages(SPLIT, fft, (TwStrips){.first = strip, .count = 1});
-  run_outer_stages(reduction == TW_REDUCTION_POWER_SUM ? TO_SUMS : TO_MAXIMA, fft,
-                   (TwStrips){.first = strip, .count = 1}, powers, NULL);
+  run_outer_stages(kinds[reduction], fft, (TwStrips){.first = strip, .count = 1}, powers, NULL);
 }

@@ -29,6 +29,6 @@ void tw_strips_from_samples(const TwStripFft *fft, TwStrips strips, const float 
 void tw_strips_to_points(const TwStripFft *fft, TwStrips strips, TwComplex *points);
 
 /* The same for one strip, but it reduces the bins into `powers`, which are in the order of the
- * offsets. */
+ * offsets. With both reductions, each maximum is followed by its sum. */
 void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers,
                         TwReduction reduction);

@@ -1,6 +1,7 @@
 /* Two real frames a and b go through one complex transform as z = a + i·b. The host cuts each group
  * of frames into segments, so a pair never mixes two groups. Segment s is the frames from
- * starts[s] up to starts[s + 1], and gives one row of powers. */
+ * starts[s] up to starts[s + 1], and gives one row of powers: maxima if it is to KEEP_LARGEST, and
+ * otherwise sums. A kernel that ADDS_SUMS puts those after the maxima. */
 
 INLINE float combine(float a, float b, uint keep_largest) {
   return keep_largest ? fmax(a, b) : a + b;

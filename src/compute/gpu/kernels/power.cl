@@ -13,12 +13,13 @@ KERNEL void window_pairs(uint first_block, GLOBAL const float *samples, GLOBAL f
   pairs[point] = scaled(complex(frame[n], partner), window[n]);
 }
 
+/* The first `n_maxima` values of a row are maxima, and the rest sums. */
 KERNEL void pair_powers(uint first_block, GLOBAL const float2 *pairs, GLOBAL float *rows,
-                        uint n_values, uint size, uint keep_largest) {
+                        uint n_values, uint size, uint row_length, uint n_maxima) {
   uint value = global_item(first_block);
   if (value >= n_values)
     return;
-  uint n_bins = size / 2 + 1, k = value % n_bins;
-  GLOBAL const float2 *z = pairs + value / n_bins * size;
-  rows[value] = power_of_pair(z[k], z[mirror_of(k, size)], keep_largest);
+  uint k = value % (size / 2 + 1);
+  GLOBAL const float2 *z = pairs + value / row_length * size;
+  rows[value] = power_of_pair(z[k], z[mirror_of(k, size)], value % row_length < n_maxima);
 }

@@ -53,7 +53,7 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
   uint end = segment < n_segments ? starts[segment + 1] : 0;
 
   float2 x[POINTS];
-  float totals[SEPARATES_PAIRS ? BINS_EACH : POINTS] = {0};
+  float totals[SEPARATES_PAIRS ? BINS_EACH : POINTS] = {0}, sums[BINS_EACH] = {0};
   for (uint done = 0; done < longest; done += 2, frame += 2) {
     GLOBAL const float *a = frame < end ? samples + frame * hop : window + length;
     GLOBAL const float *b = frame + 1 < end ? a + hop : window + length;
@@ -73,6 +73,8 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
         float2 z = *in_tile(tile, place, k, 0, 1);
         float2 mirror = *in_tile(tile, place, mirror_of(k, length), 0, 1);
         totals[i] = combine(totals[i], power_of_pair(z, mirror, KEEP_LARGEST), KEEP_LARGEST);
+        if (ADDS_SUMS)
+          sums[i] += power_of_pair(z, mirror, false);
       }
     }
 #else
@@ -90,10 +92,13 @@ KERNEL void tuned_power(uint first_block, GLOBAL const float *restrict samples,
 #endif
   FOR_EACH_BIN(i) {
     uint k = place.item + i * ITEMS;
-    if (k < n_bins && segment < n_segments)
-      rows[segment * n_bins + k] = SEPARATES_PAIRS
-                                       ? totals[i]
-                                       : in_tile(tile, place, k, 0, 1)->x +
-                                             in_tile(tile, place, mirror_of(k, length), 0, 1)->x;
+    if (k < n_bins && segment < n_segments) {
+      uint bin = segment * (1 + ADDS_SUMS) * n_bins + k;
+      rows[bin] = SEPARATES_PAIRS ? totals[i]
+                                  : in_tile(tile, place, k, 0, 1)->x +
+                                        in_tile(tile, place, mirror_of(k, length), 0, 1)->x;
+      if (ADDS_SUMS)
+        rows[bin + n_bins] = sums[i];
+    }
   }
 }
