@@ -6,6 +6,7 @@
 
 #define LOWEST_TONE_HZ 10.0   /* that a second look resolves */
 #define MOST_DISTURBANCE 0.01 /* of a peak's amplitude, by DC and the mirror image */
+#define LEAST_SHOWN 0.25      /* of the power of a tone between bins, with a margin */
 #define NOTABLE_DB 20.0 /* under the strongest peak: what is left out above that is mentioned */
 
 enum {
@@ -64,6 +65,25 @@ static gboolean low_end_matters(const TwSpectrum *spectrum, const TwLobes *lobes
     if (find_low_level(spectrum, lobes, trace, clear, FALSE) > get_nth_level(peaks, trace, count))
       return TRUE;
   return FALSE;
+}
+
+/* A tone must double a bin to be a peak, and frames `lengthening` times shorter still show that
+ * fraction of it. So a low end that is flatter hides none. */
+static gboolean is_low_end_flat(const TwSpectrum *spectrum, const TwLobes *lobes,
+                                double lengthening) {
+  const TwOrigin *origin = &spectrum->origin;
+  double end = 2 * get_clear_frequency(origin, lobes) / tw_origin_get_bin_width(origin);
+  for (int trace = 0; trace < origin->n_traces; trace++) {
+    const double *powers = tw_spectrum_get_powers(spectrum, trace);
+    double lowest = 4 * powers[0], highest = lowest; /* DC has no mirror image */
+    for (size_t bin = 1; bin < spectrum->n_bins && bin < end; bin++) {
+      lowest = MIN(lowest, powers[bin]);
+      highest = MAX(highest, powers[bin]);
+    }
+    if (highest > lowest * (1 + LEAST_SHOWN / lengthening))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static size_t choose_second_size(const TwOrigin *origin, const TwLobes *lobes) {
@@ -141,7 +161,9 @@ GArray *tw_peak_list_measure(TwSource *source, const TwSpectrum *spectrum,
   size_t size = choose_second_size(origin, lobes);
 
   g_autoptr(TwSpectrum) finer = NULL;
-  if (source && band.low < clear &&
+  gboolean is_flat = size > origin->window_length &&
+                     is_low_end_flat(spectrum, lobes, (double)size / origin->window_length);
+  if (source && band.low < clear && !is_flat &&
       MIN((gint64)size, origin->span.count) > (gint64)origin->window_length &&
       low_end_matters(spectrum, lobes, peaks, count)) {
     TwSettings longer = tw_settings_with_own_size(&origin->settings, size);
@@ -151,6 +173,6 @@ GArray *tw_peak_list_measure(TwSource *source, const TwSpectrum *spectrum,
       return NULL;
     merge(peaks, spectrum, finer, band, clear, count);
   }
-  *has_unresolved = prune(peaks, finer ? finer : spectrum, lobes, band, count);
+  *has_unresolved = prune(peaks, finer ? finer : spectrum, lobes, band, count) && !is_flat;
   return g_steal_pointer(&peaks);
 }

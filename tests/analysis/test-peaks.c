@@ -1,6 +1,7 @@
 #include "analysis/tw-distortion.h"
 #include "analysis/tw-lobes.h"
 #include "analysis/tw-note.h"
+#include "analysis/tw-peak-list.h"
 #include "analysis/tw-peaks.h"
 #include "analysis/tw-test-signal.h"
 
@@ -173,6 +174,34 @@ static void test_low_end(void) {
   }
 }
 
+static void count_report(double fraction, double seconds_left, gpointer count) {
+  ++*(int *)count;
+}
+
+/* The tone is too faint to be a peak at this N, but a second look finds it. Plain noise gets none.
+ */
+static void test_flat_low_end(void) {
+  for (int has_tone = 0; has_tone < 2; has_tone++) {
+    TwTestSignal signal = tw_test_signal_new(400, 1, 1 << 20);
+    tw_test_add_noise(&signal, 0, (TwSpan){0, signal.frames}, 0.01);
+    tw_test_add_tone(&signal, 0, 30, has_tone * 0.0026);
+    g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+    TwSettings settings = tw_test_settings("size=64");
+    g_autoptr(TwSpectrum) spectrum = tw_spectrum_compute(source, &settings, &(TwMonitor){0}, NULL);
+    int n_reports = 0;
+    gboolean has_unresolved = TRUE;
+    g_autoptr(GArray) peaks =
+        tw_peak_list_measure(source, spectrum, &settings, 1, &has_unresolved,
+                             &(TwMonitor){.on_progress = count_report, .data = &n_reports}, NULL);
+    g_assert_cmpint(n_reports > 0, ==, has_tone);
+    g_assert_cmpint(peaks->len, ==, has_tone);
+    if (has_tone)
+      g_assert_cmpfloat_with_epsilon(g_array_index(peaks, TwPeak, 0).frequency, 30, 0.5);
+    else
+      g_assert_false(has_unresolved);
+  }
+}
+
 static void test_hum_under_speech(void) {
   const double levels[] = {-50, -60, -55};
   TwTestSignal signal = tw_test_signal_new(RATE, 1, 6 * RATE);
@@ -258,6 +287,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/peaks/distortion", test_distortion);
   g_test_add_func("/peaks/distortion-beside-nyquist", test_distortion_beside_nyquist);
   g_test_add_func("/peaks/low-end", test_low_end);
+  g_test_add_func("/peaks/flat-low-end", test_flat_low_end);
   g_test_add_func("/peaks/hum-under-speech", test_hum_under_speech);
   g_test_add_func("/peaks/notes", test_notes);
   g_test_add_func("/peaks/window-figures", test_window_figures);
