@@ -114,7 +114,7 @@ static gpointer run_move(gpointer data, GError **error) {
   g_clear_pointer(&move->old, tw_kept_audio_unref);
 
   g_autoptr(GError) failure = NULL;
-  TwDevice *device = tw_engine_find_home(move->job.backend, &failure);
+  TwDevice *device = tw_engine_find_home(&move->job, self->cancellable, &failure);
   g_autoptr(TwKeptAudio) audio =
       device ? tw_kept_audio_new(self->source, device, move->wanted, move->job.threads,
                                  self->cancellable, &failure)

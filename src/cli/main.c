@@ -1,6 +1,7 @@
 #include "base/tw-locale.h"
 #include "bench/kernel/tw-kernel-worker.h"
 #include "cli/tw-cli.h"
+#include "compute/gpu/tw-gpu-compiler.h"
 #include "config.h"
 
 #include <fcntl.h>
@@ -122,6 +123,7 @@ int main(int argc, char **argv) {
   spare_address_space();
   tw_locale_init();
   tw_kernel_worker_serve_if_asked(argv);
+  tw_gpu_compiler_init(argc, argv);
   handle_signals();
   g_autoptr(GError) error = NULL;
   gboolean succeeded = dispatch(argv, &error);

@@ -17,7 +17,8 @@
 #define SMALL_JOB_SECONDS 0.05 /* never worth a driver */
 #define LONG_JOB_SECONDS 10.0  /* on the CPU; a longer job waits for the GPU */
 
-#define READ_RATE 1e9 /* samples a second that one thread reads, at best */
+#define READ_RATE 1e9        /* samples a second that one thread reads, at best */
+#define KEEPING_SECONDS 0.02 /* on the CPU; a longer job cannot follow a drag */
 #define FEWEST_KEPT_SAMPLES 4e6
 
 enum {
@@ -54,33 +55,56 @@ static TwDevice *_Atomic best_gpu;
 static atomic_bool has_no_gpu;
 static _Atomic gint64 microseconds_not_saved;
 
-/* A GPU that its backend cannot use at all is passed over. One that fails to open is a failure. */
-static TwDevice *find_best_gpu(GError **error) {
-  for (const TwBackend *const *backend = tw_backends(); *backend; backend++) {
+/* Keeps the first failure. A GPU that its backend cannot use at all is none. */
+static TwPlan *try_gpu(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
+                       GError **first_failure) {
+  g_autoptr(GError) failure = NULL;
+  TwPlan *plan = tw_plan_cache_get(device, spec, cancellable, &failure);
+  if (plan || (!best_gpu && tw_error_is_cancelled(failure)))
+    best_gpu = device;
+  if (!plan && !*first_failure && !g_error_matches(failure, TW_ERROR, TW_ERROR_UNAVAILABLE))
+    *first_failure = g_steal_pointer(&failure);
+  return plan;
+}
+
+/* On the GPU that served last, or else on the first that can. */
+static TwPlan *plan_on_best_gpu(const TwPlanSpec *spec, GCancellable *cancellable, GError **error) {
+  g_autoptr(GError) failure = NULL;
+  TwDevice *last = best_gpu;
+  TwPlan *plan = last ? try_gpu(last, spec, cancellable, &failure) : NULL;
+  for (const TwBackend *const *backend = tw_backends();
+       *backend && !plan && !g_cancellable_is_cancelled(cancellable); backend++) {
     const GPtrArray *devices = tw_backend_get_devices(*backend, NULL);
-    TwDevice *device = devices ? devices->pdata[0] : NULL;
-    g_autoptr(GError) failure = NULL;
-    if (!device || device->kind != TW_DEVICE_GPU)
-      continue;
-    if (tw_device_open(device, &failure)) {
-      best_gpu = device;
-      return device;
+    for (guint i = 0; devices && i < devices->len && !plan; i++) {
+      TwDevice *device = devices->pdata[i];
+      if (device->kind == TW_DEVICE_GPU && device != last &&
+          !g_cancellable_is_cancelled(cancellable))
+        plan = try_gpu(device, spec, cancellable, &failure);
     }
-    if (!g_error_matches(failure, TW_ERROR, TW_ERROR_UNAVAILABLE)) {
-      g_propagate_error(error, g_steal_pointer(&failure));
-      return NULL;
-    }
+  }
+  if (plan || g_cancellable_set_error_if_cancelled(cancellable, error))
+    return plan;
+  if (failure) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
   }
   has_no_gpu = TRUE;
   g_set_error_literal(error, TW_ERROR, TW_ERROR_UNAVAILABLE, "no GPU"); /* never shown */
   return NULL;
 }
 
+/* `id` may be NULL, for the best GPU. */
+static TwPlan *plan_on(const char *id, const TwPlanSpec *spec, GCancellable *cancellable,
+                       GError **error) {
+  if (!id)
+    return plan_on_best_gpu(spec, cancellable, error);
+  TwDevice *device = tw_device_find(id, error);
+  return device ? tw_plan_cache_get(device, spec, cancellable, error) : NULL;
+}
+
 static gpointer run_preparation(gpointer data, GError **error) {
   Preparation *self = data;
-  TwDevice *device = self->id ? tw_device_find(self->id, error) : find_best_gpu(error);
-  return self->plan =
-             device ? tw_plan_cache_get(device, &self->spec, self->cancellable, error) : NULL;
+  return self->plan = plan_on(self->id, &self->spec, self->cancellable, error);
 }
 
 static void preparation_free(gpointer data) {
@@ -350,13 +374,13 @@ gboolean tw_engine_wants_resident(const TwEngineJob *job) {
   }
   const TwDevice *gpu = best_gpu;
   double cpu_seconds = forecast_reading_cpu(job);
-  return cpu_seconds >= SMALL_JOB_SECONDS && !has_no_gpu && may_have_gpu() &&
+  return cpu_seconds >= KEEPING_SECONDS && !has_no_gpu && may_have_gpu() &&
          forecast_resident(job, gpu ?: tw_gpu_get_typical_device()) < cpu_seconds;
 }
 
-TwDevice *tw_engine_find_home(const char *backend, GError **error) {
-  const char *id = get_named_id(backend);
-  return id ? tw_device_find(id, error) : find_best_gpu(error);
+TwDevice *tw_engine_find_home(const TwEngineJob *job, GCancellable *cancellable, GError **error) {
+  g_autoptr(TwPlan) plan = plan_on(get_named_id(job->backend), &job->spec, cancellable, error);
+  return plan ? plan->device : NULL;
 }
 
 gboolean tw_engine_allows(const char *backend, const TwDevice *device) {

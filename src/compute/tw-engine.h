@@ -33,8 +33,8 @@ double tw_engine_get_estimate(TwEngine *engine);
 /* Whether such jobs would gain enough from having their samples kept. It starts no driver. */
 gboolean tw_engine_wants_resident(const TwEngineJob *job);
 
-/* Where a backend's jobs would have them kept. It may start a driver. */
-TwDevice *tw_engine_find_home(const char *backend, GError **error);
+/* Where they would be kept. It may start a driver and compile the job's kernels. */
+TwDevice *tw_engine_find_home(const TwEngineJob *job, GCancellable *cancellable, GError **error);
 
 /* Whether a backend's jobs may run on that device, which is open. */
 gboolean tw_engine_allows(const char *backend, const TwDevice *device);

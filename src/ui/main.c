@@ -1,6 +1,7 @@
 #include "base/tw-error.h"
 #include "base/tw-locale.h"
 #include "base/tw-output.h"
+#include "compute/gpu/tw-gpu-compiler.h"
 #include "config.h"
 #include "document/tw-job.h"
 #include "document/tw-open-options.h"
@@ -121,6 +122,7 @@ static int fail(int status, const char *message) {
 
 int main(int argc, char **argv) {
   tw_locale_init();
+  tw_gpu_compiler_init(argc, argv);
   g_set_prgname("twiddle");
   g_set_application_name("Twiddle");
   Arguments arguments = {.settings =

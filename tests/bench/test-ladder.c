@@ -157,7 +157,7 @@ static void test_cuda(gconstpointer test) {
 /* This needs the toolkit but no GPU. */
 static void test_nvrtc(void) {
 #if TW_TEST_HAS_CUDA
-  if (!tw_nvrtc_api_load(20, NULL)) {
+  if (!tw_nvrtc_api_load(20, 80, NULL)) {
     g_test_skip("The CUDA Toolkit is not installed.");
     return;
   }

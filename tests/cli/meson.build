@@ -3,7 +3,7 @@ cli_fixture_dep = declare_dependency(
   dependencies: test_signal_dep,
 )
 
-foreach name : ['commands', 'lesson', 'measuring']
+foreach name : ['commands', 'devices', 'lesson', 'measuring']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: cli_fixture_dep),
     args: twiddle_cli, suite: 'cli', kwargs: test_defaults,
   )

@@ -301,6 +301,28 @@ static void test_plan_cache(void) {
   g_assert_false(tw_plan_cache_has_like(used->device, &used->spec));
 }
 
+/* Two of PoCL's devices play GPUs, and the first has no room for a plan. */
+static void test_second_gpu(void) {
+  if (!g_test_subprocess()) {
+    if (!tw_test_find_device("opencl"))
+      return;
+    g_test_trap_subprocess(NULL, 0, 0);
+    g_test_trap_assert_passed();
+    return;
+  }
+  g_unsetenv("TWIDDLE_AUTO_DEVICE");
+  g_setenv("CUDA_VISIBLE_DEVICES", "", TRUE);
+  g_setenv("POCL_DEVICES", "pthread basic", TRUE);
+  TwDevice *first = tw_device_find("opencl:0", NULL), *second = tw_device_find("opencl:1", NULL);
+  g_assert_true(tw_device_open(first, NULL));
+  ((TwGpu *)first->state)->limits.buffer_bytes = 1;
+  first->kind = TW_DEVICE_GPU;
+  if (second)
+    second->kind = TW_DEVICE_GPU;
+  TwEngineJob job = job_for(TW_BACKEND_AUTO);
+  g_assert_true(tw_engine_find_home(&job, NULL, NULL) == second);
+}
+
 int main(int argc, char **argv) {
   static const Fault compile = {
       .fault = TW_GPU_FAULT_COMPILE, .n_spared = 0, .words = "failed to compile"};
@@ -316,6 +338,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/engine/auto/small-jobs-start-no-driver", test_small_jobs_start_no_driver);
   g_test_add_func("/engine/auto/long-job-gets-gpu-if-any", test_long_job_gets_gpu_if_any);
   g_test_add_func("/engine/auto/cpu-works-until-gpu-is-faster", test_cpu_works_until_gpu_is_faster);
+  g_test_add_func("/engine/auto/second-gpu", test_second_gpu);
   g_test_add_func("/engine/exit-while-compiling", test_exit_while_compiling);
   g_test_add_func("/engine/cancelling-is-no-failure", test_cancelling_is_no_failure);
   g_test_add_func("/engine/refusals", test_refusals);

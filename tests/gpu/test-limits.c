@@ -1,4 +1,4 @@
-/* A laptop's limits, imposed on whichever OpenCL device there is. */
+/* A laptop's limits, imposed on whichever OpenCL device there is. PoCL also plays an old driver. */
 
 #include "base/tw-error.h"
 #include "gpu/tw-test-gpu.h"
@@ -82,6 +82,7 @@ int main(int argc, char **argv) {
   g_setenv("TWIDDLE_GPU_LOCAL_BYTES", "32768", TRUE);
   g_setenv("TWIDDLE_GPU_BLOCK_ITEMS", "256", TRUE);
   g_setenv("TWIDDLE_GPU_BUFFER_BYTES", "2^20", TRUE);
+  g_setenv("POCL_EXTRA_BUILD_FLAGS", "-cl-std=CL1.1 -DLACKS_FMA", TRUE);
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/limits/hold", test_limits_hold);
   g_test_add_data_func("/limits/unpadded-tile", &unpadded, test_size);

@@ -25,7 +25,7 @@ static GBytes *compile(TwGpu *gpu, const char *source, GError **error) {
 
 static TwDevice *new_device(void) {
   g_autoptr(GError) error = NULL;
-  if (tw_nvrtc_api_load(NEWEST_MAJOR, &error))
+  if (tw_nvrtc_api_load(NEWEST_MAJOR, CAPABILITY, &error))
     return tw_test_idle_device(compile);
   g_test_skip("The CUDA Toolkit is not installed.");
   return NULL;
@@ -98,11 +98,20 @@ static void test_failure_quotes_compiler(void) {
   g_assert_nonnull(strstr(error->message, "on purpose"));
 }
 
+static void test_toolkit_suits_card(void) {
+  g_assert_cmpint(tw_cuda_choose_toolkit(13, 37), ==, 11);
+  g_assert_cmpint(tw_cuda_choose_toolkit(13, 61), ==, 12);
+  g_assert_cmpint(tw_cuda_choose_toolkit(13, 70), ==, 12);
+  g_assert_cmpint(tw_cuda_choose_toolkit(13, 75), ==, 13);
+  g_assert_cmpint(tw_cuda_choose_toolkit(11, 61), ==, 11);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   compiled = g_string_new(NULL);
   g_test_add_func("/nvrtc/every-kernel", test_every_kernel);
   g_test_add_func("/nvrtc/newer-chip-gets-ptx", test_newer_chip_gets_ptx);
   g_test_add_func("/nvrtc/failure-quotes-compiler", test_failure_quotes_compiler);
+  g_test_add_func("/nvrtc/toolkit-suits-card", test_toolkit_suits_card);
   return g_test_run();
 }

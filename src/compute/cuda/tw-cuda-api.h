@@ -107,8 +107,12 @@ extern TwCudaApi tw_cuda;
 extern TwNvrtcApi tw_nvrtc;
 extern TwCufftApi tw_cufft;
 
+/* The major version of the toolkit to install for that driver and compute capability. */
+int tw_cuda_choose_toolkit(int driver_major, int capability);
+
 /* Each fills in its table above, or fails with TW_ERROR_UNAVAILABLE. `driver_major` is the newest
- * major version of CUDA that the driver can run. */
+ * major version of CUDA that the driver can run. NVRTC is the newest that still knows chips of that
+ * compute capability, if there is one. */
 gboolean tw_cuda_api_load(GError **error);
-gboolean tw_nvrtc_api_load(int driver_major, GError **error);
+gboolean tw_nvrtc_api_load(int driver_major, int capability, GError **error);
 gboolean tw_cufft_api_load(int driver_major, GError **error);

@@ -60,16 +60,22 @@ static int attribute(int id, int which) {
   return value;
 }
 
+static int get_capability(int id) {
+  return 10 * attribute(id, TW_CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+         attribute(id, TW_CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
 static gboolean open_device(TwGpu *gpu, GError **error) {
   Device *device = gpu->handle;
   int id = device->id, major = 0, minor = 0;
   size_t memory = 0;
   tw_nvrtc.nvrtcVersion(&major, &minor);
   if (tw_nvrtc_target(device->capability) == 0)
-    return tw_fail(error, TW_ERROR_UNAVAILABLE,
-                   _("The CUDA Toolkit %d.%d no longer supports the %s. Install an older toolkit, "
-                     "or use OpenCL."),
-                   major, minor, gpu->device->name);
+    return tw_fail(
+        error, TW_ERROR_UNAVAILABLE,
+        _("The CUDA Toolkit %d.%d no longer supports the %s. Install the CUDA Toolkit %d, "
+          "or use OpenCL."),
+        major, minor, gpu->device->name, tw_cuda_choose_toolkit(major - 1, device->capability));
 
   int status = tw_cuda.cuDeviceTotalMem_v2(&memory, id)
                    ?: tw_cuda.cuDevicePrimaryCtxRetain(&device->context, id);
@@ -258,7 +264,10 @@ static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **err
   int n_devices = 0, status = tw_cuda.cuInit(0) ?: tw_cuda.cuDeviceGetCount(&n_devices);
   if (status != 0 || n_devices == 0)
     return explain_start(status ?: TW_CUDA_ERROR_NO_DEVICE, error);
-  if (!tw_nvrtc_api_load(tw_cuda_driver_major(), error))
+  int oldest = G_MAXINT;
+  for (int i = 0, id = 0; i < n_devices && tw_cuda.cuDeviceGet(&id, i) == 0; i++)
+    oldest = MIN(oldest, get_capability(id));
+  if (!tw_nvrtc_api_load(tw_cuda_driver_major(), oldest, error))
     return FALSE;
 
   for (int i = 0; i < n_devices; i++) {
@@ -266,9 +275,7 @@ static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **err
     char name[MAX_NAME] = "";
     tw_cuda.cuDeviceGet(&device->id, i);
     tw_cuda.cuDeviceGetName(name, sizeof name, device->id);
-    device->capability =
-        10 * attribute(device->id, TW_CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-        attribute(device->id, TW_CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    device->capability = get_capability(device->id);
     tw_gpu_add_device(backend, devices, name, TW_DEVICE_GPU, &driver, device);
   }
   return TRUE;

@@ -1,6 +1,7 @@
 compute_sources += files(
   'tw-gpu-bluestein.c',
   'tw-gpu-cache.c',
+  'tw-gpu-compiler.c',
   'tw-gpu-decomposition.c',
   'tw-gpu-dft.c',
   'tw-gpu-fault.c',

@@ -11,8 +11,8 @@ static _Atomic TwGpuFault injected;
 static _Atomic gint64 n_to_spare;
 
 static gpointer read_variable(gpointer unused) {
-  static const TwName names[] = {
-      {.name = "none"}, {.name = "compile"}, {.name = "lost"}, {.name = "memory"}, {0}};
+  static const TwName names[] = {{.name = "none"},   {.name = "compile"}, {.name = "lost"},
+                                 {.name = "memory"}, {.name = "death"},   {0}};
   g_auto(GStrv) parts = g_strsplit(g_getenv(VARIABLE) ?: "", ":", 2);
   if (!parts[0])
     return NULL;

@@ -8,6 +8,7 @@ typedef enum {
   TW_GPU_FAULT_COMPILE, /* strikes when a kernel is asked for */
   TW_GPU_FAULT_LOST,    /* strikes at a launch */
   TW_GPU_FAULT_MEMORY,  /* strikes when a task reserves its buffers */
+  TW_GPU_FAULT_DEATH,   /* strikes in the child process that compiles */
 } TwGpuFault;
 
 /* The fault lets `n_spared` chances go by, and then strikes at each one. Until this is called, the

@@ -2,6 +2,7 @@
 
 #include "base/tw-background.h"
 #include "compute/gpu/tw-gpu-cache.h"
+#include "compute/gpu/tw-gpu-compiler.h"
 #include "compute/gpu/tw-gpu-fault.h"
 #include "compute/gpu/tw-gpu-resources.h"
 
@@ -37,20 +38,28 @@ static char *assemble_source(const TwGpuKernelSpec *spec, size_t block_items) {
   return g_string_free(source, FALSE);
 }
 
+/* A driver that compiles on loading must first show that it can do so today. */
+static gboolean is_safe_to_load(TwGpu *gpu) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gpu->mutex);
+  return !gpu->compiles_on_load || gpu->has_compiled;
+}
+
 static gpointer run_build(gpointer data, GError **error) {
   Build *build = data;
   TwGpu *gpu = build->gpu;
   TwGpuKernel *kernel = &build->kernel;
   g_autofree char *source = g_steal_pointer(&build->source);
 
-  g_autoptr(GBytes) cached = tw_gpu_cache_load(build->cache_key);
+  g_autoptr(GBytes) cached = is_safe_to_load(gpu) ? tw_gpu_cache_load(build->cache_key) : NULL;
   if (cached && (kernel->handle = gpu->driver->load(gpu, cached, kernel, NULL)))
     return kernel;
 
-  g_autoptr(GBytes) binary = gpu->driver->compile(gpu, source, error);
+  g_autoptr(GBytes) binary = tw_gpu_compile(gpu, source, kernel, error);
   if (!binary || !(kernel->handle = gpu->driver->load(gpu, binary, kernel, error)))
     return NULL;
   tw_gpu_cache_save(build->cache_key, binary);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gpu->mutex);
+  gpu->has_compiled = TRUE;
   return kernel;
 }
 

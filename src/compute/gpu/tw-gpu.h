@@ -44,6 +44,8 @@ enum {
 
 /* Any thread may call any of these, and several may read and write on one stream at once. */
 typedef struct {
+  gboolean may_die_compiling; /* see tw-gpu-compiler.h */
+
   /* Creates the context, and fills in the limits and the identity. */
   gboolean (*open)(TwGpu *gpu, GError **error);
   GBytes *(*compile)(TwGpu *gpu, const char *source, GError **error);
@@ -87,12 +89,14 @@ struct TwGpu {
   /* Set in a process that runs a person's own kernel. An error then has only the driver's words,
    * with TW_ERROR_USAGE if they are a compiler's, and loading a kernel does not launch it. */
   gboolean has_guest;
+  gboolean compiles_on_load; /* even what was compiled before; `open` may set it */
 
   GMutex mutex; /* guards the rest, and is never held while the driver works */
   GHashTable *kernels;
   GQueue idle_queues;
   GQueue recent_methods;
   size_t resident_bytes;
+  gboolean has_compiled; /* since the program started */
 };
 
 TwGpu *tw_gpu_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,

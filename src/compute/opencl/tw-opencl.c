@@ -1,7 +1,8 @@
-/* The GPU engine's driver for OpenCL 1.2. */
+/* The GPU engine's driver for OpenCL 1.1 and later. */
 
-#include "base/tw-error.h"
+#include "base/tw-clock.h"
 #include "compute/gpu/tw-gpu.h"
+#include "compute/opencl/tw-opencl-advice.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -13,11 +14,13 @@ enum {
   MAX_TEXT = 1024,
   /* A device's own figure holds only for kernels that use few registers. */
   SAFE_BLOCK_ITEMS = 256,
+  CLOCK_TRIAL_US = 2000,
 };
 
 typedef struct {
   cl_device_id id;
   cl_context context;
+  gboolean has_clock; /* that keeps time; otherwise the host's stands in */
 } Device;
 
 typedef struct {
@@ -26,6 +29,7 @@ typedef struct {
   cl_mem pinned;
   gboolean is_timing;
   cl_event first, last; /* launches since the clock started */
+  double host_start;
 } Stream;
 
 /* A kernel's arguments are its state, from clSetKernelArg() until it is enqueued. */
@@ -54,6 +58,40 @@ static gboolean keeps_source(const TwGpu *gpu) {
   return gpu->device->kind == TW_DEVICE_CPU;
 }
 
+/* Seconds on the device's clock at the end of a small write, or 0. The host's clock is read before
+ * and after. */
+static double stamp(cl_command_queue queue, cl_mem buffer, double host[2]) {
+  static const cl_uint zero = 0;
+  cl_event event;
+  cl_ulong end = 0;
+  host[0] = tw_clock_now();
+  if (clEnqueueWriteBuffer(queue, buffer, CL_FALSE, 0, sizeof zero, &zero, 0, NULL, &event) ==
+      CL_SUCCESS) {
+    clWaitForEvents(1, &event);
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+    clReleaseEvent(event);
+  }
+  host[1] = tw_clock_now();
+  return 1e-9 * (double)end;
+}
+
+/* Some drivers give the same times for every event. */
+static gboolean check_clock(const Device *device) {
+  cl_command_queue queue =
+      clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, NULL);
+  cl_mem buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE, sizeof(cl_uint), NULL, NULL);
+  gboolean keeps_time = FALSE;
+  if (queue && buffer) {
+    double first[2], second[2], start = stamp(queue, buffer, first);
+    g_usleep(CLOCK_TRIAL_US);
+    double seconds = stamp(queue, buffer, second) - start;
+    keeps_time = seconds > 0.8 * (second[0] - first[1]) && seconds < 1.25 * (second[1] - first[0]);
+  }
+  g_clear_pointer(&buffer, clReleaseMemObject);
+  g_clear_pointer(&queue, clReleaseCommandQueue);
+  return keeps_time;
+}
+
 static gboolean open_device(TwGpu *gpu, GError **error) {
   Device *device = gpu->handle;
   cl_device_id id = device->id;
@@ -72,12 +110,18 @@ static gboolean open_device(TwGpu *gpu, GError **error) {
                 DEVICE_TEXT(id, CL_DRIVER_VERSION), keeps_source(gpu) ? "source" : "binary", NULL);
   cl_int status;
   device->context = clCreateContext(NULL, 1, &id, NULL, NULL, &status);
+  device->has_clock = status == CL_SUCCESS && check_clock(device);
+  g_debug("%s is timed by %s clock", gpu->device->id, device->has_clock ? "its own" : "the host's");
+  gpu->compiles_on_load = keeps_source(gpu);
   return check(gpu, status, error);
 }
 
 static gboolean build(const TwGpu *gpu, cl_program program, GError **error) {
   const Device *device = gpu->handle;
-  cl_int status = clBuildProgram(program, 1, &device->id, "-w", NULL, NULL);
+  gboolean has_fma =
+      (DEVICE_INFO(device->id, CL_DEVICE_SINGLE_FP_CONFIG, cl_device_fp_config) & CL_FP_FMA) != 0;
+  cl_int status =
+      clBuildProgram(program, 1, &device->id, has_fma ? "-w" : "-w -DLACKS_FMA", NULL, NULL);
   if (status != CL_BUILD_PROGRAM_FAILURE)
     return check(gpu, status, error);
   size_t length = 0;
@@ -266,7 +310,9 @@ static gboolean launch(gpointer handle, const TwGpuKernel *kernel, size_t n_bloc
 
 /* The clock starts with the first kernel itself, so it needs no head start. */
 static gboolean start_clock(gpointer handle, double head_start, GError **error) {
-  ((Stream *)handle)->is_timing = TRUE;
+  Stream *stream = handle;
+  stream->is_timing = ((const Device *)stream->gpu->handle)->has_clock;
+  stream->host_start = tw_clock_now();
   return TRUE;
 }
 
@@ -283,7 +329,7 @@ static gboolean finish(gpointer handle, double *seconds, GError **error) {
                    ?: clGetEventProfilingInfo(stream->last ?: stream->first,
                                               CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
     }
-    *seconds = 1e-9 * (end - start);
+    *seconds = stream->is_timing ? 1e-9 * (end - start) : tw_clock_now() - stream->host_start;
     stream->is_timing = FALSE;
     g_clear_pointer(&stream->first, clReleaseEvent);
     g_clear_pointer(&stream->last, clReleaseEvent);
@@ -292,6 +338,7 @@ static gboolean finish(gpointer handle, double *seconds, GError **error) {
 }
 
 static const TwGpuDriver driver = {
+    .may_die_compiling = TRUE,
     .open = open_device,
     .compile = compile,
     .load = load,
@@ -327,18 +374,13 @@ static void add_devices(const TwBackend *backend, GPtrArray *devices, cl_platfor
 static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
   cl_platform_id platforms[MAX_PLATFORMS];
   cl_uint n_platforms = 0;
-  if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &n_platforms) != CL_SUCCESS || n_platforms == 0)
-    return tw_fail(error, TW_ERROR_UNAVAILABLE,
-                   _("No OpenCL driver is installed. Install the one for your graphics card, or "
-                     "PoCL to run OpenCL on the processor."));
+  if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &n_platforms) != CL_SUCCESS)
+    n_platforms = 0;
   static const TwDeviceKind best_first[] = {TW_DEVICE_GPU, TW_DEVICE_CPU};
   for (size_t k = 0; k < G_N_ELEMENTS(best_first); k++)
     for (cl_uint i = 0; i < MIN(n_platforms, MAX_PLATFORMS); i++)
       add_devices(backend, devices, platforms[i], best_first[k]);
-  return devices->len > 0 ||
-         tw_fail(error, TW_ERROR_UNAVAILABLE,
-                 _("The OpenCL drivers of this machine find no device. Install the one for your "
-                   "graphics card, or PoCL to run OpenCL on the processor."));
+  return devices->len > 0 || tw_opencl_explain_absence(n_platforms > 0, error);
 }
 
 const TwBackend tw_opencl_backend = {

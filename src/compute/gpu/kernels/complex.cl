@@ -47,7 +47,7 @@ INLINE void add_carefully(float *sum, float *lost, float term) {
 INLINE float2 unit_root(uint k, uint n) {
   const float half_pi = 1.57079637f, half_pi_rest = -4.37113883e-8f;
   float step = half_pi / n;
-  float step_rest = (fma(-step, (float)n, half_pi) + half_pi_rest) / n;
+  float step_rest = (exact_fma(-step, (float)n, half_pi) + half_pi_rest) / n;
 
   uint quarters = (uint)fma((float)k, 4.0f / n, 0.5f);
   float steps = (int)(4 * k - quarters * n);

@@ -30,7 +30,11 @@ typedef unsigned long long ulong;
 #else
 
 #define KERNEL __kernel __attribute__((reqd_work_group_size(BLOCK_ITEMS, 1, 1)))
+#if __OPENCL_C_VERSION__ >= 120
 #define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE inline __attribute__((always_inline))
+#endif
 #define GLOBAL __global
 #define LOCAL __local
 #define CONSTANT __constant
@@ -48,6 +52,16 @@ typedef unsigned long long ulong;
 #define fetch_ahead(pointer) asm volatile("prefetch.global.L2 [%0];" : : "l"(pointer))
 #else
 #define fetch_ahead(pointer) prefetch(pointer, 1)
+#endif
+
+/* A device that LACKS_FMA emulates it slowly, so there only exact_fma() rounds just once. */
+INLINE float exact_fma(float a, float b, float c) {
+  return fma(a, b, c);
+}
+
+#ifdef LACKS_FMA
+#undef fma
+#define fma(a, b, c) ((a) * (b) + (c))
 #endif
 
 #define global_item(first_block) (block_number(first_block) * BLOCK_ITEMS + local_item())

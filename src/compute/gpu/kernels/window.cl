@@ -6,7 +6,7 @@ typedef float2 Wide;
 
 /* Unlike a * b, this cannot be fused into a later addition, which would spoil the remainder. */
 INLINE float rounded_product(float a, float b) {
-  return fma(a, b, 0.0f);
+  return exact_fma(a, b, 0.0f);
 }
 
 INLINE Wide wide_add(Wide a, Wide b) {
@@ -16,12 +16,12 @@ INLINE Wide wide_add(Wide a, Wide b) {
 
 INLINE Wide wide_multiply(Wide a, Wide b) {
   float product = rounded_product(a.x, b.x);
-  return complex(product, fma(a.x, b.y, fma(a.y, b.x, fma(a.x, b.x, -product))));
+  return complex(product, fma(a.x, b.y, fma(a.y, b.x, exact_fma(a.x, b.x, -product))));
 }
 
 INLINE Wide wide_quotient(float a, float b) {
   float quotient = rounded_product(a, 1 / b);
-  return complex(quotient, fma(-quotient, b, a) / b);
+  return complex(quotient, exact_fma(-quotient, b, a) / b);
 }
 
 /* Writes `length` coefficients and then zeros, `n_values` in all. u is 1 at n = `period`. */
