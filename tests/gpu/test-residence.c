@@ -45,8 +45,8 @@ static gboolean read_noise(gpointer state, gpointer cursor, gint64 start, gint64
     for (gint64 n = start; to.channels[c] && n < end; n++) {
       guint64 hash = (2 * n + c + 1) * 0x9e3779b97f4a7c15;
       hash = (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
-      to.channels[c][to.offset + n - start] =
-          (float)((gint16)(hash >> 48) / (1 + c + n / 9000 % 7)) * noise->step;
+      gint64 steps = (gint16)(hash >> 48) / (1 + c + n / 9000 % 7);
+      to.channels[c][to.offset + n - start] = (float)steps * noise->step;
     }
   return TRUE;
 }

@@ -6,9 +6,11 @@ enum {
   MAX_RADIX = 32,
   MAX_POINTS = 40,       /* more than a radix only where nothing else fits */
   MAX_HALVED_STAGES = 3, /* with more, two light passes are faster */
-  MAX_FOLDS = 8,         /* likewise */
-  FOLD_COST = 4,         /* of loading a point once more */
-  EXCHANGE_COST = 6,     /* of a stage, where one level of butterflies costs 1 */
+  MAX_FOLDS = 6,         /* likewise */
+  MAX_LARGE_FOLDS = 8,   /* where a block has LARGE_LOCAL_BYTES */
+  LARGE_LOCAL_BYTES = 128 << 10,
+  FOLD_COST = 4,     /* of loading a point once more */
+  EXCHANGE_COST = 6, /* of a stage, where one level of butterflies costs 1 */
 
   /* What a compute unit has, on most GPUs of the last ten years. */
   UNIT_REGISTERS = 65536,
@@ -185,7 +187,8 @@ static gboolean holds_totals(const TwGpuPass *pass) {
 
 static gboolean choose_folds(const TwGpuLimits *limits, TwGpuDecomposition *decomposition) {
   double best_cost = INFINITY;
-  for (size_t n_folds = 2; n_folds <= MAX_FOLDS; n_folds++) {
+  size_t most = limits->local_bytes >= LARGE_LOCAL_BYTES ? MAX_LARGE_FOLDS : MAX_FOLDS;
+  for (size_t n_folds = 2; n_folds <= most; n_folds++) {
     size_t length = decomposition->length / n_folds;
     TwGpuPass pass;
     if (length * n_folds != decomposition->length)
