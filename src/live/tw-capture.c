@@ -45,24 +45,17 @@ static void capture_unref(gpointer self) {
   g_atomic_rc_box_release_full(self, clear_capture);
 }
 
-static gboolean begin(TwCapture *self, const GstCaps *caps) {
-  if (self->take) {
-    tw_take_append_gap(self->take, TW_GAP_PAUSE,
-                       llround(PAUSE_GAP_S * tw_take_get_info(self->take)->sample_rate));
-    return TRUE;
-  }
+static void make_take(TwCapture *self, const GstCaps *caps) {
   int rate = 0, channels = 0;
   gst_structure_get(gst_caps_get_structure(caps, 0), "rate", G_TYPE_INT, &rate, "channels",
                     G_TYPE_INT, &channels, NULL);
   self->take = tw_take_new(self->label, rate, channels, self->seconds, &self->error);
-  return self->take != NULL;
 }
 
-/* Where the pipeline has dropped samples, it says so, and its count of them jumps. */
+/* Where the pipeline has dropped samples, its count of them jumps. */
 static void note_jump(TwCapture *self, GstBuffer *buffer) {
   guint64 offset = GST_BUFFER_OFFSET(buffer);
-  if (!GST_BUFFER_IS_DISCONT(buffer) || !GST_BUFFER_OFFSET_IS_VALID(buffer) ||
-      offset <= self->next_offset)
+  if (!GST_BUFFER_OFFSET_IS_VALID(buffer) || offset <= self->next_offset)
     return;
   tw_take_append_gap(self->take, TW_GAP_LOSS, (gint64)(offset - self->next_offset));
   self->n_heard += (gint64)(offset - self->next_offset);
@@ -84,12 +77,19 @@ static GstFlowReturn on_samples(GstAppSink *sink, gpointer data) {
   TwCapture *self = data;
   g_autoptr(GstSample) sample = gst_app_sink_pull_sample(sink);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  if (!sample || self->is_over || self->error ||
-      (!self->has_begun && !begin(self, gst_sample_get_caps(sample))))
+  if (!sample || self->is_over || self->error)
     return GST_FLOW_OK;
+  /* Making a take can be slow enough to lose samples, so it begins with the next block. */
+  if (!self->take) {
+    make_take(self, gst_sample_get_caps(sample));
+    return GST_FLOW_OK;
+  }
   GstBuffer *buffer = gst_sample_get_buffer(sample);
   if (self->has_begun)
     note_jump(self, buffer);
+  else if (tw_take_get_state(self->take).frames > 0)
+    tw_take_append_gap(self->take, TW_GAP_PAUSE,
+                       llround(PAUSE_GAP_S * tw_take_get_info(self->take)->sample_rate));
   self->has_begun = TRUE;
   self->next_offset = GST_BUFFER_OFFSET_END(buffer);
   GstMapInfo map;
@@ -140,6 +140,8 @@ static gboolean build(TwCapture *self, const TwInputDevice *input, GError **erro
   if (!has_all || !gst_element_link_many(elements[0], elements[1], elements[2], NULL))
     return explain(self, _("a plugin of GStreamer is missing"), error);
 
+  /* To keep in step with a clock, the source would drop whatever it had not yet handed on. */
+  gst_pipeline_use_clock(GST_PIPELINE(self->pipeline), NULL);
   if (g_object_class_find_property(G_OBJECT_GET_CLASS(elements[0]), "latency-time"))
     g_object_set(elements[0], "latency-time", (gint64)BLOCK_US, "buffer-time", (gint64)BACKLOG_US,
                  NULL);

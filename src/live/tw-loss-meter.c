@@ -15,7 +15,7 @@ static double end_period(TwLossMeter *meter, gint64 *position) {
     return 0;
   }
   double lost = has_usual ? meter->least - meter->usual : 0;
-  *position = meter->wait_position;
+  *position = meter->suspect;
   meter->n_periods = 2;
   meter->usual = meter->least;
   meter->longest_wait = 0;
@@ -31,9 +31,12 @@ double tw_loss_meter_add(TwLossMeter *meter, double now, double heard, gint64 *p
     meter->period_start = now;
     meter->least = INFINITY;
   }
-  if (!is_first && now - meter->last_arrival > meter->longest_wait) {
-    meter->longest_wait = now - meter->last_arrival;
-    meter->wait_position = start;
+  /* A server first hands over what it has kept through a stall, and the gap comes after that. */
+  double wait = is_first ? 0 : now - meter->last_arrival;
+  if (wait > meter->longest_wait || now - heard < meter->suspect_lateness - STEADY_S) {
+    meter->longest_wait = MAX(meter->longest_wait, wait);
+    meter->suspect = start;
+    meter->suspect_lateness = now - heard;
   }
   meter->last_arrival = now;
   meter->least = MIN(meter->least, now - heard);

@@ -9,10 +9,11 @@ typedef struct {
   double period_start, last_arrival;
   double least, least_before, usual; /* lateness: in this period, in the last, and with no loss */
   double longest_wait;
-  gint64 wait_position;
+  gint64 suspect; /* where the input caught up after that wait, as far as it has */
+  double suspect_lateness;
 } TwLossMeter;
 
 /* Audio that begins at `position` has arrived at the time `now`, and makes `heard` seconds in all.
- * Returns the seconds that are now known to be lost, if any, and `position` is then where the input
- * stalled. That takes a second or two. */
+ * Returns the seconds that are now known to be lost, if any, and `position` is then about where
+ * the gap lies. That takes a second or two. */
 double tw_loss_meter_add(TwLossMeter *meter, double now, double heard, gint64 *position);

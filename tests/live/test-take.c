@@ -103,7 +103,7 @@ static void test_loss_meter(void) {
   g_assert_cmpfloat_with_epsilon(find_loss(0.2, 0.2, 0, &position), 0.2, 0.01);
   g_assert_cmpint(position, ==, 500);
   g_assert_cmpfloat_with_epsilon(find_loss(30, 20, 0, &position), 20, 0.01);
-  g_assert_cmpint(position, ==, 500);
+  g_assert_cmpfloat_with_epsilon(position, 1500, 12); /* catching up took 10 blocks' time */
 }
 
 static gint64 count_frames(const char *path) {
