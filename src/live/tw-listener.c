@@ -150,12 +150,20 @@ static void on_inputs_changed(TwListener *self) {
   fail(self, error);
 }
 
+static gboolean is_overlaid(TwListener *self) {
+  for (int layer = 1; layer < tw_document_count_layers(self->document); layer++)
+    if (tw_document_get_layer(self->document, layer)->source == self->source)
+      return TRUE;
+  return FALSE;
+}
+
 static void on_source_changed(TwListener *self) {
   if (tw_document_get_source(self->document) == self->source ||
       tw_listener_get_state(self) == TW_LISTENER_OFF)
     return;
   stop_capture(self);
-  drop_take(self);
+  if (!is_overlaid(self))
+    drop_take(self);
   g_signal_emit(self, signals[CHANGED], 0);
 }
 

@@ -6,7 +6,7 @@
 
 /* Listens to an input, and keeps the document's source growing with what it hears. Paused, the take
  * stays the document's recording, and listening again goes on with it. It lets the take go when
- * the document opens something else.
+ * the document opens something else, but not when an overlaid file is made the first.
  *
  * Signals: "changed", of its state; "failed" with a GError. */
 #define TW_TYPE_LISTENER (tw_listener_get_type())

@@ -1,4 +1,5 @@
 #include "audio/audio-fixture.h"
+#include "audio/tw-generator.h"
 #include "base/tw-clock.h"
 #include "document/tw-job.h"
 #include "live/tw-listener.h"
@@ -104,6 +105,13 @@ static void test_plugging(void) {
   tw_server_do("unload-module %d", module);
   await_failure("“Monitor of USB”", TW_LISTENER_PAUSED);
   await(tw_inputs_get_all(inputs)->len == 1);
+
+  g_autoptr(TwSource) other = tw_generator_new_source(0);
+  tw_document_add_layer(document, other);
+  tw_document_raise_layer(document, 1);
+  g_assert_cmpint(tw_listener_get_state(listener), ==, TW_LISTENER_PAUSED);
+  tw_document_set_source(document, other);
+  g_assert_cmpint(tw_listener_get_state(listener), ==, TW_LISTENER_OFF);
   end();
   tw_server_stop();
 }
