@@ -116,6 +116,28 @@ static void test_signal(void) {
   tw_server_stop();
 }
 
+static gint64 count_unbroken_frames(void) {
+  TwSource *source = tw_document_get_source(document);
+  gint64 frames = tw_source_get_info(source)->frames, last = 0;
+  g_autofree float *heard = read_source(source, 0, frames);
+  g_assert_cmpint(tw_server_check_count(heard, frames, &last), ==, 0);
+  return last;
+}
+
+/* A direct DFT of this size takes any processor longer than the hop. */
+static void test_too_slow(void) {
+  start();
+  tw_server_play_count(RATE);
+  g_assert_true(tw_document_set_option(document, "size", "2^17", NULL));
+  g_assert_true(tw_document_set_option(document, "overlap", "95", NULL));
+  g_assert_true(tw_document_set_option(document, "backend", "cpu", NULL));
+  g_assert_true(tw_document_set_option(document, "algorithm", "dft", NULL));
+  act("live.listen", NULL);
+  tw_driver_await_text("live_alarm", "frames are skipped");
+  tw_driver_await(count_unbroken_frames() > RATE / 2);
+  stop();
+}
+
 static gint64 find_lesson_frame(void) {
   const TwSceneResult *result = tw_scene_view_get_result(tw_driver_find(window, "TwSceneView"));
   return result && result->spec.kind == TW_SIGNAL_FROM_FILE ? result->spec.start : -1;
@@ -141,6 +163,7 @@ int main(int argc, char **argv) {
     return puts("1..0 # SKIP PulseAudio is not installed") < 0;
   g_test_add_func("/live-window/listen-pause-and-save", test_listen_pause_and_save);
   g_test_add_func("/live-window/signal", test_signal);
+  g_test_add_func("/live-window/too-slow", test_too_slow);
   g_test_add_func("/live-window/lesson", test_lesson);
   int status = fixture_run();
   tw_server_remove_folder();

@@ -72,7 +72,7 @@ static char *describe_trouble(TwLiveBar *self) {
     if (tw_clock_now() - state.appended_at > STALL_S)
       g_strv_builder_add(builder, _("The input sends nothing"));
     if (tw_analyser_is_skipping(self->analyser))
-      g_strv_builder_add(builder, _("Too slow: frames are skipped, but all is recorded"));
+      g_strv_builder_add(builder, _("Too slow: frames are skipped"));
   }
   g_auto(GStrv) troubles = g_strv_builder_end(builder);
   return g_strjoinv(" · ", troubles);
