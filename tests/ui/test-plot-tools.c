@@ -251,6 +251,14 @@ static void test_layers(gpointer fixture, gconstpointer n_channels) {
   g_assert_cmpfloat(get_chart(spectrum, NAN).y.min, ==, levels.y.min);
   g_assert_cmpfloat(get_chart(spectrum, NAN).y.max, ==, levels.y.max);
 
+  for (int i = 0; i < 2; i++) { /* whichever file is the softer */
+    tw_document_raise_layer(document, 1);
+    tw_driver_settle();
+    below = get_chart(spectrum, INFINITY);
+    tw_driver_point(spectrum, tw_chart_x(&below, 7000), below.area.y + 5 + i);
+    tw_driver_await_text("readout", i == 0 ? "Δ +6.02 dB" : "Δ −6.02 dB");
+  }
+
   click_legend(1, TRUE);
   g_assert_cmpfloat_with_epsilon(tw_spectrum_view_get_plot(spectrum).layers[1].gain_db, 6.02, 0.01);
   click_legend(0, FALSE);

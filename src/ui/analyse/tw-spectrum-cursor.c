@@ -46,6 +46,15 @@ static Spot refine(Spot spot, const TwSpectrumPlot *plot) {
   return spot;
 }
 
+/* What the difference chart shows at that spot, or NAN. */
+static double get_difference(Spot spot, const TwSpectrumPlot *plot) {
+  TwSpectrumLayer base = spot.layer ? plot->layers[0] : (TwSpectrumLayer){.curve = plot->reference};
+  if (!base.curve)
+    return NAN;
+  int trace = tw_curve_match_trace(base.curve, spot.curve, spot.trace);
+  return spot.level - tw_curve_interpolate(base.curve, trace, spot.frequency) - base.gain_db;
+}
+
 static TwSpectrumCursor find_highest(const TwSpectrumPlot *plot, int layer, int trace, double low,
                                      double high) {
   const TwCurve *curve = plot->layers[layer].curve;
@@ -55,8 +64,8 @@ static TwSpectrumCursor find_highest(const TwSpectrumPlot *plot, int layer, int 
   return (TwSpectrumCursor){.is_set = TRUE, .frequency = frequency, .layer = layer, .trace = trace};
 }
 
-TwSpectrumCursor tw_spectrum_cursor_pick(const TwSpectrumPlot *plot, const TwChart *chart, double x,
-                                         double y) {
+TwSpectrumCursor tw_spectrum_cursor_pick(const TwSpectrumPlot *plot, const TwChart *chart,
+                                         gboolean is_difference, double x, double y) {
   TwSpectrumCursor nearest = {0};
   double low = tw_chart_value_at_x(chart, x - SNAP_PIXELS),
          high = tw_chart_value_at_x(chart, x + SNAP_PIXELS), least_distance = INFINITY;
@@ -66,7 +75,9 @@ TwSpectrumCursor tw_spectrum_cursor_pick(const TwSpectrumPlot *plot, const TwCha
       continue;
     for (int trace = 0; trace < origin->n_traces; trace++) {
       TwSpectrumCursor cursor = find_highest(plot, layer, trace, low, high);
-      double distance = fabs(tw_chart_y(chart, locate(cursor, plot).level) - y);
+      Spot spot = locate(cursor, plot);
+      double distance =
+          fabs(tw_chart_y(chart, is_difference ? get_difference(spot, plot) : spot.level) - y);
       if (distance < least_distance) {
         least_distance = distance;
         nearest = cursor;
@@ -131,15 +142,6 @@ static char *describe_distance(Spot to, Spot from) {
   g_autofree char *decibels = tw_text_format("%+.2f dB", to.level - from.level);
   return g_strdup_printf("Δf %s%s · Δ %s", to.frequency < from.frequency ? "−" : "+", hertz,
                          decibels);
-}
-
-/* What the difference chart shows at that spot, or NAN. */
-static double get_difference(Spot spot, const TwSpectrumPlot *plot) {
-  TwSpectrumLayer base = spot.layer ? plot->layers[0] : (TwSpectrumLayer){.curve = plot->reference};
-  if (!base.curve)
-    return NAN;
-  int trace = tw_curve_match_trace(base.curve, spot.curve, spot.trace);
-  return spot.level - tw_curve_interpolate(base.curve, trace, spot.frequency) - base.gain_db;
 }
 
 char *tw_spectrum_cursor_describe(TwSpectrumCursor cursor, TwSpectrumCursor origin,

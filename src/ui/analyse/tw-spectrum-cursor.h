@@ -11,8 +11,8 @@ typedef struct {
 } TwSpectrumCursor;
 
 /* On the highest bin within a few pixels of x, of the curve that passes nearest to y. */
-TwSpectrumCursor tw_spectrum_cursor_pick(const TwSpectrumPlot *plot, const TwChart *chart, double x,
-                                         double y);
+TwSpectrumCursor tw_spectrum_cursor_pick(const TwSpectrumPlot *plot, const TwChart *chart,
+                                         gboolean is_difference, double x, double y);
 
 /* On the first layer's highest bin in view. */
 TwSpectrumCursor tw_spectrum_cursor_find_highest(const TwSpectrumPlot *plot, const TwChart *chart);

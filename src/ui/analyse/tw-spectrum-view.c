@@ -143,12 +143,13 @@ static void refresh(TwSpectrumView *self) {
 }
 
 static TwSpectrumCursor pick(TwSpectrumView *self, double x, double y) {
-  if (!has_plot(self))
+  TwChart chart;
+  if (!get_chart(TW_PLOT_VIEW(self), y, &chart))
     return (TwSpectrumCursor){0};
   TwSpectrumPlot plot = get_screen_plot(self);
-  TwChart chart = get_levels_chart(self, &plot);
-  return y >= chart.area.y && tw_rect_contains(chart.area, x, chart.area.y)
-             ? tw_spectrum_cursor_pick(&plot, &chart, x, y)
+  double top = get_levels_chart(self, &plot).area.y;
+  return y >= top && tw_rect_contains(chart.area, x, chart.area.y)
+             ? tw_spectrum_cursor_pick(&plot, &chart, chart.area.y > top, x, y)
              : (TwSpectrumCursor){0};
 }
 
