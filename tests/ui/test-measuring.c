@@ -162,6 +162,8 @@ static void test_room(void) {
                       gtk_widget_get_first_child(tw_driver_find(GTK_WIDGET(guide), "guide_text")))),
                   ==, "User guide");
   tw_driver_close_dialog(guide);
+  tw_driver_do("key ctrl+question");
+  tw_driver_close_dialog(tw_driver_await_dialog("GtkShortcutsWindow"));
 
   gtk_window_set_default_size(GTK_WINDOW(window), 1, 1); /* the least size logs no warning */
   tw_driver_await(gtk_widget_get_width(window) < 800);

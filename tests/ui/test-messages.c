@@ -12,6 +12,8 @@ static void test_burst(void) {
   }
   tw_driver_pause(1);
   tw_driver_await_text("message", "Message 20");
+  g_assert_cmpint(
+      pango_layout_get_line_count(gtk_label_get_layout(tw_driver_find(window, "message"))), ==, 1);
   tw_driver_stop();
 }
 

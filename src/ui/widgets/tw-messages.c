@@ -33,7 +33,7 @@ static void on_time_up(gpointer self) {
 static void add_bubble(TwMessages *self) {
   self->label = g_object_new(GTK_TYPE_LABEL, "name", "message", "wrap", TRUE, "wrap-mode",
                              PANGO_WRAP_WORD_CHAR, "max-width-chars", WIDTH_CHARS, "xalign", 0.0,
-                             "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+                             "hexpand", TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
   GtkWidget *close =
       g_object_new(GTK_TYPE_BUTTON, "name", "dismiss_button", "icon-name", "window-close-symbolic",
                    "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, "tooltip-text",
