@@ -1,11 +1,12 @@
-/* Times the drawing of every scene, through its whole timeline, on a full-HD projector. Each
- * frame counts with the best of a few repeats, since other programs disturb single ones. */
+/* The processor time to draw every scene, through its whole timeline, on a full-HD projector. Each
+ * frame counts with the best of a few repeats, since other programs disturb the caches. */
 
-#include "base/tw-clock.h"
 #include "learn/lessons/bin/tw-bin-lesson.h"
 #include "learn/lessons/fft/tw-fft-controls.h"
 #include "learn/lessons/fft/tw-fft-model.h"
 #include "learn/tw-scene-result.h"
+
+#include <time.h>
 
 enum {
   WIDTH = 1920,
@@ -28,14 +29,20 @@ static TwSceneResult *compute(const TwScene *scene, gpointer state, const TwSign
   return result;
 }
 
+static double get_processor_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
 static double time_drawing(cairo_t *cr, const TwScene *scene, const TwSceneContext *context) {
   TwTheme theme = tw_theme_get(FALSE, FALSE);
   theme.font_size = FONT_SIZE;
-  double start = tw_clock_now();
+  double start = get_processor_seconds();
   tw_set_color(cr, theme.background, 1);
   cairo_paint(cr);
   scene->draw(cr, &theme, (TwRect){0, 0, WIDTH, HEIGHT}, context);
-  return tw_clock_now() - start;
+  return get_processor_seconds() - start;
 }
 
 static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwSignalSpec *spec,
@@ -64,6 +71,8 @@ static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwSigna
 static void run_scene(cairo_t *cr, const TwScene *scene, TwSource *noise, gboolean explains_bins) {
   g_autofree gpointer state = g_memdup2(scene->initial_state, scene->state_size);
   run(cr, scene, state, NULL, "preset");
+  if (scene->ignores_choice)
+    return;
 
   TwSignalSpec spec = {.kind = TW_SIGNAL_FROM_FILE, .size = 4096, .source = noise, .channel = 1};
   if (tw_controls_find(scene->controls, "radix")) {
