@@ -1,3 +1,4 @@
+#include "base/tw-output.h"
 #include "cli/tw-cli-figure.h"
 #include "cli/tw-cli.h"
 #include "config.h"
@@ -52,19 +53,20 @@ static GBytes *list_as_text(void) {
 static GBytes *draw(const Options *options, GError **error) {
   TwFigure figure = {.width = TW_SCENE_PICTURE_WIDTH, .height = TW_SCENE_PICTURE_HEIGHT};
   const TwScene *scene = tw_scene_find(options->names[0], NULL, error);
-  if (!scene ||
+  static const char *const extensions[] = {".png", ".svg", ".pdf", ".csv", NULL};
+  if (!scene || !tw_output_check_extension(options->output, extensions, error) ||
       !tw_cli_parse_count(options->width, _("Width"), TW_MAX_PICTURE_SIDE, &figure.width, error) ||
       !tw_cli_parse_count(options->height, _("Height"), TW_MAX_PICTURE_SIDE, &figure.height,
                           error) ||
       !tw_cli_figure_parse(&options->figure, &figure, error))
     return NULL;
   g_autoptr(TwSceneResult) result =
-      tw_scene_result_compute_with(scene, NULL, NULL, 0, tw_cli_get_cancellable(), error);
+      tw_scene_result_compute_last_idea(scene, tw_cli_get_cancellable(), error);
   if (!result)
     return NULL;
   if (tw_cli_choose_format(options->output, FALSE) == TW_REPORT_CSV)
     return tw_scene_to_csv(scene, &result->context, error);
-  result->context.hides_summary = options->hides_answers;
+  result->context.hides_answers = options->hides_answers;
   return tw_scene_picture_render(scene, &result->context, &figure, options->output, error);
 }
 
@@ -75,10 +77,12 @@ gboolean tw_command_lesson(char **argv, GError **error) {
       {"json", 0, 0, G_OPTION_ARG_NONE, &options.is_json, N_("List them as JSON"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
        N_("Write a .png, .svg, .pdf or .csv file"), N_("FILE")},
-      {"width", 0, 0, G_OPTION_ARG_FILENAME, &options.width, N_("Width"), N_("PIXELS")},
-      {"height", 0, 0, G_OPTION_ARG_FILENAME, &options.height, N_("Height"), N_("PIXELS")},
+      {"width", 0, 0, G_OPTION_ARG_FILENAME, &options.width, N_("A picture’s width (960)"),
+       N_("PIXELS")},
+      {"height", 0, 0, G_OPTION_ARG_FILENAME, &options.height, N_("A picture’s height (600)"),
+       N_("PIXELS")},
       {"no-answers", 0, 0, G_OPTION_ARG_NONE, &options.hides_answers,
-       N_("Leave out the sentence under the figure"), NULL},
+       N_("Leave out the sentence under the figure, and the results in it"), NULL},
       {0},
   };
   TwUsage usage = {
@@ -87,7 +91,8 @@ gboolean tw_command_lesson(char **argv, GError **error) {
       .entries = entries,
       .group = g_option_group_new(NULL, NULL, NULL, NULL, NULL),
       .files = &options.names,
-      .file_is_optional = TRUE};
+      .file_is_optional = TRUE,
+      .file_is_not_audio = TRUE};
   g_option_group_set_translation_domain(usage.group, GETTEXT_PACKAGE);
   tw_cli_figure_add_options(&options.figure, usage.group);
   if (!tw_cli_parse(argv, &usage, error))

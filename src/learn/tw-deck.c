@@ -12,19 +12,26 @@ enum {
   MAX_FILE_BYTES = 4 << 20
 };
 
-static void slide_free(gpointer data) {
+static void clear_slide(gpointer data) {
   TwSlide *slide = data;
   g_array_unref(slide->controls);
   g_array_unref(slide->signal);
-  g_free(slide);
+}
+
+TwSlide *tw_slide_ref(TwSlide *slide) {
+  return g_atomic_rc_box_acquire(slide);
+}
+
+void tw_slide_unref(TwSlide *slide) {
+  g_atomic_rc_box_release_full(slide, clear_slide);
 }
 
 GPtrArray *tw_deck_new(void) {
-  return g_ptr_array_new_with_free_func(slide_free);
+  return g_ptr_array_new_with_free_func((GDestroyNotify)tw_slide_unref);
 }
 
 static TwSlide *add_slide(GPtrArray *deck) {
-  TwSlide *slide = g_new0(TwSlide, 1);
+  TwSlide *slide = g_atomic_rc_box_new0(TwSlide);
   slide->controls = g_array_new(FALSE, FALSE, sizeof(TwSetting));
   slide->signal = g_array_new(FALSE, FALSE, sizeof(TwSetting));
   g_ptr_array_add(deck, slide);

@@ -15,6 +15,9 @@ typedef struct {
   float drawing[TW_DRAWING_POINTS];
 } TwSlide;
 
+TwSlide *tw_slide_ref(TwSlide *slide);
+void tw_slide_unref(TwSlide *slide);
+
 GPtrArray *tw_deck_new(void);
 
 /* `drawing` is read only if the choice is a drawn wave. */

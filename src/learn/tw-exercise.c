@@ -1,8 +1,12 @@
 #include "learn/tw-exercise.h"
 
+#include "base/tw-error.h"
+#include "base/tw-number.h"
 #include "learn/tw-sketch.h"
 
 #include <glib/gi18n.h>
+
+#define LARGEST_ANSWER 1e6
 
 char *tw_problem_format(const TwProblem *problem, const char *text) {
   GString *formatted = g_string_new(_(text));
@@ -12,6 +16,23 @@ char *tw_problem_format(const TwProblem *problem, const char *text) {
     g_string_replace(formatted, (char[]){'$', '0' + i, '\0'}, number, 0);
   }
   return g_string_free(formatted, FALSE);
+}
+
+gboolean tw_answer_parse(const char *text, double *value, GError **error) {
+  g_autoptr(GRegex) form = g_regex_new(
+      "^([^/\\pL°]*\\d[.,]?)\\s*(?:/([^/\\pL°]*\\d))?\\s*(°|\\p{Latin}*)\\s*$", 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match(form, text, 0, &match))
+    return tw_fail(error, TW_ERROR_USAGE, _("Type one number, such as −0.25 or 7/3."));
+  g_autofree char *over = g_match_info_fetch(match, 1);
+  g_autofree char *under = g_match_info_fetch(match, 2);
+  g_autofree char *unit = g_match_info_fetch(match, 3);
+  double divisor = 1;
+  if (!tw_number_parse(over, _("Your answer"), -LARGEST_ANSWER, LARGEST_ANSWER, value, error) ||
+      (*under && !tw_number_parse(under, _("Your answer"), 1, LARGEST_ANSWER, &divisor, error)))
+    return FALSE;
+  *value *= (g_ascii_strcasecmp(unit, "kHz") == 0 ? 1000 : 1) / divisor;
+  return TRUE;
 }
 
 double tw_exercise_read_sketch(const TwSceneContext *context, const TwProblem *problem) {
@@ -46,12 +67,16 @@ static TwVerdict judge_state(const TwSceneResult *result, const TwProblem *probl
                                                                     : TW_VERDICT_USUAL_MISTAKE;
 }
 
+static gboolean is_near(const TwExercise *exercise, double typed, double value) {
+  double miss = exercise->period ? remainder(typed - value, exercise->period) : typed - value;
+  return fabs(miss) <= exercise->tolerance;
+}
+
 static TwVerdict judge_number(const TwSceneResult *result, const TwProblem *problem, double typed) {
   const TwExercise *exercise = result->scene->exercise;
-  if (fabs(typed - exercise->measure(&result->context, problem)) <= exercise->tolerance)
+  if (is_near(exercise, typed, exercise->measure(&result->context, problem)))
     return TW_VERDICT_RIGHT;
-  return fabs(typed - problem->mistake) <= exercise->tolerance ? TW_VERDICT_USUAL_MISTAKE
-                                                               : TW_VERDICT_WRONG;
+  return is_near(exercise, typed, problem->mistake) ? TW_VERDICT_USUAL_MISTAKE : TW_VERDICT_WRONG;
 }
 
 gboolean tw_problem_check(const TwScene *scene, const TwProblem *problem, gconstpointer state,

@@ -26,6 +26,7 @@ struct TwExercise {
   /* For a prediction: the true value, read from the model in the given state. */
   double (*measure)(const TwSceneContext *context, const TwProblem *problem);
   double tolerance;
+  double period; /* of an angle, whose answers a whole turn apart are the same; or else 0 */
 
   /* Or else the control to move, and whether the model meets the goal. */
   const char *control;
@@ -41,6 +42,9 @@ typedef enum {
 
 /* One of the exercise's texts, translated and with the problem's numbers. */
 char *tw_problem_format(const TwProblem *problem, const char *text);
+
+/* A number as a student writes it, which may be a fraction and may be followed by its unit. */
+gboolean tw_answer_parse(const char *text, double *value, GError **error);
 
 /* A `measure` function for a model that is a TwSketch. */
 double tw_exercise_read_sketch(const TwSceneContext *context, const TwProblem *problem);

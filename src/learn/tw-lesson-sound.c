@@ -1,8 +1,11 @@
 #include "learn/tw-lesson-sound.h"
 
+#include "learn/tw-sketch.h"
+
 #include <glib/gi18n.h>
 
 #define SECONDS 1.5
+#define FRAME_SECONDS 1.2 /* for each of several frames */
 #define PAUSE_SECONDS 0.3
 #define FADE_SECONDS 0.03
 #define PEAK 0.5
@@ -46,12 +49,22 @@ TwSource *tw_sound_new_from_waves(const TwWave (*sounds)[TW_LESSON_MAX_WAVES], s
   return join(runs, n_sounds, count, TW_SOUND_RATE, 1);
 }
 
-TwSource *tw_sound_new_from_pair(const float *first, const float *second, size_t count,
+TwSource *tw_sound_new_from_runs(const float *runs, size_t n_runs, size_t count,
                                  double sample_rate) {
-  g_autofree float *runs = g_new0(float, 2 * count);
-  memcpy(runs, first, count * sizeof *runs);
-  memcpy(runs + count, second, count * sizeof *runs);
-  return join(runs, 2, count, sample_rate, 0);
+  return join(runs, n_runs, count, sample_rate, 0);
+}
+
+TwSource *tw_sound_new_from_frames(const double *frames, size_t n_frames, size_t size) {
+  size_t count = FRAME_SECONDS * TW_SOUND_RATE;
+  g_autofree float *runs = g_new0(float, n_frames *count);
+  for (size_t i = 0; i < n_frames; i++)
+    for (size_t k = 1; 2 * k <= size; k++) {
+      double complex phasor = (2 * k < size ? 2 : 1) * tw_sum_at(frames + i * size, size, k),
+                     step = tw_turn(k * USUAL_FRAME_RATE / TW_SOUND_RATE);
+      for (size_t n = 0; n < count; n++, phasor *= step)
+        runs[i * count + n] += creal(phasor);
+    }
+  return tw_sound_new_from_runs(runs, n_frames, count, TW_SOUND_RATE);
 }
 
 TwSource *tw_sound_new_from_components(const TwLessonSignal *signal, const TwComponent *components,

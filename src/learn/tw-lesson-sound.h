@@ -11,9 +11,13 @@
 TwSource *tw_sound_new_from_waves(const TwWave (*sounds)[TW_LESSON_MAX_WAVES], size_t n_sounds,
                                   double seconds);
 
-/* The same for two runs of `count` samples. Both get the same gain. */
-TwSource *tw_sound_new_from_pair(const float *first, const float *second, size_t count,
+/* The same for runs of `count` samples that lie end to end. All get the same gain. */
+TwSource *tw_sound_new_from_runs(const float *runs, size_t n_runs, size_t count,
                                  double sample_rate);
+
+/* The same for short frames that lie end to end. Each is repeated 220 times a second, without its
+ * mean. */
+TwSource *tw_sound_new_from_frames(const double *frames, size_t n_frames, size_t size);
 
 /* A frame of the signal, made of these components and repeated: a recording at its own rate, and
  * any other 220 times a second, or less often if its first component would be shrill. Components

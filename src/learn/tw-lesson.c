@@ -14,7 +14,7 @@
 void tw_scene_draw_summary(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                            const TwSceneContext *context,
                            char *(*describe)(const TwSceneContext *)) {
-  if (context->idea || context->hides_summary)
+  if (context->idea || context->hides_answers)
     return;
   TwPen pen = tw_pen(cr, theme);
   g_autofree char *summary = describe(context);
@@ -57,6 +57,25 @@ void tw_scene_add_point(TwTable *table, const char *series, double x, double y) 
 
 int tw_scene_count_ideas(const TwScene *scene) {
   return g_strv_length((char **)scene->ideas);
+}
+
+static double get_cued_value(const TwScene *scene, const char *name, int idea) {
+  double value = G_STRUCT_MEMBER(const double, scene->initial_state,
+                                 tw_controls_find(scene->controls, name)->offset);
+  for (const TwCue *cue = scene->cues; cue->idea && cue->idea <= idea; cue++)
+    if (g_str_equal(cue->setting.control, name))
+      value = cue->setting.value;
+  return value;
+}
+
+GArray *tw_scene_list_cues(const TwScene *scene, int from, int to) {
+  GArray *settings = g_array_new(FALSE, FALSE, sizeof(TwSetting));
+  for (const TwCue *cue = scene->cues; cue && cue->idea; cue++) {
+    TwSetting setting = {cue->setting.control, get_cued_value(scene, cue->setting.control, to)};
+    if (cue->idea > MIN(from, to) && cue->idea <= MAX(from, to))
+      g_array_append_val(settings, setting);
+  }
+  return settings;
 }
 
 TwSource *tw_scene_hear_signal(const TwSceneContext *context, GError **error) {

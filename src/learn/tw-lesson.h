@@ -17,7 +17,7 @@ typedef struct {
   TwLessonSignal *signal; /* this and the model may belong to an earlier state */
   gconstpointer model;
   int idea;               /* the figure is built up to this idea, from 1; 0 is the whole figure */
-  gboolean hides_summary; /* the sentence under the whole figure, which gives answers away */
+  gboolean hides_answers; /* the sentence under the figure, and the results written in it */
 } TwSceneContext;
 
 /* Whether a figure that is built up to `idea` shows what the idea `needed` adds. */
@@ -32,6 +32,13 @@ typedef struct {
   const char *control;
   double value;
 } TwSetting;
+
+/* A control that moves when the student comes to an idea, so that the figure shows what the text
+ * says. */
+typedef struct {
+  int idea;
+  TwSetting setting;
+} TwCue;
 
 typedef enum {
   TW_CONTROL_SLIDER,
@@ -68,6 +75,8 @@ typedef struct {
   /* A sentence or two for each step of the figure, ending in NULL. They are Pango markup, with
    * terms as in tw-glossary.h. */
   const char *const *ideas;
+  const TwCue *cues; /* for the preset; in order, and ending in an idea of 0. May be NULL */
+  int timeline_idea; /* the first in which the timeline changes the figure; may be 0 */
   const TwExercise *exercise;
   gconstpointer initial_state;
   size_t state_size;
@@ -75,6 +84,8 @@ typedef struct {
   const TwControl *const *controls;
 
   gboolean ignores_choice; /* it always has its preset, or needs no signal */
+  gboolean
+      needs_recording; /* only that has a rate in hertz, so any other choice gives the preset */
   /* Fills in the spec if `is_preset`, and limits any spec to what the scene can show. It may be
    * NULL. */
   void (*prepare_signal)(const TwSceneContext *context, TwSignalSpec *spec);
@@ -114,6 +125,7 @@ extern const TwLesson *const tw_lessons[];
 #define TW_SCENE_STATE(...)                                                                        \
   .initial_state = &(const State){__VA_ARGS__}, .state_size = sizeof(State)
 #define TW_SCENE_IDEAS(...) .ideas = ((const char *const[]){__VA_ARGS__, NULL})
+#define TW_SCENE_CUES(...) .cues = ((const TwCue[]){__VA_ARGS__, {0}})
 #define TW_SCENE_CONTROLS(...) .controls = ((const TwControl *const[]){__VA_ARGS__, NULL})
 #define TW_LESSON_SCENES(...) .scenes = ((const TwScene *const[]){__VA_ARGS__, NULL})
 
@@ -148,6 +160,10 @@ GBytes *tw_scene_to_csv(const TwScene *scene, const TwSceneContext *context, GEr
 void tw_scene_add_point(TwTable *table, const char *series, double x, double y);
 
 int tw_scene_count_ideas(const TwScene *scene);
+
+/* The TwSettings for going from one idea to another, both counted from 1. Going back undoes cues.
+ */
+GArray *tw_scene_list_cues(const TwScene *scene, int from, int to);
 
 /* A `make_sound` function that plays the signal. */
 TwSource *tw_scene_hear_signal(const TwSceneContext *context, GError **error);

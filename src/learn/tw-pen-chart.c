@@ -1,5 +1,7 @@
 #include "learn/tw-pen-chart.h"
 
+#include <glib/gi18n.h>
+
 /* Cairo's time for a stroke grows with the vertical distance that it covers. A curve that covers
  * more than this is a blur anyway, so it is filled as one column for each pixel instead. */
 #define MAX_STROKED_VERTICAL_PIXELS 12000
@@ -23,10 +25,12 @@ static gboolean is_signed(const TwChart *chart) {
   return chart->y.min == -chart->y.max;
 }
 
-/* Three labels, which fit however low the chart is: zero, and a round number on either side. */
+/* Three labels, which fit however low the chart is: zero, and a round number on either side. An
+ * axis that ends at a whole number, such as 180, shows that. */
 static void draw_signed_labels(const TwPen *pen, const TwChart *chart) {
   double decade = pow(10, floor(log10(chart->y.max))), leading = chart->y.max / decade;
-  double value = decade * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
+  double rounded = decade * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
+  double value = chart->y.max == round(chart->y.max) ? chart->y.max : rounded;
   gboolean has_room = tw_chart_y(chart, 0) - tw_chart_y(chart, value) > 0.95 * pen->em;
   for (int sign = -1; sign <= 1; sign++)
     if (sign || has_room)
@@ -44,6 +48,16 @@ void tw_pen_frame(const TwPen *pen, const TwChart *chart) {
     rest.y.style = TW_TICKS_NONE;
   }
   tw_chart_draw_axes(pen->cr, pen->theme, &rest);
+}
+
+void tw_pen_name_plane_axes(const TwPen *pen, const TwChart *plane) {
+  double complex right = tw_chart_point(plane, plane->x.max, 0),
+                 top = tw_chart_point(plane, 0, plane->y.max);
+  /* Translators: the axis of real parts. */
+  tw_pen_label(pen, right + 0.9 * I * pen->em, 1, pen->theme->hues[TW_COSINE_HUE], "%s", _("Re"));
+  /* Translators: the axis of imaginary parts. */
+  tw_pen_label(pen, top + (0.6 + 0.6 * I) * pen->em, 0, pen->theme->hues[TW_SINE_HUE], "%s",
+               _("Im"));
 }
 
 void tw_pen_stem(const TwPen *pen, const TwChart *chart, double x, double y, TwStemStyle style) {

@@ -11,6 +11,9 @@ void tw_pen_marker(const TwPen *pen, const TwChart *chart, double x, TwColor col
 /* The line at y = 0, and the chart's frame and labels. */
 void tw_pen_frame(const TwPen *pen, const TwChart *chart);
 
+/* Writes Re and Im at the ends of the complex plane's axes. */
+void tw_pen_name_plane_axes(const TwPen *pen, const TwChart *plane);
+
 /* `spacing` is the distance between stems on the x axis. It limits the size of the dot on each. */
 typedef struct {
   TwColor color;

@@ -13,7 +13,7 @@ typedef struct {
 
 /* A colour means the same in every lesson. What is selected has the colour of the text. */
 #define TW_SIGNAL_HUE TW_HUE_BLUE   /* the signal and its samples */
-#define TW_SECOND_HUE TW_HUE_SKY    /* a second signal or tone */
+#define TW_SECOND_HUE TW_HUE_SKY    /* the second of two signals, tones or windows */
 #define TW_COSINE_HUE TW_HUE_ORANGE /* cosines and real parts */
 #define TW_SINE_HUE TW_HUE_GREEN    /* sines and imaginary parts */
 #define TW_RESULT_HUE TW_HUE_PINK   /* sums, bins and spectra */

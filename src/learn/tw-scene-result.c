@@ -4,7 +4,8 @@ TwSceneResult *tw_scene_result_new(const TwScene *scene, gconstpointer state,
                                    const TwSignalSpec *spec, const TwSceneResult *previous) {
   TwSceneResult *result = g_atomic_rc_box_new0(TwSceneResult);
   result->scene = scene;
-  if (scene->ignores_choice)
+  if (scene->ignores_choice ||
+      (scene->needs_recording && spec && spec->kind != TW_SIGNAL_FROM_FILE))
     spec = NULL;
   result->spec = spec ? *spec : (TwSignalSpec){.size = 1};
   result->context.state = g_memdup2(state, scene->state_size);
@@ -53,6 +54,13 @@ TwSceneResult *tw_scene_result_compute_with(const TwScene *scene, const TwSignal
     result = compute_state(scene, previous->context.state, spec, previous, cancellable, error);
   }
   return result;
+}
+
+TwSceneResult *tw_scene_result_compute_last_idea(const TwScene *scene, GCancellable *cancellable,
+                                                 GError **error) {
+  g_autoptr(GArray) settings = tw_scene_list_cues(scene, 1, tw_scene_count_ideas(scene));
+  return tw_scene_result_compute_with(scene, NULL, (gpointer)settings->data, settings->len,
+                                      cancellable, error);
 }
 
 TwSceneResult *tw_scene_result_ref(TwSceneResult *result) {

@@ -24,6 +24,10 @@ TwSceneResult *tw_scene_result_compute_with(const TwScene *scene, const TwSignal
                                             const TwSetting *settings, size_t n_settings,
                                             GCancellable *cancellable, GError **error);
 
+/* The same for the scene's cues: what a student sees who has read to the end. */
+TwSceneResult *tw_scene_result_compute_last_idea(const TwScene *scene, GCancellable *cancellable,
+                                                 GError **error);
+
 TwSceneResult *tw_scene_result_ref(TwSceneResult *result);
 void tw_scene_result_unref(TwSceneResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSceneResult, tw_scene_result_unref)

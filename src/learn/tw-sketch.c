@@ -11,6 +11,7 @@ void tw_sketch_free(gpointer data) {
     for (int i = 0; i < panel->n_series; i++)
       g_array_unref(panel->series[i].points);
     g_free(panel->pixels);
+    g_free(panel->result);
   }
   g_free(sketch->summary);
   g_free(sketch);
@@ -71,6 +72,7 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSketch *sketc
   for (int i = 0; i < sketch->n_panels; i++)
     if (sketch->panels[i].plane_limit && tw_idea_is_reached(idea, sketch->panels[i].idea)) {
       TwRect side = tw_rect_cut_left(&bounds, (n_rows ? 0.42 : 1) * bounds.width);
+      tw_rect_cut_left(&side, 0.6 * theme->font_size);
       tw_rect_cut_top(&side, MAX(side.height - side.width - 2 * theme->font_size, 0) / 2);
       layout.charts[i] = tw_chart_fit_plane(theme, side, sketch->panels[i].plane_limit);
     }
@@ -94,8 +96,10 @@ static void draw_mark(const TwPen *pen, const TwChart *chart, const TwSeries *se
   double complex before = tw_chart_plane_point(chart, tw_series_get(series, index - index % 2));
   double bar = 0.8 * (tw_chart_x(chart, 1) - tw_chart_x(chart, 0));
   if (series->mark == TW_MARK_STEMS)
-    tw_pen_stem(pen, chart, creal(value), cimag(value),
-                (TwStemStyle){.color = color, .spacing = 1, .is_hollow = series->is_hollow});
+    tw_pen_stem(pen, chart, creal(value) + series->nudge, cimag(value),
+                (TwStemStyle){.color = color,
+                              .spacing = series->spacing ?: 1,
+                              .is_hollow = series->is_hollow});
   else if (series->mark == TW_MARK_DOTS && series->is_hollow)
     tw_pen_hollow_dot(pen, point, color, 0.45);
   else if (series->mark == TW_MARK_DOTS)
@@ -105,6 +109,10 @@ static void draw_mark(const TwPen *pen, const TwChart *chart, const TwSeries *se
         pen,
         (TwRect){creal(point) - bar / 2, cimag(point), bar, tw_chart_y(chart, 0) - cimag(point)},
         color);
+  else if (series->mark == TW_MARK_BANDS)
+    tw_pen_fill(pen,
+                (TwRect){creal(point) - bar / 2, chart->area.y + 1, bar, chart->area.height - 2},
+                tw_pen_fade(pen, color, 0.22));
   else if (series->mark == TW_MARK_MARKER)
     tw_pen_marker(pen, chart, creal(value), color, NULL);
   else if (series->mark == TW_MARK_ARROWS && index % 2)
@@ -140,25 +148,27 @@ static void draw_image(cairo_t *cr, TwRect area, const TwPanel *panel) {
   cairo_surface_destroy(image);
 }
 
-static void draw_plane(const TwPen *pen, const TwChart *plane) {
+static void draw_plane(const TwPen *pen, const TwChart *plane, gboolean names_axes) {
   double limit = plane->x.max;
   TwColor line = tw_pen_fade(pen, pen->theme->dim, 0.5);
   double complex right = tw_chart_point(plane, limit, 0), top = tw_chart_point(plane, 0, limit);
   tw_pen_circle(pen, tw_chart_plane_point(plane, 0), plane->area.width / 2 / TW_PLANE_MARGIN, line);
   tw_pen_arrow(pen, tw_chart_point(plane, -limit, 0), right, line, TW_THIN);
   tw_pen_arrow(pen, tw_chart_point(plane, 0, -limit), top, line, TW_THIN);
-  tw_pen_label(pen, right + 0.9 * I * pen->em, 1, pen->theme->hues[TW_COSINE_HUE], "Re");
-  tw_pen_label(pen, top + (0.5 + 0.5 * I) * pen->em, 0, pen->theme->hues[TW_SINE_HUE], "Im");
+  if (names_axes)
+    tw_pen_name_plane_axes(pen, plane);
 }
 
-static void draw_panel(const TwPen *pen, const TwChart *chart, const TwPanel *panel, int idea) {
+static void draw_panel(const TwPen *pen, const TwChart *chart, const TwPanel *panel,
+                       const TwSceneContext *context) {
+  int idea = context->idea;
   if (panel->pixels)
     draw_image(pen->cr, chart->area, panel);
   if (panel->plane_limit)
-    draw_plane(pen, chart);
+    draw_plane(pen, chart, tw_idea_is_reached(idea, panel->names_idea));
   else
     tw_pen_frame(pen, chart);
-  TwTextPart legend[TW_PANEL_MAX_SERIES + 1] = {0}, *part = legend;
+  TwTextPart legend[TW_PANEL_MAX_SERIES + 2] = {0}, *part = legend;
   for (const TwSeries *series = panel->series; series < panel->series + panel->n_series; series++) {
     if (!tw_idea_is_reached(idea, series->idea))
       continue;
@@ -166,6 +176,8 @@ static void draw_panel(const TwPen *pen, const TwChart *chart, const TwPanel *pa
     if (series->label)
       *part++ = (TwTextPart){.color = color_of(pen, series), .markup = series->label};
   }
+  if (!context->hides_answers)
+    *part = (TwTextPart){.color = pen->theme->foreground, .markup = panel->result};
   tw_pen_heading(pen, chart, legend);
 }
 
@@ -179,20 +191,24 @@ void tw_sketch_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                  TW_TEXT_PARTS({theme->foreground, sketch->formula}));
   for (int i = 0; i < sketch->n_panels; i++)
     if (tw_idea_is_reached(context->idea, sketch->panels[i].idea))
-      draw_panel(&pen, &layout.charts[i], &sketch->panels[i], context->idea);
+      draw_panel(&pen, &layout.charts[i], &sketch->panels[i], context);
   tw_scene_draw_summary(cr, theme, bounds, context, tw_sketch_describe);
 }
 
-/* A series is named by its panel's number and its label. One with no label is only a guide. */
+/* A series is named by its panel's number and its label. A marker, or one with no label, is only a
+ * guide. */
 void tw_sketch_tabulate(const TwSceneContext *context, TwTable *table) {
   const TwSketch *sketch = context->model;
   for (int i = 0; i < sketch->n_panels; i++)
     for (int j = 0; j < sketch->panels[i].n_series; j++) {
       const TwSeries *series = &sketch->panels[i].series[j];
       g_autofree char *label = NULL;
-      if (!series->label || !pango_parse_markup(series->label, -1, 0, NULL, &label, NULL, NULL))
+      if (!series->label || series->mark == TW_MARK_MARKER ||
+          !pango_parse_markup(series->label, -1, 0, NULL, &label, NULL, NULL))
         continue;
-      g_autofree char *name = g_strdup_printf("%d: %s", i + 1, label);
+      gboolean has_dot = g_str_has_prefix(label, "● ") || g_str_has_prefix(label, "○ ");
+      g_autofree char *name =
+          g_strdup_printf("%d: %s", i + 1, label + (has_dot ? strlen("● ") : 0));
       for (size_t n = 0; n < series->points->len; n++)
         tw_scene_add_point(table, name, creal(tw_series_get(series, n)),
                            cimag(tw_series_get(series, n)));
@@ -216,10 +232,14 @@ gboolean tw_sketch_handle_pointer(const TwSceneContext *context, const TwTheme *
       continue;
     TwControl control = tw_control_adapt(panel->dragged, context);
     if (panel->plane_limit) {
-      double degrees =
-          atan2(tw_chart_value_at_y(chart, pointer->y), tw_chart_value_at_x(chart, pointer->x)) *
-          180 / G_PI;
-      value = degrees < control.min ? degrees + 360 : degrees;
+      double complex z =
+          tw_chart_value_at_x(chart, pointer->x) + I * tw_chart_value_at_y(chart, pointer->y);
+      double turn = control.max - control.min;
+      value = carg(z) / (2 * G_PI) * turn;
+      value += value < control.min ? turn : 0;
+      if (panel->stretched)
+        tw_control_set(panel->stretched, context->state,
+                       tw_rounded(cabs(z), panel->stretched->digits));
     }
     tw_control_set(&control, context->state, tw_rounded(value, control.digits));
     return TRUE;

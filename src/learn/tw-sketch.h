@@ -20,6 +20,7 @@ typedef enum {
   TW_MARK_STEMS,
   TW_MARK_DOTS,
   TW_MARK_BARS,
+  TW_MARK_BANDS,  /* pale bars of the chart's whole height */
   TW_MARK_ARROWS, /* this and the next join each two points */
   TW_MARK_LINES,
   TW_MARK_MARKER, /* a dashed line at x */
@@ -31,6 +32,8 @@ typedef struct {
   gboolean is_grey, is_faint, is_hollow;
   const char *label; /* may be NULL */
   int idea;
+  double nudge;   /* stems are drawn this far to the right, to stand beside another series' */
+  double spacing; /* of the stems; 0 means 1 */
   GArray *points; /* of x + i·y */
 } TwSeries;
 
@@ -39,8 +42,11 @@ typedef struct {
   double plane_limit; /* if not 0, this is the complex plane, out to there */
   gboolean is_tall;   /* it takes two rows */
   int idea;
-  const TwControl
-      *dragged; /* takes the x under the pointer or, on the plane, its angle in degrees */
+  int names_idea; /* from which the plane's axes are named */
+  /* The first takes the x under the pointer. On the plane it takes the angle, its range being one
+   * turn, and the second takes the distance from the centre. */
+  const TwControl *dragged, *stretched;
+  char *result; /* after the legend, such as the sum of a series; may be NULL. The panel owns it */
   TwSeries series[TW_PANEL_MAX_SERIES];
   int n_series;
 

@@ -17,7 +17,9 @@
     <file>tw-guide.ui</file>
     <file>user-guide.md</file>
     <file>tw-main-window.ui</file>
+    <file>learn/tw-course-bar.ui</file>
     <file>learn/tw-exercise-card.ui</file>
+    <file>learn/tw-idea-card.ui</file>
     <file>learn/tw-learn-page.ui</file>
     <file>learn/tw-lesson-row.ui</file>
     <file>learn/tw-lesson-title.ui</file>

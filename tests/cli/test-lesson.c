@@ -15,14 +15,16 @@ static void test_list(void) {
 static void test_files(void) {
   assert_prints("cli lesson sum -o a.pdf && head -c 4 a.pdf", "%PDF");
   assert_prints("cli lesson sum -o a.csv && cat a.csv", "running_sum_real,31,13.85640");
+  assert_prints("cli lesson aliasing -o c.svg && cat c.svg", "13.00 cycles is past");
   assert_prints("cli lesson sum -o a.svg && cat a.svg", "an amplitude of");
-  g_assert_cmpint(run("cli lesson sum --no-answers -o b.svg && ! grep -q 'an amplitude of' b.svg"),
-                  ==, 0);
+  g_assert_cmpint(run("cli lesson sum --no-answers -o b.svg && ! grep -qE '16.00|13.86' b.svg"), ==,
+                  0);
 }
 
 static void test_refusals(void) {
   assert_fails("cli lesson", 2, "--list");
   assert_fails("cli lesson -o a.png", 2, "--list");
+  assert_fails("cli lesson sum -o a.jpg", 2, ".csv");
   assert_fails("cli lesson sum", 2, "-o FILE");
   assert_fails("cli lesson nothing -o a.png", 2, "nothing");
 }

@@ -1,6 +1,8 @@
-/* The processor time to draw every scene, through its whole timeline, on a full-HD projector. Each
- * frame counts with the best of a few repeats, since other programs disturb the caches. */
+/* The processor time to draw every scene, through its whole timeline and with each idea, on a
+ * full-HD projector. Each frame counts with the best of a few repeats, since other programs disturb
+ * the caches. */
 
+#include "base/tw-number.h"
 #include "learn/lessons/bin/tw-bin-lesson.h"
 #include "learn/lessons/fft/tw-fft-controls.h"
 #include "learn/lessons/fft/tw-fft-model.h"
@@ -13,12 +15,9 @@ enum {
   HEIGHT = 1080,
   FONT_SIZE = 28,
   N_FRAMES = 13,
+  IDEA_STRIDE = 6, /* the unfinished figures are drawn at the ends and in the middle */
   N_REPEATS = 3
 };
-
-static int compare_seconds(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 static TwSceneResult *compute(const TwScene *scene, gpointer state, const TwSignalSpec *spec,
                               const TwSceneResult *previous) {
@@ -58,11 +57,16 @@ static void run(cairo_t *cr, const TwScene *scene, gpointer state, const TwSigna
     g_autoptr(TwSceneResult) result =
         timeline.only_redraws ? tw_scene_result_ref(first) : compute(scene, state, spec, first);
     TwSceneContext context = tw_scene_result_get_context(result, state);
-    seconds[frame] = INFINITY;
-    for (int i = 0; i < N_REPEATS; i++)
-      seconds[frame] = fmin(seconds[frame], time_drawing(cr, scene, &context));
+    seconds[frame] = 0;
+    for (context.idea = 0; context.idea < tw_scene_count_ideas(scene); context.idea++) {
+      double best = INFINITY;
+      for (int i = 0; i < N_REPEATS && (!context.idea || frame % IDEA_STRIDE == 0); i++)
+        best = fmin(best, time_drawing(cr, scene, &context));
+      if (isfinite(best))
+        seconds[frame] = fmax(seconds[frame], best);
+    }
   }
-  qsort(seconds, N_FRAMES, sizeof *seconds, compare_seconds);
+  qsort(seconds, N_FRAMES, sizeof *seconds, tw_number_compare);
   g_print("%-12s %-8s %8zu %8.1f %8.1f\n", scene->name, signal, first->spec.size,
           1000 * seconds[N_FRAMES / 2], 1000 * seconds[N_FRAMES - 1]);
 }

@@ -62,6 +62,14 @@ void tw_scene_driver_drag(TwSceneDriver *driver, double start_x, double start_y,
     tw_scene_driver_compute(driver);
 }
 
+void tw_scene_driver_turn(TwSceneDriver *driver, int from_idea, int to_idea) {
+  g_autoptr(GArray) settings = tw_scene_list_cues(driver->scene, from_idea, to_idea);
+  for (guint i = 0; i < settings->len; i++) {
+    const TwSetting *setting = &g_array_index(settings, TwSetting, i);
+    tw_scene_driver_set(driver, setting->control, setting->value);
+  }
+}
+
 void tw_scene_driver_assert_says(TwSceneDriver *driver, const char *words) {
   g_autofree char *description = driver->scene->describe(&driver->context);
   if (!strstr(description, words))

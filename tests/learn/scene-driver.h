@@ -28,6 +28,9 @@ double tw_scene_driver_get(TwSceneDriver *driver, const char *name);
 void tw_scene_driver_drag(TwSceneDriver *driver, double start_x, double start_y, double x,
                           double y);
 
+/* Follows the scene's cues, as the page does. */
+void tw_scene_driver_turn(TwSceneDriver *driver, int from_idea, int to_idea);
+
 void tw_scene_driver_assert_says(TwSceneDriver *driver, const char *words);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwSceneDriver, tw_scene_driver_clear)

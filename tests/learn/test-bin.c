@@ -136,6 +136,37 @@ static void test_whole_bins(void) {
     }
 }
 
+static void test_any_tone(void) {
+  for (int tone = 0; tone <= 16; tone++) {
+    g_autoptr(TwLessonSignal) signal =
+        tw_test_make_signal((TwSignalSpec){.size = 32, .waves = {tw_cosine(tone, 0.7)}});
+    for (int k = 0; k <= 16; k++) {
+      g_autoptr(TwBinModel) model = tw_bin_model_new(signal, k, 0, NULL, NULL);
+      double share = k % 16 ? 16 : 32;
+      tw_assert_near(tw_bin_model_get_sum(model, 32), k == tone ? share * 0.7 : 0, 1e-5);
+      for (size_t n = 0; k == tone && n < 32; n++)
+        g_assert_cmpfloat(creal(tw_bin_model_get_term(model, n)), >, -1e-6);
+    }
+  }
+}
+
+static gboolean peaks_near(const TwBinModel *model, size_t k) {
+  size_t half = model->steps_per_bin / 2;
+  for (size_t i = (2 * k - 1) * half; i <= (2 * k + 1) * half; i++)
+    if (cabs(model->curve[i]) > fmax(cabs(model->curve[i - 1]), cabs(model->curve[i + 1])))
+      return TRUE;
+  return FALSE;
+}
+
+static void test_peaks(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("trace"), NULL);
+  for (int tenths = 1; tenths <= 20; tenths++) {
+    tw_scene_driver_set(&driver, "amplitude", tenths / 10.0);
+    g_assert_true(peaks_near(driver.context.model, 2));
+    g_assert_true(peaks_near(driver.context.model, 5));
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/bin/example", test_example);
@@ -145,5 +176,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/bin/pointer", test_pointer);
   g_test_add_func("/learn/bin/explain", test_explain);
   g_test_add_func("/learn/bin/whole-bins", test_whole_bins);
+  g_test_add_func("/learn/bin/any-tone", test_any_tone);
+  g_test_add_func("/learn/bin/peaks", test_peaks);
   return g_test_run();
 }

@@ -32,9 +32,17 @@ static void test_samples(void) {
   }
 }
 
+static void test_dragged_arrow(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("samples"), NULL);
+  tw_scene_driver_drag(&driver, 0.2, 0.5, 0.21, 0.62);
+  tw_assert_near(tw_scene_driver_get(&driver, "phase"), -90, 10);
+  g_assert_cmpfloat(tw_scene_driver_get(&driver, "amplitude"), <, 0.8);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/circles/euler", test_euler);
   g_test_add_func("/learn/circles/samples", test_samples);
+  g_test_add_func("/learn/circles/dragged-arrow", test_dragged_arrow);
   return g_test_run();
 }

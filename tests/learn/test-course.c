@@ -79,6 +79,57 @@ static void test_ideas(gconstpointer data) {
   }
 }
 
+static void test_typed_answers(void) {
+  static const struct {
+    const char *text;
+    double value;
+  } cases[] = {
+      {"0.5", 0.5},      {" −0,25 ", -0.25}, {"7/3", 7.0 / 3}, {"-1 / 2", -0.5}, {"67.5°", 67.5},
+      {"-500 Hz", -500}, {"-1.5kHz", -1500}, {"192 MB", 192},  {"3 cycles", 3},  {".5", 0.5},
+      {"16.", 16},       {"", NAN},          {"three", NAN},   {"1/0", NAN},     {"1/2/3", NAN},
+      {"3 or 4", NAN},   {"√3/2", NAN},      {"-1,500", NAN},  {"2π", NAN},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GError) error = NULL;
+    double value = 0;
+    g_test_message("%s", cases[i].text);
+    g_assert_cmpint(tw_answer_parse(cases[i].text, &value, &error), ==, !isnan(cases[i].value));
+    if (!error)
+      g_assert_cmpfloat_with_epsilon(value, cases[i].value, 1e-12);
+  }
+
+  const TwScene *shift = tw_test_find_scene("shift");
+  TwProblem problem = shift->exercise->pose(0);
+  g_assert_cmpint(judge(shift, &problem, problem.answer + 360), ==, TW_VERDICT_RIGHT);
+}
+
+/* Cues do not give the exercise away, and going back undoes them. */
+static void test_cues(void) {
+  for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
+    for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++) {
+      g_auto(TwSceneDriver) driver = tw_scene_driver_start(*scene, NULL);
+      g_autofree char *at_first = (*scene)->describe(&driver.context);
+      int count = tw_scene_count_ideas(*scene);
+      tw_scene_driver_turn(&driver, 1, count);
+      g_autofree char *at_last = (*scene)->describe(&driver.context);
+      g_assert_cmpint(g_str_equal(at_first, at_last), ==, !(*scene)->cues);
+      const TwExercise *exercise = (*scene)->exercise;
+      for (int variant = 0; variant < exercise->n_variants; variant++) {
+        TwProblem problem = exercise->pose(variant);
+        g_autoptr(TwSceneResult) worked =
+            tw_problem_compute(*scene, &problem, problem.answer, NULL, NULL);
+        g_autofree char *solved = (*scene)->describe(&worked->context);
+        g_assert_cmpstr(solved, !=, at_last);
+        TwVerdict verdict = TW_VERDICT_WRONG;
+        if (exercise->control)
+          g_assert_true(tw_problem_check(*scene, &problem, driver.state, 0, &verdict, NULL));
+        g_assert_cmpint(verdict, !=, TW_VERDICT_RIGHT);
+      }
+      tw_scene_driver_turn(&driver, count, 1);
+      tw_scene_driver_assert_says(&driver, at_first);
+    }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
@@ -90,5 +141,7 @@ int main(int argc, char **argv) {
     }
   g_test_add_func("/learn/course/other-controls", test_other_controls);
   g_test_add_func("/learn/course/terms", test_terms);
+  g_test_add_func("/learn/course/typed-answers", test_typed_answers);
+  g_test_add_func("/learn/course/cues", test_cues);
   return g_test_run();
 }

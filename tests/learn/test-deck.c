@@ -62,6 +62,12 @@ static void test_numbers(void) {
   g_autoptr(GBytes) csv = tw_scene_to_csv(driver.scene, &driver.context, NULL);
   g_assert_nonnull(
       g_strstr_len(g_bytes_get_data(csv, NULL), g_bytes_get_size(csv), "\n2: x[n]²,0,2.25\n"));
+
+  /* Stems that are drawn side by side are still at whole k. */
+  g_auto(TwSceneDriver) mirror = tw_scene_driver_start(tw_test_find_scene("mirror"), NULL);
+  g_autoptr(GBytes) bins = tw_scene_to_csv(mirror.scene, &mirror.context, NULL);
+  g_assert_nonnull(g_strstr_len(g_bytes_get_data(bins, NULL), g_bytes_get_size(bins),
+                                "\n2: imaginary,3,4.70228"));
 }
 
 #define DECK(slide) "{'format': 'twiddle-deck', 'version': 1, 'slides': [" slide "]}"

@@ -91,6 +91,35 @@ static void test_labels(void) {
   }
 }
 
+static void test_every_size(void) {
+  for (int stages = 2; stages <= TW_FFT_MAX_STAGES; stages++) {
+    int size = 1 << stages;
+    g_autoptr(TwLessonSignal) signal = tw_test_make_noise(size);
+    TwFftModel graph;
+    tw_fft_model_init(&graph, signal, 2);
+    g_assert_cmpint(graph.n_stages, ==, stages);
+    g_assert_cmpint(tw_fft_model_count(&graph, stages).multiplications, ==, stages * size / 2);
+    g_assert_cmpint(tw_fft_model_count_direct(&graph).multiplications, ==, size * size);
+    for (int row = 0; row < size; row++)
+      for (int bit = 0; bit < stages; bit++)
+        g_assert_cmpint(row >> bit & 1, ==, graph.source[row] >> (stages - 1 - bit) & 1);
+
+    /* Each butterfly on the way to an output has just one result that leads there. */
+    for (int radix = 2; radix <= 4; radix *= 2) {
+      tw_fft_model_init(&graph, signal, radix);
+      for (int stage = 0; stage < graph.n_stages; stage++)
+        for (int i = 0; i < size * size; i++) {
+          int row = i % size, output = i / size, n_ways = 0;
+          TwButterfly butterfly = tw_fft_model_butterfly_at(&graph, stage, row);
+          for (int leg = 0; leg < butterfly.radix; leg++)
+            n_ways +=
+                tw_fft_model_feeds(&graph, stage + 1, tw_butterfly_row(&butterfly, leg), output);
+          g_assert_cmpint(n_ways, ==, tw_fft_model_feeds(&graph, stage, row, output));
+        }
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/fft/last-stage", test_last_stage);
@@ -99,5 +128,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/fft/exercises", test_exercises);
   g_test_add_func("/learn/fft/pointer", test_pointer);
   g_test_add_func("/learn/fft/labels", test_labels);
+  g_test_add_func("/learn/fft/every-size", test_every_size);
   return g_test_run();
 }

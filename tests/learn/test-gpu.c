@@ -49,11 +49,41 @@ static void test_pointer(void) {
   tw_scene_driver_assert_says(&threads, "every output is right");
 }
 
+/* A barrier holds a block, and serves only where no thread reads what another block wrote. */
+static void check_waits(const TwGpuModel *run) {
+  for (int stage = 1; stage < run->graph.n_stages; stage++) {
+    gboolean crosses = FALSE;
+    for (int row = 0; row < run->graph.size; row++) {
+      int reader = tw_gpu_model_thread_at(run, stage, row),
+          writer = tw_gpu_model_thread_at(run, stage - 1, row);
+      crosses |= reader / run->block_size != writer / run->block_size;
+      g_assert_cmpfloat(run->start[stage][reader], >=, run->finish[stage - 1][writer]);
+    }
+    if (crosses)
+      g_assert_cmpint(run->waits[stage], ==, TW_WAIT_LAUNCH);
+  }
+  for (int thread = 1; thread < run->n_threads; thread++)
+    g_assert_cmpfloat(run->finish[0][thread], !=, run->finish[0][thread - 1]);
+}
+
+static void test_waiting(void) {
+  for (int size = TW_FFT_MIN_SIZE; size <= TW_FFT_MAX_SIZE; size *= 2) {
+    g_autoptr(TwLessonSignal) signal = tw_test_make_noise(size);
+    for (int radix = 2; radix <= 4; radix *= 2)
+      for (int block_size = 2; block_size <= TW_GPU_MAX_THREADS; block_size *= 2) {
+        TwGpuModel run;
+        tw_gpu_model_init(&run, signal, radix, block_size, TW_GPU_NONE_REMOVED);
+        check_waits(&run);
+      }
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/gpu/barriers", test_barriers);
   g_test_add_func("/learn/gpu/launches", test_launches);
   g_test_add_func("/learn/gpu/exercises", test_exercises);
   g_test_add_func("/learn/gpu/pointer", test_pointer);
+  g_test_add_func("/learn/gpu/waiting", test_waiting);
   return g_test_run();
 }

@@ -9,6 +9,8 @@ static void test_coalescing(void) {
     tw_assert_near(tw_scene_driver_y(&driver, 1, 1, 0), tw_scene_driver_reading(&driver), 0);
     g_assert_cmpint(tw_scene_driver_series(&driver, 0, 3)->points->len == 0, ==, stride == 1);
   }
+  tw_scene_driver_turn(&driver, 1, 2);
+  tw_scene_driver_assert_says(&driver, "use 50% of what they fetch");
 }
 
 static void test_traffic(void) {
@@ -22,7 +24,11 @@ static void test_traffic(void) {
     g_assert_cmpfloat(tw_scene_driver_y(&driver, 1, 0, stages - 1), >,
                       2 * tw_scene_driver_y(&driver, 1, 1, stages - 1));
   }
-  tw_scene_driver_set(&driver, "uses", 20);
+  for (int uses = 1; uses <= 20; uses++) {
+    tw_scene_driver_set(&driver, "uses", uses);
+    double kernels = tw_scene_driver_y(&driver, 1, 1, 0);
+    tw_assert_near(tw_scene_driver_y(&driver, 1, 0, 0) - kernels, 2 * 32.0 / 25 / uses, 1e-12);
+  }
   tw_scene_driver_assert_says(&driver, "the transfers add 0.13 ms");
 }
 

@@ -168,9 +168,26 @@ static void test_ideas(Fixture *fixture, gconstpointer unused) {
   }
   g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 0);
   g_assert_nonnull(tw_driver_find(fixture->window, "card"));
+  g_assert_cmpfloat(get_timeline(fixture), ==, 4.5);
   act(fixture, "learn.build(1)");
   g_assert_cmpstr(tw_scene_view_get_result(fixture->view)->scene->name, ==, "window");
   g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 1);
+}
+
+/* The question on show, or NULL. */
+static AdwMessageDialog *find_question(void) {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (GList *each = windows; each; each = each->next)
+    if (ADW_IS_MESSAGE_DIALOG(each->data) && gtk_widget_get_visible(each->data))
+      return each->data;
+  return NULL;
+}
+
+static void reply(const char *response) {
+  wait_until(find_question());
+  GtkWindow *dialog = GTK_WINDOW(find_question());
+  adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
+  gtk_window_destroy(dialog);
 }
 
 static gboolean is_verdict(Fixture *fixture, const char *words) {
@@ -192,17 +209,24 @@ static void test_exercise(Fixture *fixture, gconstpointer unused) {
   act(fixture, "learn.scene::aliasing");
   act(fixture, "learn.build(9)");
   type_into(fixture, "answer", "three");
-  g_assert_true(is_verdict(fixture, "Your answer"));
+  g_assert_true(is_verdict(fixture, "Type one number"));
   answer_alias(fixture, FALSE, "folds back");
   g_signal_emit_by_name(tw_driver_find(fixture->window, "reveal_button"), "clicked");
-  wait_until(tw_scene_view_get_result(fixture->view) && says(fixture, "past the Nyquist"));
+  wait_until(tw_scene_view_get_result(fixture->view) && says(fixture, "past the Nyquist") &&
+             !says(fixture, "13.00 cycles is past the Nyquist frequency, 8"));
   answer_alias(fixture, TRUE, "Right.");
   g_assert_false(tw_progress_is_solved("aliasing"));
 
   g_signal_emit_by_name(tw_driver_find(fixture->window, "pose_button"), "clicked");
   answer_alias(fixture, TRUE, "Right.");
   g_assert_true(tw_progress_is_solved("aliasing"));
+  GtkMenuButton *count = tw_driver_find(fixture->window, "course_button");
   act(fixture, "learn.reset-progress");
+  reply("cancel");
+  wait_until(strstr(gtk_menu_button_get_label(count), "✓ 1 /"));
+  act(fixture, "learn.reset-progress");
+  reply("reset");
+  wait_until(strstr(gtk_menu_button_get_label(count), "✓ 0 /"));
   g_assert_false(tw_progress_is_solved("aliasing"));
 
   g_settings_set_value(tw_store_get(), "learn-progress", g_variant_new_parsed("(@u 2, ['later'])"));
@@ -248,6 +272,64 @@ static void test_deck(Fixture *fixture, gconstpointer unused) {
   g_assert_true(is_on_part(fixture, "trace"));
 }
 
+static gboolean is_on_slide(Fixture *fixture, const char *place) {
+  GtkLabel *label = tw_driver_find_even_hidden(fixture->window, "slide_place");
+  return g_strcmp0(gtk_widget_get_visible(GTK_WIDGET(label)) ? gtk_label_get_text(label) : NULL,
+                   place) == 0;
+}
+
+static void test_unsaved_slides(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.add-slide");
+  act(fixture, "learn.scene::shift");
+  act(fixture, "learn.add-slide");
+  act(fixture, "learn.close-deck");
+  reply("cancel");
+  gtk_window_close(GTK_WINDOW(fixture->window));
+  reply("cancel");
+  act(fixture, "learn.start-deck");
+  wait_until(is_on_part(fixture, "circle"));
+  g_assert_true(is_on_slide(fixture, "Slide 1 of 2"));
+  act(fixture, "learn.remove-slide");
+  wait_until(is_on_part(fixture, "shift"));
+  g_assert_true(is_on_slide(fixture, "Slide 1 of 1"));
+
+  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "other.json", NULL);
+  g_autofree char *text =
+      g_strdelimit(g_strdup("{'format': 'twiddle-deck', 'version': 1, 'slides': [{'part': 'hann', "
+                            "'idea': 0, 'signal': [], 'drawing': [], 'controls': []}]}"),
+                   "'", '"');
+  g_assert_true(g_file_set_contents(path, text, -1, NULL));
+  gtk_widget_activate_action(fixture->window, "learn.open-deck", "^ay", path);
+  wait_until(find_question());
+  g_assert_true(is_on_part(fixture, "shift"));
+  reply("discard");
+  wait_until(is_on_part(fixture, "hann"));
+  act(fixture, "learn.close-deck");
+  g_assert_null(find_question());
+  g_assert_true(is_on_slide(fixture, NULL));
+}
+
+/* Version 1.0.0 started on “sum”. */
+static void test_unnamed_part(Fixture *fixture, gconstpointer action) {
+  act(fixture, "learn.set(('angle', 90.0))");
+  g_assert_true(is_on_part(fixture, "circle"));
+  act(fixture, action);
+  g_assert_true(is_on_part(fixture, "sum"));
+  g_assert_true(says(fixture, strstr(action, "count") ? "Sample 6 adds" : "the products cancel"));
+  act(fixture, "learn.scene::circle");
+  act(fixture, action);
+  g_assert_true(is_on_part(fixture, "circle"));
+}
+
+static void test_narrow_tabs(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::window");
+  wait_until(tw_driver_find(fixture->window, "titles"));
+  gtk_widget_set_margin_end(tw_driver_find(fixture->window, "bar"), 500);
+  wait_until(tw_driver_find(fixture->window, "numbers"));
+  gtk_drop_down_set_selected(tw_driver_find(fixture->window, "lessons"), 1);
+  wait_until(is_on_part(fixture, "correlation"));
+}
+
 int main(int argc, char **argv) {
   /* The other pages would start OpenCL, which is slow and no part of the lessons. */
   g_setenv("OCL_ICD_VENDORS", "/nonexistent", TRUE);
@@ -263,5 +345,11 @@ int main(int argc, char **argv) {
   g_test_add("/learn-page/ideas", Fixture, NULL, set_up, test_ideas, tear_down);
   g_test_add("/learn-page/exercise", Fixture, NULL, set_up, test_exercise, tear_down);
   g_test_add("/learn-page/deck", Fixture, NULL, set_up, test_deck, tear_down);
+  g_test_add("/learn-page/unsaved-slides", Fixture, NULL, set_up, test_unsaved_slides, tear_down);
+  g_test_add("/learn-page/unnamed-part/set", Fixture, "learn.set(('count', 7.0))", set_up,
+             test_unnamed_part, tear_down);
+  g_test_add("/learn-page/unnamed-part/set-signal", Fixture, "learn.set-signal(('origin', 1.0))",
+             set_up, test_unnamed_part, tear_down);
+  g_test_add("/learn-page/narrow-tabs", Fixture, NULL, set_up, test_narrow_tabs, tear_down);
   return g_test_run();
 }

@@ -92,6 +92,64 @@ static void test_one_beat(void) {
   }
 }
 
+static gboolean has_same_samples(const TwAliasingModel *model, double frequency, double degrees) {
+  for (int n = 0; n < model->rate + 8; n++) /* two or three samples can agree by chance */
+    if (fabs(cos(2 * G_PI * (frequency * n / model->rate + degrees / 360)) -
+             tw_aliasing_model_get_sample(model, n)) > 1e-9)
+      return FALSE;
+  return TRUE;
+}
+
+/* No tone slower than the one that the sentence names has the same samples. */
+static void test_every_alias(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("aliasing"), NULL);
+  tw_scene_driver_set(&driver, "phase", 30);
+  for (int rate = 2; rate <= 48; rate++) {
+    tw_scene_driver_set(&driver, "rate", rate);
+    for (int halves = 0; halves <= 48; halves++) {
+      tw_scene_driver_set(&driver, "frequency", halves / 2.0);
+      int slowest = 0;
+      while (!has_same_samples(driver.context.model, slowest / 2.0, 30) &&
+             !has_same_samples(driver.context.model, slowest / 2.0, -30))
+        slowest++;
+      g_autofree char *alias = g_strdup_printf("those of a tone of %.2f cycles", slowest / 2.0);
+      g_assert_cmpint(slowest == halves, ==, halves <= rate);
+      tw_scene_driver_assert_says(&driver, halves < rate    ? "No slower tone"
+                                           : halves == rate ? "±0.87"
+                                                            : alias);
+    }
+  }
+}
+
+static void test_every_length(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("resolution"), NULL);
+  for (int tenths = 1; tenths <= 20; tenths++) {
+    tw_scene_driver_set(&driver, "stretch", 1);
+    tw_scene_driver_set(&driver, "distance", tenths / 10.0);
+    TwExtendedFrame plain = ((const TwResolutionModel *)driver.context.model)->padded;
+    for (int frames = 1; frames <= TW_RESOLUTION_MAX_FRAMES; frames++) {
+      tw_scene_driver_set(&driver, "stretch", frames);
+      const TwResolutionModel *model = driver.context.model;
+      g_assert_cmpuint(model->first_bin, ==, 5);
+      g_assert_cmpmem(model->padded.curve, sizeof plain.curve, plain.curve, sizeof plain.curve);
+      double beats = tenths * frames / 10.0;
+      if (beats < 0.55 || beats >= 1.5)
+        g_assert_cmpint(model->longer.n_peaks, ==, beats < 1 ? 1 : 2);
+    }
+  }
+  tw_scene_driver_drag(&driver, 0.8, 0.3, 0, 0.3);
+  tw_assert_near(tw_scene_driver_get(&driver, "distance"), 0.1, 0);
+}
+
+static void test_silent_sine(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("aliasing"), NULL);
+  tw_scene_driver_set(&driver, "frequency", 8);
+  tw_scene_driver_set(&driver, "phase", -90);
+  g_autoptr(TwSource) sound = driver.scene->make_sound(&driver.context, NULL);
+  tw_assert_near(tw_test_hear(sound, 0.1, 880), 0.5, 1e-3);
+  tw_assert_near(tw_test_hear(sound, 1.6, 880), 0, 1e-6);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/sampling/aliasing", test_aliasing);
@@ -100,5 +158,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/sampling/at-nyquist", test_at_nyquist);
   g_test_add_func("/learn/sampling/sounds", test_sounds);
   g_test_add_func("/learn/sampling/one-beat", test_one_beat);
+  g_test_add_func("/learn/sampling/every-alias", test_every_alias);
+  g_test_add_func("/learn/sampling/every-length", test_every_length);
+  g_test_add_func("/learn/sampling/silent-sine", test_silent_sine);
   return g_test_run();
 }

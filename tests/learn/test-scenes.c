@@ -88,7 +88,7 @@ static gboolean changes_picture(const TwScene *scene, const char *name) {
 /* The first idea has a picture, which is not yet the whole figure. */
 static gboolean builds_up(const TwScene *scene) {
   g_auto(TwSceneDriver) driver = tw_scene_driver_start(scene, NULL);
-  driver.context.hides_summary = TRUE;
+  driver.context.hides_answers = TRUE;
   g_autofree guint32 *whole = render_without_text(&driver);
   driver.context.idea = 1;
   g_autofree guint32 *first = render_without_text(&driver);
@@ -160,6 +160,11 @@ static void assert_draws(TwSceneDriver *driver, TwRect area) {
 static void draw_extremes(const TwScene *scene, const TwSignalSpec *spec) {
   g_auto(TwSceneDriver) driver = tw_scene_driver_start(scene, spec);
   assert_draws(&driver, (TwRect){0, 0, 200, 100});
+  for (int idea = !spec || spec->size <= 2 ? tw_scene_count_ideas(scene) - 1 : -1; idea >= 0;
+       idea--) {
+    driver.context.idea = idea;
+    assert_draws(&driver, tw_test_bounds);
+  }
   for (const TwControl *const *control = scene->controls; *control; control++)
     for (int end = -1; end <= 1; end += 2) {
       tw_scene_driver_set(&driver, (*control)->name, end * 1e9);

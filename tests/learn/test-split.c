@@ -21,8 +21,20 @@ static void test_butterfly(void) {
   }
 }
 
+/* Each pile sounds as its bins are drawn. */
+static void test_sound(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("split"), NULL);
+  g_autoptr(TwSource) sound = driver.scene->make_sound(&driver.context, NULL);
+  double unit = tw_test_hear(sound, 1.6, 220) / tw_scene_driver_y(&driver, 1, 0, 1);
+  for (int k = 1; k < 8; k += 2)
+    for (int pile = 0; pile < 2; pile++)
+      tw_assert_near(tw_test_hear(sound, 1.6 + 1.5 * pile, 220 * k),
+                     unit * tw_scene_driver_y(&driver, 1, pile, k), 1e-4);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/split/butterfly", test_butterfly);
+  g_test_add_func("/learn/split/sound", test_sound);
   return g_test_run();
 }

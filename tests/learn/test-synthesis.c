@@ -134,6 +134,51 @@ static void test_dragged_sample(void) {
   g_assert_cmpuint(model->n_present, ==, 33);
 }
 
+static void test_every_coefficient(void) {
+  g_autoptr(TwLessonSignal) signal = tw_test_make_noise(64);
+  g_autofree float complex *bins = tw_test_transform(signal, TW_ALGORITHM_DFT);
+  g_autoptr(TwSynthesisModel) model =
+      tw_synthesis_model_new(signal, TW_SYNTHESIS_ALL, NULL, NULL, NULL);
+  for (size_t i = 0; i < model->n_components; i++) {
+    const TwComponent *each = &model->components[i];
+    tw_assert_near(each->coefficient, bins[each->frequency] * (each->frequency % 32 ? 2 : 1) / 64,
+                   1e-6);
+    g_assert_cmpfloat(cabs(each->coefficient), <=,
+                      cabs(model->components[i ? i - 1 : 0].coefficient));
+  }
+}
+
+static void test_one_component(void) {
+  for (int k = 0; k <= 32; k++) {
+    g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("edit"), NULL);
+    tw_scene_driver_set(&driver, "frequency", k);
+    double complex before = tw_synthesis_model_find(driver.context.model, k)->coefficient;
+    tw_scene_driver_set(&driver, "amplitude", 1);
+    tw_scene_driver_set(&driver, "phase", 30);
+    const TwSynthesisModel *model = driver.context.model;
+    for (size_t n = 0; n < 64; n++)
+      tw_assert_near(tw_synthesis_model_get_sample(model, n) - model->signal->samples[n],
+                     creal((cexp(I * G_PI / 6) - before) * cexp(2 * G_PI * I * k * n / 64)), 1e-5);
+  }
+}
+
+/* The harmonics keep their balance. */
+static void test_turned_phase(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("edit"), NULL);
+  for (int degrees = -90; degrees <= 90; degrees += 90) {
+    tw_scene_driver_set(&driver, "phase", degrees);
+    g_autoptr(TwSource) sound = driver.scene->make_sound(&driver.context, NULL);
+    tw_assert_near(tw_test_hear(sound, 0.2, 660) / tw_test_hear(sound, 0.2, 220),
+                   tan(G_PI / 64) / tan(3 * G_PI / 64), 1e-3);
+  }
+}
+
+static void test_clicked_stem(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("build"), NULL);
+  tw_scene_driver_drag(&driver, 0.6, 0.8, 0.945, 0.8);
+  tw_scene_driver_assert_says(&driver, "16 components");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/synthesis/square", test_square);
@@ -146,5 +191,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/synthesis/arrow-length", test_arrow_length);
   g_test_add_func("/learn/synthesis/dial", test_dial);
   g_test_add_func("/learn/synthesis/dragged-sample", test_dragged_sample);
+  g_test_add_func("/learn/synthesis/every-coefficient", test_every_coefficient);
+  g_test_add_func("/learn/synthesis/one-component", test_one_component);
+  g_test_add_func("/learn/synthesis/turned-phase", test_turned_phase);
+  g_test_add_func("/learn/synthesis/clicked-stem", test_clicked_stem);
   return g_test_run();
 }

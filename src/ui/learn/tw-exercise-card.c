@@ -1,12 +1,9 @@
 #include "ui/learn/tw-exercise-card.h"
 
-#include "base/tw-number.h"
 #include "document/tw-job.h"
 #include "learn/tw-exercise.h"
 
 #include <glib/gi18n.h>
-
-#define LARGEST_ANSWER 1e6
 
 struct _TwExerciseCard {
   GtkBox parent;
@@ -71,11 +68,14 @@ static void on_checked(gpointer owner, gpointer result, gboolean is_final) {
   g_autofree TwVerdict *verdict = result;
   const TwExercise *exercise = self->scene->exercise;
   gboolean is_right = *verdict == TW_VERDICT_RIGHT;
-  const char *reason = is_right                               ? exercise->solution
-                       : *verdict == TW_VERDICT_USUAL_MISTAKE ? exercise->hint
-                       : *verdict == TW_VERDICT_NOT_AS_GIVEN
-                           ? N_("First set the other controls as the question says.")
-                           : N_("Try it in the figure, or ask for the answer.");
+  const char *reason =
+      is_right && self->is_revealed
+          ? N_("The answer was shown, so solve one with new numbers to tick this part off.")
+      : is_right                             ? exercise->solution
+      : *verdict == TW_VERDICT_USUAL_MISTAKE ? exercise->hint
+      : *verdict == TW_VERDICT_NOT_AS_GIVEN
+          ? N_("First set the other controls as the question says.")
+          : N_("Try it in the figure, or ask for the answer.");
   g_autofree char *details = tw_problem_format(&self->problem, reason);
   g_autofree char *text = g_strdup_printf(is_right ? _("Right. %s") : _("Not yet. %s"), details);
   say(self, text, is_right);
@@ -83,12 +83,17 @@ static void on_checked(gpointer owner, gpointer result, gboolean is_final) {
     g_signal_emit(self, solved_signal, 0);
 }
 
+/* A verdict is on the answer before, but a worked answer may be copied. */
+static void on_typed(TwExerciseCard *self) {
+  if (!self->is_revealed)
+    say(self, "", FALSE);
+}
+
 static void on_check(TwExerciseCard *self) {
   g_autoptr(GError) error = NULL;
   double typed = 0;
   if (self->scene->exercise->control ||
-      tw_number_parse(gtk_editable_get_text(self->answer), _("Your answer"), -LARGEST_ANSWER,
-                      LARGEST_ANSWER, &typed, &error))
+      tw_answer_parse(gtk_editable_get_text(self->answer), &typed, &error))
     tw_job_slot_run(self->checker, attempt_new(self, typed));
   else
     on_failed(self, error);
@@ -153,6 +158,7 @@ static void tw_exercise_card_class_init(TwExerciseCardClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwExerciseCard, posed);
   gtk_widget_class_bind_template_child(widget_class, TwExerciseCard, answer);
   gtk_widget_class_bind_template_callback(widget_class, on_check);
+  gtk_widget_class_bind_template_callback(widget_class, on_typed);
   gtk_widget_class_bind_template_callback(widget_class, on_reveal);
   gtk_widget_class_bind_template_callback(widget_class, on_pose);
 }

@@ -1,17 +1,16 @@
 #include "ui/learn/tw-learn-page.h"
 
-#include "document/tw-job.h"
 #include "learn/lessons/bin/tw-bin-lesson.h"
-#include "learn/tw-glossary.h"
 #include "ui/learn/tw-control-row.h"
+#include "ui/learn/tw-course-bar.h"
 #include "ui/learn/tw-exercise-card.h"
+#include "ui/learn/tw-idea-card.h"
 #include "ui/learn/tw-progress.h"
 #include "ui/learn/tw-scene-export.h"
+#include "ui/learn/tw-scene-sound.h"
 #include "ui/learn/tw-signal-panel.h"
 #include "ui/learn/tw-slide-show.h"
 #include "ui/tw-page.h"
-#include "ui/tw-player.h"
-#include "ui/widgets/tw-messages.h"
 
 #include <glib/gi18n.h>
 
@@ -22,8 +21,7 @@ typedef struct {
   guint lesson;
   const TwScene *scene;
   gpointer state;
-  int idea;        /* the last one shown, from 1 */
-  GtkLabel *label; /* of its button */
+  int idea; /* the last one shown, from 1 */
 } SceneEntry;
 
 struct _TwLearnPage {
@@ -32,19 +30,17 @@ struct _TwLearnPage {
   GSimpleActionGroup *actions;
   GArray *scenes; /* of SceneEntry, for all lessons in order */
   guint current;
-  TwPlayer *player;
-  TwJobSlot *sound_maker;
+  gboolean has_left_start; /* a part has been chosen */
+  TwSceneSound *sound;
   TwSlideShow *slide_show;
 
   GMenuModel *export_menu;
   AdwFlap *flap;
-  GtkDropDown *lessons;
-  GtkBox *scene_buttons, *timeline, *controls;
-  GtkLabel *title, *text, *place, *slide_place;
-  GtkMenuButton *course_button;
+  TwCourseBar *bar;
+  GtkBox *timeline, *controls;
+  TwIdeaCard *idea_card;
   TwExerciseCard *card;
-  GtkSpinner *spinner;
-  GtkWidget *play_button, *back_button, *next_button, *hear_button, *race_button;
+  GtkWidget *timeline_bar, *play_button, *reset_button, *hear_button, *race_button;
   TwSceneView *view;
   TwSignalPanel *signal_panel;
 };
@@ -80,22 +76,26 @@ static gboolean to_play_icon(GBinding *binding, const GValue *playing, GValue *i
   return TRUE;
 }
 
+static gboolean shows_preset(TwLearnPage *self) {
+  return tw_scene_view_get_context(self->view).is_preset || get_scene(self)->ignores_choice;
+}
+
 static void on_view_changed(TwLearnPage *self) {
   TwSceneContext context = tw_scene_view_get_context(self->view);
   tw_control_rows_update(self->timeline, &context, 0, 1);
   tw_control_rows_update(self->controls, &context, 1, G_MAXINT);
-  tw_exercise_card_set_preset(self->card, context.is_preset || get_scene(self)->ignores_choice);
+  tw_exercise_card_set_preset(self->card, shows_preset(self));
 
   const TwSceneResult *result = tw_scene_view_get_result(self->view);
   gboolean is_busy = tw_scene_view_is_busy(self->view);
   TwSignalSpec chosen;
   tw_signal_panel_get_spec(self->signal_panel, &chosen);
-  gtk_spinner_set_spinning(self->spinner, is_busy && chosen.size > MAX_SIZE_WITHOUT_SPINNER);
+  tw_course_bar_set_busy(self->bar, is_busy && chosen.size > MAX_SIZE_WITHOUT_SPINNER);
   if (result)
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->race_button), "x",
                                      (gint64)result->spec.size);
   if (result && !is_busy)
-    tw_signal_panel_update_note(self->signal_panel, &result->spec);
+    tw_signal_panel_update_note(self->signal_panel, result);
 }
 
 static void on_signal_changed(TwLearnPage *self) {
@@ -125,64 +125,62 @@ static gboolean shows_full_screen(TwLearnPage *self) {
   return gtk_widget_has_css_class(GTK_WIDGET(self), "presenting");
 }
 
+/* The focus must not vanish with a control, or the page's keys would stop working. */
+static void take_focus_from(TwLearnPage *self, gpointer widget) {
+  if (gtk_widget_get_focus_child(widget))
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+static const char *get_onward_label(TwLearnPage *self) {
+  if (tw_slide_show_is_on(self->slide_show))
+    return tw_slide_show_can_turn(self->slide_show, 1) ? _("Next Slide") : NULL;
+  return self->current + 1 < self->scenes->len ? _("Next Part") : NULL;
+}
+
 /* The controls and the exercise come with the last idea, when the figure is whole. */
 static void show_idea(TwLearnPage *self, int idea) {
   SceneEntry *entry = entry_at(self, self->current);
   int count = tw_scene_count_ideas(entry->scene);
   entry->idea = CLAMP(idea, 1, count);
   gboolean is_whole = entry->idea == count;
-  g_autofree char *text = tw_glossary_link_terms(_(entry->scene->ideas[entry->idea - 1]));
-  g_autofree char *place = g_strdup_printf("%d / %d", entry->idea, count);
-  gtk_label_set_markup(self->text, text);
-  gtk_label_set_text(self->place, place);
-  gtk_button_set_label(GTK_BUTTON(self->next_button), is_whole ? _("Next Part") : _("Continue"));
-  gtk_widget_set_css_classes(
-      self->next_button,
-      (const char *[]){"text-button", is_whole ? NULL : "suggested-action", NULL});
-  gtk_widget_set_visible(self->next_button,
-                         !is_whole || self->current + 1 < self->scenes->len ||
-                             gtk_widget_get_visible(GTK_WIDGET(self->slide_place)));
-  gtk_widget_set_visible(self->back_button, entry->idea > 1 || self->current > 0);
+  tw_idea_card_show(self->idea_card, entry->scene, entry->idea,
+                    self->current > 0 || tw_slide_show_can_turn(self->slide_show, -1),
+                    get_onward_label(self));
 
-  /* The focus must not vanish with a control, or the page's keys would stop working. */
-  GtkWidget *late[] = {GTK_WIDGET(self->controls), GTK_WIDGET(self->card),
-                       GTK_WIDGET(self->signal_panel)};
+  gpointer late[] = {self->controls, self->card, self->signal_panel};
   for (size_t i = 0; i < G_N_ELEMENTS(late); i++) {
-    if (!is_whole && gtk_widget_get_focus_child(late[i]))
-      gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    if (!is_whole)
+      take_focus_from(self, late[i]);
     gtk_widget_set_visible(late[i], is_whole);
   }
+  gboolean has_timeline = entry->idea >= entry->scene->timeline_idea;
+  if (!has_timeline)
+    take_focus_from(self, self->timeline_bar);
+  for (GtkWidget *child = gtk_widget_get_first_child(self->timeline_bar);
+       child != self->reset_button; child = gtk_widget_get_next_sibling(child))
+    gtk_widget_set_sensitive(child, has_timeline);
   gtk_widget_set_visible(GTK_WIDGET(self->signal_panel), is_whole && !entry->scene->ignores_choice);
   gtk_widget_set_visible(self->race_button, is_whole && entry->scene->races);
   tw_scene_view_set_idea(self->view, is_whole ? 0 : entry->idea);
 }
 
-static gboolean on_term_activated(TwLearnPage *self, const char *term) {
-  tw_show_message(GTK_WIDGET(self), tw_glossary_define(term) ?: term);
-  return GDK_EVENT_STOP;
-}
-
-static void show_progress(TwLearnPage *self) {
-  guint n_solved = 0;
-  for (guint i = 0; i < self->scenes->len; i++) {
-    const SceneEntry *entry = entry_at(self, i);
-    gboolean is_solved = tw_progress_is_solved(entry->scene->name);
-    g_autofree char *title = g_strconcat(is_solved ? "✓ " : "", _(entry->scene->title), NULL);
-    gtk_label_set_text(entry->label, title);
-    n_solved += is_solved;
+/* Moves the controls as the way from that idea to the one on show asks. */
+static void follow_cues(TwLearnPage *self, int from) {
+  const SceneEntry *entry = entry_at(self, self->current);
+  g_autoptr(GArray) settings = tw_scene_list_cues(entry->scene, from, entry->idea);
+  for (guint i = 0; i < settings->len && shows_preset(self); i++) {
+    const TwSetting *setting = &g_array_index(settings, TwSetting, i);
+    tw_scene_view_set_control(
+        self->view, tw_controls_find(entry->scene->controls, setting->control), setting->value);
   }
-  g_autofree char *count = g_strdup_printf("✓ %u / %u", n_solved, self->scenes->len);
-  gtk_menu_button_set_label(self->course_button, count);
 }
 
 static void on_solved(TwLearnPage *self) {
   tw_progress_add(get_scene(self)->name);
-  show_progress(self);
 }
 
 static void reset_progress(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  tw_progress_reset();
-  show_progress(self);
+  tw_course_bar_reset_progress(TW_LEARN_PAGE(self)->bar);
 }
 
 static void show_state(TwLearnPage *self, gconstpointer state) {
@@ -193,13 +191,14 @@ static void show_state(TwLearnPage *self, gconstpointer state) {
 
 static void go_to(TwLearnPage *self, guint index) {
   const SceneEntry *entry = entry_at(self, index);
+  self->has_left_start = TRUE;
   self->current = index;
   const TwScene *scene = entry->scene;
   GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), "scene");
   g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_string(scene->name));
-  gtk_drop_down_set_selected(self->lessons, entry->lesson);
-
-  gtk_label_set_text(self->title, _(scene->title));
+  if (tw_course_bar_has_part_focus(self->bar))
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+  tw_course_bar_show_lesson(self->bar, entry->lesson);
   tw_exercise_card_show(self->card, scene, entry->state);
 
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -207,23 +206,13 @@ static void go_to(TwLearnPage *self, guint index) {
   gtk_widget_set_visible(self->hear_button, scene->make_sound != NULL);
   gtk_button_set_label(GTK_BUTTON(self->hear_button), _(scene->sound_label ?: N_("Hear It")));
 
-  /* The focus must not vanish with a control, or the page's keys would stop working. */
-  if (gtk_widget_get_focus_child(GTK_WIDGET(self->controls)) ||
-      gtk_widget_get_focus_child(GTK_WIDGET(self->timeline)) ||
-      gtk_widget_get_focus_child(GTK_WIDGET(self->scene_buttons)))
-    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+  take_focus_from(self, self->controls);
+  take_focus_from(self, self->timeline);
   tw_control_rows_fill(self->timeline, scene->controls, "learn.set");
   tw_control_rows_fill(self->controls, scene->controls, "learn.set");
   tw_scene_view_show(self->view, scene, entry->state);
   tw_signal_panel_hide_size(self->signal_panel, tw_controls_find(scene->controls, "size") != NULL);
   show_idea(self, shows_full_screen(self) ? G_MAXINT : entry->idea);
-}
-
-static void on_lesson_chosen(TwLearnPage *self) {
-  guint lesson = gtk_drop_down_get_selected(self->lessons);
-  for (guint i = 0; i < self->scenes->len && entry_at(self, self->current)->lesson != lesson; i++)
-    if (entry_at(self, i)->lesson == lesson)
-      go_to(self, i);
 }
 
 /* Returns the number of scenes if none has that name. */
@@ -241,8 +230,11 @@ static void choose_scene(GSimpleAction *action, GVariant *name, gpointer data) {
     go_to(self, index);
 }
 
-static void show_slide(GtkWidget *page, const TwSceneResult *result, int idea) {
-  TwLearnPage *self = TW_LEARN_PAGE(page);
+static void on_deck_changed(TwLearnPage *self) {
+  show_idea(self, entry_at(self, self->current)->idea);
+}
+
+static void show_slide(TwLearnPage *self, const TwSceneResult *result, int idea) {
   go_to(self, find_scene(self, result->scene->name));
   show_state(self, result->context.state);
   show_idea(self, idea ?: G_MAXINT);
@@ -273,7 +265,9 @@ static void build(GSimpleAction *action, GVariant *ideas, gpointer data) {
     go_to(self, self->current - 1);
     show_idea(self, G_MAXINT);
   } else {
-    show_idea(self, entry->idea + change);
+    int from = entry->idea;
+    show_idea(self, from + change);
+    follow_cues(self, from);
   }
 }
 
@@ -288,9 +282,20 @@ static const TwControl *read_change(const TwControl *const *controls, GVariant *
   return isnan(*value) ? NULL : tw_controls_find(controls, name);
 }
 
+/* Version 1.0.0 started on “sum”, so its scripts may set that part's controls without naming it.
+ * The first part has none of them, and takes no signal. */
+static void start_as_released(TwLearnPage *self) {
+  if (!self->has_left_start) {
+    go_to(self, find_scene(self, tw_bin_lesson.scenes[0]->name));
+    show_idea(self, G_MAXINT);
+  }
+}
+
 static void set_control(GSimpleAction *action, GVariant *change, gpointer data) {
   TwLearnPage *self = data;
   double value = 0;
+  if (read_change(tw_bin_lesson.scenes[0]->controls, change, &value))
+    start_as_released(self);
   const TwControl *control = read_change(get_scene(self)->controls, change, &value);
   if (!control)
     return;
@@ -306,50 +311,16 @@ static void set_signal(GSimpleAction *action, GVariant *change, gpointer data) {
   TwLearnPage *self = data;
   double value = 0;
   const TwControl *control = read_change(tw_signal_controls, change, &value);
-  if (control)
-    tw_signal_panel_set_control(self->signal_panel, control, value);
+  if (!control)
+    return;
+  start_as_released(self);
+  tw_signal_panel_set_control(self->signal_panel, control, value);
 }
 
 static void reset(GSimpleAction *action, GVariant *parameter, gpointer self) {
   show_state(self, get_scene(self)->initial_state);
-}
-
-static void export_view(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  tw_scene_export(TW_LEARN_PAGE(self)->view);
-}
-
-static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  tw_scene_export_figure(TW_LEARN_PAGE(self)->view, TRUE);
-}
-
-static void export_question(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  tw_scene_export_figure(TW_LEARN_PAGE(self)->view, FALSE);
-}
-
-static void export_numbers(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  tw_scene_export_numbers(TW_LEARN_PAGE(self)->view);
-}
-
-static gpointer make_sound(TwJob *job, gpointer request, GError **error) {
-  const TwSceneResult *result = request;
-  return result->scene->make_sound(&result->context, error);
-}
-
-static void play_sound(gpointer self, gpointer result, gboolean is_final) {
-  g_autoptr(TwSource) sound = result;
-  tw_player_play(TW_LEARN_PAGE(self)->player,
-                 &(TwClip){.source = sound, .span = {0, tw_source_get_info(sound)->frames}});
-}
-
-static void show_failure(gpointer self, const GError *error) {
-  tw_show_error(self, error);
-}
-
-static void hear(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  TwLearnPage *self = data;
-  TwSceneResult *result = tw_scene_view_get_result(self->view);
-  if (result && result->scene->make_sound)
-    tw_job_slot_run(self->sound_maker, tw_scene_result_ref(result));
+  if (tw_scene_view_get_context(TW_LEARN_PAGE(self)->view).idea)
+    follow_cues(self, 1);
 }
 
 static gboolean stop_presenting(GtkWidget *self, GVariant *arguments, gpointer unused) {
@@ -365,50 +336,25 @@ static void clear_entry(gpointer entry) {
   g_free(((SceneEntry *)entry)->state);
 }
 
-static gboolean to_button_visibility(GBinding *binding, const GValue *selected, GValue *visible,
-                                     gpointer lesson) {
-  g_value_set_boolean(visible, g_value_get_uint(selected) == GPOINTER_TO_UINT(lesson));
-  return TRUE;
-}
-
-/* The button is visible while its lesson is selected. Returns its label. */
-static GtkLabel *add_scene_button(TwLearnPage *self, guint lesson, const TwScene *scene) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(scene->title), "ellipsize",
-                                  PANGO_ELLIPSIZE_END, NULL);
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", label, "focus-on-click", FALSE, "action-target",
-                   g_variant_new_string(scene->name), "action-name", "learn.scene", NULL);
-  g_object_bind_property_full(self->lessons, "selected", button, "visible", G_BINDING_SYNC_CREATE,
-                              to_button_visibility, NULL, GUINT_TO_POINTER(lesson), NULL);
-  gtk_box_append(self->scene_buttons, button);
-  return GTK_LABEL(label);
-}
-
-static void list_lessons(TwLearnPage *self) {
-  g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
+static void list_scenes(TwLearnPage *self) {
   self->scenes = g_array_new(FALSE, FALSE, sizeof(SceneEntry));
   g_array_set_clear_func(self->scenes, clear_entry);
-  for (guint lesson = 0; tw_lessons[lesson]; lesson++) {
-    gtk_string_list_take(titles,
-                         g_strdup_printf("%u. %s", lesson + 1, _(tw_lessons[lesson]->title)));
-    const TwScene *const *scenes = tw_lessons[lesson]->scenes;
-    for (guint i = 0; scenes[i]; i++) {
+  for (guint lesson = 0; tw_lessons[lesson]; lesson++)
+    for (const TwScene *const *scene = tw_lessons[lesson]->scenes; *scene; scene++) {
       SceneEntry entry = {.lesson = lesson,
-                          .scene = scenes[i],
-                          .state = g_memdup2(scenes[i]->initial_state, scenes[i]->state_size),
-                          .idea = 1,
-                          .label = add_scene_button(self, lesson, scenes[i])};
+                          .scene = *scene,
+                          .state = g_memdup2((*scene)->initial_state, (*scene)->state_size),
+                          .idea = 1};
       g_array_append_val(self->scenes, entry);
     }
-  }
-  gtk_drop_down_set_model(self->lessons, G_LIST_MODEL(titles));
 }
 
 static void dispose(GObject *object) {
   TwLearnPage *self = TW_LEARN_PAGE(object);
-  g_clear_pointer(&self->sound_maker, tw_job_slot_free);
-  g_clear_pointer(&self->slide_show, tw_slide_show_free);
-  g_clear_object(&self->player);
+  g_clear_pointer(&self->sound, tw_scene_sound_free);
+  if (self->slide_show)
+    g_object_run_dispose(G_OBJECT(self->slide_show));
+  g_clear_object(&self->slide_show);
   gtk_widget_dispose_template(GTK_WIDGET(self), TW_TYPE_LEARN_PAGE);
   G_OBJECT_CLASS(tw_learn_page_parent_class)->dispose(object);
   g_clear_object(&self->actions);
@@ -419,7 +365,9 @@ static void dispose(GObject *object) {
 static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  g_type_ensure(TW_TYPE_COURSE_BAR);
   g_type_ensure(TW_TYPE_EXERCISE_CARD);
+  g_type_ensure(TW_TYPE_IDEA_CARD);
   g_type_ensure(TW_TYPE_SCENE_VIEW);
   g_type_ensure(TW_TYPE_SIGNAL_PANEL);
   gtk_widget_class_set_css_name(widget_class, "learn");
@@ -428,19 +376,13 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
                                               "/org/twiddle/Twiddle/learn/tw-learn-page.ui");
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, export_menu);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, flap);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, lessons);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, scene_buttons);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, bar);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, timeline);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, controls);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, title);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, text);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, place);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, slide_place);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, idea_card);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, card);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, course_button);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, back_button);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, next_button);
-  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, spinner);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, timeline_bar);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, reset_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, hear_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, race_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, view);
@@ -448,18 +390,10 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, play_button);
   gtk_widget_class_bind_template_callback(widget_class, on_signal_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_solved);
-  gtk_widget_class_bind_template_callback(widget_class, on_term_activated);
   gtk_widget_class_bind_template_callback(widget_class, show_state);
 }
 
 static void tw_learn_page_init(TwLearnPage *self) {
-  static const TwJobClass sound_maker = {
-      .run = make_sound,
-      .free_request = (GDestroyNotify)tw_scene_result_unref,
-      .free_result = (GDestroyNotify)tw_source_unref,
-      .deliver = play_sound,
-      .fail = show_failure,
-  };
   static const GActionEntry actions[] = {
       {.name = "scene", .parameter_type = "s", .state = "''", .change_state = choose_scene},
       {.name = "turn-page", .activate = turn_page, .parameter_type = "i"},
@@ -468,11 +402,6 @@ static void tw_learn_page_init(TwLearnPage *self) {
       {.name = "set", .activate = set_control, .parameter_type = "(sd)"},
       {.name = "set-signal", .activate = set_signal, .parameter_type = "(sd)"},
       {.name = "reset", .activate = reset},
-      {.name = "hear", .activate = hear},
-      {.name = "export", .activate = export_view},
-      {.name = "export-figure", .activate = export_figure},
-      {.name = "export-question", .activate = export_question},
-      {.name = "export-numbers", .activate = export_numbers},
       {.name = "reset-progress", .activate = reset_progress},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
@@ -483,21 +412,19 @@ static void tw_learn_page_init(TwLearnPage *self) {
   tw_add_property_action(G_ACTION_MAP(self->actions), "play", self->view, "playing");
   g_object_bind_property_full(self->view, "playing", self->play_button, "icon-name",
                               G_BINDING_SYNC_CREATE, to_play_icon, NULL, NULL, NULL);
-  self->sound_maker = tw_job_slot_new(&sound_maker, self);
-  self->slide_show = tw_slide_show_new(GTK_WIDGET(self), G_ACTION_MAP(self->actions), self->view,
-                                       self->signal_panel, self->slide_place, show_slide);
-  self->player = tw_player_new();
-  list_lessons(self);
-  show_progress(self);
+  tw_scene_export_add_actions(G_ACTION_MAP(self->actions), self->view);
+  self->sound = tw_scene_sound_new(G_ACTION_MAP(self->actions), self->view);
+  self->slide_show = tw_slide_show_new(G_ACTION_MAP(self->actions), self->view, self->signal_panel,
+                                       tw_course_bar_get_slide_place(self->bar));
+  list_scenes(self);
 
-  g_signal_connect_object(self->player, "failed", G_CALLBACK(tw_show_error), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->slide_show, "slide-ready", G_CALLBACK(show_slide), self);
+  g_signal_connect_swapped(self->slide_show, "changed", G_CALLBACK(on_deck_changed), self);
   g_signal_connect_object(self->view, "changed", G_CALLBACK(on_view_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->lessons, "notify::selected", G_CALLBACK(on_lesson_chosen), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(on_mapped), NULL);
   go_to(self, 0);
+  self->has_left_start = FALSE;
 }
 
 GtkWidget *tw_learn_page_new(TwDocument *document) {

@@ -32,3 +32,7 @@ void tw_progress_add(const char *scene) {
 void tw_progress_reset(void) {
   g_settings_reset(tw_store_get(), KEY);
 }
+
+void tw_progress_watch(GCallback on_changed, gpointer object) {
+  g_signal_connect_object(tw_store_get(), "changed::" KEY, on_changed, object, G_CONNECT_SWAPPED);
+}

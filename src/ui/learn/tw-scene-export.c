@@ -50,17 +50,18 @@ static void ask_for_file(TwSceneView *view, TwExport what) {
   tw_export(GTK_WIDGET(view), &what);
 }
 
-void tw_scene_export(TwSceneView *view) {
+static void export_view(GSimpleAction *action, GVariant *parameter, gpointer view) {
   ask_for_file(view,
                (TwExport){.extensions = tw_picture_extensions, .render = render_as_on_screen});
 }
 
-void tw_scene_export_figure(TwSceneView *view, gboolean has_answers) {
+static void open_dialog(TwSceneView *view, gboolean has_answers) {
   if (!tw_scene_view_get_result(view))
     return;
   Snapshot *snapshot = snapshot_new(view);
-  snapshot->context.hides_summary = !has_answers;
-  g_autofree char *name = g_strconcat("lesson-", snapshot->result->scene->name, NULL);
+  snapshot->context.hides_answers = !has_answers;
+  g_autofree char *name =
+      g_strconcat("lesson-", snapshot->result->scene->name, has_answers ? "" : "-question", NULL);
   tw_figure_dialog_show(GTK_WIDGET(view), &(TwFigureSubject){.name = name,
                                                              .width = snapshot->on_screen.width,
                                                              .height = snapshot->on_screen.height,
@@ -69,12 +70,30 @@ void tw_scene_export_figure(TwSceneView *view, gboolean has_answers) {
                                                              .free_data = snapshot_free});
 }
 
+static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer view) {
+  open_dialog(view, TRUE);
+}
+
+static void export_question(GSimpleAction *action, GVariant *parameter, gpointer view) {
+  open_dialog(view, FALSE);
+}
+
 static GBytes *render_numbers(const char *path, gpointer data, GError **error) {
   const Snapshot *snapshot = data;
   return tw_scene_to_csv(snapshot->result->scene, &snapshot->context, error);
 }
 
-void tw_scene_export_numbers(TwSceneView *view) {
+static void export_numbers(GSimpleAction *action, GVariant *parameter, gpointer view) {
   static const char *const extensions[] = {".csv", NULL};
   ask_for_file(view, (TwExport){.extensions = extensions, .render = render_numbers});
+}
+
+void tw_scene_export_add_actions(GActionMap *actions, TwSceneView *view) {
+  static const GActionEntry entries[] = {
+      {.name = "export", .activate = export_view},
+      {.name = "export-figure", .activate = export_figure},
+      {.name = "export-question", .activate = export_question},
+      {.name = "export-numbers", .activate = export_numbers},
+  };
+  g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), view);
 }

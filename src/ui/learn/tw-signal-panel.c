@@ -99,14 +99,16 @@ gboolean tw_signal_panel_get_spec(TwSignalPanel *self, TwSignalSpec *spec) {
   return tw_signal_choice_get_spec(&self->choice, tw_drawing_pad_get_points(self->pad), spec);
 }
 
-void tw_signal_panel_update_note(TwSignalPanel *self, const TwSignalSpec *shown) {
+void tw_signal_panel_update_note(TwSignalPanel *self, const TwSceneResult *shown) {
   TwSignalSpec chosen;
   gboolean is_chosen = tw_signal_panel_get_spec(self, &chosen);
   g_autofree char *note = NULL;
   if (!is_chosen && tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_FILE))
     note = g_strdup(_("No audio is open yet, so this is the lesson’s own signal."));
-  else if (is_chosen && shown->size != chosen.size && !self->choice.hides_size)
-    note = g_strdup_printf(_("This lesson takes N = %zu."), shown->size);
+  else if (is_chosen && shown->context.is_preset)
+    note = g_strdup(_("This part takes only the open audio, so this is the lesson’s own signal."));
+  else if (is_chosen && shown->spec.size != chosen.size && !self->choice.hides_size)
+    note = g_strdup_printf(_("This lesson takes N = %zu."), shown->spec.size);
   gtk_label_set_label(self->note, note ?: "");
   gtk_widget_set_visible(GTK_WIDGET(self->note), note != NULL);
 }

@@ -28,7 +28,7 @@ void tw_signal_panel_set_frame(TwSignalPanel *self, const TwSettings *settings, 
 gboolean tw_signal_panel_get_spec(TwSignalPanel *self, TwSignalSpec *spec);
 
 /* Tells the student if the signal in the figure is not the one that was chosen. */
-void tw_signal_panel_update_note(TwSignalPanel *self, const TwSignalSpec *shown);
+void tw_signal_panel_update_note(TwSignalPanel *self, const TwSceneResult *shown);
 
 /* Adds a slide with the chosen signal to a deck, and chooses a slide's signal. */
 void tw_signal_panel_add_slide(TwSignalPanel *self, GPtrArray *deck, const TwScene *scene,

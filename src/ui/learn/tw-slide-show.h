@@ -3,17 +3,22 @@
 #include "ui/learn/tw-scene-view.h"
 #include "ui/learn/tw-signal-panel.h"
 
-/* The lecturer's deck. It adds these actions to the page's: add-slide, save-deck, choose-deck,
- * open-deck (ay), which takes a path, and close-deck. */
-typedef struct TwSlideShow TwSlideShow;
-
-/* Puts a slide's scene and state on the page. `idea` is as in TwSceneContext. */
-typedef void (*TwShowSlideFunc)(GtkWidget *page, const TwSceneResult *result, int idea);
+/* The lecturer's deck. It adds these actions to the page's: add-slide, remove-slide, start-deck,
+ * save-deck, choose-deck, open-deck (ay), which takes a path, and close-deck. It asks before slides
+ * that are not saved would be lost, also to the window's closing.
+ *
+ * It emits "slide-ready" with the TwSceneResult to show and its idea, as in TwSceneContext, and
+ * "changed" when the slides or the place among them have. Dispose of it before the view. */
+#define TW_TYPE_SLIDE_SHOW (tw_slide_show_get_type())
+G_DECLARE_FINAL_TYPE(TwSlideShow, tw_slide_show, TW, SLIDE_SHOW, GObject)
 
 /* `place` tells which slide is on show. */
-TwSlideShow *tw_slide_show_new(GtkWidget *page, GActionMap *actions, TwSceneView *view,
-                               TwSignalPanel *panel, GtkLabel *place, TwShowSlideFunc show);
-void tw_slide_show_free(TwSlideShow *self);
+TwSlideShow *tw_slide_show_new(GActionMap *actions, TwSceneView *view, TwSignalPanel *panel,
+                               GtkLabel *place);
 
-/* Returns FALSE unless a deck has been opened, whose slides then take the place of the parts. */
+/* Whether the slides take the place of the parts. */
+gboolean tw_slide_show_is_on(TwSlideShow *self);
+gboolean tw_slide_show_can_turn(TwSlideShow *self, int slides);
+
+/* Returns tw_slide_show_is_on(). */
 gboolean tw_slide_show_turn(TwSlideShow *self, int slides);

@@ -71,6 +71,10 @@ static TwChart fit_running_sum(const TwTheme *theme, TwRect bounds, const TwBinM
                                    tw_axis_around_zero(1.15 * limit, TW_TICKS_PLAIN));
 }
 
+static gboolean shows_result(const TwBinFigure *figure) {
+  return tw_idea_is_reached(figure->idea, figure->shows_spectrum ? 2 : 4);
+}
+
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwBinFigure *figure) {
   const TwLessonSignal *signal = figure->model->signal;
   double em = theme->font_size, readout_height = 4.5 * TW_LINE_HEIGHT * em;
@@ -78,15 +82,17 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwBinFigure *fi
   layout.formula = tw_rect_cut_top(&bounds, 3 * em);
   tw_rect_cut_summary(&bounds, theme);
 
-  TwRect side =
-      tw_rect_cut_right(&bounds, MIN(0.38 * bounds.width, bounds.height - readout_height));
+  TwRect side = tw_rect_cut_right(
+      &bounds, figure->idea ? 0 : MIN(0.38 * bounds.width, bounds.height - readout_height));
   layout.plane = tw_chart_fit_plane(theme, side, 1.12 * signal->peak);
   layout.readout = layout.plane.area;
   layout.readout.y += layout.plane.area.height + 0.6 * em;
 
-  /* Four rows of equal height, of which the spectrum takes two. */
+  /* Up to four rows of equal height, of which the spectrum takes two. */
+  int n_rows = shows_result(figure) ? 4 : figure->shows_spectrum ? 2 : figure->idea;
   gboolean numbers_samples = layout.view.is_close_up || figure->shows_spectrum;
-  double labels = numbers_samples ? 1.4 * em : 0, row = (bounds.height - labels - 2.8 * em) / 4;
+  double labels = numbers_samples ? 1.4 * em : 0,
+         row = (bounds.height - labels - 2.8 * em) / n_rows;
   TwAxis x = {.min = layout.view.first - 1.0, .max = layout.view.end, .style = TW_TICKS_NONE};
   TwAxis y = tw_axis_around_zero(1.2 * signal->peak, TW_TICKS_PLAIN);
   layout.signal = tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, row), x, y);
@@ -106,8 +112,8 @@ static void draw_formula(const TwPen *pen, TwRect box, const TwBinFigure *figure
   double frequency = tw_rounded(figure->model->frequency, 2);
   g_autofree char *k = tw_text_format("%.*f", frequency == round(frequency) ? 0 : 2, frequency);
   g_autofree char *sum = g_strdup_printf("<b>Y[%s]</b>", k);
-  g_autofree char *cosine = g_strdup_printf("<b>cos(2π·%s·n/%zu)</b>", k, signal->size);
-  g_autofree char *sine = g_strdup_printf("<b>− i·sin(2π·%s·n/%zu)</b>", k, signal->size);
+  g_autofree char *cosine = g_strdup_printf(_("<b>cos(2π·%s·n/%zu)</b>"), k, signal->size);
+  g_autofree char *sine = g_strdup_printf(_("<b>− i·sin(2π·%s·n/%zu)</b>"), k, signal->size);
   gboolean is_unwindowed = signal->spec.window.kind == TW_WINDOW_RECTANGULAR;
   tw_pen_write(pen, box, 0.5, 1.5,
                TW_TEXT_PARTS(
@@ -190,8 +196,8 @@ static void draw_signal(const TwPen *pen, const Layout *layout, const TwBinFigur
       pen, &layout->signal,
       TW_TEXT_PARTS({color, is_unwindowed ? _("Signal") : _("Windowed signal")},
                     {color, signal->is_complex ? _("● real  ○ imaginary") : ""},
-                    {hues[TW_COSINE_HUE], figure->shows_spectrum ? "cos" : ""},
-                    {hues[TW_SINE_HUE], figure->shows_spectrum ? "−sin" : ""},
+                    {hues[TW_COSINE_HUE], figure->shows_spectrum ? _("cos") : ""},
+                    {hues[TW_SINE_HUE], figure->shows_spectrum ? _("−sin") : ""},
                     {pen->theme->dim,
                      figure->shows_spectrum && !is_probe_to_scale(signal) ? _("not to scale") : ""},
                     {pen->theme->dim, view->is_close_up ? _("close-up") : ""}));
@@ -209,9 +215,11 @@ static void draw_probe(const TwPen *pen, const Layout *layout, const TwBinFigure
     tw_pen_dot(pen, tw_chart_point(chart, n, creal(wave)), hues[TW_COSINE_HUE], 0.32);
     tw_pen_hollow_dot(pen, tw_chart_point(chart, n, cimag(wave)), hues[TW_SINE_HUE], 0.32);
   }
+  g_autofree char *title =
+      tw_text_format(_("Probe, k = %g"), tw_rounded(figure->model->frequency, 2));
   tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({pen->theme->foreground, _("Probe")}, {hues[TW_COSINE_HUE], "● cos"},
-                               {hues[TW_SINE_HUE], "○ −sin"}));
+                 TW_TEXT_PARTS({pen->theme->foreground, title}, {hues[TW_COSINE_HUE], _("● cos")},
+                               {hues[TW_SINE_HUE], _("○ −sin")}));
 }
 
 static void draw_products(const TwPen *pen, const Layout *layout, const TwBinFigure *figure) {
@@ -258,8 +266,9 @@ static void draw_running_sum(const TwPen *pen, const Layout *layout, const TwBin
   g_autofree char *re = tw_text_format("● %.*f", decimals, tw_rounded(creal(sum), decimals));
   g_autofree char *im = tw_text_format("○ %.*fi", decimals, tw_rounded(cimag(sum), decimals));
   tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({hues[TW_RESULT_HUE], _("Running sum Σ")}, {hues[TW_COSINE_HUE], re},
-                               {hues[TW_SINE_HUE], im}));
+                 TW_TEXT_PARTS({hues[TW_RESULT_HUE], _("Running sum Σ")},
+                               {hues[TW_COSINE_HUE], figure->hides_answers ? _("● real") : re},
+                               {hues[TW_SINE_HUE], figure->hides_answers ? _("○ imaginary") : im}));
 }
 
 static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwBinFigure *figure) {
@@ -297,10 +306,6 @@ char *tw_bin_figure_describe(const TwBinFigure *figure) {
   return tw_bin_readout_describe(figure->model, figure->count, figure->as_density);
 }
 
-static gboolean shows_result(const TwBinFigure *figure) {
-  return tw_idea_is_reached(figure->idea, figure->shows_spectrum ? 2 : 4);
-}
-
 void tw_bin_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                         const TwBinFigure *figure) {
   TwPen pen = tw_pen(cr, theme);
@@ -319,7 +324,8 @@ void tw_bin_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   }
   if (!figure->idea) {
     tw_bin_winding_draw(&pen, &layout.plane, figure->model, figure->count);
-    tw_bin_readout_draw(&pen, layout.readout, figure->model, figure->count);
+    if (!figure->hides_answers)
+      tw_bin_readout_draw(&pen, layout.readout, figure->model, figure->count);
   }
 }
 

@@ -9,7 +9,8 @@ typedef struct {
   gboolean shows_spectrum; /* in place of the products and the running sum */
   gboolean in_decibels;
   gboolean as_density; /* a recording's level is told in dBFS/Hz */
-  int idea;            /* as in TwSceneContext */
+  int idea;            /* this and the next as in TwSceneContext */
+  gboolean hides_answers;
 } TwBinFigure;
 
 void tw_bin_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

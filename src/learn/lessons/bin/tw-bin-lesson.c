@@ -14,7 +14,7 @@ typedef struct {
 } State;
 
 static void adapt_count(const TwSceneContext *context, TwControl *control) {
-  control->max = context->signal ? context->signal->size : 1;
+  control->max = context->signal ? context->signal->size : TW_MAX_SIZE;
   control->speed = MAX(control->max / PLAY_SECONDS, 1);
 }
 
@@ -109,6 +109,7 @@ static void sync_state(const TwSceneContext *context, const TwControl *changed) 
 static TwBinFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
   return (TwBinFigure){.idea = context->idea,
+                       .hides_answers = context->hides_answers,
                        .model = context->model,
                        .count = MIN(state->count, context->signal->size),
                        .shows_spectrum = state->shows_spectrum,
@@ -120,6 +121,8 @@ TW_DEFINE_FIGURE(bin, figure_of)
 
 static void tabulate_bin(const TwSceneContext *context, TwTable *table) {
   const TwBinModel *model = context->model;
+  for (size_t n = 0; model->block_size == 1 && n < model->signal->size; n++)
+    tw_scene_add_point(table, "signal", n, crealf(model->signal->samples[n]));
   for (size_t block = 1; block <= model->n_blocks; block++) {
     double last = MIN(block * model->block_size, model->signal->size) - 1.0;
     tw_scene_add_point(table, "running_sum_real", last, creal(model->running[block]));
@@ -166,8 +169,8 @@ static double measure_sum(const TwSceneContext *context, const TwProblem *proble
 static const TwExercise sum_exercise = {
     .question = N_("The tone of 2 cycles is given an amplitude of $1, and N is 32. What is the "
                    "magnitude of bin 2?"),
-    .hint = N_("A cosine is two phasors of half its amplitude, and only one of them keeps step "
-               "with the probe."),
+    .hint = N_("A wave is not always at its crest. On average, a product adds only half of the "
+               "amplitude."),
     .solution = N_("N/2 × $1 = $0."),
     .n_variants = 6,
     .pose = pose_sum,
@@ -179,16 +182,18 @@ static const TwScene sum_scene = {
     .name = "sum",
     .title = N_("Add It Up"),
     TW_SCENE_IDEAS(
-        N_("Here is one {frame} of a signal, x[n]. How much of the frequency k does it hold?"),
-        N_("Take a {probe} of that frequency: a cosine, and a sine with its sign turned. Together "
+        N_("Here is one {frame} of a signal, x[n]. The lesson’s own is two tones, of 2 and 5 "
+           "cycles. Could we tell that from the samples alone?"),
+        N_("Take a {probe} of one frequency, k: a cosine, and a sine with a minus sign. Together "
            "they are the {phasor} e<sup>−2πi·kn/N</sup>."),
         N_("Multiply each {sample} by the probe. Where the signal keeps step with it, the products "
-           "lean to one side. Press Play to watch them appear."),
+           "fall mostly on one side of zero. Press Play to watch them appear."),
         N_("Add them up. The total is one {bin}, and the {DFT} is this sum for each k from 0 to N "
            "− 1:\n<b>Y[k] = Σ x[n]·e<sup>−2πi·kn/N</sup></b>,\nwith n from 0 to N − 1."),
-        N_("On the plane, the products are the signal wound k times round a circle. A tone that "
-           "matches pulls them to one side, and the bin’s {magnitude} is N/2 times its "
-           "{amplitude}. At any other whole k they cancel.")),
+        N_("On the plane, the products are the signal wound k times round a circle. A tone of k "
+           "cycles pulls their mean off the centre, and the bin’s {magnitude} is N/2 times its "
+           "{amplitude}, or N times at k = 0 and N/2. Any other whole number of cycles cancels.")),
+    .timeline_idea = 3,
     .exercise = &sum_exercise,
     .make_sound = tw_scene_hear_signal,
     TW_SCENE_STATE(.count = INFINITY, .frequency = 2, .amplitude = 1, .beta = 12),
@@ -245,6 +250,7 @@ static const TwScene trace_scene = {
            "it."),
         N_("The curve peaks near each tone, where the wound-up signal bunches to one side. The "
            "{DFT} keeps only the values at whole k: its {bins|bin} are samples of this curve.")),
+    TW_SCENE_CUES({2, {"frequency", 3.5}}, {3, {"frequency", 2.25}}),
     .exercise = &trace_exercise,
     .make_sound = tw_scene_hear_signal,
     TW_SCENE_STATE(.count = INFINITY, .amplitude = 1, .beta = 12, .shows_spectrum = TRUE),

@@ -25,7 +25,8 @@ void tw_bin_readout_draw(const TwPen *pen, TwRect box, const TwBinModel *model, 
   tw_pen_write_line(pen, &box, color, "<b>Σ = %s</b>", sum_text);
   tw_pen_write_line(pen, &box, color, "● Σ / %zu = %s", MAX(count, 1), mean_text);
   tw_pen_write_line(pen, &box, plain, _("Magnitude: %.*f"), decimals, cabs(sum));
-  tw_pen_write_line(pen, &box, plain, _("Phase: %.1f°"), degrees_of(sum));
+  if (sum != 0)
+    tw_pen_write_line(pen, &box, plain, _("Phase: %.1f°"), degrees_of(sum));
 }
 
 static char *describe_term(const TwBinModel *model, size_t n) {

@@ -1,13 +1,13 @@
 #include "learn/lessons/bin/tw-bin-winding.h"
 
-#include "learn/tw-pen-text.h"
+#include "learn/tw-pen-chart.h"
 
 #include <glib/gi18n.h>
 
 enum {
   MAX_LINE_SAMPLES = 128,
   MAX_LINE_TURNS = 12,
-  MAX_SCATTER_POINTS = 4096
+  MAX_SCATTER_POINTS = 2048
 };
 
 /* Joins the terms by interpolating the samples linearly before they are multiplied by the probe. */
@@ -56,13 +56,12 @@ void tw_bin_winding_draw(const TwPen *pen, const TwChart *plane, const TwBinMode
                          size_t count) {
   const TwColor *hues = pen->theme->hues;
   double limit = plane->x.max;
-  double complex origin = tw_chart_plane_point(plane, 0), label_offset = 0.7 * pen->em * I;
+  double complex origin = tw_chart_plane_point(plane, 0);
   double complex right = tw_chart_point(plane, limit, 0), top = tw_chart_point(plane, 0, limit);
   tw_pen_circle(pen, origin, 0.45 * plane->area.width, pen->theme->grid);
   tw_pen_arrow(pen, tw_chart_point(plane, -limit, 0), right, hues[TW_COSINE_HUE], TW_THIN);
   tw_pen_arrow(pen, tw_chart_point(plane, 0, -limit), top, hues[TW_SINE_HUE], TW_THIN);
-  tw_pen_label(pen, right + 1.3 * label_offset, 1, hues[TW_COSINE_HUE], "Re");
-  tw_pen_label(pen, top + label_offset * (1 - I), 0, hues[TW_SINE_HUE], "Im");
+  tw_pen_name_plane_axes(pen, plane);
   if (model->signal->size <= MAX_LINE_SAMPLES)
     draw_line(pen, plane, model, count);
   else
@@ -78,5 +77,5 @@ void tw_bin_winding_draw(const TwPen *pen, const TwChart *plane, const TwBinMode
   tw_pen_dot(pen, centre, hues[TW_RESULT_HUE], 0.5);
   tw_pen_heading(pen, plane,
                  TW_TEXT_PARTS({hues[TW_SIGNAL_HUE], _("Wound up")},
-                               {hues[TW_RESULT_HUE], _("● centre of mass")}));
+                               {hues[TW_RESULT_HUE], _("● their mean")}));
 }

@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#define ARC_RADIUS 0.2
+#define ARC_STEPS 48
+
 typedef struct {
   double angle;
 } State;
@@ -23,21 +26,30 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   const State *state = context->state;
   TwSketch *sketch = g_new0(TwSketch, 1);
   double complex tip = tw_turn(state->angle / 360);
-  TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .dragged = &angle);
+  TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .names_idea = 4,
+                                       .dragged = &angle);
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_LINES, .hue = TW_COSINE_HUE,
-                                     .label = "cos θ", .idea = 2),
+                                     .label = _("cos θ"), .idea = 2),
                  0, creal(tip));
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_LINES, .hue = TW_SINE_HUE,
-                                     .label = "sin θ", .idea = 3),
+                                     .label = _("sin θ"), .idea = 3),
                  creal(tip), tip);
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_ARROWS, .hue = TW_SIGNAL_HUE), 0, tip);
+
+  TwSeries *arc = tw_panel_add_series(plane, .is_grey = TRUE);
+  for (int step = 0; step <= ARC_STEPS; step++) {
+    double complex point = ARC_RADIUS * tw_turn(state->angle / 360 * step / ARC_STEPS);
+    tw_series_add(arc, creal(point), cimag(point));
+  }
+  plane->result = g_strdup_printf("θ = %.0f°", state->angle);
 
   for (int is_sine = 0; is_sine <= 1; is_sine++) {
     TwHue hue = is_sine ? TW_SINE_HUE : TW_COSINE_HUE;
     TwPanel *chart = tw_sketch_add_panel(
         sketch, .x = {.max = 360, .title = _("Angle θ, in degrees")},
         .y = tw_axis_around_zero(1.2, TW_TICKS_PLAIN), .idea = 2 + is_sine, .dragged = &angle);
-    TwSeries *curve = tw_panel_add_series(chart, .hue = hue, .label = is_sine ? "sin θ" : "cos θ");
+    TwSeries *curve =
+        tw_panel_add_series(chart, .hue = hue, .label = is_sine ? _("sin θ") : _("cos θ"));
     for (int degrees = 0; degrees <= 360; degrees += 3)
       tw_series_add(curve, degrees,
                     is_sine ? sin(degrees * G_PI / 180) : cos(degrees * G_PI / 180));
@@ -46,7 +58,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   }
 
   g_autofree char *number = tw_complex_format(tip, 2);
-  sketch->formula = "e<sup>iθ</sup> = cos θ + i·sin θ";
+  sketch->formula = _("e<sup>iθ</sup> = cos θ + i·sin θ");
   sketch->formula_idea = 4;
   sketch->summary =
       tw_text_format(_("At %.0f° the arrow is the complex number %s."), state->angle, number);
@@ -55,7 +67,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 }
 
 static TwProblem pose_circle(int variant) {
-  static const int angles[] = {30, 90, 150, 180, 210, 300};
+  static const int angles[] = {30, 60, 150, 210, 270, 300};
   double radians = angles[variant] * G_PI / 180;
   return (TwProblem){.numbers = {angles[variant]},
                      .given = {{"angle", angles[variant]}},
@@ -82,8 +94,9 @@ const TwScene tw_circle_scene = {
         N_("How far it reaches to the right is the cosine of the angle. As the arrow turns, that "
            "draws a wave."),
         N_("Its height is the sine: the same wave, a quarter of a turn later."),
-        N_("One complex number holds both. Its real part is to the right, and its {imaginary} "
-           "part, marked by i, is upwards. Euler’s formula writes it as e<sup>iθ</sup>, with θ in "
+        N_("One complex number holds both. Its real part, Re, is to the right. Its {imaginary} "
+           "part, Im, is upwards, and is marked by i. Euler’s formula writes it as e<sup>iθ</sup>, "
+           "with θ in "
            "radians: a whole turn is 2π.")),
     .exercise = &circle_exercise,
     TW_SCENE_STATE(.angle = 50),

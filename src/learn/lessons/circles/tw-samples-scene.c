@@ -50,19 +50,21 @@ static double complex phasor_at(const State *state, double n) {
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
   TwSketch *sketch = g_new0(TwSketch, 1);
-  TwPanel *chart = tw_sketch_add_panel(sketch, .x = tw_axis_of_samples(SIZE + 1),
-                                       .y = tw_axis_around_zero(1.2, TW_TICKS_PLAIN));
+  TwAxis time_axis = tw_axis_of_samples(SIZE + 1);
+  time_axis.title = _("Time n");
+  TwPanel *chart =
+      tw_sketch_add_panel(sketch, .x = time_axis, .y = tw_axis_around_zero(1.2, TW_TICKS_PLAIN));
   TwSeries *wave = tw_panel_add_series(chart, .mark = TW_MARK_CURVE, .hue = TW_COSINE_HUE,
                                        .label = _("Real part"));
   for (int i = 0; i <= SIZE * STEPS; i++)
     tw_series_add(wave, (double)i / STEPS, creal(phasor_at(state, (double)i / STEPS)));
 
-  TwPanel *plane =
-      tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .idea = 3, .dragged = &phase);
+  TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .dragged = &phase,
+                                       .stretched = &amplitude);
   TwSeries *stems = tw_panel_add_series(chart, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
                                         .label = _("● samples"), .idea = 2);
   TwSeries *dots = tw_panel_add_series(plane, .mark = TW_MARK_DOTS, .hue = TW_SIGNAL_HUE,
-                                       .label = _("● samples"));
+                                       .label = _("● samples"), .idea = 2);
   for (int n = 0; n < SIZE; n++) {
     tw_series_add(stems, n, creal(phasor_at(state, n)));
     tw_series_add(dots, creal(phasor_at(state, n)), cimag(phasor_at(state, n)));
@@ -70,7 +72,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_ARROWS, .hue = TW_SIGNAL_HUE), 0,
                  phasor_at(state, 0));
 
-  sketch->formula = "x[n] = A·cos(2π·k·n/N + φ)";
+  sketch->formula = _("x[n] = A·cos(2π·k·n/N + φ)");
   sketch->formula_idea = 3;
   sketch->reading = carg(tw_series_get(dots, 1) / tw_series_get(dots, 0)) * 180 / G_PI;
   sketch->summary = tw_text_format(_("From one sample to the next, the phasor turns by %.1f°."),
@@ -107,12 +109,12 @@ const TwScene tw_samples_scene = {
     .title = N_("Waves and Samples"),
     TW_SCENE_IDEAS(
         N_("An arrow that turns steadily is a {phasor}, and its real part is a pure tone. Its "
-           "frequency k is how many turns, or cycles, it makes in this picture. Step forward and "
-           "listen."),
+           "frequency k is how many turns, or cycles, it makes while the wave crosses the picture. "
+           "Move the slider under it, and listen."),
         N_("A computer keeps only {samples|sample}: the values x[0], x[1] and so on, at even "
            "steps. The N samples that we look at together are a {frame}. Here N is 16."),
         N_("Two more numbers fix the wave. The {amplitude} A is the arrow’s length, and the "
-           "{phase} φ is the angle at which it starts. Drag the arrow to turn it.")),
+           "{phase} φ is the angle at which it starts. Drag the arrow to change both.")),
     .exercise = &samples_exercise,
     TW_SCENE_STATE(.frequency = 2, .amplitude = 1),
     TW_SCENE_CONTROLS(&frequency, &amplitude, &phase),

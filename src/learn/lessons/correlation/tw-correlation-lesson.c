@@ -43,9 +43,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *waves =
       tw_sketch_add_panel(sketch, .x = bare, .y = tw_axis_around_zero(1.2, TW_TICKS_PLAIN));
   TwSeries *cosine = tw_panel_add_series(waves, .mark = TW_MARK_CURVE, .hue = TW_COSINE_HUE,
-                                         .label = "cos"),
+                                         .label = _("Probe: cos")),
            *sine = tw_panel_add_series(waves, .mark = TW_MARK_CURVE, .hue = TW_SINE_HUE,
-                                       .label = "−sin", .idea = 3, .is_faint = TRUE);
+                                       .label = _("−sin"), .idea = 3, .is_faint = TRUE);
   for (int i = 0; i <= (SIZE - 1) * STEPS; i++) {
     double complex probe = tw_turn(-k * i / (SIZE * STEPS));
     tw_series_add(cosine, (double)i / STEPS, creal(probe));
@@ -69,6 +69,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
     tw_series_add(with_sine, n, cimag(product));
     sum += product;
   }
+
+  upper->result = tw_text_format(_("Sum: %.2f"), tw_rounded(creal(sum), 2));
+  lower->result = tw_text_format(_("Sum: %.2f"), tw_rounded(cimag(sum), 2));
 
   TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN * SIZE / 2, .idea = 4,
                                        .dragged = &phase);
@@ -121,10 +124,13 @@ static const TwScene scene = {
            "{probe}, and see whether the two keep step."),
         N_("Multiply them sample by sample, and add up: that is their {correlation}. At 3 cycles "
            "no product is negative. Step to another frequency, and they cancel."),
-        N_("But a tone that starts a quarter of a turn later cancels too, and a cosine alone would "
-           "miss it. So we also try a sine. By custom its sign is turned."),
+        N_("Now the tone starts a quarter of a turn later. Its products cancel even at 3 cycles, "
+           "so a cosine alone would miss it. A second probe, a sine, finds it. By custom the sine "
+           "has a minus sign."),
         N_("Take the two sums as the real and {imaginary} parts of one arrow, and drag it to "
            "change the tone’s {phase}. Its length, the {magnitude}, stays the same.")),
+    TW_SCENE_CUES({2, {"frequency", TONE}}, {2, {"phase", 0}}, {3, {"frequency", TONE}},
+                  {3, {"phase", -90}}, {4, {"frequency", TONE}}, {4, {"phase", -30}}),
     .exercise = &correlation_exercise,
     TW_SCENE_STATE(.frequency = 3),
     TW_SCENE_CONTROLS(&frequency, &phase),

@@ -22,7 +22,7 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwFftModel *gra
   tw_rect_cut_top(&bounds, 2 * em);
   tw_rect_cut_bottom(&bounds, 0.5 * em);
   tw_rect_cut_left(&bounds, (4.2 + 0.62 * graph->n_stages) * em);
-  tw_rect_cut_right(&bounds, (TW_FFT_NAME_WIDTH + tw_fft_grid_value_width(graph) + 0.5) * em);
+  tw_rect_cut_right(&bounds, (TW_FFT_NAME_WIDTH + tw_fft_grid_value_width(graph) + 1.2) * em);
   tw_rect_cut_left(&bounds, bounds.width / (graph->n_stages + 1));
   layout.grid = tw_fft_grid_fit(theme, bounds, graph);
   return layout;
@@ -152,6 +152,8 @@ static void draw_row_text(const TwPen *pen, const TwFftGrid *grid, const TwFftFi
   if (column == graph->n_stages)
     tw_fft_grid_draw_text(pen, grid, end, 0, row == figure->output ? highlighted : dim, output);
 
+  if (column > 0 && figure->hides_answers)
+    return;
   tw_fft_model_format_digits(graph, row, row_digits, source_digits);
   g_autofree char *value =
       column == 0 ? g_strdup_printf("%s  x[%d]", row_digits, graph->source[row])
@@ -253,11 +255,11 @@ static void draw_side(const TwPen *pen, const Layout *layout, const TwFftFigure 
   tw_rect_cut_right(&side, pen->em);
   tw_rect_cut_top(&side, 0.2 * pen->em);
   TwRect cost = tw_rect_cut_bottom(&side, 4.3 * line);
-  if (!figure->idea)
+  TwRect arithmetic = tw_rect_cut_bottom(&side, (graph->radices[graph->n_stages - 1] + 2.6) * line);
+  if (!figure->idea && !figure->hides_answers)
     draw_cost(pen, cost, graph);
-  draw_arithmetic(pen,
-                  tw_rect_cut_bottom(&side, (graph->radices[graph->n_stages - 1] + 2.6) * line),
-                  figure, layout->grid.decimals);
+  if (!figure->hides_answers)
+    draw_arithmetic(pen, arithmetic, figure, layout->grid.decimals);
   draw_circle(pen, side, figure);
   tw_pen_circle(pen,
                 tw_fft_grid_node(&layout->grid, current_stage(figure) + 1, arithmetic_row(figure)),
@@ -295,7 +297,12 @@ void tw_fft_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                         const TwFftFigure *figure) {
   TwPen pen = tw_pen(cr, theme);
   Layout layout = lay_out(theme, bounds, figure->graph);
+  /* Hundreds of slanting edges take most of the time. */
+  cairo_save(cr);
+  if (figure->graph->size == TW_FFT_MAX_SIZE)
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
   draw_edges(&pen, &layout.grid, figure);
+  cairo_restore(cr);
   draw_columns(&pen, &layout.grid, figure);
   draw_values(&pen, &layout.grid, figure);
   if (layout.side.width > 0 && tw_idea_is_reached(figure->idea, 2))

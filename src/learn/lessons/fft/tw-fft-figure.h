@@ -9,7 +9,8 @@ typedef struct {
   const TwFftModel *graph;
   double progress; /* 0 at the input, 1 once it is reordered, and one more for each stage */
   int output;      /* whose paths are highlighted */
-  int idea;        /* as in TwSceneContext */
+  int idea;        /* this and the next as in TwSceneContext */
+  gboolean hides_answers;
 } TwFftFigure;
 
 void tw_fft_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

@@ -56,6 +56,7 @@ static TwFftFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
   const TwFftModel *graph = context->model;
   return (TwFftFigure){.idea = context->idea,
+                       .hides_answers = context->hides_answers,
                        .graph = graph,
                        .progress = MIN(state->progress, graph->n_stages + 1),
                        .output = state->highlights_paths ? MIN(state->output, graph->size - 1)
@@ -82,9 +83,9 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
 }
 
 static TwProblem pose_butterflies(int variant) {
-  int stages = 3 + variant, size = 1 << stages;
+  int stages = 4 + variant, size = 1 << stages;
   return (TwProblem){.numbers = {size, stages, size / 2.0},
-                     .given = {{"size", variant + 1}},
+                     .given = {{"size", variant + 2}},
                      .answer = stages * size / 2.0,
                      .mistake = stages * size};
 }
@@ -99,7 +100,7 @@ static const TwExercise butterflies_exercise = {
                    "twiddle, even 1."),
     .hint = N_("A butterfly has two outputs, but only one multiplication."),
     .solution = N_("$2 stages of $3 butterflies: $0."),
-    .n_variants = 4,
+    .n_variants = 3,
     .pose = pose_butterflies,
     .measure = measure_butterflies,
     .tolerance = 0.01,
@@ -110,11 +111,15 @@ static const TwScene scene = {
     .title = N_("Butterflies"),
     TW_SCENE_IDEAS(
         N_("Split each half again and again, until single samples are left. That sorts the samples "
-           "by the reversed digits of their index. Step forward once to see it."),
-        N_("Step on. Each stage joins short DFTs into longer ones. A {butterfly} turns one input "
-           "by a {twiddle}, and then adds and subtracts."),
+           "by the binary digits of their index, read backwards. Step forward once to see it. "
+           "Samples may be complex, as the lesson’s own eight are."),
+        N_("Each stage joins short DFTs into longer ones. A {butterfly} turns one input "
+           "by a {twiddle}, and then adds and subtracts. Step on, and follow the ringed row’s "
+           "arithmetic on the right."),
         N_("There are log₂ N stages of N/2 butterflies, in place of N² products. Click an output: "
-           "one path leads to it from each sample. Radix 4 joins four DFTs at a time.")),
+           "one path leads to it from each sample. That is {radix} 2. Radix 4 joins four DFTs at a "
+           "time.")),
+    TW_SCENE_CUES({2, {"progress", 2}}, {3, {"progress", INFINITY}}),
     .exercise = &butterflies_exercise,
     TW_SCENE_STATE(.graph.size = 1, .output = 3),
     TW_SCENE_CONTROLS(&progress, &tw_fft_size_control, &tw_fft_radix_control, &paths, &output),

@@ -1,4 +1,5 @@
 #include "learn/tw-exercise.h"
+#include "learn/tw-lesson-sound.h"
 #include "learn/tw-pen-text.h"
 #include "learn/tw-sketch.h"
 
@@ -32,23 +33,35 @@ static const TwControl taps = {
     .step = 1,
 };
 
+/* The output must start as zeros. */
+static void smooth(int n_taps, double *output) {
+  for (int m = 0; m < n_taps; m++)
+    for (int n = m; n < SIZE; n++)
+      output[n] += input[n - m] / n_taps;
+}
+
+static char *write_sum(int now, int n_taps, double output) {
+  g_autoptr(GString) terms = g_string_new(NULL);
+  for (int n = now - n_taps + 1; n <= now; n++)
+    g_string_append_printf(terms, "%s%.0f", terms->len ? " + " : "", n < 0 ? 0 : input[n]);
+  return g_strdup_printf("y[%d] = (%s) / %d = %.2f", now, terms->str, n_taps, output);
+}
+
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
   TwSketch *sketch = g_new0(TwSketch, 1);
   int now = state->position, n_taps = state->taps;
   double weights[SIZE] = {0}, output[SIZE] = {0};
-  for (int m = 0; m < n_taps; m++) {
+  for (int m = 0; m < n_taps; m++)
     weights[m] = 1.0 / n_taps;
-    for (int n = m; n < SIZE; n++)
-      output[n] += weights[m] * input[n - m];
-  }
+  smooth(n_taps, output);
 
   TwPanel *in = tw_sketch_add_panel(sketch, .x = tw_axis_of_samples(SIZE), .y = {.max = 7},
                                     .dragged = &position);
   TwPanel *out =
       tw_sketch_add_panel(sketch, .x = in->x, .y = in->y, .idea = 2, .dragged = &position);
-  TwSeries *under = tw_panel_add_series(in, .mark = TW_MARK_BARS, .hue = TW_WEIGHT_HUE,
-                                        .label = _("Taps"), .is_faint = TRUE),
+  TwSeries *under = tw_panel_add_series(in, .mark = TW_MARK_BANDS, .hue = TW_WEIGHT_HUE,
+                                        .label = _("Taps")),
            *samples = tw_panel_add_series(in, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
                                           .label = _("Signal")),
            *done = tw_panel_add_series(out, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
@@ -58,7 +71,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
     if (n <= now)
       tw_series_add(done, n, output[n]);
     if (n <= now && n > now - n_taps)
-      tw_series_add(under, n, in->y.max);
+      tw_series_add(under, n, weights[now - n]);
   }
 
   TwPanel *bins = tw_sketch_add_panel(sketch, .x = tw_axis_of_bins(SIZE / 2 + 1),
@@ -75,8 +88,16 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   sketch->formula = "y[n] = Σ h[m]·x[n − m]";
   sketch->formula_idea = 2;
   sketch->reading = output[now];
-  sketch->summary = tw_text_format(_("Output %d is %.2f."), now, output[now]);
+  sketch->summary = write_sum(now, n_taps, output[now]);
+  out->result = g_strdup_printf("y[%d] = %.2f", now, output[now]);
   return sketch;
+}
+
+static TwSource *make_sound(const TwSceneContext *context, GError **error) {
+  double frames[2 * SIZE] = {0};
+  memcpy(frames, input, sizeof input);
+  smooth(((const State *)context->state)->taps, frames + SIZE);
+  return tw_sound_new_from_frames(frames, 2, SIZE);
 }
 
 static TwProblem pose_convolution(int variant) {
@@ -107,10 +128,14 @@ const TwScene tw_convolution_scene = {
                    N_("Press Play. The taps slide along, and at each place they multiply and add. "
                       "That is {convolution}."),
                    N_("In the {spectrum} it is simpler: each bin is multiplied by the DFT of the "
-                      "taps. Averaging keeps the low frequencies and weakens the high ones.")),
+                      "taps, whose magnitude is the filter’s {gain}. Averaging keeps the low "
+                      "frequencies and weakens the high ones.")),
+    TW_SCENE_CUES({3, {"position", 13}}),
     .exercise = &convolution_exercise,
     TW_SCENE_STATE(.position = 5, .taps = 3),
     TW_SCENE_CONTROLS(&position, &taps),
     TW_SCENE_SKETCH(compute),
     .ignores_choice = TRUE,
+    .make_sound = make_sound,
+    .sound_label = N_("Hear It Before and After"),
 };

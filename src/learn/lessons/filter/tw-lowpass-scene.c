@@ -59,9 +59,8 @@ static const TwControl attenuation = {
     .step = 5,
 };
 
-/* Only a recording has a rate in hertz, so any other choice gives the lesson's own signal. */
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
-  if (spec->kind != TW_SIGNAL_FROM_FILE)
+  if (context->is_preset)
     *spec = (TwSignalSpec){.waves = {tw_cosine((double)TONE_HZ * SIZE / OWN_RATE, 0.5),
                                      tw_cosine((double)WHISTLE_HZ * SIZE / OWN_RATE, 0.25),
                                      {.shape = TW_WAVE_NOISE, .amplitude = 0.05}}};
@@ -134,8 +133,10 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   tw_series_add(tw_panel_add_series(sound, .mark = TW_MARK_MARKER, .hue = TW_WEIGHT_HUE),
                 get(&cutoff, context), 0);
 
+  TwAxis numbers = tw_axis_of_samples(filter->n_taps);
+  numbers.title = _("Tap m");
   TwPanel *shape = tw_sketch_add_panel(
-      sketch, .x = tw_axis_of_samples(filter->n_taps),
+      sketch, .x = numbers,
       .y = tw_axis_around_zero(1.15 * filter->taps[filter->n_taps / 2], TW_TICKS_PLAIN), .idea = 2);
   TwSeries *taps =
       tw_panel_add_series(shape, .mark = TW_MARK_STEMS, .hue = TW_WEIGHT_HUE, .label = _("Taps"));
@@ -148,6 +149,11 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
                                        .label = _("Gain of the taps"));
   for (int i = 0; i <= POINTS; i++)
     tw_series_add(gain, rate / 2 * i / POINTS, tw_low_pass_get_level(filter, 0.5 * i / POINTS));
+
+  TwSeries *edges = tw_panel_add_series(response, .mark = TW_MARK_MARKER, .is_grey = TRUE,
+                                        .label = _("┊ transition ┊"));
+  tw_series_add(edges, edge - get(&width, context), 0);
+  tw_series_add(edges, edge, 0);
 
   sketch->reading = tw_low_pass_get_level(filter, WHISTLE_HZ / rate);
   sketch->summary =
@@ -165,13 +171,12 @@ static TwSource *make_sound(const TwSceneContext *context, GError **error) {
     return NULL;
   g_autofree TwLowPass *filter = design(context);
   size_t count = longer->length - SIZE;
-  g_autofree float *before = g_new(float, count);
-  g_autofree float *after = g_new(float, count);
+  g_autofree float *runs = g_new(float, 2 * count);
   for (size_t n = 0; n < count; n++) {
-    before[n] = crealf(longer->samples[SIZE + n]);
-    after[n] = tw_low_pass_apply(filter, &longer->samples[SIZE + n]);
+    runs[n] = crealf(longer->samples[SIZE + n]);
+    runs[count + n] = tw_low_pass_apply(filter, &longer->samples[SIZE + n]);
   }
-  return tw_sound_new_from_pair(before, after, count, rate_of(context));
+  return tw_sound_new_from_runs(runs, 2, count, rate_of(context));
 }
 
 static TwProblem pose_lowpass(int variant) {
@@ -190,8 +195,8 @@ static gboolean is_met_lowpass(const TwSceneContext *context, const TwProblem *p
 
 static const TwExercise lowpass_exercise = {
     .question =
-        N_("Set the transition to $1 Hz and the stopband to 60 dB. Then find a cutoff, within 100 "
-           "Hz of the highest, that puts the whistle at 3000 Hz in the stopband."),
+        N_("Set the transition to $1 Hz and the stopband to 60 dB. How high can the cutoff go, "
+           "with the whistle at 3000 Hz still in the stopband? Move it there, to within 100 Hz."),
     .hint = N_("The cutoff is the middle of the transition, where a tone is only halved."),
     .solution =
         N_("The stopband begins half a transition above the cutoff: 3000 − $1 / 2 = $0 Hz."),
@@ -204,11 +209,13 @@ static const TwExercise lowpass_exercise = {
 const TwScene tw_lowpass_scene = {
     .name = "lowpass",
     .title = N_("Design a Filter"),
-    TW_SCENE_IDEAS(N_("Here is the {spectrum} of a sound. We want to keep what lies below a "
-                      "cutoff, and remove the rest."),
-                   N_("The ideal filter for that has endless {taps|tap}, shaped like sin x / x. A "
+    TW_SCENE_IDEAS(N_("Here is the {spectrum} of a sound, in {dBFS}. The lesson’s own is a tone, a "
+                      "whistle and some hiss. We want to keep what lies below the dashed line, the "
+                      "{cutoff}, and remove the rest."),
+                   N_("The ideal filter for that has endless {taps|tap}, shaped like sin(x)/x. A "
                       "Kaiser {window} fades them out to a usable length."),
-                   N_("Now the gain falls over a transition, into a stopband. A deeper stopband "
+                   N_("Its {gain} then falls gradually, over a {transition}, and stays low in the "
+                      "{stopband} beyond. A deeper stopband "
                       "takes more β, and a narrower transition takes more taps."),
                    N_("Listen to the result. To filter your own sound, open a recording and choose "
                       "“The open audio” as the signal.")),
@@ -216,6 +223,7 @@ const TwScene tw_lowpass_scene = {
     TW_SCENE_STATE(.cutoff = 1500, .width = 600, .attenuation = 60),
     TW_SCENE_CONTROLS(&cutoff, &width, &attenuation),
     TW_SCENE_SKETCH(compute),
+    .needs_recording = TRUE,
     .prepare_signal = prepare_signal,
     .make_sound = make_sound,
     .sound_label = N_("Hear It Before and After"),

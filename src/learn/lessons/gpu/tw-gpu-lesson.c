@@ -141,9 +141,11 @@ static const TwScene scene = {
     .name = "threads",
     .title = N_("Threads and Barriers"),
     TW_SCENE_IDEAS(
-        N_("A GPU gives each {butterfly} of a stage to its own {thread}. Press Play: they do not "
+        N_("A GPU gives each {butterfly} of a stage to its own {thread}: T0, T1 and so on. Press "
+           "Play: they do not "
            "keep step. The threads here are simulated."),
-        N_("Threads come in blocks. Each block has a small, fast memory, which OpenCL calls local "
+        N_("Threads come in {blocks|block}. Each block has a small, fast memory, which OpenCL "
+           "calls local "
            "and CUDA calls shared. All blocks share the slow global memory."),
         N_("After a stage, a {barrier} holds the threads until their whole block has written. It "
            "cannot reach across blocks: that takes a new launch of the GPU’s program, the "

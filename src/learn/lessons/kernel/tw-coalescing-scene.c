@@ -37,7 +37,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   int apart = state->stride, span = THREADS * MAX(apart, 2);
   TwPanel *memory = tw_sketch_add_panel(
       sketch, .x = {.min = -1, .max = span, .style = TW_TICKS_WHOLE, .title = _("Place in memory")},
-      .y = {.max = 4.4, .style = TW_TICKS_NONE});
+      .y = {.min = -0.4, .max = 4.4, .style = TW_TICKS_NONE});
   TwSeries *reads = tw_panel_add_series(memory, .mark = TW_MARK_LINES, .is_grey = TRUE,
                                         .is_faint = TRUE),
            *threads = tw_panel_add_series(memory, .mark = TW_MARK_DOTS, .is_grey = TRUE,
@@ -58,16 +58,21 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       tw_series_add(wasted, place, 1);
   }
 
+  TwSeries *borders =
+      tw_panel_add_series(memory, .mark = TW_MARK_LINES, .is_grey = TRUE, .idea = 2);
+  for (int first = 0; first < span; first += PIECE)
+    tw_series_join(borders, first - 0.35 - 0.2 * I, first + PIECE - 0.65 - 0.2 * I);
+
   TwPanel *cost = tw_sketch_add_panel(
       sketch,
       .x = {.min = 0.4, .max = MAX_STRIDE + 0.6, .style = TW_TICKS_WHOLE, .title = _("Stride")},
       .y = {.max = 1.1 * THREADS}, .idea = 3, .dragged = &stride);
-  TwSeries *others = tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE,
-                                         .is_faint = TRUE),
-           *chosen = tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE,
-                                         .label = _("Pieces fetched"));
+  TwSeries *all = tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE,
+                                      .is_faint = TRUE, .label = _("Pieces fetched"));
   for (int each = 1; each <= MAX_STRIDE; each++)
-    tw_series_add(each == apart ? chosen : others, each, count_pieces(each));
+    tw_series_add(all, each, count_pieces(each));
+  tw_series_add(tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE), apart,
+                count_pieces(apart));
   sketch->reading = (double)(used->points->len + wasted->points->len) / PIECE;
   sketch->summary =
       tw_text_format(_("The threads fetch %.0f pieces, and use %.0f%% of what they fetch."),
@@ -76,7 +81,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 }
 
 static TwProblem pose_coalescing(int variant) {
-  static const int strides[] = {2, 3, 5, 6};
+  static const int strides[] = {3, 5, 6};
   int apart = strides[variant];
   return (TwProblem){.numbers = {apart, 8 * apart},
                      .given = {{"stride", apart}},
@@ -89,8 +94,9 @@ static const TwExercise coalescing_exercise = {
                    "How many pieces are fetched?"),
     .hint =
         N_("Threads that read from the same piece share it, and no thread needs more than one."),
-    .solution = N_("The reads spread over about $2 pieces, and fetch $0."),
-    .n_variants = 4,
+    .solution =
+        N_("The values lie within 32 × $1 / 4 = $2 pieces, and 32 threads need 32 at most: $0."),
+    .n_variants = 3,
     .pose = pose_coalescing,
     .measure = tw_exercise_read_sketch,
     .tolerance = 0.01,
@@ -101,11 +107,12 @@ const TwScene tw_coalescing_scene = {
     .title = N_("Reading Together"),
     TW_SCENE_IDEAS(
         N_("A fast {kernel} is careful with memory. Here 32 {threads|thread} each read one value "
-           "at the same moment. The stride is the distance between their values."),
-        N_("Memory comes only in whole pieces, here of 4 values. Step forward: with a wider "
-           "stride, more is fetched in vain."),
+           "at the same moment. The {stride} is the distance between their values."),
+        N_("Memory comes only in whole pieces, here of 4 values, each underlined. With a stride of "
+           "2, half of what is fetched is not wanted. Step forward to widen it."),
         N_("When neighbouring threads read neighbouring values, the reads are coalesced and "
            "nothing is wasted. So a good kernel reads in order, and reorders in shared memory.")),
+    TW_SCENE_CUES({2, {"stride", 2}}),
     .exercise = &coalescing_exercise,
     TW_SCENE_STATE(.stride = 1),
     TW_SCENE_CONTROLS(&stride),

@@ -69,8 +69,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       sketch, .x = x,
       .y = {.max = 1.1 * (count_megabytes(1) / MEMORY_SPEED + transfers), .title = "ms"}, .idea = 2,
       .dragged = &stages);
-  TwSeries *whole = tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_WRONG_HUE,
-                                        .label = _("Transfers"), .idea = 3, .is_faint = TRUE),
+  TwSeries *whole =
+               tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_WRONG_HUE,
+                                   .label = _("With the transfers"), .idea = 3, .is_faint = TRUE),
            *kernels = tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE,
                                           .label = _("Kernels"));
   for (int each = 1; each <= STAGES; each++) {
@@ -85,7 +86,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 }
 
 static TwProblem pose_traffic(int variant) {
-  static const int choices[] = {2, 3, 4, 6};
+  static const int choices[] = {2, 4, 6};
   double launches = (double)STAGES / choices[variant];
   return (TwProblem){.numbers = {choices[variant], launches},
                      .given = {{"stages", choices[variant]}},
@@ -98,7 +99,7 @@ static const TwExercise traffic_exercise = {
                    "many megabytes go to and from global memory?"),
     .hint = N_("Each launch both reads the data and writes it."),
     .solution = N_("$2 launches × 2 × 32 MB = $0 MB."),
-    .n_variants = 4,
+    .n_variants = 3,
     .pose = pose_traffic,
     .measure = tw_exercise_read_sketch,
     .tolerance = 0.5,
@@ -110,11 +111,13 @@ const TwScene tw_traffic_scene = {
     TW_SCENE_IDEAS(
         N_("An {FFT} of 4096 points has 12 stages. With a launch for each, all the data goes to "
            "global memory and back 12 times."),
-        N_("Step forward. Stages that stay in shared memory save those trips. The times are for 32 "
+        N_("Stages that stay in shared memory save those trips: step forward to put more in each "
+           "launch. The times are for 32 "
            "MB of frames, if memory moves 1000 GB a second and nothing else counts."),
         N_("The data must also reach the GPU and come back, here at 25 GB a second. That outweighs "
-           "the {kernels|kernel}, unless one transfer serves many transforms. Compare measures "
-           "your own machine.")),
+           "the {kernels|kernel}, unless one transfer serves many transforms. Race every algorithm "
+           "on Compare, from the plain DFT up, to see what each step gains on your own machine.")),
+    TW_SCENE_CUES({2, {"stages", 3}}),
     .exercise = &traffic_exercise,
     TW_SCENE_STATE(.stages = 1, .batches = 1),
     TW_SCENE_CONTROLS(&stages, &batches),

@@ -1,4 +1,5 @@
 #include "learn/tw-exercise.h"
+#include "learn/tw-lesson-sound.h"
 #include "learn/tw-pen-text.h"
 #include "learn/tw-sketch.h"
 
@@ -7,7 +8,11 @@
 enum {
   SIZE = 256,
   SPAN = 16,
-  STEPS = 16
+  STEPS = 16,
+  BURSTS = 5,
+  BURST_LENGTH = TW_SOUND_RATE / 8,
+  RUN_LENGTH = 2 * BURSTS * BURST_LENGTH,
+  BURST_HZ = 240
 };
 
 typedef struct {
@@ -58,15 +63,30 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   tw_series_add(tw_panel_add_series(lobes, .mark = TW_MARK_MARKER, .is_grey = TRUE),
                 state->distance, 0);
 
-  /* Each of these sidelobes peaks about halfway between two bins. */
-  double middle = floor(state->distance) + 0.5;
-  sketch->reading = middle;
+  double bins = sketch->reading = tw_rounded(state->distance, 1);
   sketch->summary =
-      tw_text_format(_("%.1f bins away, a tone leaks %.0f dB with no window, %.0f dB with Hann and "
-                       "%.0f dB with Hamming."),
-                     middle, level_at(TW_WINDOW_RECTANGULAR, middle),
-                     level_at(TW_WINDOW_HANN, middle), level_at(TW_WINDOW_HAMMING, middle));
+      bins == round(bins)
+          ? tw_text_format(_("Exactly %.0f bins away, all three have a gap between two sidelobes."),
+                           bins)
+          : tw_text_format(_("%.1f bins away, a tone leaks %.0f dB with no window, %.0f dB with "
+                             "Hann and %.0f dB with Hamming."),
+                           bins, level_at(TW_WINDOW_RECTANGULAR, bins),
+                           level_at(TW_WINDOW_HANN, bins), level_at(TW_WINDOW_HAMMING, bins));
   return sketch;
+}
+
+/* Bursts of a low tone, cut out by each window in turn. Their leakage is heard as clicks. */
+static TwSource *make_sound(const TwSceneContext *context, GError **error) {
+  static const TwWindowKind kinds[] = {TW_WINDOW_RECTANGULAR, TW_WINDOW_HANN, TW_WINDOW_HAMMING};
+  g_autofree float *runs = g_new0(float, G_N_ELEMENTS(kinds) * RUN_LENGTH);
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+    for (size_t burst = 0; burst < BURSTS; burst++) {
+      float *samples = runs + i * RUN_LENGTH + 2 * burst * BURST_LENGTH + BURST_LENGTH / 2;
+      tw_window_fill(&(TwWindow){.kind = kinds[i]}, BURST_LENGTH, samples);
+      for (int n = 0; n < BURST_LENGTH; n++)
+        samples[n] *= cos(2 * G_PI * BURST_HZ * n / TW_SOUND_RATE);
+    }
+  return tw_sound_new_from_runs(runs, G_N_ELEMENTS(kinds), RUN_LENGTH, TW_SOUND_RATE);
 }
 
 static TwProblem pose_hann(int variant) {
@@ -76,8 +96,9 @@ static TwProblem pose_hann(int variant) {
 }
 
 static gboolean is_met_hann(const TwSceneContext *context, const TwProblem *problem) {
-  double middle = tw_exercise_read_sketch(context, problem);
-  return level_at(TW_WINDOW_HANN, middle) < problem->numbers[0] &&
+  /* Each of these sidelobes peaks about halfway between two bins. */
+  double bins = tw_exercise_read_sketch(context, problem), middle = floor(bins) + 0.5;
+  return fabs(bins - middle) < 0.35 && level_at(TW_WINDOW_HANN, middle) < problem->numbers[0] &&
          level_at(TW_WINDOW_HANN, middle - 1) >= problem->numbers[0];
 }
 
@@ -96,14 +117,17 @@ const TwScene tw_hann_scene = {
     .title = N_("Hann and Hamming"),
     TW_SCENE_IDEAS(
         N_("The Hann {window} has nothing to adjust. It is one cycle of a cosine, raised so that "
-           "its ends touch zero."),
+           "its ends touch zero. Using no window is the same as using a rectangular one."),
         N_("Its {main lobe} is 4 bins wide, twice that with no window. Its highest {sidelobe} is "
            "at −31 dB instead of −13, and the rest fall quickly."),
         N_("Hamming stops at 0.08 instead of zero. That brings the highest sidelobe down to −43 "
            "dB, but the small jump that is left makes the far ones fall slowly.")),
+    .timeline_idea = 2,
     .exercise = &hann_exercise,
     TW_SCENE_STATE(.distance = 2.5),
     TW_SCENE_CONTROLS(&distance),
     TW_SCENE_SKETCH(compute),
     .ignores_choice = TRUE,
+    .make_sound = make_sound,
+    .sound_label = N_("Hear a Tone Cut by Each"),
 };

@@ -18,9 +18,9 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwLeakageFigure
   double size = signal->size, top = ceil(tw_amplitude_level(signal->peak ?: 1) / 10 - 0.1) * 10;
   TwAxis time = {
       .min = -SIDE_FRAMES * size, .max = (1 + SIDE_FRAMES) * size, .style = TW_TICKS_NONE};
-  layout.repeats =
-      tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, 0.38 * bounds.height), time,
-                                tw_axis_around_zero(1.5 * signal->peak, TW_TICKS_PLAIN));
+  layout.repeats = tw_chart_fit_with_heading(
+      theme, tw_rect_cut_top(&bounds, (figure->idea == 1 ? 1 : 0.38) * bounds.height), time,
+      tw_axis_around_zero(1.5 * signal->peak, TW_TICKS_PLAIN));
 
   TwAxis frequency = {.min = 0,
                       .max = figure->tone ? BINS_SHOWN_FOR_TONES
@@ -117,9 +117,11 @@ static void draw_spectrum(const TwPen *pen, const TwChart *chart, const TwLeakag
                                           2 * model->first_null, model->sidelobe_level);
   tw_pen_heading(
       pen, chart,
-      TW_TEXT_PARTS({hues[TW_RESULT_HUE], _("● Bins, in dB")},
-                    {dim, is_windowed ? _("with no window") : ""},
-                    {hues[TW_WEIGHT_HUE], is_windowed || figure->weak_tone ? lobes : ""}));
+      TW_TEXT_PARTS(
+          {hues[TW_RESULT_HUE], _("● Bins, in dB")},
+          {tw_pen_fade(pen, hues[TW_RESULT_HUE], 0.6), has_stems ? _("between them") : ""},
+          {dim, is_windowed ? _("with no window") : ""},
+          {hues[TW_WEIGHT_HUE], is_windowed || figure->weak_tone ? lobes : ""}));
 }
 
 char *tw_leakage_figure_describe(const TwLeakageFigure *figure) {
@@ -135,15 +137,19 @@ char *tw_leakage_figure_describe(const TwLeakageFigure *figure) {
                           100 * model->leaked);
 
   double distance = figure->weak_tone->frequency - figure->tone->frequency;
+  double level = tw_amplitude_level(figure->weak_tone->amplitude);
+  if (tw_leakage_model_is_weak_tone_clear(model))
+    return tw_text_format(
+        _("The weak tone stands clear: it is at %.0f dB, and the spectrum reads %.1f dB there."),
+        level, model->weak_reading);
+  /* The reading alone can be right by luck, in a gap between two sidelobes. */
   return tw_text_format(
-      tw_leakage_model_is_weak_tone_clear(model)
-          ? _("The weak tone stands clear: it is at %.0f dB, and the spectrum reads %.1f dB there.")
-      : distance - 0.5 < model->first_null
-          ? _("The strong tone’s main lobe reaches the weak tone: it is at %.0f dB, and the "
-              "spectrum reads %.1f dB there.")
-          : _("The strong tone’s sidelobes reach the weak tone: it is at %.0f dB, and the spectrum "
-              "reads %.1f dB there."),
-      tw_amplitude_level(figure->weak_tone->amplitude), model->weak_reading);
+      distance - 0.5 < model->first_null
+          ? _("The strong tone’s main lobe reaches the weak tone, which is at %.0f dB. The "
+              "spectrum reads %.1f dB there, amid leakage of up to %.0f dB.")
+          : _("The strong tone’s sidelobes reach the weak tone, which is at %.0f dB. The spectrum "
+              "reads %.1f dB there, amid leakage of up to %.0f dB."),
+      level, model->weak_reading, model->weak_leakage);
 }
 
 void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
@@ -156,7 +162,9 @@ void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
 }
 
 gboolean tw_leakage_figure_pick(const TwTheme *theme, TwRect bounds, const TwLeakageFigure *figure,
-                                const TwPointer *pointer, double *frequency) {
+                                const TwPointer *pointer, double *frequency, double *level) {
   TwChart chart = lay_out(theme, bounds, figure).spectrum;
+  if (figure->weak_tone && fabs(pointer->y - pointer->start_y) > 0.7 * theme->font_size)
+    *level = tw_chart_value_at_y(&chart, pointer->y);
   return tw_idea_is_reached(figure->idea, 2) && tw_chart_pick_x(theme, &chart, pointer, frequency);
 }

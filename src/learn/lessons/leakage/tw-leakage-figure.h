@@ -13,6 +13,7 @@ void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                             const TwLeakageFigure *figure);
 char *tw_leakage_figure_describe(const TwLeakageFigure *figure);
 
-/* The frequency under a drag on the spectrum. */
+/* The frequency under a drag on the spectrum. `level` is set only if the drag has left the height
+ * at which it began. */
 gboolean tw_leakage_figure_pick(const TwTheme *theme, TwRect bounds, const TwLeakageFigure *figure,
-                                const TwPointer *pointer, double *frequency);
+                                const TwPointer *pointer, double *frequency, double *level);

@@ -1,5 +1,6 @@
 #include "learn/lessons/leakage/tw-leakage-figure.h"
 #include "learn/tw-exercise.h"
+#include "learn/tw-lesson-sound.h"
 
 #include <glib/gi18n.h>
 
@@ -96,14 +97,26 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
                                const TwPointer *pointer) {
   State *state = context->state;
   TwLeakageFigure figure = figure_of(context);
-  double picked = 0;
-  if (!figure.tone || !tw_leakage_figure_pick(theme, bounds, &figure, pointer, &picked))
+  double picked = 0, level = NAN;
+  if (!figure.tone || !tw_leakage_figure_pick(theme, bounds, &figure, pointer, &picked, &level))
     return FALSE;
+  if (!isnan(level))
+    tw_control_set(&weak_level, state, round(level));
   if (figure.weak_tone)
     tw_control_set(&weak_distance, state, picked - state->frequency);
   else
     tw_control_set(&frequency, state, picked);
   return TRUE;
+}
+
+/* The frame as it is drawn: windowed and repeated, so that its seams buzz. */
+static TwSource *hear_repeats(const TwSceneContext *context, GError **error) {
+  const TwLeakageModel *model = context->model;
+  TwSignalSpec spec = model->signal->spec;
+  spec.window = (TwWindow){TW_WINDOW_KAISER, model->beta};
+  spec.extra_frames = 0;
+  g_autoptr(TwLessonSignal) windowed = tw_lesson_signal_new(&spec, NULL, error);
+  return windowed ? tw_sound_new_from_signal(windowed, error) : NULL;
 }
 
 static TwProblem pose_seams(int variant) {
@@ -119,8 +132,9 @@ static gboolean is_met_seams(const TwSceneContext *context, const TwProblem *pro
 }
 
 static const TwExercise seams_exercise = {
-    .question = N_("With β at 0, move the tone to where it jumps most at the seams, between $1 and "
-                   "$2 cycles."),
+    .question =
+        N_("Set β to 0. Then move the tone to where it jumps most at the seams, between $1 and "
+           "$2 cycles."),
     .hint = N_("A whole number of cycles joins up. Get as far from one as you can."),
     .solution = N_("At $0 cycles the frame starts on a crest and ends in a trough: a jump of 2."),
     .n_variants = 6,
@@ -138,11 +152,13 @@ static const TwScene seams_scene = {
                    N_("It takes every frequency to build a break, so the tone spreads over the "
                       "bins. That is {leakage}. The scale is in {decibels|decibel}: each 20 dB "
                       "down is a tenth of the amplitude."),
-                   N_("A {window} fades the frame out at both ends, and the break with it. Raise "
-                      "β: the tone’s own peak, the {main lobe}, gets wider, and the "
+                   N_("A {window} fades the frame out at both ends, and the break with it. This "
+                      "one is Kaiser’s, and its β says how strongly: 0 is not at all. As β rises, "
+                      "the tone’s own peak, the {main lobe}, gets wider, and the "
                       "{sidelobes|sidelobe} round it sink.")),
+    TW_SCENE_CUES({2, {"frequency", 4.5}}, {3, {"beta", 4}}),
     .exercise = &seams_exercise,
-    .make_sound = tw_scene_hear_signal,
+    .make_sound = hear_repeats,
     TW_SCENE_STATE(.frequency = 4),
     TW_SCENE_CONTROLS(&frequency, &beta),
     .prepare_signal = prepare_signal,
@@ -191,9 +207,9 @@ static const TwScene window_scene = {
         N_("In the {spectrum}, the strong tone’s {leakage} buries it. The ring marks its true "
            "level. Step forward to raise the Kaiser {window}’s β."),
         N_("More β lowers the {sidelobes|sidelobe}, and the price is a wider {main lobe}. If that "
-           "reaches the weak tone, a hump may remain, but its level is wrong.")),
+           "reaches the weak tone, a hump may remain, but its level cannot be trusted.")),
     .exercise = &window_exercise,
-    .make_sound = tw_scene_hear_signal,
+    .make_sound = hear_repeats,
     TW_SCENE_STATE(.frequency = 8.5, .weak_distance = 5, .weak_level = -70),
     TW_SCENE_CONTROLS(&beta, &weak_distance, &weak_level),
     .prepare_signal = prepare_signal,

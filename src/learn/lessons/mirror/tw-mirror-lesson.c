@@ -51,7 +51,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   const State *state = context->state;
   TwSketch *sketch = g_new0(TwSketch, 1);
   double complex half = tw_turn(state->turns) / 2;
-  TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN);
+  TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .dragged = &turns);
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_LINES, .hue = TW_COSINE_HUE,
                                      .label = _("Their sum")),
                  0, half + conj(half));
@@ -72,25 +72,30 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       sketch,
       .x = {.min = -0.55 * MAX_RATE, .max = 0.55 * MAX_RATE, .title = _("Frequency, in Hz")},
       .y = {.max = 0.9 * SIZE}, .idea = 3);
-  TwSeries *real =
-      tw_panel_add_series(parts, .mark = TW_MARK_STEMS, .hue = TW_COSINE_HUE, .label = _("● real"));
-  TwSeries *imaginary = tw_panel_add_series(parts, .mark = TW_MARK_STEMS, .hue = TW_SINE_HUE,
-                                            .label = _("○ imaginary"), .is_hollow = TRUE);
-  TwSeries *stems = tw_panel_add_series(hertz, .mark = TW_MARK_LINES, .hue = TW_RESULT_HUE,
-                                        .label = _("Magnitude of the sum")),
-           *dots = tw_panel_add_series(hertz, .mark = TW_MARK_DOTS, .hue = TW_RESULT_HUE);
+  TwSeries *real = tw_panel_add_series(parts, .mark = TW_MARK_STEMS, .hue = TW_COSINE_HUE,
+                                       .label = _("● real"), .nudge = -0.15);
+  TwSeries *imaginary =
+      tw_panel_add_series(parts, .mark = TW_MARK_STEMS, .hue = TW_SINE_HUE,
+                          .label = _("○ imaginary"), .is_hollow = TRUE, .nudge = 0.15);
+  TwSeries *stems = tw_panel_add_series(hertz, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
+                                        .label = _("Magnitude"), .spacing = state->rate / SIZE);
+  parts->result = g_strdup_printf("N = %d, k = %.0f", SIZE, state->bin);
   for (int k = 0; k < SIZE; k++) {
     double complex sum = tw_sum_at(samples, SIZE, k);
-    tw_series_add(real, k - 0.15, creal(sum));
-    tw_series_add(imaginary, k + 0.15, cimag(sum));
-    tw_series_join(stems, hertz_of(state, k), hertz_of(state, k) + I * cabs(sum));
-    tw_series_add(dots, hertz_of(state, k), cabs(sum));
+    tw_series_add(real, k, creal(sum));
+    tw_series_add(imaginary, k, cimag(sum));
+    tw_series_add(stems, hertz_of(state, k), cabs(sum));
   }
 
-  sketch->formula = "cos θ = ½·e<sup>iθ</sup> + ½·e<sup>−iθ</sup>";
+  sketch->formula = _("cos θ = ½·e<sup>iθ</sup> + ½·e<sup>−iθ</sup>");
   sketch->reading = hertz_of(state, state->bin);
-  sketch->summary = tw_text_format(_("Bin %.0f stands for %g Hz. Its mirror image is bin %.0f."),
-                                   state->bin, sketch->reading, SIZE - state->bin);
+  sketch->summary =
+      2 * state->bin == SIZE
+          ? tw_text_format(_("Bin %.0f stands for %g Hz, the Nyquist frequency. It is its own "
+                             "mirror image, so it is real."),
+                           state->bin, sketch->reading)
+          : tw_text_format(_("Bin %.0f stands for %g Hz. Its mirror image is bin %.0f."),
+                           state->bin, sketch->reading, SIZE - state->bin);
   return sketch;
 }
 
@@ -122,15 +127,16 @@ static const TwExercise mirror_exercise = {
 static const TwScene scene = {
     .name = "mirror",
     .title = N_("Mirror Images"),
-    TW_SCENE_IDEAS(N_("A real cosine is two {phasors|phasor} of half its size that turn in "
-                      "opposite ways. Press Play: their heights always cancel. The one that turns "
-                      "clockwise has a negative frequency."),
-                   N_("So a tone fills two {bins|bin}. At the samples, −k cycles look just like N "
-                      "− k, and that is where the second one lands. This mirror image has the same "
-                      "real part and the opposite imaginary part."),
-                   N_("With a {sample rate} of f<sub>s</sub>, bin k stands for k·f<sub>s</sub>/N "
-                      "hertz. That holds up to f<sub>s</sub>/2, the {Nyquist} frequency. Above it, "
-                      "subtract f<sub>s</sub>.")),
+    TW_SCENE_IDEAS(
+        N_("A real cosine is two {phasors|phasor} of half its size that turn in "
+           "opposite ways. Press Play: their heights always cancel. The one that turns "
+           "clockwise has a negative frequency."),
+        N_("So a tone of k cycles fills two {bins|bin}. A step of −k/N of a turn ends where a step "
+           "of (N − k)/N does, so the second lands in bin N − k. This mirror image has the same "
+           "real part and the opposite imaginary part."),
+        N_("With a {sample rate} of f<sub>s</sub>, bin k stands for k·f<sub>s</sub>/N "
+           "hertz. That holds up to f<sub>s</sub>/2, the {Nyquist} frequency. For the bins above "
+           "it, subtract f<sub>s</sub>.")),
     .exercise = &mirror_exercise,
     TW_SCENE_STATE(.turns = 0.125, .bin = 3, .rate = 8000),
     TW_SCENE_CONTROLS(&turns, &bin, &rate),

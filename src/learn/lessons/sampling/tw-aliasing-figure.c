@@ -13,9 +13,9 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwAliasingFigur
   Layout layout = {0};
   tw_rect_cut_summary(&bounds, theme);
   TwAxis time = {.min = 0, .max = model->rate, .style = TW_TICKS_WHOLE, .title = _("Sample n")};
-  layout.waves =
-      tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, 0.58 * bounds.height), time,
-                                tw_axis_around_zero(1.2 * model->peak, TW_TICKS_PLAIN));
+  layout.waves = tw_chart_fit_with_heading(
+      theme, tw_rect_cut_top(&bounds, (figure->idea == 1 ? 1 : 0.58) * bounds.height), time,
+      tw_axis_around_zero(1.2 * model->peak, TW_TICKS_PLAIN));
   TwAxis frequency = {.min = 0,
                       .max = figure->top_frequency,
                       .style = TW_TICKS_WHOLE,
@@ -31,7 +31,7 @@ static gboolean is_aliased(const TwAliasingModel *model) {
 }
 
 static void draw_waves(const TwPen *pen, const TwChart *chart, const TwAliasingModel *model) {
-  const TwColor *hues = pen->theme->hues, plain = pen->theme->foreground;
+  const TwColor *hues = pen->theme->hues;
   double step = (double)model->rate / TW_ALIASING_STEPS;
   gboolean folds = is_aliased(model);
   tw_pen_frame(pen, chart);
@@ -41,11 +41,12 @@ static void draw_waves(const TwPen *pen, const TwChart *chart, const TwAliasingM
     tw_pen_plot(pen, chart, model->alias_wave, TW_ALIASING_STEPS + 1, 0, step, hues[TW_WRONG_HUE],
                 TW_THICK);
   for (int n = 0; n < model->rate; n++)
-    tw_pen_dot(pen, tw_chart_point(chart, n, tw_aliasing_model_get_sample(model, n)), plain,
-               model->rate > 32 ? 0.28 : 0.4);
+    tw_pen_dot(pen, tw_chart_point(chart, n, tw_aliasing_model_get_sample(model, n)),
+               hues[TW_SIGNAL_HUE], model->rate > 32 ? 0.28 : 0.4);
   tw_pen_heading(
       pen, chart,
-      TW_TEXT_PARTS({hues[TW_SIGNAL_HUE], _("The true wave")}, {plain, _("● samples")},
+      TW_TEXT_PARTS({hues[TW_SIGNAL_HUE], _("The true wave")},
+                    {hues[TW_SIGNAL_HUE], _("● samples")},
                     {hues[TW_WRONG_HUE], folds ? _("the slower wave that fits them") : ""}));
 }
 
@@ -96,7 +97,7 @@ char *tw_aliasing_figure_describe(const TwAliasingFigure *figure) {
     return tw_text_format(_("A tone of %.2f cycles is past the Nyquist frequency, %g. Its samples "
                             "are those of a tone of %.2f cycles."),
                           tone->frequency, nyquist, fabs(tone->alias));
-  return tw_text_format(_("A tone of %.2f cycles is within the Nyquist frequency, %g. No slower "
+  return tw_text_format(_("A tone of %.2f cycles is below the Nyquist frequency, %g. No slower "
                           "tone has the same samples."),
                         tone->frequency, nyquist);
 }

@@ -29,15 +29,20 @@ static void draw_samples(const TwPen *pen, TwRect bounds, const TwResolutionMode
   tw_pen_heading(pen, &chart, TW_TEXT_PARTS(title, {pen->theme->dim, amount}));
 }
 
-static void draw_spectrum(const TwPen *pen, TwRect bounds, const TwResolutionFigure *figure,
-                          const TwExtendedFrame *frame, TwColor color) {
-  const TwResolutionModel *model = figure->model;
+static TwChart fit_spectrum(const TwTheme *theme, TwRect bounds, const TwResolutionModel *model) {
   TwAxis frequency = {.min = model->first_bin,
                       .max = model->first_bin + MAX(model->span, 1),
                       .style = TW_TICKS_WHOLE,
                       .title = _("Cycles in the short frame")};
-  TwChart chart = tw_chart_fit_with_heading(pen->theme, bounds, frequency,
-                                            (TwAxis){.max = 1.15 * (model->peak ?: 1)});
+  return tw_chart_fit_with_heading(theme, bounds, frequency,
+                                   (TwAxis){.max = 1.15 * (model->peak ?: 1)});
+}
+
+static void draw_spectrum(const TwPen *pen, TwRect bounds, const TwResolutionFigure *figure,
+                          const TwExtendedFrame *frame, TwColor color) {
+  const TwResolutionModel *model = figure->model;
+  TwChart chart = fit_spectrum(pen->theme, bounds, model);
+  TwAxis frequency = chart.x;
   tw_pen_frame(pen, &chart);
   for (size_t i = 0; i < figure->n_tones; i++)
     tw_pen_marker(pen, &chart, figure->tones[i].frequency, pen->theme->foreground, NULL);
@@ -54,7 +59,7 @@ static void draw_spectrum(const TwPen *pen, TwRect bounds, const TwResolutionFig
   g_autofree char *peaks =
       g_strdup_printf(ngettext("%d peak", "%d peaks", frame->n_peaks), frame->n_peaks);
   tw_pen_heading(pen, &chart,
-                 TW_TEXT_PARTS({color, _("● Bins")}, {color, peaks},
+                 TW_TEXT_PARTS({color, _("● Bins")}, {color, figure->hides_answers ? "" : peaks},
                                {pen->theme->foreground, figure->n_tones ? _("┊ true tones") : ""}));
 }
 
@@ -76,9 +81,19 @@ void tw_resolution_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                                const TwResolutionFigure *figure) {
   TwPen pen = tw_pen(cr, theme);
   tw_rect_cut_summary(&bounds, theme);
-  draw_row(&pen, tw_rect_cut_top(&bounds, bounds.height / 2), figure, &figure->model->padded,
+  draw_row(&pen, tw_rect_cut_top(&bounds, bounds.height / (figure->idea == 1 ? 1 : 2)), figure,
+           &figure->model->padded,
            (TwTextPart){theme->hues[TW_SIGNAL_HUE], _("Padded with zeros")});
   if (tw_idea_is_reached(figure->idea, 2))
     draw_row(&pen, bounds, figure, &figure->model->longer,
              (TwTextPart){theme->hues[TW_SIGNAL_HUE], _("A longer frame")});
+}
+
+gboolean tw_resolution_figure_pick(const TwTheme *theme, TwRect bounds,
+                                   const TwResolutionFigure *figure, const TwPointer *pointer,
+                                   double *frequency) {
+  tw_rect_cut_summary(&bounds, theme);
+  tw_rect_cut_left(&bounds, bounds.width / 2);
+  TwChart both = fit_spectrum(theme, bounds, figure->model);
+  return tw_chart_pick_x(theme, &both, pointer, frequency);
 }

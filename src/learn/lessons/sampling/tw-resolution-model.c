@@ -48,6 +48,10 @@ TwResolutionModel *tw_resolution_model_new(TwLessonSignal *signal, double n_fram
   g_autoptr(TwResolutionModel) model = g_new0(TwResolutionModel, 1);
   size_t top = tw_lesson_signal_top_bin(signal);
   size_t strongest = (signal->size + components[0].frequency) % signal->size;
+  /* The axis must stay still while the second of two tones is dragged along it. */
+  const TwWave *first = signal->spec.waves;
+  if (signal->spec.kind == TW_SIGNAL_FROM_GENERATOR && fabs(first->frequency - strongest) <= 2)
+    strongest = lround(first->frequency);
   model->signal = tw_lesson_signal_ref(signal);
   model->length = CLAMP((size_t)lround(signal->size * n_frames), signal->size, signal->length);
   model->span = MIN(top, TW_RESOLUTION_MAX_SPAN);

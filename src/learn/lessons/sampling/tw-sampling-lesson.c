@@ -107,6 +107,11 @@ static void tabulate_aliasing(const TwSceneContext *context, TwTable *table) {
   const TwAliasingModel *model = context->model;
   for (int n = 0; n < model->rate; n++)
     tw_scene_add_point(table, "sample", n, tw_aliasing_model_get_sample(model, n));
+  for (int i = 0; i <= TW_ALIASING_STEPS; i++) {
+    double n = (double)i * model->rate / TW_ALIASING_STEPS;
+    tw_scene_add_point(table, "true_wave", n, model->wave[i]);
+    tw_scene_add_point(table, "alias_wave", n, model->alias_wave[i]);
+  }
   for (size_t i = 0; i < model->n_partials; i++)
     tw_scene_add_point(table, "alias", model->partials[i].frequency,
                        fabs(model->partials[i].alias));
@@ -129,9 +134,13 @@ static TwSource *hear_aliases(const TwSceneContext *context, GError **error) {
   for (size_t i = 0; i < MIN(model->n_partials, TW_LESSON_MAX_WAVES); i++) {
     const TwPartial *partial = &model->partials[i];
     double frequencies[] = {fabs(partial->frequency), fabs(partial->alias)};
+    /* At the Nyquist frequency, the samples keep only the cosine. */
+    double amplitudes[] = {cabs(partial->coefficient), 2 * frequencies[1] == model->rate
+                                                           ? fabs(creal(partial->coefficient))
+                                                           : cabs(partial->coefficient)};
     for (int turn = 0; turn < 2; turn++)
-      sounds[turn][i] = tw_cosine(HERTZ_PER_CYCLE * frequencies[turn],
-                                  frequencies[turn] ? cabs(partial->coefficient) : 0);
+      sounds[turn][i] =
+          tw_cosine(HERTZ_PER_CYCLE * frequencies[turn], frequencies[turn] ? amplitudes[turn] : 0);
   }
   return tw_sound_new_from_waves(sounds, 2, 1.2);
 }
@@ -168,11 +177,22 @@ static gpointer compute_resolution(const TwSceneContext *context, GCancellable *
 static TwResolutionFigure resolution_figure(const TwSceneContext *context) {
   return (TwResolutionFigure){.idea = context->idea,
                               .model = context->model,
+                              .hides_answers = context->hides_answers,
                               .tones = context->signal->spec.waves,
                               .n_tones = context->is_preset ? 2 : 0};
 }
 
 TW_DEFINE_FIGURE(resolution, resolution_figure)
+
+static gboolean drag_upper_tone(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                                const TwPointer *pointer) {
+  TwResolutionFigure figure = resolution_figure(context);
+  double picked = 0;
+  if (!context->is_preset || !tw_resolution_figure_pick(theme, bounds, &figure, pointer, &picked))
+    return FALSE;
+  tw_control_set(&distance, context->state, picked - LOWER_TONE);
+  return TRUE;
+}
 
 static void tabulate_resolution(const TwSceneContext *context, TwTable *table) {
   const TwResolutionModel *model = context->model;
@@ -216,6 +236,7 @@ static const TwScene aliasing_scene = {
            "own. A faster one folds back, and gives exactly the samples of its {alias}."),
         N_("No transform can tell the two apart. Exactly at the Nyquist frequency the {phase} "
            "decides: a cosine’s samples alternate, and a sine’s are all zero.")),
+    TW_SCENE_CUES({2, {"frequency", 13}}),
     .exercise = &aliasing_exercise,
     .make_sound = hear_aliases,
     .sound_label = N_("Hear the Tone, Then Its Alias"),
@@ -264,10 +285,13 @@ static const TwScene resolution_scene = {
     TW_SCENE_IDEAS(
         N_("Two close tones make one peak. Would more {bins|bin} part them? Step forward to pad "
            "the frame with zeros: the same curve is only sampled more finely."),
-        N_("Listening for longer makes the curve itself sharper. Close tones beat, swelling and "
-           "fading as they drift in and out of step."),
+        N_("Taking more of the signal makes the curve itself sharper. The longer frame also shows "
+           "the {beats|beat}: close tones swell and fade as they drift in and out of step."),
         N_("To tell two tones apart, the frame must last about one beat: until one has gained a "
            "cycle on the other.")),
+    TW_SCENE_CUES({2, {"stretch", 2}}),
+    .handle_pointer = drag_upper_tone,
+    .sound_label = N_("Hear the Beats"),
     .exercise = &resolution_exercise,
     .make_sound = hear_beats,
     TW_SCENE_STATE(.n_frames = 1, .distance = 0.5),

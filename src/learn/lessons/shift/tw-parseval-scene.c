@@ -65,6 +65,8 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
     in_bins += energy;
   }
 
+  squares->result = tw_text_format(_("Sum: %.2f"), in_samples);
+  bins->result = tw_text_format(_("Sum: %.2f"), in_bins);
   sketch->formula = "Σ x[n]²  =  1/N · Σ |Y[k]|²";
   sketch->formula_idea = 3;
   sketch->reading = in_samples;
@@ -82,7 +84,7 @@ static TwSource *make_sound(const TwSceneContext *context, GError **error) {
 }
 
 static TwProblem pose_parseval(int variant) {
-  double a = 0.5 * (variant + 1), b = 1;
+  double a = 0.5 * (variant + 1), b = 1.5;
   return (TwProblem){.numbers = {a, b},
                      .given = {{"first", a}, {"second", b}},
                      .answer = 8 * (a * a + b * b),
@@ -103,10 +105,12 @@ const TwScene tw_parseval_scene = {
     .name = "parseval",
     .title = N_("Parseval’s Theorem"),
     TW_SCENE_IDEAS(
-        N_("This frame holds two tones. How much signal is that in all?"),
-        N_("Square each sample and add up: that is the {energy}. A tone alone has N/2 times its "
-           "{amplitude} squared."),
-        N_("Square each bin’s {magnitude}, divide by N, and the bars add up to the very same "
+        N_("This frame holds two tones. How strong are they together? Adding up the samples is no "
+           "use, since they cancel."),
+        N_("Square each sample and add up: that is the {energy}. For one of these tones alone, it "
+           "is N/2 times the {amplitude} squared."),
+        N_("Square each bin’s {magnitude}, |Y[k]|, divide by N, and the bars add up to the very "
+           "same "
            "total. That is Parseval’s theorem: the {DFT} only sorts the energy by frequency.")),
     .exercise = &parseval_exercise,
     TW_SCENE_STATE(.first = 1, .second = 0.5),

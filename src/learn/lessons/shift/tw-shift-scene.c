@@ -1,4 +1,5 @@
 #include "learn/tw-exercise.h"
+#include "learn/tw-lesson-sound.h"
 #include "learn/tw-pen-text.h"
 #include "learn/tw-sketch.h"
 
@@ -16,7 +17,7 @@ typedef struct {
 
 static const TwControl delay = {
     .name = "delay",
-    .label = N_("Delay, in samples"),
+    .label = N_("Delay d, in samples"),
     .offset = offsetof(State, delay),
     .max = SIZE - 1,
     .step = 1,
@@ -30,41 +31,47 @@ static const TwControl bin = {
     .step = 1,
 };
 
+static void fill_pulse(int samples_late, double *samples) {
+  for (int n = 0; n < SIZE; n++)
+    samples[(n + samples_late) % SIZE] = pow(DECAY, n);
+}
+
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
   TwSketch *sketch = g_new0(TwSketch, 1);
-  int samples_late = state->delay;
   double pulse[SIZE], delayed[SIZE];
+  fill_pulse(0, pulse);
+  fill_pulse(state->delay, delayed);
   TwPanel *wave = tw_sketch_add_panel(sketch, .x = tw_axis_of_samples(SIZE), .y = {.max = 1.2},
                                       .dragged = &delay);
   TwSeries *before = tw_panel_add_series(wave, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
-                                         .label = _("Signal")),
+                                         .label = _("Signal"), .nudge = -0.1),
            *after = tw_panel_add_series(wave, .mark = TW_MARK_STEMS, .hue = TW_SECOND_HUE,
-                                        .label = _("○ delayed"), .is_hollow = TRUE);
+                                        .label = _("○ delayed"), .is_hollow = TRUE, .nudge = 0.1);
   for (int n = 0; n < SIZE; n++) {
-    pulse[n] = delayed[(n + samples_late) % SIZE] = pow(DECAY, n);
-    tw_series_add(before, n - 0.1, pulse[n]);
-    tw_series_add(after, (n + samples_late) % SIZE + 0.1, pulse[n]);
+    tw_series_add(before, n, pulse[n]);
+    tw_series_add(after, n, delayed[n]);
   }
 
   TwAxis bins = tw_axis_of_bins(SIZE / 2 + 1);
   TwPanel *sizes =
       tw_sketch_add_panel(sketch, .x = bins, .y = {.max = 3}, .idea = 2, .dragged = &bin);
   TwPanel *angles = tw_sketch_add_panel(
-      sketch, .x = bins, .y = tw_axis_around_zero(200, TW_TICKS_PLAIN), .idea = 3, .dragged = &bin);
+      sketch, .x = bins, .y = tw_axis_around_zero(180, TW_TICKS_PLAIN), .idea = 3, .dragged = &bin);
   tw_series_add(tw_panel_add_series(angles, .mark = TW_MARK_MARKER, .is_grey = TRUE), state->bin,
                 0);
   TwSeries *old_sizes = tw_panel_add_series(sizes, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                            .label = _("Magnitude of the sum")),
-           *new_sizes = tw_panel_add_series(sizes, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                            .label = _("○ delayed"), .is_hollow = TRUE);
+                                            .label = _("Magnitude"), .nudge = -0.1),
+           *new_sizes =
+               tw_panel_add_series(sizes, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
+                                   .label = _("○ delayed"), .is_hollow = TRUE, .nudge = 0.1);
   TwSeries *turned = tw_panel_add_series(angles, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
                                          .label = _("Change of phase, in degrees"));
   for (int k = 0; k <= SIZE / 2; k++) {
     double complex old_bin = tw_sum_at(pulse, SIZE, k), new_bin = tw_sum_at(delayed, SIZE, k);
     double degrees = tw_rounded(carg(new_bin / old_bin) * 180 / G_PI, 1);
-    tw_series_add(old_sizes, k - 0.1, cabs(old_bin));
-    tw_series_add(new_sizes, k + 0.1, cabs(new_bin));
+    tw_series_add(old_sizes, k, cabs(old_bin));
+    tw_series_add(new_sizes, k, cabs(new_bin));
     tw_series_add(turned, k, degrees > 179 ? -180 : degrees);
   }
 
@@ -76,8 +83,15 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   return sketch;
 }
 
+static TwSource *make_sound(const TwSceneContext *context, GError **error) {
+  double frames[2 * SIZE];
+  fill_pulse(0, frames);
+  fill_pulse(((const State *)context->state)->delay, frames + SIZE);
+  return tw_sound_new_from_frames(frames, 2, SIZE);
+}
+
 static TwProblem pose_shift(int variant) {
-  static const int cases[][2] = {{2, 1}, {2, 2}, {2, 3}, {3, 1}, {3, 2}};
+  static const int cases[][2] = {{2, 1}, {2, 2}, {2, 3}, {4, 1}, {3, 2}};
   int late = cases[variant][0], k = cases[variant][1];
   return (TwProblem){.numbers = {late, k},
                      .given = {{"delay", late}, {"bin", k}},
@@ -94,6 +108,7 @@ static const TwExercise shift_exercise = {
     .pose = pose_shift,
     .measure = tw_exercise_read_sketch,
     .tolerance = 0.1,
+    .period = 360,
 };
 
 const TwScene tw_shift_scene = {
@@ -102,12 +117,16 @@ const TwScene tw_shift_scene = {
     TW_SCENE_IDEAS(
         N_("Delay a pulse by d samples. What leaves the {frame} on the right comes back on the "
            "left."),
-        N_("No {bin}’s {magnitude} changes. Magnitudes say what is in a frame, but not when."),
+        N_("No {bin}’s {magnitude} changes. Magnitudes say what is in a frame, but not when. "
+           "Played over and over, the two frames sound the same."),
         N_("The “when” is in the {phases|phase}. Bin k turns by −360°·k·d/N, so faster waves turn "
            "further. An angle past −180° shows at the top again.")),
+    TW_SCENE_CUES({2, {"delay", 3}}),
     .exercise = &shift_exercise,
     TW_SCENE_STATE(.delay = 1, .bin = 1),
     TW_SCENE_CONTROLS(&delay, &bin),
     TW_SCENE_SKETCH(compute),
     .ignores_choice = TRUE,
+    .make_sound = make_sound,
+    .sound_label = N_("Hear It Before and After"),
 };

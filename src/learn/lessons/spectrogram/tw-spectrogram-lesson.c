@@ -46,9 +46,8 @@ static const TwControl size = {
     .is_binary = TRUE,
 };
 
-/* Only a recording has a rate in hertz, so any other choice gives the lesson's own signal. */
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
-  if (spec->kind != TW_SIGNAL_FROM_FILE)
+  if (context->is_preset)
     *spec = (TwSignalSpec){
         .waves = {tw_cosine((double)LOWER_HZ * LENGTH / OWN_RATE, 0.1),
                   tw_cosine((double)UPPER_HZ * LENGTH / OWN_RATE, 0.1),
@@ -135,7 +134,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
                                        .label = _("This frame"));
   for (int k = 0; k <= count / 2; k++)
     tw_series_add(bins, k * spacing, levels[k]);
-  tw_series_add(tw_panel_add_series(image, .mark = TW_MARK_MARKER, .hue = TW_WEIGHT_HUE,
+  tw_series_add(tw_panel_add_series(image, .mark = TW_MARK_MARKER, .hue = TW_RESULT_HUE,
                                     .label = _("Every frame: brighter is stronger")),
                 centre * step, 0);
 
@@ -158,7 +157,8 @@ static TwSource *make_sound(const TwSceneContext *context, GError **error) {
 }
 
 static TwProblem pose_spectrogram(int variant) {
-  int count = 16 << variant;
+  static const int sizes[] = {16, 32, 64, 256, 512};
+  int count = sizes[variant];
   return (TwProblem){.numbers = {1000.0 * count / OWN_RATE},
                      .given = {{"size", count}},
                      .answer = (double)OWN_RATE / count,
@@ -180,18 +180,20 @@ static const TwScene scene = {
     .name = "spectrogram",
     .title = N_("Time Against Frequency"),
     TW_SCENE_IDEAS(
-        N_("A sound changes as it goes on. To see when things happen, cut out a short {frame} with "
+        N_("A sound changes as it goes on: the lesson’s own is two steady tones and a row of "
+           "clicks. To see when things happen, cut out a short {frame} with "
            "a {window}. Press Play to slide it along."),
         N_("Each frame has its own {spectrum}. A tone makes a peak in it, and a click lifts all of "
            "it."),
         N_("Stand those spectra side by side, with level as colour: that is a {spectrogram}. Tones "
-           "are level lines, and clicks upright ones."),
+           "are horizontal lines, and clicks vertical ones."),
         N_("Now change N. Short frames sharpen the clicks and merge the tones, and long ones do "
            "the opposite. A frame’s duration times its bins’ spacing is always 1.")),
     .exercise = &spectrogram_exercise,
     TW_SCENE_STATE(.position = 200, .size = 128),
     TW_SCENE_CONTROLS(&position, &size),
     TW_SCENE_SKETCH(compute),
+    .needs_recording = TRUE,
     .prepare_signal = prepare_signal,
     .make_sound = make_sound,
 };

@@ -1,4 +1,5 @@
 #include "learn/tw-exercise.h"
+#include "learn/tw-lesson-sound.h"
 #include "learn/tw-pen-text.h"
 #include "learn/tw-sketch.h"
 
@@ -53,9 +54,10 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
     for (int n = is_odd; n < SIZE; n += 2)
       tw_series_add(samples, n, input[n]);
     style.label = is_odd ? "○ |O[k]|" : "● |E[k]|";
+    style.nudge = is_odd ? 0.15 : -0.15;
     TwSeries *bins = tw_panel_append_series(halves, &style);
     for (int each = 0; each < SIZE; each++)
-      tw_series_add(bins, each + (is_odd ? 0.15 : -0.15), cabs(half_bin(is_odd, each)));
+      tw_series_add(bins, each, cabs(half_bin(is_odd, each)));
   }
   TwSeries *markers =
       tw_panel_add_series(halves, .mark = TW_MARK_MARKER, .is_grey = TRUE, .idea = 3);
@@ -92,8 +94,17 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   return sketch;
 }
 
+/* All the samples, and then each pile with zeros in the other's places. */
+static TwSource *make_sound(const TwSceneContext *context, GError **error) {
+  double frames[3 * SIZE] = {0};
+  for (int n = 0; n < SIZE; n++)
+    frames[n] = frames[(1 + n % 2) * SIZE + n] = input[n];
+  return tw_sound_new_from_frames(frames, 3, SIZE);
+}
+
 static TwProblem pose_split(int variant) {
-  int k = 1 + variant;
+  static const int bins[] = {2, 3, 5};
+  int k = bins[variant];
   double even = tw_rounded(creal(half_bin(FALSE, k)), 2),
          odd = tw_rounded(creal(turned_odd_bin(k)), 2);
   return (TwProblem){.numbers = {k, even, odd, k + HALF},
@@ -118,7 +129,7 @@ static const TwScene scene = {
     .title = N_("Even and Odd"),
     TW_SCENE_IDEAS(
         N_("The {DFT} of N samples takes N² multiplications. To save some, deal the samples into "
-           "two piles: the even and the odd."),
+           "two piles: those at an even n, and those at an odd n."),
         N_("Each pile has a DFT of half the length, E and O, for a quarter of the work. Their bins "
            "repeat after N/2."),
         N_("The odd samples come one step later, and a delay is a turn. So turn O[k] by the "
@@ -126,11 +137,14 @@ static const TwScene scene = {
            "Y[k]."),
         N_("N/2 bins further on, only the twiddle’s sign differs. One product gives two bins: a "
            "{butterfly}. Doing the same to each pile, again and again, is the {FFT}.")),
+    .timeline_idea = 3,
     .exercise = &split_exercise,
     TW_SCENE_STATE(.bin = 1),
     TW_SCENE_CONTROLS(&bin),
     TW_SCENE_SKETCH(compute),
     .ignores_choice = TRUE,
+    .make_sound = make_sound,
+    .sound_label = N_("Hear All, Then Each Pile"),
 };
 
 const TwLesson tw_split_lesson = {

@@ -52,9 +52,14 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSynthesisFigu
   tw_rect_cut_summary(&bounds, theme);
   TwRect side = tw_rect_cut_left(&bounds, MIN(0.32 * bounds.width, 0.55 * bounds.height));
   double upper = 0.46 * bounds.height;
-  layout.wave = tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, upper), time, height);
-  layout.remainder = tw_chart_fit_with_heading(theme, tw_rect_cut_top(&bounds, 0.19 * side.height),
-                                               time, tw_axis_around_zero(missing, height.style));
+  /* Until the phasors and the remainder come, the wave and the stems have their room. */
+  TwRect wave = tw_rect_cut_top(&bounds, figure->idea == 1 ? bounds.height : upper);
+  if (!tw_idea_is_reached(figure->idea, 3))
+    wave = (TwRect){side.x, wave.y, side.width + wave.width, wave.height};
+  layout.wave = tw_chart_fit_with_heading(theme, wave, time, height);
+  layout.remainder = tw_chart_fit_with_heading(
+      theme, tw_rect_cut_top(&bounds, figure->idea ? 0 : 0.19 * side.height), time,
+      tw_axis_around_zero(missing, height.style));
   layout.stems =
       tw_chart_fit_with_heading(theme, bounds, frequency_axis(figure), (TwAxis){.max = largest});
 
@@ -114,20 +119,20 @@ static void draw_projection(const TwPen *pen, const Layout *layout, double compl
                      carg(foot - origin), carg(foot - origin) - G_PI / 2);
   tw_pen_stroke(pen, color, TW_THIN);
   tw_pen_dashes(pen, raised, cursor, color, TW_THIN);
-  tw_pen_dot(pen, cursor, pen->theme->hues[TW_SIGNAL_HUE], 0.42);
+  tw_pen_dot(pen, cursor, pen->theme->hues[TW_COSINE_HUE], 0.42);
 }
 
 static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesisModel *model) {
   const TwLessonSignal *signal = model->signal;
-  TwColor color = pen->theme->hues[TW_SIGNAL_HUE], dim = pen->theme->dim;
+  TwColor color = pen->theme->hues[TW_RESULT_HUE], given = pen->theme->hues[TW_SIGNAL_HUE];
   tw_pen_frame(pen, chart);
   TwPenCurve original = tw_curve_begin(chart);
   for (size_t n = 0; n < signal->size; n++)
     if (signal->size > MAX_SAMPLE_DOTS)
       tw_curve_add(&original, n, crealf(signal->samples[n]));
     else
-      tw_pen_dot(pen, tw_chart_point(chart, n, crealf(signal->samples[n])), dim, 0.22);
-  tw_curve_finish(&original, pen, tw_pen_fade(pen, dim, 0.5), TW_THIN);
+      tw_pen_dot(pen, tw_chart_point(chart, n, crealf(signal->samples[n])), given, 0.26);
+  tw_curve_finish(&original, pen, tw_pen_fade(pen, given, 0.5), TW_THIN);
 
   TwPenCurve rebuilt = tw_curve_begin(chart);
   size_t length = signal->size * model->oversampling;
@@ -135,9 +140,16 @@ static void draw_wave(const TwPen *pen, const TwChart *chart, const TwSynthesisM
     tw_curve_add(&rebuilt, (double)i / model->oversampling,
                  crealf(model->wave[i < length ? i : 0]));
   tw_curve_finish(&rebuilt, pen, color, TW_MEDIUM);
+
+  /* With every component in the sum, only an edit can have moved a sample. */
+  gboolean has_all = model->n_used == model->n_components && signal->size <= MAX_SAMPLE_DOTS;
+  for (size_t n = 0; has_all && n < signal->size; n++)
+    if (fabs(remainder_at(model, n)) > 1e-3 * chart->y.max)
+      tw_pen_dot(pen, tw_chart_point(chart, n, creal(tw_synthesis_model_get_sample(model, n))),
+                 color, 0.26);
   tw_pen_heading(pen, chart,
-                 TW_TEXT_PARTS({color, _("Their sum")}, {dim, _("● the signal")},
-                               {dim, signal->is_complex ? _("real parts only") : ""}));
+                 TW_TEXT_PARTS({given, _("● the signal")}, {color, _("Sum of the components")},
+                               {pen->theme->dim, signal->is_complex ? _("real parts only") : ""}));
 }
 
 static void draw_remainder(const TwPen *pen, const TwChart *chart, const TwSynthesisModel *model) {
@@ -180,7 +192,8 @@ static void draw_stems(const TwPen *pen, const TwChart *chart, const TwSynthesis
                                {dim, has_all ? "" : _("○ not yet added")}));
 }
 
-static void draw_dial(const TwPen *pen, const Layout *layout, const TwComponent *focus) {
+static void draw_dial(const TwPen *pen, const Layout *layout, const TwSynthesisFigure *figure) {
+  const TwComponent *focus = figure->focus;
   const TwChart *dial = &layout->dial;
   TwColor color = pen->theme->foreground, plain = pen->theme->foreground;
   double radius = dial->area.width / 2, amplitude = cabs(focus->coefficient);
@@ -196,11 +209,14 @@ static void draw_dial(const TwPen *pen, const Layout *layout, const TwComponent 
 
   TwRect heading = layout->dial_heading, box = layout->dial_readout;
   tw_pen_write_line(pen, &heading, color, _("<b>Coefficient at k = %d</b>"), focus->frequency);
+  if (figure->hides_answers)
+    return;
   int decimals = tw_decimals_for(dial->x.max / 10);
   gboolean has_phase = tw_rounded(amplitude, decimals) > 0;
   tw_pen_write_line(pen, &box, plain, _("Amplitude: %.*f"), decimals, amplitude);
-  tw_pen_write_line(pen, &box, plain, _("Phase: %.1f°"),
-                    has_phase ? tw_rounded(carg(focus->coefficient) * 180 / G_PI, 1) : 0);
+  if (has_phase)
+    tw_pen_write_line(pen, &box, plain, _("Phase: %.1f°"),
+                      tw_rounded(carg(focus->coefficient) * 180 / G_PI, 1));
 }
 
 char *tw_synthesis_figure_describe(const TwSynthesisFigure *figure) {
@@ -224,7 +240,7 @@ void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
   draw_wave(&pen, &layout.wave, figure->model);
   if (tw_idea_is_reached(figure->idea, 2)) {
     draw_stems(&pen, &layout.stems, figure);
-    draw_dial(&pen, &layout, figure->focus);
+    draw_dial(&pen, &layout, figure);
   }
   if (tw_idea_is_reached(figure->idea, 3))
     draw_projection(&pen, &layout, draw_phasors(&pen, &layout.phasors, figure), figure->time);
@@ -233,11 +249,20 @@ void tw_synthesis_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
 }
 
 /* If several stems are near the pointer, picks the strongest. */
-static const TwComponent *find_stem(const TwTheme *theme, const TwChart *stems,
-                                    const TwSynthesisModel *model, double x) {
-  double limit = MAX(0.3 * theme->font_size, (tw_chart_x(stems, 1) - tw_chart_x(stems, 0)) / 2);
+const TwComponent *tw_synthesis_figure_pick_stem(const TwTheme *theme, TwRect bounds,
+                                                 const TwSynthesisFigure *figure,
+                                                 const TwPointer *pointer) {
+  const TwSynthesisModel *model = figure->model;
+  TwChart stems = lay_out(theme, bounds, figure).stems;
+  /* The dots of zero stems lie on the axis, half outside the chart. */
+  TwRect hit_area = stems.area;
+  hit_area.height += 0.6 * theme->font_size;
+  if (!tw_idea_is_reached(figure->idea, 2) ||
+      !tw_rect_contains(hit_area, pointer->start_x, pointer->start_y))
+    return NULL;
+  double limit = MAX(0.3 * theme->font_size, (tw_chart_x(&stems, 1) - tw_chart_x(&stems, 0)) / 2);
   for (size_t i = 0; i < model->n_components; i++)
-    if (fabs(tw_chart_x(stems, model->components[i].frequency) - x) <= limit)
+    if (fabs(tw_chart_x(&stems, model->components[i].frequency) - pointer->start_x) <= limit)
       return &model->components[i];
   return NULL;
 }
@@ -256,11 +281,8 @@ gboolean tw_synthesis_figure_pick(const TwTheme *theme, TwRect bounds,
     return TRUE;
   }
 
-  /* The dots of zero stems lie on the axis, half outside the chart. */
-  TwRect hit_area = stems->area;
-  hit_area.height += 0.6 * theme->font_size;
-  const TwComponent *grabbed = find_stem(theme, stems, figure->model, pointer->start_x);
-  if (!grabbed || !tw_rect_contains(hit_area, pointer->start_x, pointer->start_y))
+  const TwComponent *grabbed = tw_synthesis_figure_pick_stem(theme, bounds, figure, pointer);
+  if (!grabbed)
     return FALSE;
   *component = *grabbed;
   if (fabs(pointer->y - pointer->start_y) > 0.2 * theme->font_size) {

@@ -105,12 +105,14 @@ static TwSynthesisFigure figure_of(const TwSceneContext *context) {
   const TwSynthesisModel *model = context->model;
   if (isfinite(state->count))
     return (TwSynthesisFigure){.idea = context->idea,
+                               .hides_answers = context->hides_answers,
                                .model = model,
                                .time = fmod(state->count + RESTING_TIME, 1),
                                .focus = &model->components[model->n_used - 1]};
   TwControl range = tw_control_adapt(&frequency, context);
   return (TwSynthesisFigure){
       .idea = context->idea,
+      .hides_answers = context->hides_answers,
       .model = model,
       .time = state->time,
       .focus = tw_synthesis_model_find(model, lround(tw_control_get(&range, state)))};
@@ -189,11 +191,24 @@ static gboolean handle_pointer(const TwSceneContext *context, const TwTheme *the
   return TRUE;
 }
 
+static gboolean add_up_to_stem(const TwSceneContext *context, const TwTheme *theme, TwRect bounds,
+                               const TwPointer *pointer) {
+  TwSynthesisFigure figure = figure_of(context);
+  const TwSynthesisModel *model = figure.model;
+  TwPointer here = {.start_x = pointer->x, .start_y = pointer->start_y};
+  const TwComponent *picked = tw_synthesis_figure_pick_stem(theme, bounds, &figure, &here);
+  if (!picked || picked >= model->components + model->n_significant)
+    return FALSE;
+  ((State *)context->state)->count = picked - model->components + 1;
+  return TRUE;
+}
+
 static TwProblem pose_build(int variant) {
-  int k = 2 * variant + 1;
+  static const int counts[] = {1, 2, 4, 5, 6};
+  int k = 2 * counts[variant] - 1;
   double magnitude = tw_rounded(2 / tan(G_PI * k / TW_DRAWING_POINTS), 1);
   return (TwProblem){.numbers = {k, magnitude},
-                     .given = {{"count", variant + 1}},
+                     .given = {{"count", counts[variant]}},
                      .answer = magnitude / 32,
                      .mistake = magnitude / 64};
 }
@@ -218,15 +233,18 @@ static const TwScene build_scene = {
     .title = N_("Add Components"),
     TW_SCENE_IDEAS(
         N_("Can the {bins|bin} give the signal back? The dots are its samples, and the curve is "
-           "made of its strongest components. Step forward to add more."),
-        N_("Each component is a bin and its mirror image. It has the bin’s {phase}, and an "
+           "the sum of its strongest tones, or {components|component}. Step forward to add more."),
+        N_("Each component is a bin and its mirror image. Its {coefficient}, on the dial, has the "
+           "bin’s {phase}, and an "
            "{amplitude} of 2/N times the bin’s {magnitude}, or 1/N at k = 0 and N/2."),
         N_("Put their {phasors|phasor} tip to tail. The real part of the last tip, turned upright, "
            "draws the wave."),
         N_("The remainder is what is still missing, and its {energy} is the sum of its squares. "
            "With every bin, nothing is left. That is the inverse DFT:\n<b>x[n] = 1/N · Σ "
            "Y[k]·e<sup>+2πi·kn/N</sup></b>,\nwith k from 0 to N − 1.")),
+    TW_SCENE_CUES({3, {"count", 3}}),
     .exercise = &build_exercise,
+    .handle_pointer = add_up_to_stem,
     .sound_label = N_("Hear the Sum"),
     TW_SCENE_STATE(.count = 1),
     TW_SCENE_CONTROLS(&count),
@@ -266,12 +284,13 @@ static const TwExercise edit_exercise = {
 static const TwScene edit_scene = {
     .name = "edit",
     .title = N_("Change a Coefficient"),
-    TW_SCENE_IDEAS(N_("The wave and its {spectrum} are two views of one thing. Drag one of the "
-                      "dots on the wave."),
+    TW_SCENE_IDEAS(N_("The wave and its {spectrum} are two views of one thing. Drag a dot of the "
+                      "wave up or down, and then go on."),
                    N_("One {sample} reaches every component. It works the other way too: drag a "
                       "stem to change an {amplitude}, or the dial to turn a {phase}."),
                    N_("One component changes the wave all along the frame. Turn a phase and "
                       "listen: the shape changes far more than the sound.")),
+    .timeline_idea = 3,
     .exercise = &edit_exercise,
     .sound_label = N_("Hear the Sum"),
     TW_SCENE_STATE(.count = INFINITY, .time = RESTING_TIME, .frequency = 3),
