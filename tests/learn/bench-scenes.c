@@ -95,14 +95,16 @@ static void run_scene(cairo_t *cr, const TwScene *scene, TwSource *noise, gboole
     run(cr, scene, state, &spec, "noise");
 }
 
-int main(void) {
+/* Arguments name the only parts to time. */
+int main(int argc, char **argv) {
   g_autoptr(TwSource) noise = tw_generator_new_source(TW_SIGNAL_NOISE);
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   cairo_t *cr = cairo_create(surface);
   g_print("%-12s %-8s %8s %8s %8s  (ms a frame)\n", "scene", "signal", "N", "median", "slowest");
   for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
     for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++)
-      run_scene(cr, *scene, noise, *lesson == &tw_bin_lesson);
+      if (argc == 1 || g_strv_contains((const char **)argv, (*scene)->name))
+        run_scene(cr, *scene, noise, *lesson == &tw_bin_lesson);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
   return 0;

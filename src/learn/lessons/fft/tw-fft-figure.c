@@ -5,7 +5,8 @@
 
 #include <glib/gi18n.h>
 
-#define SIDE_WIDTH 14 /* ems */
+#define SIDE_WIDTH 14    /* ems */
+#define LARGE_HEIGHT 800 /* pixels */
 
 /* The input stands in column −1, and is reordered on its way to column 0. */
 typedef struct {
@@ -297,10 +298,11 @@ void tw_fft_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                         const TwFftFigure *figure) {
   TwPen pen = tw_pen(cr, theme);
   Layout layout = lay_out(theme, bounds, figure->graph);
-  /* Hundreds of slanting edges take most of the time. */
+  /* On a large screen, smoothing the largest graph's edges would take half of the time. */
   cairo_save(cr);
-  if (figure->graph->size == TW_FFT_MAX_SIZE)
-    cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+  if (figure->graph->size == TW_FFT_MAX_SIZE && bounds.height > LARGE_HEIGHT &&
+      !tw_is_for_print(cr))
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
   draw_edges(&pen, &layout.grid, figure);
   cairo_restore(cr);
   draw_columns(&pen, &layout.grid, figure);
