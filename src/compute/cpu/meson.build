@@ -14,7 +14,7 @@ compute_sources += files(
 )
 
 vector_sources = files(
-  '../peers/tw-fftw-loops.c',
+  '../peers/tw-library-loops.c',
   'vector/tw-bluestein.c',
   'vector/tw-complex-grid.c',
   'vector/tw-dft.c',

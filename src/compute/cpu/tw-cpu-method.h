@@ -14,6 +14,9 @@ struct TwCpuMethod {
   size_t scratch_size;
   void (*transform)(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
                     gpointer scratch, const TwRun *run);
+  /* Optional, for sizes so small that a call counts: `count` transforms, stored end to end. */
+  void (*transform_batch)(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                          size_t count, gpointer scratch);
   /* Reduces all the frames to one row of powers, and ignores their groups. */
   void (*power)(const TwCpuMethod *method, const TwFrames *frames, float *row, gpointer scratch,
                 const TwRun *run);

@@ -190,9 +190,15 @@ static gboolean finish(const TwRun *run, double start, GError **error) {
 static void transform_task(const Call *call, size_t task, Workspace *workspace) {
   const TwCpuMethod *method = call->runner->method;
   size_t size = call->spec->size, end = task_start(call, task + 1);
-  for (size_t i = task_start(call, task); i < end && !is_cancelled(call); i++)
-    method->transform(method, call->in + i * size, call->out + i * size, workspace->scratch,
-                      &call->method_run);
+  size_t step = method->transform_batch ? call->runner->frames_per_call : 1;
+  for (size_t i = task_start(call, task); i < end && !is_cancelled(call); i += step) {
+    const TwComplex *in = call->in + i * size;
+    TwComplex *out = call->out + i * size;
+    if (method->transform_batch)
+      method->transform_batch(method, in, out, MIN(step, end - i), workspace->scratch);
+    else
+      method->transform(method, in, out, workspace->scratch, &call->method_run);
+  }
 }
 
 static gboolean transform_batch(const TwPlan *plan, const TwComplex *in, TwComplex *out,

@@ -1,138 +1,126 @@
-/* FFTW as a peer, at its best: measured plans, aligned arrays, the widest vectors in the loops
- * around it, and the same runner as ours to divide frames among threads. */
+/* FFTW in single precision, with plans from FFTW_MEASURE. */
 
-#include "base/tw-parallel.h"
-#include "compute/cpu/tw-isa.h"
-#include "compute/cpu/tw-runner.h"
-#include "compute/cpu/tw-window-table.h"
-#include "compute/peers/tw-fftw-library.h"
-#include "compute/peers/tw-fftw-loops.h"
-#include "compute/tw-backend.h"
+#include "base/tw-activity.h"
+#include "base/tw-background.h"
+#include "base/tw-error.h"
+#include "base/tw-memory.h"
+#include "compute/peers/tw-library-peer.h"
 
-#include <stdatomic.h>
+#include <glib/gi18n.h>
 
-/* With fewer points each, FFTW's threads slow it down. */
+/* The threaded library brings the plain one with it. */
+#define LIBRARY "libfftw3f_threads.so.3"
+
 enum {
-  POINTS_PER_THREAD = 1 << 14,
-  ALIGNED_POINTS = 8
+  FFTW_FORWARD = -1,
+  FFTW_BACKWARD = 1,
+  FFTW_MEASURE = 0,
+  FFTW_DESTROY_INPUT = 1
 };
 
-static const TwFftwLoops *const isa_loops[TW_N_ISAS] = TW_FOR_EACH_ISA(tw_fftw_loops);
+typedef struct {
+  int count, in_stride, out_stride;
+} Dimension;
+
+static struct {
+  const char *version;
+  int (*init_threads)(void);
+  void (*plan_with_nthreads)(int threads);
+  gpointer (*plan_guru_dft)(int rank, const Dimension *points, int batch_rank,
+                            const Dimension *batch, TwComplex *in, TwComplex *out, int sign,
+                            unsigned flags);
+  gpointer (*plan_guru_dft_r2c)(int rank, const Dimension *points, int batch_rank,
+                                const Dimension *batch, float *in, TwComplex *out, unsigned flags);
+  void (*destroy_plan)(gpointer plan);
+  void (*execute_dft)(gconstpointer plan, gconstpointer in, TwComplex *out);
+  void (*execute_dft_r2c)(gconstpointer plan, gconstpointer in, TwComplex *out);
+} fftw;
+
+/* FFTW may make or destroy only one plan at a time. */
+static GMutex planner_mutex;
 
 typedef struct {
-  TwCpuMethod method;
-  TwPlanSpec spec;
-  const TwFftwLoops *loops;
-  float *window;
-  size_t array_length;                           /* of the input and of the output in scratch */
-  TwFftwPlan *_Atomic plans[TW_MAX_THREADS + 1]; /* by the number of threads */
-} Fftw;
+  TwLibraryPlan base;
+  TwLibraryRequest request;
+  gpointer handle;
+} Plan;
 
-static unsigned count_threads(const Fftw *self, const TwRun *run) {
-  return run->threads == 1 ? 1
-                           : tw_parallel_workers(run->threads, self->spec.size / POINTS_PER_THREAD);
-}
-
-static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
-                      gpointer scratch, const TwRun *run) {
-  const Fftw *self = (const Fftw *)method;
-  size_t size = self->spec.size;
-  TwComplex *aligned_out =
-      tw_fftw_is_aligned(out) ? out : (TwComplex *)scratch + self->array_length;
-  if (!tw_fftw_is_aligned(in))
-    in = memcpy(scratch, in, size * sizeof *in);
-  tw_fftw_run_complex(self->plans[count_threads(self, run)], in, aligned_out);
-  if (aligned_out != out)
-    memcpy(out, aligned_out, size * sizeof *out);
-  float scale = 1.0F / (float)size;
-  for (size_t k = 0; self->spec.inverse && k < size; k++)
+static void run(const TwLibraryPlan *base, gconstpointer in, TwComplex *out, gpointer work) {
+  const Plan *plan = (const Plan *)base;
+  const TwLibraryRequest *request = &plan->request;
+  (request->is_real ? fftw.execute_dft_r2c : fftw.execute_dft)(plan->handle, in, out);
+  float scale = 1.0F / (float)request->size;
+  for (size_t k = 0; request->inverse && k < request->batch * request->size; k++)
     out[k] = (TwComplex){out[k].re * scale, out[k].im * scale};
 }
 
-static void power(const TwCpuMethod *method, const TwFrames *frames, float *row, gpointer scratch,
-                  const TwRun *run) {
-  const Fftw *self = (const Fftw *)method;
-  const TwFftwPlan *plan = self->plans[count_threads(self, run)];
-  size_t size = self->spec.size, n_bins = tw_bin_count(size);
-  TwComplex *bins = (TwComplex *)scratch + self->array_length;
-  float *powers = memset(bins + self->array_length, 0, n_bins * sizeof *row); /* aligned */
-  for (size_t frame = 0; frame < frames->n_frames; frame++) {
-    self->loops->apply_window(frames->samples + frame * frames->hop, self->window, size, scratch);
-    tw_fftw_run_real(plan, scratch, bins);
-    if (self->spec.reduction == TW_REDUCTION_POWER_SUM)
-      self->loops->add_powers(bins, n_bins, powers);
-    else
-      self->loops->keep_largest_powers(bins, n_bins, powers);
+static void plan_free(TwLibraryPlan *base) {
+  Plan *plan = (Plan *)base;
+  if (plan->handle) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&planner_mutex);
+    fftw.destroy_plan(plan->handle);
   }
-  memcpy(row, powers, n_bins * sizeof *row);
+  g_free(plan);
 }
 
-/* A plan for several threads is made on first use, before the clock starts. */
-static gboolean ensure_plan(Fftw *self, const TwRun *run, GError **error) {
-  unsigned threads = count_threads(self, run);
-  if (self->plans[threads])
-    return TRUE;
-  TwFftwPlan *plan = tw_fftw_plan_new(&self->spec, threads, run->cancellable, error), *none = NULL;
-  if (plan && !atomic_compare_exchange_strong(&self->plans[threads], &none, plan))
-    tw_fftw_plan_free(plan);
-  return plan != NULL;
-}
-
-static void fftw_free(TwCpuMethod *method) {
-  Fftw *self = (Fftw *)method;
-  for (size_t threads = 0; threads < G_N_ELEMENTS(self->plans); threads++)
-    if (self->plans[threads])
-      tw_fftw_plan_free(self->plans[threads]);
-  g_free(self->window);
-  g_free(self);
-}
-
-static gpointer fftw_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
-                          GError **error) {
-  gboolean is_complex = spec->input == TW_INPUT_COMPLEX;
-  Fftw *self = g_new0(Fftw, 1);
-  self->spec = *spec;
-  self->loops = isa_loops[tw_isa_get_widest()];
-  self->array_length =
-      tw_divide_up(is_complex ? spec->size : tw_bin_count(spec->size), ALIGNED_POINTS) *
-      ALIGNED_POINTS;
-  self->method = (TwCpuMethod){.scratch_size = 3 * self->array_length * sizeof(TwComplex),
-                               .transform = transform,
-                               .power = power,
-                               .free = fftw_free};
-  g_autoptr(TwCpuMethod) method = &self->method;
-
-  TwRun run = {.cancellable = cancellable, .threads = 1};
-  self->window = is_complex ? NULL : tw_window_table_new(spec, &run, error);
-  if ((!is_complex && !self->window) || !ensure_plan(self, &run, error))
+static gpointer measure(gpointer data, GError **error) {
+  Plan *plan = data;
+  const TwLibraryRequest *request = &plan->request;
+  size_t n_points = request->batch * request->out_distance;
+  g_autofree TwComplex *in = tw_new(TwComplex, n_points, error);
+  g_autofree TwComplex *out = in ? tw_new(TwComplex, n_points, error) : NULL;
+  if (!out)
     return NULL;
-  return tw_runner_new(g_steal_pointer(&method), spec);
+  Dimension points = {.count = (int)request->size, .in_stride = 1, .out_stride = 1};
+  Dimension batch = {.count = (int)request->batch,
+                     .in_stride = (int)request->in_distance,
+                     .out_stride = (int)request->out_distance};
+
+  tw_activity_begin(); /* if the caller gives up, the next timing must still wait for this */
+  g_mutex_lock(&planner_mutex);
+  fftw.plan_with_nthreads((int)request->threads);
+  int sign = request->inverse ? FFTW_BACKWARD : FFTW_FORWARD;
+  plan->handle = request->is_real
+                     ? fftw.plan_guru_dft_r2c(1, &points, 1, &batch, &in->re, out,
+                                              FFTW_MEASURE | FFTW_DESTROY_INPUT)
+                     : fftw.plan_guru_dft(1, &points, 1, &batch, in, out, sign, FFTW_MEASURE);
+  g_mutex_unlock(&planner_mutex);
+  tw_activity_end();
+  return plan->handle;
 }
 
-static gboolean fftw_transform(const TwPlan *plan, const TwComplex *in, TwComplex *out,
-                               size_t batch, const TwRun *run, GError **error) {
-  return ensure_plan((Fftw *)tw_runner_get_method(plan->state), run, error) &&
-         tw_runner_transform(plan, in, out, batch, run, error);
+/* Measuring takes seconds and cannot be stopped, so a cancelled one is left to end by itself. It
+ * works on a plan of its own, which it frees then. */
+static TwLibraryPlan *plan_new(const TwLibraryRequest *request, GCancellable *cancellable,
+                               GError **error) {
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  Plan *measured = g_new(Plan, 1);
+  *measured = (Plan){.base = {.run = run, .free = plan_free}, .request = *request};
+  g_autoptr(TwBackground) background =
+      tw_background_start(measure, measured, (GDestroyNotify)plan_free);
+  if (!tw_background_wait(background, cancellable, error))
+    return NULL;
+  Plan *plan = g_memdup2(measured, sizeof *plan);
+  measured->handle = NULL;
+  return &plan->base;
 }
 
-static gboolean fftw_power(const TwPlan *plan, const TwFrames *frames, float *rows,
-                           const TwRun *run, GError **error) {
-  return ensure_plan((Fftw *)tw_runner_get_method(plan->state), run, error) &&
-         tw_runner_power(plan, frames, rows, run, error);
-}
+#define BIND(module, name) g_module_symbol(module, "fftwf_" #name, (gpointer *)&fftw.name)
 
-static gboolean fftw_probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
-  const char *version = tw_fftw_load(error);
-  return version && tw_backend_add_device(backend, devices, version, TW_DEVICE_CPU, NULL);
+static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
+  static TwFftLibrary library = {
+      .has_batches = TRUE, .has_threads = TRUE, .alignment = 16, .plan = plan_new};
+  GModule *module = tw_library_open((const char *[]){LIBRARY, NULL});
+  if (!module || !BIND(module, version) || !BIND(module, init_threads) ||
+      !BIND(module, plan_with_nthreads) || !BIND(module, plan_guru_dft) ||
+      !BIND(module, plan_guru_dft_r2c) || !BIND(module, destroy_plan) ||
+      !BIND(module, execute_dft) || !BIND(module, execute_dft_r2c) || !fftw.init_threads())
+    return tw_fail(error, TW_ERROR_UNAVAILABLE,
+                   _("FFTW could not be loaded from %s. On Debian, install libfftw3-single3."),
+                   LIBRARY);
+  return tw_backend_add_device(backend, devices, fftw.version, TW_DEVICE_CPU, &library) != NULL;
 }
 
 const TwBackend tw_fftw_backend = {
-    .name = "fftw",
-    .label = "FFTW",
-    .is_peer = TRUE,
-    .probe = fftw_probe,
-    .plan = fftw_plan,
-    .transform = fftw_transform,
-    .power = fftw_power,
-    .free_plan = tw_runner_free,
-};
+    .name = "fftw", .label = "FFTW", .probe = probe, TW_LIBRARY_PEER_FUNCTIONS};

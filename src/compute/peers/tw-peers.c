@@ -2,10 +2,11 @@
 
 #include "compute/tw-backend.h"
 
-extern const TwBackend tw_fftw_backend, tw_cufft_backend, tw_copy_backend;
+extern const TwBackend tw_fftw_backend, tw_ipp_backend, tw_mkl_backend, tw_cufft_backend,
+    tw_copy_backend;
 
 const TwBackend *const *tw_peers(void) {
   static const TwBackend *const peers[] = {&tw_fftw_backend, &tw_cufft_backend, &tw_copy_backend,
-                                           NULL};
+                                           &tw_ipp_backend,  &tw_mkl_backend,   NULL};
   return peers;
 }

@@ -1,4 +1,4 @@
-#include "compute/peers/tw-fftw-loops.h"
+#include "compute/peers/tw-library-loops.h"
 
 static void apply_window(const float *samples, const float *window, size_t size,
                          float *restrict frame) {
@@ -18,4 +18,5 @@ static void keep_largest_powers(const TwComplex *bins, size_t n_bins, float *res
   }
 }
 
-const TwFftwLoops G_PASTE(tw_fftw_loops_, TW_ISA) = {apply_window, add_powers, keep_largest_powers};
+const TwLibraryLoops G_PASTE(tw_library_loops_, TW_ISA) = {apply_window, add_powers,
+                                                           keep_largest_powers};
