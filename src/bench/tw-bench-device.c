@@ -82,7 +82,7 @@ void tw_bench_devices_add_all(GPtrArray *devices, const TwBackend *const *backen
   for (; *backends; backends++) {
     g_autoptr(GError) reason = NULL;
     const GPtrArray *handles = tw_backend_get_devices(*backends, &reason);
-    if (!handles)
+    if (!handles && !tw_backend_is_rare(*backends))
       take_once(devices, new_missing(*backends, 0, reason));
     for (guint i = 0; handles && i < handles->len; i++)
       take_once(devices, tw_bench_device_new_for_handle(handles->pdata[i]));

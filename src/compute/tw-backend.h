@@ -16,6 +16,7 @@ struct TwBackend {
   const char *name;
   const char *label;
   gboolean is_peer;
+  gboolean is_rare; /* few have it, so a list leaves it out rather than say that it is missing */
 
   /* Calls tw_backend_add_device() for each device, best first, or says why there is none. Called
    * once. NULL if the backend was left out of the build. */

@@ -49,6 +49,10 @@ gboolean tw_backend_is_peer(const TwBackend *backend) {
   return backend->is_peer;
 }
 
+gboolean tw_backend_is_rare(const TwBackend *backend) {
+  return backend->is_rare;
+}
+
 TwDevice *tw_backend_add_device(const TwBackend *backend, GPtrArray *devices, const char *name,
                                 TwDeviceKind kind, gpointer state) {
   gboolean is_numbered = backend != &tw_cpu_backend && !backend->is_peer;

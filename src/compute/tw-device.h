@@ -27,6 +27,7 @@ const TwBackend *const *tw_peers(void);
 const char *tw_backend_get_name(const TwBackend *backend);  /* "opencl" */
 const char *tw_backend_get_label(const TwBackend *backend); /* "OpenCL" */
 gboolean tw_backend_is_peer(const TwBackend *backend);
+gboolean tw_backend_is_rare(const TwBackend *backend);
 
 /* The backend's TwDevices, at least one, or NULL with TW_ERROR_UNAVAILABLE saying why there is
  * none. The first call starts the driver, which can take a second. */

@@ -1,4 +1,4 @@
-/* What the CPU backend and the FFTW peer promise beyond the conformance suite. */
+/* What the CPU backend and its peers promise beyond the conformance suite. */
 
 #include "base/tw-clock.h"
 #include "base/tw-error.h"
@@ -68,7 +68,7 @@ static void test_denormals(void) {
     return;
   }
   enum {
-    SIZE = 1 << 18
+    SIZE = 1 << 19
   };
   g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, SIZE, TW_REDUCTION_POWER_SUM);
   g_auto(TwTestBuffer) samples = tw_test_buffer_new_random(SIZE, 0);
@@ -145,33 +145,56 @@ static void test_out_of_memory(void) {
   g_test_trap_assert_passed();
 }
 
-static void test_fftw(void) {
+static void test_peer(gconstpointer id) {
   g_autoptr(GError) error = NULL;
-  TwDevice *fftw = tw_device_find("fftw", &error);
-  if (!fftw) {
+  TwDevice *peer = tw_device_find(id, &error);
+  if (!peer) {
     g_test_skip(error->message);
     return;
   }
-  g_assert_true(g_str_has_prefix(fftw->name, "fftw-3"));
+  g_assert_true(!g_str_equal(id, "fftw") || g_str_has_prefix(peer->name, "fftw-3"));
   static const size_t sizes[] = {1, 15, 256};
   for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
     for (gboolean inverse = FALSE; inverse <= TRUE; inverse++) {
       TwPlanSpec spec = {.size = sizes[i], .algorithm = TW_ALGORITHM_TUNED, .inverse = inverse};
-      g_autoptr(TwPlan) plan = tw_plan_new(fftw, &spec, NULL, NULL);
+      g_autoptr(TwPlan) plan = tw_plan_new(peer, &spec, NULL, NULL);
       tw_test_check_transform(plan, 1, NULL);
       tw_test_check_transform(plan, 5, NULL);
+      tw_test_check_transform(plan, 300, NULL); /* whole batches of the library's, and a rest */
     }
     for (TwReduction reduction = TW_REDUCTION_POWER_SUM; reduction <= TW_REDUCTION_POWER_MAX;
          reduction++) {
-      g_autoptr(TwPlan) plan = plan_on("fftw", TW_ALGORITHM_TUNED, sizes[i], reduction);
+      g_autoptr(TwPlan) plan = plan_on(id, TW_ALGORITHM_TUNED, sizes[i], reduction);
       TwFrames layout = {
           .hop = 33, .n_frames = 900, .n_groups = 2, .group_ends = (size_t[]){1, 900}};
       tw_test_check_power(plan, &layout, NULL);
     }
   }
-  if (g_test_thorough()) { /* measuring a plan for threads takes seconds */
-    g_autoptr(TwPlan) plan = plan_on("fftw", TW_ALGORITHM_TUNED, 1 << 17, TW_REDUCTION_NONE);
+  if (g_test_thorough()) { /* FFTW takes seconds to measure a plan for threads */
+    g_autoptr(TwPlan) plan = plan_on(id, TW_ALGORITHM_TUNED, 1 << 17, TW_REDUCTION_NONE);
     tw_test_check_transform(plan, 1, &(TwRun){.threads = 2});
+  }
+}
+
+/* Each power of two has its own folds, and frames and transforms go through some sizes in twos and
+ * in sixteens. */
+static void test_fused_grids(void) {
+  for (TwIsa isa = 0; isa <= tw_isa_get_widest(); isa++) {
+    g_assert_true(tw_isa_set(isa, NULL));
+    for (size_t size = 4; size <= 1 << 18; size *= 2) {
+      gboolean is_small = size <= 2048;
+      TwFrames layout = {.hop = size / 2 + 1, .n_frames = is_small ? 35 : 2};
+      for (TwReduction reduction = TW_REDUCTION_POWER_SUM; reduction <= TW_REDUCTION_POWER_MAX;
+           reduction++) {
+        g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, size, reduction);
+        tw_test_check_power(plan, &layout, NULL);
+      }
+      for (gboolean inverse = FALSE; inverse <= TRUE && size <= 1 << 15; inverse++) {
+        TwPlanSpec spec = {.size = size, .algorithm = TW_ALGORITHM_TUNED, .inverse = inverse};
+        g_autoptr(TwPlan) plan = tw_plan_new(tw_device_find("cpu", NULL), &spec, NULL, NULL);
+        tw_test_check_transform(plan, is_small ? 5 : 1, NULL);
+      }
+    }
   }
 }
 
@@ -184,6 +207,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/cpu/cancel-inside-a-transform", test_cancel_inside_a_transform);
   g_test_add_func("/cpu/cancel-planning", test_cancel_planning);
   g_test_add_func("/cpu/out-of-memory", test_out_of_memory);
-  g_test_add_func("/cpu/fftw", test_fftw);
+  g_test_add_func("/cpu/fused-grids", test_fused_grids);
+  g_test_add_data_func("/cpu/mkl", "mkl", test_peer); /* before FFTW, whose names it also has */
+  g_test_add_data_func("/cpu/fftw", "fftw", test_peer);
+  g_test_add_data_func("/cpu/ipp", "ipp", test_peer);
   return g_test_run();
 }

@@ -18,12 +18,16 @@ vector_sources = files(
   'vector/tw-bluestein.c',
   'vector/tw-complex-grid.c',
   'vector/tw-dft.c',
+  'vector/tw-flat-grid.c',
   'vector/tw-grid.c',
   'vector/tw-matrix.c',
   'vector/tw-methods.c',
   'vector/tw-periodogram.c',
   'vector/tw-power-grid.c',
+  'vector/tw-small-grid.c',
   'vector/tw-stages.c',
+  'vector/tw-tall-grid.c',
+  'vector/tw-tall-kernels.c',
 )
 
 vector_isas = {'baseline': ['-DTW_LANES=4']}

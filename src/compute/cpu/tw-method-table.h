@@ -10,6 +10,7 @@ typedef TwCpuMethod *TwGridMethodNew(const TwPlanSpec *spec, TwGridShape shape, 
 typedef struct {
   unsigned lanes;
   TwCpuMethodNew *new_dft, *new_matrix, *new_bluestein, *new_periodogram;
+  TwCpuMethodNew *new_small_grid, *new_flat_grid, *new_tall_grid;
   TwGridMethodNew *new_complex_grid, *new_power_grid;
 } TwMethodTable;
 

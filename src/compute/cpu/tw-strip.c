@@ -54,7 +54,8 @@ static void fill_offsets(const TwStripFft *fft, size_t stride, gboolean inverse,
   }
 }
 
-TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GError **error) {
+static TwStripFft *build(size_t length, Factors factors, size_t stride, gboolean inverse,
+                         GError **error) {
   g_autofree TwRoots *roots = tw_roots_new(length, error);
   size_t tables_size = length * (sizeof(TwComplex) + sizeof(guint32));
   TwStripFft *fft = roots ? tw_alloc(1, sizeof *fft + tables_size, error) : NULL;
@@ -62,7 +63,6 @@ TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GEr
     return NULL;
   TwComplex *twiddles = (TwComplex *)(fft + 1);
   guint32 *offsets = (guint32 *)(twiddles + length);
-  Factors factors = find_cheapest(length, TW_MAX_RADIX, TW_MAX_STAGES);
   *fft = (TwStripFft){.length = length,
                       .pitch = length + (length >= PADDED_LENGTH ? PADDING : 0),
                       .n_stages = factors.count,
@@ -81,4 +81,14 @@ TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GEr
   }
   fill_offsets(fft, stride, inverse, offsets);
   return fft;
+}
+
+TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GError **error) {
+  return build(length, find_cheapest(length, TW_MAX_RADIX, TW_MAX_STAGES), stride, inverse, error);
+}
+
+TwStripFft *tw_strip_fft_new_with_radix(size_t length, unsigned radix, GError **error) {
+  Factors factors = find_cheapest(length / radix, TW_MAX_RADIX, TW_MAX_STAGES - 1);
+  factors.radices[factors.count++] = radix;
+  return build(length, factors, 1, FALSE, error);
 }

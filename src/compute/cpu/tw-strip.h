@@ -33,3 +33,7 @@ double tw_strip_fft_cost(size_t length);
  * inverse differs only in that its offsets run backwards, and is not scaled. Free it with
  * g_free(). */
 TwStripFft *tw_strip_fft_new(size_t length, size_t stride, gboolean inverse, GError **error);
+
+/* A forward FFT with a stride of 1, for a caller that runs the first stage itself and so names its
+ * radix. */
+TwStripFft *tw_strip_fft_new_with_radix(size_t length, unsigned radix, GError **error);

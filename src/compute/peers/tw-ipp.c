@@ -122,4 +122,4 @@ static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **err
 }
 
 const TwBackend tw_ipp_backend = {
-    .name = "ipp", .label = "IPP", .probe = probe, TW_LIBRARY_PEER_FUNCTIONS};
+    .name = "ipp", .label = "IPP", .is_rare = TRUE, .probe = probe, TW_LIBRARY_PEER_FUNCTIONS};

@@ -109,4 +109,4 @@ static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **err
 }
 
 const TwBackend tw_mkl_backend = {
-    .name = "mkl", .label = "MKL", .probe = probe, TW_LIBRARY_PEER_FUNCTIONS};
+    .name = "mkl", .label = "MKL", .is_rare = TRUE, .probe = probe, TW_LIBRARY_PEER_FUNCTIONS};

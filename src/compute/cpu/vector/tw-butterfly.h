@@ -73,3 +73,54 @@ TW_INLINE void tw_butterfly(TwVector *x, int size) {
   else
     tw_butterfly_odd(x, size);
 }
+
+/* A DFT of first × second points is two rounds of butterflies. This is one of the first round, on
+ * the points `column`, column + second and so on. Once all are done, a butterfly on the `second`
+ * vectors from between[row · second] gives the bins `row`, row + first and so on. */
+TW_INLINE void tw_butterfly_column(TwVector *x, int column, int first, int second,
+                                   TwVector *between) {
+  tw_butterfly(x, first);
+  tw_unrolled_for (int k = 0; k < first; k++)
+    between[k * second + column] = tw_butterfly_twiddle(x[k], k * column, first * second);
+}
+
+/* Both rounds, for a power of two up to 16. */
+TW_INLINE void tw_butterfly_whole(TwVector *x, int size) {
+  const int first = MIN(size, 4), second = size / first;
+  TwVector between[TW_MAX_RADIX], points[4];
+  tw_unrolled_for (int column = 0; column < second; column++) {
+    tw_unrolled_for (int n = 0; n < first; n++)
+      points[n] = x[n * second + column];
+    tw_butterfly_column(points, column, first, second, between);
+  }
+  tw_unrolled_for (int row = 0; row < first; row++) {
+    tw_butterfly(between + row * second, second);
+    tw_unrolled_for (int k = 0; k < second; k++)
+      x[row + k * first] = between[row * second + k];
+  }
+}
+
+/* The DFT of `size` real points, a power of two, by the split radix. Bins k and size − k are
+ * conjugates, so it gives one of each pair, in the order of tw_real_butterfly_bin(). It leaves the
+ * sums of the even and of the odd points in x[0] and x[1]; from those come bins 0 and size/2. */
+TW_INLINE void tw_real_butterfly(TwFloats *x, int size, TwVector *bins) {
+  tw_unrolled_for (int round = 0; round < __builtin_ctz(size) - 1; round++) {
+    const int quarter = size >> (round + 2);
+    TwVector *odd = bins + size / 2 - 2 * quarter;
+    tw_unrolled_for (int n = 0; n < quarter; n++) {
+      TwFloats a = x[n], b = x[n + quarter], c = x[n + 2 * quarter], d = x[n + 3 * quarter];
+      x[n] = a + c;
+      x[n + quarter] = b + d;
+      odd[n] = tw_butterfly_twiddle((TwVector){a - c, d - b}, n, 4 * quarter);
+    }
+    tw_butterfly_whole(odd, quarter);
+  }
+}
+
+/* For 16 points: 1, 5, 9, 13, then 2, 10, then 4, and last 8. */
+static inline size_t tw_real_butterfly_bin(size_t size, size_t index) {
+  size_t step = 1;
+  for (; size >= 4 && index >= size / 4; size /= 2, step *= 2)
+    index -= size / 4;
+  return step * (4 * index + 1);
+}

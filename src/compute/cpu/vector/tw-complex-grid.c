@@ -16,13 +16,12 @@ TW_INLINE void transpose_columns(const Job *job, const TwVector *strip, size_t c
   const TwGrid *grid = job->grid;
   size_t column = tw_strip_start(&grid->columns, column_strip);
   for (size_t row_strip = 0; row_strip < grid->rows.count; row_strip++) {
-    const TwVector *tile = strip + tw_strip_start(&grid->rows, row_strip);
-    TwFloats re[TW_LANES], im[TW_LANES];
-    tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
-      re[lane] = tile[tw_point_in_lane(lane)].re;
-      im[lane] = tile[tw_point_in_lane(lane)].im;
-    }
-    tw_tile_store(grid, re, im, column_strip, row_strip, FALSE,
+    const TwVector *rows = strip + tw_strip_start(&grid->rows, row_strip);
+    TwVector tile[TW_LANES];
+    tw_unrolled_for (size_t i = 0; i < TW_LANES; i++)
+      tile[i] = rows[i];
+    tw_vectors_transpose_points(tile);
+    tw_tile_store(grid, tile, column_strip, row_strip,
                   tw_grid_row_strip(grid, job->scratch, row_strip) + column);
   }
 }

@@ -80,26 +80,19 @@ TW_INLINE TwVector *tw_grid_column_strips(const TwGrid *grid, gpointer scratch, 
          worker * grid->columns.per_call * grid->column_fft->pitch;
 }
 
-/* Transposes a tile and stores it, times its twiddles, in a strip of rows. The tile is the
- * tile_column-th from the left, in that strip. */
-TW_INLINE void tw_tile_store(const TwGrid *grid, TwFloats re[TW_LANES], TwFloats im[TW_LANES],
-                             size_t tile_column, size_t row_strip, gboolean is_real, TwVector *to) {
+/* Stores a transposed tile, times its twiddles, in a strip of rows. The tile is the tile_column-th
+ * from the left, in that strip. */
+TW_INLINE void tw_tile_store(const TwGrid *grid, const TwVector columns[TW_LANES],
+                             size_t tile_column, size_t row_strip, TwVector *to) {
   size_t tile = tile_column * grid->rows.count + row_strip;
-  tw_floats_transpose(re);
-  tw_floats_transpose(im);
   if (grid->steps) {
     TwVector first = grid->twiddles[tile];
     const TwVector *steps = grid->steps + row_strip * TW_LANES;
-    tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
-      size_t column = is_real ? lane : tw_point_in_lane(lane);
-      TwVector twiddle = column ? tw_vector_multiply(first, steps[column]) : first;
-      to[column] = tw_vector_multiply((TwVector){re[lane], im[lane]}, twiddle);
-    }
+    tw_unrolled_for (size_t i = 0; i < TW_LANES; i++)
+      to[i] = tw_vector_multiply(columns[i], i ? tw_vector_multiply(first, steps[i]) : first);
   } else {
     const TwVector *twiddles = grid->twiddles + tile * TW_LANES;
-    tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++) {
-      size_t column = is_real ? lane : tw_point_in_lane(lane);
-      to[column] = tw_vector_multiply((TwVector){re[lane], im[lane]}, twiddles[column]);
-    }
+    tw_unrolled_for (size_t i = 0; i < TW_LANES; i++)
+      to[i] = tw_vector_multiply(columns[i], twiddles[i]);
   }
 }

@@ -54,19 +54,17 @@ static void separate_columns(const Job *job, const TwVector *strip, size_t colum
   const TwGrid *grid = &job->plan->grid;
   for (size_t row_strip = 0; row_strip < grid->rows.count; row_strip++) {
     size_t row = tw_strip_start(&grid->rows, row_strip);
-    const TwVector *tile = strip + row, *mirror = strip + grid->shape.height - row;
+    const TwVector *z = strip + row, *mirror = strip + grid->shape.height - row;
     TwVector *to = tw_grid_row_strip(grid, job->scratch, row_strip) + column;
-    TwFloats re[TW_LANES], im[TW_LANES];
-    tw_unrolled_for (int lane = 0; lane < TW_LANES; lane++) {
-      re[lane] = tile[lane].re + mirror[-lane].re;
-      im[lane] = tile[lane].im - mirror[-lane].im;
-    }
-    tw_tile_store(grid, re, im, 2 * column_strip, row_strip, TRUE, to);
-    tw_unrolled_for (int lane = 0; lane < TW_LANES; lane++) {
-      re[lane] = tile[lane].im + mirror[-lane].im;
-      im[lane] = mirror[-lane].re - tile[lane].re;
-    }
-    tw_tile_store(grid, re, im, 2 * column_strip + 1, row_strip, TRUE, to + TW_LANES);
+    TwVector tile[TW_LANES];
+    tw_unrolled_for (int i = 0; i < TW_LANES; i++)
+      tile[i] = (TwVector){z[i].re + mirror[-i].re, z[i].im - mirror[-i].im};
+    tw_vectors_transpose(tile);
+    tw_tile_store(grid, tile, 2 * column_strip, row_strip, to);
+    tw_unrolled_for (int i = 0; i < TW_LANES; i++)
+      tile[i] = (TwVector){z[i].im + mirror[-i].im, mirror[-i].re - z[i].re};
+    tw_vectors_transpose(tile);
+    tw_tile_store(grid, tile, 2 * column_strip + 1, row_strip, to + TW_LANES);
   }
 }
 

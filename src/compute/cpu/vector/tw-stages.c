@@ -218,3 +218,7 @@ void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers
   run_inner_stages(SPLIT, fft, (TwStrips){.first = strip, .count = 1});
   run_outer_stages(kinds[reduction], fft, (TwStrips){.first = strip, .count = 1}, powers, NULL);
 }
+
+void tw_strip_split(const TwStripFft *fft, TwVector *strip) {
+  run_inner_stages(SPLIT, fft, (TwStrips){.first = strip, .count = 1});
+}

@@ -6,6 +6,7 @@
 #define tw_strips_from_points TW_PER_ISA(tw_strips_from_points)
 #define tw_strips_from_samples TW_PER_ISA(tw_strips_from_samples)
 #define tw_strips_to_points TW_PER_ISA(tw_strips_to_points)
+#define tw_strip_split TW_PER_ISA(tw_strip_split)
 #define tw_strip_to_powers TW_PER_ISA(tw_strip_to_powers)
 
 /* Strips that are neighbours in the grid. In memory they lie fft->pitch apart. */
@@ -32,3 +33,6 @@ void tw_strips_to_points(const TwStripFft *fft, TwStrips strips, TwComplex *poin
  * offsets. With both reductions, each maximum is followed by its sum. */
 void tw_strip_to_powers(const TwStripFft *fft, TwVector *strip, TwFloats *powers,
                         TwReduction reduction);
+
+/* The same but for the last butterflies, those of fft->stages[0], which are left to the caller. */
+void tw_strip_split(const TwStripFft *fft, TwVector *strip);

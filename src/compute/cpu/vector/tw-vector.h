@@ -19,7 +19,7 @@
 #ifdef __clang__
 #define tw_unrolled_for _Pragma("clang loop unroll(full)") for
 #else
-#define tw_unrolled_for _Pragma("GCC unroll 16") for
+#define tw_unrolled_for _Pragma("GCC unroll 32") for
 #endif
 
 typedef float TwFloats __attribute__((vector_size(TW_LANES * sizeof(float))));
@@ -44,6 +44,9 @@ typedef struct {
 /* Lane i of the result is lane source(i) of a and b laid end to end. A quad is four lanes, or 128
  * bits, and shuffles that stay within quads are the cheap ones. */
 #define TW_SHUFFLE(a, b, source) __builtin_shufflevector(a, b, TW_EACH_LANE(source))
+#define TW_SHUFFLE_BOTH(a, b, source)                                                              \
+  ((TwVector){TW_SHUFFLE((a).re, (b).re, source), TW_SHUFFLE((a).im, (b).im, source)})
+#define TW_QUADS (TW_LANES / 4)
 #define TW_EVENS(i) ((i) / 4 * 4 + (i) % 2 * 2 + (i) / 2 % 2 * TW_LANES)
 #define TW_ODDS(i) (TW_EVENS(i) + 1)
 #define TW_ZIP_LOW(i) ((i) / 4 * 4 + (i) / 2 % 2 + (i) % 2 * TW_LANES)
@@ -75,18 +78,43 @@ TW_INLINE TwFloats tw_floats_max(TwFloats a, TwFloats b) {
 #endif
 }
 
-/* Turns TW_LANES rows into as many columns. */
-TW_INLINE void tw_floats_transpose(TwFloats rows[TW_LANES]) {
-  TwFloats next[TW_LANES];
-  tw_unrolled_for (int round = 1; round < TW_LANES; round *= 2) {
-    tw_unrolled_for (int i = 0; i < TW_LANES / 2; i++) {
-      TwFloats a = rows[2 * i], b = rows[2 * i + 1];
-      next[i] = round < 4 ? TW_SHUFFLE(a, b, TW_EVENS) : TW_SHUFFLE(a, b, TW_EVEN_QUADS);
-      next[i + TW_LANES / 2] =
-          round < 4 ? TW_SHUFFLE(a, b, TW_ODDS) : TW_SHUFFLE(a, b, TW_ODD_QUADS);
+/* Of `count` vectors: deals the even lanes, or quads, to the first half and the odd ones to the
+ * second, as often as it takes to transpose them. */
+TW_INLINE void tw_vectors_deal(TwVector *rows, int count, gboolean by_quads) {
+  TwVector next[TW_LANES];
+  tw_unrolled_for (int round = 1; round < count; round *= 2) {
+    tw_unrolled_for (int i = 0; i < count / 2; i++) {
+      TwVector a = rows[2 * i], b = rows[2 * i + 1];
+      next[i] = by_quads ? TW_SHUFFLE_BOTH(a, b, TW_EVEN_QUADS) : TW_SHUFFLE_BOTH(a, b, TW_EVENS);
+      next[i + count / 2] =
+          by_quads ? TW_SHUFFLE_BOTH(a, b, TW_ODD_QUADS) : TW_SHUFFLE_BOTH(a, b, TW_ODDS);
     }
-    tw_unrolled_for (int i = 0; i < TW_LANES; i++)
+    tw_unrolled_for (int i = 0; i < count; i++)
       rows[i] = next[i];
+  }
+}
+
+/* Half a transposition: of four vectors, within each quad. */
+TW_INLINE void tw_vectors_transpose_in_quads(TwVector rows[4]) {
+  tw_vectors_deal(rows, 4, FALSE);
+}
+
+/* The other half: of TW_QUADS vectors, with whole quads as their elements. */
+TW_INLINE void tw_vectors_transpose_quads(TwVector rows[TW_QUADS]) {
+  tw_vectors_deal(rows, TW_QUADS, TRUE);
+}
+
+/* Turns TW_LANES rows into as many columns. */
+TW_INLINE void tw_vectors_transpose(TwVector rows[TW_LANES]) {
+  TwVector quads[TW_QUADS];
+  tw_unrolled_for (int first = 0; first < TW_LANES; first += 4)
+    tw_vectors_transpose_in_quads(rows + first);
+  tw_unrolled_for (int i = 0; i < 4; i++) {
+    tw_unrolled_for (int quad = 0; quad < TW_QUADS; quad++)
+      quads[quad] = rows[4 * quad + i];
+    tw_vectors_transpose_quads(quads);
+    tw_unrolled_for (int quad = 0; quad < TW_QUADS; quad++)
+      rows[4 * quad + i] = quads[quad];
   }
 }
 
@@ -106,14 +134,33 @@ TW_INLINE size_t tw_point_in_lane(size_t lane) {
   return TW_EVENS(lane) / 2;
 }
 
-TW_INLINE TwVector tw_vector_load_points(const TwComplex *points) {
-  TwFloats low = tw_floats_load(&points->re), high = tw_floats_load(&points[TW_LANES / 2].re);
+/* A transposition of vectors whose points are in that order. */
+TW_INLINE void tw_vectors_transpose_points(TwVector rows[TW_LANES]) {
+  TwVector by_lane[TW_LANES];
+  tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++)
+    by_lane[lane] = rows[tw_point_in_lane(lane)];
+  tw_vectors_transpose(by_lane);
+  tw_unrolled_for (size_t lane = 0; lane < TW_LANES; lane++)
+    rows[tw_point_in_lane(lane)] = by_lane[lane];
+}
+
+/* Half the points from each place. */
+TW_INLINE TwVector tw_vector_load_halves(const TwComplex *first, const TwComplex *second) {
+  TwFloats low = tw_floats_load(&first->re), high = tw_floats_load(&second->re);
   return (TwVector){TW_SHUFFLE(low, high, TW_EVENS), TW_SHUFFLE(low, high, TW_ODDS)};
 }
 
+TW_INLINE void tw_vector_store_halves(TwComplex *first, TwComplex *second, TwVector a) {
+  tw_floats_store(&first->re, TW_SHUFFLE(a.re, a.im, TW_ZIP_LOW));
+  tw_floats_store(&second->re, TW_SHUFFLE(a.re, a.im, TW_ZIP_HIGH));
+}
+
+TW_INLINE TwVector tw_vector_load_points(const TwComplex *points) {
+  return tw_vector_load_halves(points, points + TW_LANES / 2);
+}
+
 TW_INLINE void tw_vector_store_points(TwComplex *points, TwVector a) {
-  tw_floats_store(&points->re, TW_SHUFFLE(a.re, a.im, TW_ZIP_LOW));
-  tw_floats_store(&points[TW_LANES / 2].re, TW_SHUFFLE(a.re, a.im, TW_ZIP_HIGH));
+  tw_vector_store_halves(points, points + TW_LANES / 2, a);
 }
 
 TW_INLINE TwVector tw_vector_add(TwVector a, TwVector b) {
