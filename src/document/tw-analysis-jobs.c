@@ -3,7 +3,7 @@
 #include "analysis/tw-one-pass.h"
 #include "base/tw-clock.h"
 
-#define POST_INTERVAL_S 0.15
+#define POST_INTERVAL_S 0.25 /* each repaint takes a core from the work */
 #define DRAG_PAUSE_MS 30
 
 /* Passes progress on to the job and, now and then, a copy of the growing result. */
@@ -125,7 +125,8 @@ static void after_draft(const TwSpectrogram *spectrogram, gpointer data) {
   Watch *watch = data;
   watch->growing = spectrogram;
   post_copy(watch);
-  await_next_change(watch->job);
+  if (!watch->waveform) /* which comes with new audio, and not in a drag */
+    await_next_change(watch->job);
 }
 
 static void hand_over(TwSharedPass *shared, const TwByproducts *byproducts) {
