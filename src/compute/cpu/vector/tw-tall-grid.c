@@ -125,6 +125,8 @@ TwCpuMethod *tw_tall_grid_new(const TwPlanSpec *spec, const TwRun *run, GError *
 
   size_t n_reals = grid->n_folds ? 2 * grid->folds[0].fft->length : TW_LAST_REALS;
   grid->powers_offset = grid->real_offset + n_reals * sizeof(TwFloats);
-  method->scratch_size = grid->powers_offset + (grid->n_tiles + 1) * sizeof(TwTilePowers);
+  size_t n_totals = tw_row_length(spec->size, spec->reduction) / tw_bin_count(spec->size);
+  method->scratch_size =
+      grid->powers_offset + n_totals * (grid->n_tiles + 1) * sizeof(TwTilePowers);
   return g_steal_pointer(&method);
 }

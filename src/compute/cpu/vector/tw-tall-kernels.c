@@ -17,6 +17,12 @@ typedef struct {
   size_t per_tile;
 } Job;
 
+/* With both reductions, the sums lie `n_tiles` after the maxima. */
+typedef struct {
+  TwReduction reduction; /* a constant */
+  size_t n_tiles;
+} Totals;
+
 /* The real strip that it leaves may take the place of the one that it reads. */
 TW_INLINE void run_fold(const Job *job, const TwFold *fold, int radix, const float *from,
                         gboolean is_first) {
@@ -67,7 +73,7 @@ TW_INLINE void turn_rows(TwVector *rows, const TwVector *twiddles) {
 
 /* Takes a tile from turn_rows(). Each group of butterflies follows the shuffles
  * that it needs at once, so that few vectors leave the registers. */
-TW_INLINE void reduce_tile(const TwVector *tile, TwTilePowers *powers, gboolean is_sum) {
+TW_INLINE void reduce_tile(const TwVector *tile, TwTilePowers *powers, Totals totals) {
   TwVector between[TW_LANES], x[TW_QUADS];
   tw_unrolled_for (int column = 0; column < 4; column++) {
     tw_unrolled_for (int quad = 0; quad < TW_QUADS; quad++)
@@ -80,17 +86,23 @@ TW_INLINE void reduce_tile(const TwVector *tile, TwTilePowers *powers, gboolean 
     tw_unrolled_for (int k = 0; k < 4; k++) {
       TwVector bin = between[4 * row + k];
       TwFloats *power = &powers->columns[row + k * TW_QUADS];
-      *power = is_sum ? *power + bin.re * bin.re + bin.im * bin.im
-                      : tw_floats_max(*power, tw_vector_power(bin));
+      if (totals.reduction == TW_REDUCTION_POWER_SUM) {
+        *power = *power + bin.re * bin.re + bin.im * bin.im;
+      } else {
+        TwFloats own = tw_vector_power(bin);
+        *power = tw_floats_max(*power, own);
+        if (totals.reduction == TW_REDUCTION_POWER_BOTH)
+          powers[totals.n_tiles].columns[row + k * TW_QUADS] += own;
+      }
     }
   }
 }
 
 TW_INLINE void reduce_rows(TwVector *rows, const TwVector *twiddles, TwTilePowers *powers,
-                           gboolean is_sum) {
+                           Totals totals) {
   tw_unrolled_for (int first = 0; first < TW_LANES; first += 4)
     turn_rows(rows + first, twiddles + first);
-  reduce_tile(rows, powers, is_sum);
+  reduce_tile(rows, powers, totals);
 }
 
 /* The processor does not prefetch for reads by column. */
@@ -100,7 +112,7 @@ TW_INLINE void prefetch_samples(Job *job) {
   job->ahead += job->per_tile;
 }
 
-TW_INLINE void reduce_strip(Job *job, const TwVector *strip, size_t length, gboolean is_sum) {
+TW_INLINE void reduce_strip(Job *job, const TwVector *strip, size_t length, Totals totals) {
   const TwVector *twiddles = job->twiddles;
   TwTilePowers *powers = job->powers;
   for (const TwVector *end = strip + length; strip < end; strip += TW_LANES) {
@@ -115,7 +127,7 @@ TW_INLINE void reduce_strip(Job *job, const TwVector *strip, size_t length, gboo
       tw_butterfly(tile + first, 4);
       turn_rows(tile + first, twiddles + first);
     }
-    reduce_tile(tile, powers++, is_sum);
+    reduce_tile(tile, powers++, totals);
     twiddles += TW_LANES;
   }
   job->twiddles = twiddles;
@@ -131,7 +143,7 @@ TW_INLINE TwFloats finish_reals(TwFloats *x, int length, TwVector *rows) {
 }
 
 /* Returns the top row. */
-TW_INLINE TwFloats reduce_frame(Job job, const float *samples, gboolean is_sum) {
+TW_INLINE TwFloats reduce_frame(Job job, const float *samples, Totals totals) {
   const TwTallGrid *grid = job.grid;
   for (const TwFold *fold = grid->folds; fold < grid->folds + grid->n_folds; fold++) {
     if (fold == grid->folds)
@@ -142,7 +154,7 @@ TW_INLINE TwFloats reduce_frame(Job job, const float *samples, gboolean is_sum) 
       TwVector *strip = job.strips + k * fold->fft->pitch;
       if (fold->fft->n_stages > 1)
         tw_strip_split(fold->fft, strip);
-      reduce_strip(&job, strip, fold->fft->length, is_sum);
+      reduce_strip(&job, strip, fold->fft->length, totals);
     }
   }
   prefetch_samples(&job);
@@ -154,13 +166,13 @@ TW_INLINE TwFloats reduce_frame(Job job, const float *samples, gboolean is_sum) 
   tw_unrolled_for (int n = 0; n < TW_LAST_REALS; n++)
     x[n] = job.reals[n];
   TwFloats top_row = finish_reals(x, TW_LAST_REALS, rows);
-  reduce_rows(rows, job.twiddles, job.powers, is_sum);
+  reduce_rows(rows, job.twiddles, job.powers, totals);
   return top_row;
 }
 
 /* The smallest grid has half a tile of rows, so two frames share one. */
 TW_INLINE void reduce_two_frames(const Job *job, const float *const samples[2], TwFloats *top_rows,
-                                 gboolean is_sum) {
+                                 Totals totals) {
   TwVector rows[TW_LANES];
   tw_unrolled_for (int frame = 0; frame < 2; frame++) {
     TwFloats x[TW_LANES];
@@ -168,11 +180,11 @@ TW_INLINE void reduce_two_frames(const Job *job, const float *const samples[2], 
       x[n] = tw_floats_load(samples[frame] + n * TW_LANES) * job->grid->window[n];
     top_rows[frame] = finish_reals(x, TW_LANES, rows + frame * TW_LANES / 2);
   }
-  reduce_rows(rows, job->twiddles, job->powers, is_sum);
+  reduce_rows(rows, job->twiddles, job->powers, totals);
 }
 
 /* Up to TW_LANES frames, whose top rows make the tile after the last. */
-TW_INLINE void reduce_frames(Job job, const TwFrames *frames, size_t first, gboolean is_sum) {
+TW_INLINE void reduce_frames(Job job, const TwFrames *frames, size_t first, Totals totals) {
   static const float silence[TW_LANES * TW_LANES];
   const TwTallGrid *grid = job.grid;
   size_t count = MIN(frames->n_frames - first, TW_LANES), hop = frames->hop;
@@ -184,11 +196,11 @@ TW_INLINE void reduce_frames(Job job, const TwFrames *frames, size_t first, gboo
     gboolean is_last = first + i + 1 == frames->n_frames;
     if (is_paired) {
       reduce_two_frames(&job, (const float *[]){samples, is_last ? silence : samples + hop},
-                        top_rows + i, is_sum);
+                        top_rows + i, totals);
     } else {
       job.ahead = is_last ? samples : samples + hop + size - n_new;
       job.per_tile = is_last ? 0 : n_new / grid->n_tiles;
-      top_rows[i] = reduce_frame(job, samples, is_sum);
+      top_rows[i] = reduce_frame(job, samples, totals);
     }
   }
   TwVector rows[TW_LANES];
@@ -196,7 +208,7 @@ TW_INLINE void reduce_frames(Job job, const TwFrames *frames, size_t first, gboo
     rows[i] = (TwVector){.re = i < count ? top_rows[i] : (TwFloats){0}};
   tw_unrolled_for (int row = 0; row < TW_LANES; row += 4)
     tw_vectors_transpose_in_quads(rows + row);
-  reduce_tile(rows, job.powers + grid->n_tiles, is_sum);
+  reduce_tile(rows, job.powers + grid->n_tiles, totals);
 }
 
 /* The first `end` lanes hold different frames, `count` lanes each. Reduces them into the first. */
@@ -208,25 +220,37 @@ TW_INLINE void merge_lanes(TwTilePowers *powers, size_t count, size_t end, gbool
     }
 }
 
+static void write_bins(const TwTallGrid *grid, TwTilePowers *tiles, size_t n_frames,
+                       gboolean is_sum, float *bins) {
+  if (grid->height == TW_LANES && n_frames > 1)
+    merge_lanes(tiles, TW_LANES / 2, TW_LANES, is_sum);
+  merge_lanes(tiles + grid->n_tiles, 1, MIN(n_frames, TW_LANES), is_sum);
+  const float *powers = (const float *)tiles;
+  for (size_t bin = 0; bin < tw_bin_count(grid->height * TW_LANES); bin++)
+    bins[bin] = powers[grid->places[bin]];
+}
+
 void tw_tall_grid_power(const TwCpuMethod *method, const TwFrames *frames, float *row,
                         gpointer scratch, const TwRun *run) {
   const TwTallGrid *grid = (const TwTallGrid *)method;
   gboolean is_sum = grid->reduction == TW_REDUCTION_POWER_SUM;
+  gboolean is_both = grid->reduction == TW_REDUCTION_POWER_BOTH;
+  size_t n_tiles = grid->n_tiles + 1;
   Job job = {.grid = grid,
              .strips = scratch,
              .reals = (TwFloats *)((char *)scratch + grid->real_offset),
              .twiddles = grid->twiddles,
              .powers = (TwTilePowers *)((char *)scratch + grid->powers_offset)};
-  memset(job.powers, 0, (grid->n_tiles + 1) * sizeof *job.powers);
+  memset(job.powers, 0, (1 + is_both) * n_tiles * sizeof *job.powers);
   for (size_t first = 0; first < frames->n_frames; first += TW_LANES)
     if (is_sum)
-      reduce_frames(job, frames, first, TRUE);
+      reduce_frames(job, frames, first, (Totals){TW_REDUCTION_POWER_SUM, n_tiles});
+    else if (is_both)
+      reduce_frames(job, frames, first, (Totals){TW_REDUCTION_POWER_BOTH, n_tiles});
     else
-      reduce_frames(job, frames, first, FALSE);
-  if (grid->height == TW_LANES && frames->n_frames > 1)
-    merge_lanes(job.powers, TW_LANES / 2, TW_LANES, is_sum);
-  merge_lanes(job.powers + grid->n_tiles, 1, MIN(frames->n_frames, TW_LANES), is_sum);
-  const float *powers = (const float *)job.powers;
-  for (size_t bin = 0; bin < tw_bin_count(grid->height * TW_LANES); bin++)
-    row[bin] = powers[grid->places[bin]];
+      reduce_frames(job, frames, first, (Totals){TW_REDUCTION_POWER_MAX, n_tiles});
+  write_bins(grid, job.powers, frames->n_frames, is_sum, row);
+  if (is_both)
+    write_bins(grid, job.powers + n_tiles, frames->n_frames, TRUE,
+               row + tw_bin_count(grid->height * TW_LANES));
 }
