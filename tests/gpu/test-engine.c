@@ -304,8 +304,11 @@ static void test_plan_cache(void) {
 /* Two of PoCL's devices play GPUs, and the first has no room for a plan. */
 static void test_second_gpu(void) {
   if (!g_test_subprocess()) {
-    if (!tw_test_find_device("opencl"))
+    const TwDevice *device = tw_device_find("opencl", NULL);
+    if (!device || !g_str_has_prefix(device->name, "pthread")) {
+      g_test_skip("The first OpenCL device is not PoCL's.");
       return;
+    }
     g_test_trap_subprocess(NULL, 0, 0);
     g_test_trap_assert_passed();
     return;
@@ -316,9 +319,7 @@ static void test_second_gpu(void) {
   TwDevice *first = tw_device_find("opencl:0", NULL), *second = tw_device_find("opencl:1", NULL);
   g_assert_true(tw_device_open(first, NULL));
   ((TwGpu *)first->state)->limits.buffer_bytes = 1;
-  first->kind = TW_DEVICE_GPU;
-  if (second)
-    second->kind = TW_DEVICE_GPU;
+  first->kind = second->kind = TW_DEVICE_GPU;
   TwEngineJob job = job_for(TW_BACKEND_AUTO);
   g_assert_true(tw_engine_find_home(&job, NULL, NULL) == second);
 }
