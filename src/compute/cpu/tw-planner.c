@@ -24,7 +24,7 @@ static TwCpuMethodNew *find_fused_grid(const TwPlanSpec *spec, const TwMethodTab
   if (spec->input == TW_INPUT_REAL_FRAMES)
     return is_power_of_two && size >= tile && size <= LARGEST_TALL_GRID ? table->new_tall_grid
                                                                         : NULL;
-  if (is_power_of_two && size >= tile / 4 && size <= tile)
+  if (is_power_of_two && size >= MAX(tile / 8, 4) && size <= tile)
     return table->new_small_grid;
   gboolean fits = size % table->lanes == 0 && size > tile && size <= LARGEST_FLAT_GRID;
   return fits && isfinite(tw_strip_fft_cost(size / table->lanes)) ? table->new_flat_grid : NULL;

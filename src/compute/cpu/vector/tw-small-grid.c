@@ -1,5 +1,5 @@
 /* Complex transforms so small that the whole grid stays in registers. The grid is one vector wide,
- * or else half a vector, and then two transforms share each vector. */
+ * or else half a vector, and then two or four transforms share each vector. */
 
 #include "base/tw-memory.h"
 #include "compute/cpu/tw-roots.h"
@@ -8,6 +8,7 @@
 
 typedef struct {
   TwCpuMethod method;
+  size_t height, width;
   TwVector twiddles[TW_LANES]; /* for each row */
 } SmallGrid;
 
@@ -34,53 +35,88 @@ TW_INLINE TwVector exchange_if(gboolean inverse, TwVector a) {
   return inverse ? (TwVector){a.im, a.re} : a;
 }
 
-/* `apart` is the distance from the first half of a vector's points to the second. */
-TW_INLINE void run_grid(const SmallGrid *grid, int height, int width, gboolean inverse,
-                        const TwComplex *in, TwComplex *out, size_t apart) {
-  TwVector x[TW_LANES];
-  tw_unrolled_for (int row = 0; row < height; row++)
-    x[row] =
-        exchange_if(inverse, tw_vector_load_halves(in + row * width, in + row * width + apart));
+/* With their twiddles. Each vector takes half its points from `first` and half from `second`. */
+TW_INLINE void transform_columns(const SmallGrid *grid, size_t height, size_t width,
+                                 gboolean inverse, const TwComplex *first, const TwComplex *second,
+                                 TwVector *x) {
+  tw_unrolled_for (size_t row = 0; row < height; row++)
+    x[row] = exchange_if(inverse, tw_vector_load_halves(first + row * width, second + row * width));
   tw_butterfly_whole(x, height);
-  tw_unrolled_for (int first = 0; first < height; first += width) {
-    TwVector *tile = x + first;
-    tw_unrolled_for (int row = first; row < first + width; row++)
-      if (row > 0 || inverse)
-        x[row] = tw_vector_multiply(x[row], tw_vector_load(&grid->twiddles[row]));
-    if (width == TW_LANES)
-      tw_vectors_transpose_points(tile);
-    else
-      transpose_halves(tile);
-    tw_butterfly_whole(tile, width);
-    tw_unrolled_for (int column = 0; column < width; column++) {
-      TwComplex *bins = out + column * height + first;
-      tw_vector_store_halves(bins, bins + apart, exchange_if(inverse, tile[column]));
+  tw_unrolled_for (size_t row = inverse ? 0 : 1; row < height; row++)
+    x[row] = tw_vector_multiply(x[row], tw_vector_load(&grid->twiddles[row]));
+}
+
+/* A last transform on its own fills both halves of the vectors. */
+TW_INLINE void run_grids(const SmallGrid *grid, size_t height, size_t width, gboolean inverse,
+                         const TwComplex *in, TwComplex *out, size_t count) {
+  const size_t size = height * width;
+  for (size_t i = 0; i < count; i += TW_LANES / width) {
+    size_t apart = width == TW_LANES ? TW_LANES / 2 : i + 1 < count ? size : 0;
+    TwVector x[TW_LANES];
+    transform_columns(grid, height, width, inverse, in + i * size, in + i * size + apart, x);
+    tw_unrolled_for (size_t first = 0; first < height; first += width) {
+      TwVector *tile = x + first;
+      if (width == TW_LANES)
+        tw_vectors_transpose_points(tile);
+      else
+        transpose_halves(tile);
+      tw_butterfly_whole(tile, width);
+      tw_unrolled_for (size_t column = 0; column < width; column++) {
+        TwComplex *bins = out + i * size + column * height + first;
+        tw_vector_store_halves(bins, bins + apart, exchange_if(inverse, tile[column]));
+      }
     }
   }
 }
 
-/* A last transform on its own fills both halves of the vectors. */
-TW_INLINE void run_grids(const TwCpuMethod *method, int height, int width, gboolean inverse,
-                         const TwComplex *in, TwComplex *out, size_t count) {
-  const size_t size = (size_t)height * width;
-  for (size_t i = 0; i < count; i += TW_LANES / width)
-    run_grid((const SmallGrid *)method, height, width, inverse, in + i * size, out + i * size,
-             width == TW_LANES ? TW_LANES / 2
-             : i + 1 < count   ? size
-                               : 0);
+#define LOW_HALVES(i) ((i) < TW_LANES / 2 ? (i) : (i) + TW_LANES / 2)
+#define HIGH_HALVES(i) (LOW_HALVES(i) + TW_LANES / 2)
+
+/* A grid half as high as it is wide is no square to transpose, so two pairs make one. */
+TW_INLINE void run_low_grids(const SmallGrid *grid, gboolean inverse, const TwComplex *in,
+                             TwComplex *out, size_t count) {
+  const size_t width = TW_LANES / 2, height = width / 2, size = height * width;
+  for (size_t first = 0; first < count; first += 4) {
+    size_t starts[4];
+    tw_unrolled_for (size_t i = 0; i < 4; i++)
+      starts[i] = MIN(first + i, count - 1) * size;
+    TwVector x[TW_LANES / 2];
+    tw_unrolled_for (size_t pair = 0; pair < 2; pair++)
+      transform_columns(grid, height, width, inverse, in + starts[2 * pair],
+                        in + starts[2 * pair + 1], x + pair * height);
+    transpose_halves(x);
+    tw_butterfly_whole(x, width);
+    tw_unrolled_for (size_t column = 0; column < width; column += 2) {
+      TwVector a = exchange_if(inverse, x[column]), b = exchange_if(inverse, x[column + 1]);
+      TwComplex *bins = out + column * height;
+      tw_vector_store_halves(bins + starts[0], bins + starts[1], TW_SHUFFLE_BOTH(a, b, LOW_HALVES));
+      tw_vector_store_halves(bins + starts[2], bins + starts[3],
+                             TW_SHUFFLE_BOTH(a, b, HIGH_HALVES));
+    }
+  }
 }
 
-#define DEFINE_BATCH(name, height, width, inverse)                                                 \
-  static void name(const TwCpuMethod *method, const TwComplex *in, TwComplex *out, size_t count,   \
-                   gpointer scratch) {                                                             \
-    run_grids(method, height, width, inverse, in, out, count);                                     \
-  }
-DEFINE_BATCH(forward_quarter, TW_LANES / 2, TW_LANES / 2, FALSE)
-DEFINE_BATCH(inverse_quarter, TW_LANES / 2, TW_LANES / 2, TRUE)
-DEFINE_BATCH(forward_half, TW_LANES, TW_LANES / 2, FALSE)
-DEFINE_BATCH(inverse_half, TW_LANES, TW_LANES / 2, TRUE)
-DEFINE_BATCH(forward_tile, TW_LANES, TW_LANES, FALSE)
-DEFINE_BATCH(inverse_tile, TW_LANES, TW_LANES, TRUE)
+TW_INLINE void run_any_grids(const SmallGrid *grid, gboolean inverse, const TwComplex *in,
+                             TwComplex *out, size_t count) {
+  if (grid->width == TW_LANES)
+    run_grids(grid, TW_LANES, TW_LANES, inverse, in, out, count);
+  else if (grid->height == TW_LANES)
+    run_grids(grid, TW_LANES, TW_LANES / 2, inverse, in, out, count);
+  else if (grid->height == TW_LANES / 2)
+    run_grids(grid, TW_LANES / 2, TW_LANES / 2, inverse, in, out, count);
+  else
+    run_low_grids(grid, inverse, in, out, count);
+}
+
+static void run_forward(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                        size_t count, gpointer scratch) {
+  run_any_grids((const SmallGrid *)method, FALSE, in, out, count);
+}
+
+static void run_inverse(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
+                        size_t count, gpointer scratch) {
+  run_any_grids((const SmallGrid *)method, TRUE, in, out, count);
+}
 
 static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
                       gpointer scratch, const TwRun *run) {
@@ -97,19 +133,15 @@ TwCpuMethod *tw_small_grid_new(const TwPlanSpec *spec, const TwRun *run, GError 
   SmallGrid *grid = roots ? tw_new0(SmallGrid, 1, error) : NULL;
   if (!grid)
     return NULL;
-  grid->method = (TwCpuMethod){.transform = transform, .free = small_grid_free};
-  if (size == tile)
-    grid->method.transform_batch = spec->inverse ? inverse_tile : forward_tile;
-  else if (size == tile / 2)
-    grid->method.transform_batch = spec->inverse ? inverse_half : forward_half;
-  else
-    grid->method.transform_batch = spec->inverse ? inverse_quarter : forward_quarter;
-
-  size_t width = size == tile ? TW_LANES : TW_LANES / 2;
+  grid->method = (TwCpuMethod){.transform = transform,
+                               .transform_batch = spec->inverse ? run_inverse : run_forward,
+                               .free = small_grid_free};
+  grid->width = size == tile ? TW_LANES : TW_LANES / 2;
+  grid->height = size / grid->width;
   float scale = spec->inverse ? 1.0F / (float)size : 1;
-  for (size_t row = 0; row < size / width; row++)
+  for (size_t row = 0; row < grid->height; row++)
     for (size_t lane = 0; lane < TW_LANES; lane++) {
-      TwComplex root = tw_roots_get(roots, row * (tw_point_in_lane(lane) % width));
+      TwComplex root = tw_roots_get(roots, row * (tw_point_in_lane(lane) % grid->width));
       grid->twiddles[row].re[lane] = scale * root.re;
       grid->twiddles[row].im[lane] = scale * root.im;
     }
