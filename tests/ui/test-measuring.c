@@ -215,8 +215,14 @@ static void test_tables(void) {
   tw_driver_click("distortion_tab");
   tw_driver_await_table("THD\t-60.0 dB\t0.10%");
   tw_driver_await_text("band_caption", "20 Hz to 20 kHz · unweighted");
-  tw_driver_point(tw_driver_find(window, "table"), 40, 20);
-  tw_driver_do("click 1 key ctrl+c");
+  GtkSelectionModel *rows = gtk_column_view_get_model(tw_driver_find(window, "GtkColumnView"));
+  /* The table moves when the timing bars over it get their results. */
+  for (int n_clicks = 0; !gtk_selection_model_is_selected(rows, 0); n_clicks++) {
+    g_assert_cmpint(n_clicks, <, 5);
+    tw_driver_point(tw_driver_find(window, "table"), 40, 20);
+    tw_driver_do("click 1");
+  }
+  tw_driver_do("key ctrl+c");
   g_autofree char *row = paste();
   g_assert_cmpstr(row, ==, "\tReading\tPercent\nTone\t1000.00 Hz\n20 Hz to 20 kHz · unweighted\n");
 
