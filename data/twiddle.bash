@@ -15,6 +15,7 @@ _twiddle_choices() {
   --method) echo plain reassigned ;;
   --min-level | --max-level) echo auto ;;
   --page) echo analyse compare learn ;;
+  --plot) echo time roofline gflops error ;;
   --scale) echo dbfs dbfs/hz ;;
   --smoothing) echo none 1/3 1/6 1/12 ;;
   --theme) echo light dark ;;

@@ -84,6 +84,13 @@ TwBenchCase tw_bench_report_get_pattern(const TwBenchReport *report) {
   return pattern;
 }
 
+gboolean tw_bench_report_has_awkward_sizes(const TwBenchReport *report) {
+  for (guint i = 0; i < report->results->len && report->sweep == TW_SWEEP_SIZE; i++)
+    if (!tw_is_power_of_two(tw_bench_report_at(report, i)->work.size))
+      return TRUE;
+  return FALSE;
+}
+
 /* Reports are made to be shared, so they hold no host or user name. */
 static TwMachine describe_machine(void) {
   struct utsname kernel = {0};

@@ -52,6 +52,9 @@ TwBenchReport *tw_bench_report_select(const TwBenchReport *report, TwSweep sweep
 /* What its cases have in common, with 0 for a size or batch that varies. */
 TwBenchCase tw_bench_report_get_pattern(const TwBenchReport *report);
 
+/* Whether it sweeps over sizes that are not all powers of two. */
+gboolean tw_bench_report_has_awkward_sizes(const TwBenchReport *report);
+
 static inline TwBenchResult *tw_bench_report_at(const TwBenchReport *report, guint index) {
   return report->results->pdata[index];
 }

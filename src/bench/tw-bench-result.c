@@ -34,11 +34,22 @@ TwBenchResult *tw_bench_result_ref(TwBenchResult *result) {
 static void result_clear(gpointer data) {
   TwBenchResult *result = data;
   tw_bench_device_unref(result->contender.device);
+  g_free(result->fault);
   g_free(result->skipped);
 }
 
 void tw_bench_result_unref(TwBenchResult *result) {
   g_atomic_rc_box_release_full(result, result_clear);
+}
+
+void tw_bench_result_set_times(TwBenchResult *result, const TwBenchTimes *times) {
+  result->upload = times->upload;
+  result->compute = times->compute;
+  result->download = times->download;
+  result->compute_spread = times->compute_spread;
+  result->total_spread = times->total_spread;
+  result->wall = times->wall;
+  result->runs = times->runs;
 }
 
 gboolean tw_bench_result_is_ranked(const TwBenchResult *result) {
@@ -74,7 +85,12 @@ double tw_bench_flops(TwAlgorithm algorithm, const TwBenchCase *work) {
   return factor * tw_algorithm_flops(algorithm, work->size) * work->batch;
 }
 
+double tw_bench_result_flops(const TwBenchResult *result) {
+  if (!tw_bench_device_transforms(result->contender.device))
+    return 0;
+  return result->operations ?: tw_bench_flops(result->contender.method->algorithm, &result->work);
+}
+
 double tw_bench_result_gflops(const TwBenchResult *result, gboolean with_transfers) {
-  return 1e-9 * tw_bench_flops(result->contender.method->algorithm, &result->work) /
-         tw_bench_result_time(result, with_transfers);
+  return 1e-9 * tw_bench_result_flops(result) / tw_bench_result_time(result, with_transfers);
 }

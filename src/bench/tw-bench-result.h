@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/runner/tw-bench-runs.h"
+#include "bench/kernel/tw-kernel-result.h"
 #include "bench/tw-contender.h"
 
 #define TW_BENCH_MAX_POINTS ((size_t)1 << 28) /* of input in one case */
@@ -35,12 +35,20 @@ typedef enum {
 
 extern const TwName tw_phase_names[TW_N_PHASES + 1];
 
+/* The most that a device was measured to do; all 0 if that is not known. */
+typedef struct {
+  double bandwidth; /* bytes read and written in a second */
+  double flops;     /* in float32 */
+  double launch;    /* seconds for one that does nothing; 0 on the CPU */
+} TwDeviceLimits;
+
 /* One contender's figures for one case: medians, in seconds a call. Reference-counted; immutable
  * once it is in a report. */
 typedef struct {
   TwContender contender;
   TwBenchCase work;
-  char *skipped; /* why it was not run; if set, nothing below is */
+  TwKernelResult *fault; /* of a person's kernel that is not right, which is then skipped */
+  char *skipped;         /* why it was not run; if set, nothing below is */
 
   double plan;    /* planning and compilation */
   double warm_up; /* the first call, which no other figure includes */
@@ -56,6 +64,10 @@ typedef struct {
   guint64 runs;
   double error; /* relative L2, against double precision; not finite if there is no figure */
   gboolean is_wrong;
+
+  guint launches, passes; /* in one call; 0 if they are not known */
+  double operations;      /* in one call; 0 for the usual count */
+  TwDeviceLimits limits;
 } TwBenchResult;
 
 gboolean tw_bench_case_equal(const TwBenchCase *a, const TwBenchCase *b);
@@ -64,6 +76,8 @@ TwBenchResult *tw_bench_result_new(const TwContender *contender, const TwBenchCa
 TwBenchResult *tw_bench_result_ref(TwBenchResult *result);
 void tw_bench_result_unref(TwBenchResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchResult, tw_bench_result_unref)
+
+void tw_bench_result_set_times(TwBenchResult *result, const TwBenchTimes *times);
 
 /* Whether it was run and is right. Nothing else may be ranked or serve as a baseline. */
 gboolean tw_bench_result_is_ranked(const TwBenchResult *result);
@@ -78,4 +92,5 @@ const char *tw_bench_result_other_label(const TwBenchResult *result);
 
 /* By the usual count of operations; a real frame counts as half a complex transform. */
 double tw_bench_flops(TwAlgorithm algorithm, const TwBenchCase *work);
+double tw_bench_result_flops(const TwBenchResult *result);
 double tw_bench_result_gflops(const TwBenchResult *result, gboolean with_transfers);

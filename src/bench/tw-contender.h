@@ -9,13 +9,16 @@ typedef enum {
   TW_MARK_TRIANGLE,
   TW_MARK_DIAMOND,
   TW_MARK_STAR,
+  TW_MARK_SQUARE,
 } TwBenchMark;
 
 /* A way to do the work, which the benchmark tries on each device. */
 typedef struct TwBenchMethod TwBenchMethod;
 struct TwBenchMethod {
-  const char *id;    /* in --algorithms, the "use-…" actions and saved files; never changes */
-  const char *label; /* marked with N_() */
+  const char *id;     /* in --algorithms, the "use-…" actions and saved files; never changes */
+  const char *label;  /* marked with N_(), or a kernel's file name */
+  const char *source; /* the file of its GPU kernel, in compute/gpu/kernels */
+  gboolean is_kernel; /* a person's own, which has no `plan` */
   TwBenchMark mark;
   TwAlgorithm algorithm; /* whose sizes, tolerance and count of operations apply */
 
@@ -33,6 +36,12 @@ const TwBenchMethod *tw_bench_method_parse(const char *text, GError **error);
 
 /* The method that the analysis uses for that algorithm. */
 const TwBenchMethod *tw_bench_method_for_algorithm(TwAlgorithm algorithm);
+
+/* The method that stands for a person's kernel of that name. It lasts as long as the program. */
+const TwBenchMethod *tw_bench_method_for_kernel(const char *name);
+#define TW_BENCH_KERNEL_ID "kernel"
+
+const char *tw_bench_method_get_label(const TwBenchMethod *method);
 
 /* A method on a device. A peer has one way of working, which counts as "tuned". */
 typedef struct {

@@ -72,9 +72,8 @@ GArray *tw_crossovers_find(const TwBenchReport *report, gboolean with_transfers)
 }
 
 char *tw_bench_format_ratio(double ratio) {
-  if (ratio < 0.1)
-    return g_strdup_printf("1/%.0f", 1 / ratio);
-  return g_strdup_printf("%.*f×", ratio < 10 ? 2 : 0, ratio);
+  int decimals = ratio >= 10 ? 0 : (int)CLAMP(1 - floor(log10(ratio)), 2, 12);
+  return g_strdup_printf("%.*f×", decimals, ratio);
 }
 
 static char *describe_lead(const TwCrossover *crossover, const TwBenchReport *report,

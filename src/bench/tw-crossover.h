@@ -23,5 +23,5 @@ GArray *tw_crossovers_find(const TwBenchReport *report, gboolean with_transfers)
 char *tw_crossover_describe(const TwCrossover *crossover, const TwBenchReport *report,
                             gboolean with_transfers);
 
-/* A speed-up, such as "340×", "0.85×" or "1/1200". */
+/* A speed-up, such as "340×", "0.85×" or "0.00083×". */
 char *tw_bench_format_ratio(double ratio);

@@ -15,24 +15,26 @@
 typedef struct {
   char *sizes, *algorithms, *backends, *workload, *batches, *points;
   char *threads, *overlap, *average, *repeats, *budget;
-  char *output;
-  GStrv files;
+  char *output, *from, *plot;
+  GStrv files, kernels;
   const char *file; /* the one of those, or NULL */
-  gboolean peers, json;
+  gboolean peers, json, omits_transfers;
   char *width, *height;
   TwCliFigure typed_figure;
+  int plot_index;  /* a TwMetric, or TW_N_METRICS for the roofline */
   TwFigure figure; /* with 0 for a side that was not given */
 } Arguments;
 
 static void arguments_clear(Arguments *arguments) {
-  char *texts[] = {arguments->sizes,    arguments->algorithms, arguments->backends,
-                   arguments->workload, arguments->batches,    arguments->points,
-                   arguments->threads,  arguments->overlap,    arguments->average,
-                   arguments->repeats,  arguments->budget,     arguments->output,
-                   arguments->width,    arguments->height};
+  char *texts[] = {
+      arguments->sizes,   arguments->algorithms, arguments->backends, arguments->workload,
+      arguments->batches, arguments->points,     arguments->threads,  arguments->overlap,
+      arguments->average, arguments->repeats,    arguments->budget,   arguments->output,
+      arguments->width,   arguments->height,     arguments->from,     arguments->plot};
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
   g_strfreev(arguments->files);
+  g_strfreev(arguments->kernels);
   tw_cli_figure_clear(&arguments->typed_figure);
 }
 
@@ -47,8 +49,16 @@ static gboolean parse_figure(Arguments *given, GError **error) {
       tw_cli_warn_of_option("width");
     if (given->height)
       tw_cli_warn_of_option("height");
+    if (given->plot)
+      tw_cli_warn_of_option("plot");
+    if (given->omits_transfers)
+      tw_cli_warn_of_option("no-transfers");
   }
-  return tw_cli_parse_count(given->width, _("Width"), TW_MAX_PICTURE_SIDE, &given->figure.width,
+  static const TwName plots[] = {
+      {.name = "time"}, {.name = "gflops"}, {.name = "error"}, {.name = "roofline"}, {0}};
+  given->plot_index = given->plot ? tw_names_parse(plots, given->plot, _("Plot"), error) : 0;
+  return given->plot_index >= 0 &&
+         tw_cli_parse_count(given->width, _("Width"), TW_MAX_PICTURE_SIDE, &given->figure.width,
                             error) &&
          tw_cli_parse_count(given->height, _("Height"), TW_MAX_PICTURE_SIDE, &given->figure.height,
                             error) &&
@@ -65,6 +75,11 @@ static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
        N_("Devices, such as cpu or cuda:1, and peers: fftw, ipp, mkl, cufft, copy (every device)"),
        N_("LIST")},
       {"peers", 0, 0, G_OPTION_ARG_NONE, &to->peers, N_("Time every peer too"), NULL},
+      {"kernel", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->kernels,
+       N_("Also time a .cl or .cu kernel of your own; may be repeated"), N_("FILE")},
+      {"from", 0, 0, G_OPTION_ARG_FILENAME, &to->from,
+       N_("Run nothing, and show a saved benchmark; -N, -a, -b and --batch choose from it"),
+       N_("FILE")},
       {"workload", 0, 0, G_OPTION_ARG_STRING, &to->workload,
        N_("transform, batch, spectrum or redraw (what the other options imply)"), N_("WORK")},
       {"batch", 0, 0, G_OPTION_ARG_STRING, &to->batches, N_("Transforms or frames in one call"),
@@ -85,6 +100,10 @@ static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
       {"json", 0, 0, G_OPTION_ARG_NONE, &to->json, N_("Print JSON instead of a table"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
        N_("Write a .json, .csv, .png, .svg or .pdf file"), N_("FILE")},
+      {"plot", 0, 0, G_OPTION_ARG_STRING, &to->plot,
+       N_("What a picture shows: time, roofline, or a sweep’s gflops or error (time)"), N_("KIND")},
+      {"no-transfers", 0, 0, G_OPTION_ARG_NONE, &to->omits_transfers,
+       N_("Leave transfers out of a picture’s times"), NULL},
       {"width", 0, 0, G_OPTION_ARG_FILENAME, &to->width, N_("A picture’s width (1000)"),
        N_("PIXELS")},
       {"height", 0, 0, G_OPTION_ARG_FILENAME, &to->height, N_("A picture’s least height"),
@@ -203,7 +222,7 @@ static gboolean parse_request(const Arguments *given, TwBenchRequest *request, G
 static gboolean check_output(const Arguments *arguments, GError **error) {
   const char *path = arguments->output;
   return !path || (tw_output_check_extension(path, tw_bench_extensions, error) &&
-                   tw_output_check(path, arguments->file, error));
+                   tw_output_check(path, arguments->from ?: arguments->file, error));
 }
 
 static gboolean emit(TwBenchReport *report, const Arguments *arguments, GError **error) {
@@ -214,6 +233,10 @@ static gboolean emit(TwBenchReport *report, const Arguments *arguments, GError *
   }
   g_autoptr(TwBenchView) view = tw_bench_view_new();
   tw_bench_view_add_report(view, report);
+  view->with_transfers = !arguments->omits_transfers;
+  view->shows_every_method = arguments->algorithms != NULL;
+  view->shows_roofline = arguments->plot_index == TW_N_METRICS;
+  view->metric = view->shows_roofline ? TW_METRIC_TIME : arguments->plot_index;
   TwFigure figure = arguments->figure;
   if (path && tw_picture_can_render(path)) {
     TwFigure usual = tw_bench_view_get_figure(view);
@@ -222,12 +245,15 @@ static gboolean emit(TwBenchReport *report, const Arguments *arguments, GError *
   }
   g_autoptr(GBytes) content =
       path ? tw_bench_view_export(view, &figure, path, error) : tw_bench_report_to_json(report);
-  return content && tw_cli_emit(path, content, arguments->file, error);
+  return content && tw_cli_emit(path, content, arguments->from ?: arguments->file, error);
 }
 
 static gboolean check_results(const TwBenchReport *report, GError **error) {
   for (guint i = 0; i < report->results->len; i++) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
+    if (result->fault)
+      return tw_fail(error, TW_ERROR_DEVICE, _("“%s” is not right at N = %zu: %s"),
+                     result->contender.method->label, result->work.size, result->skipped);
     if (result->is_wrong) {
       g_autofree char *who = tw_contender_describe(&result->contender);
       return tw_fail(error, TW_ERROR_DEVICE,
@@ -242,12 +268,92 @@ static void show_progress(double fraction, const char *step, gpointer unused) {
   tw_cli_show_progress(fraction, -1);
 }
 
+static gboolean load_kernels(char **paths, TwBenchRequest *request, GError **error) {
+  for (char **path = paths; path && *path; path++) {
+    g_autoptr(GFile) file = g_file_new_for_path(*path);
+    TwKernelFile *kernel = tw_kernel_file_load(file, tw_cli_get_cancellable(), error);
+    if (!kernel)
+      return FALSE;
+    g_ptr_array_add(request->kernels, kernel);
+  }
+  return TRUE;
+}
+
+/* An empty list holds every count. */
+static gboolean holds(const GArray *counts, size_t count) {
+  for (guint i = 0; i < counts->len; i++)
+    if (g_array_index(counts, size_t, i) == count)
+      return TRUE;
+  return counts->len == 0;
+}
+
+static gboolean names_device(const char *list, const TwBenchDevice *device) {
+  g_auto(GStrv) items = tw_cli_split_list(list);
+  for (char **item = items; *item; item++)
+    if (!g_ascii_strcasecmp(g_strstrip(*item), device->id) ||
+        !g_ascii_strcasecmp(*item, device->backend))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean keep_chosen(const Arguments *given, TwBenchReport *report, GError **error) {
+  g_autoptr(TwBenchRequest) chosen = tw_bench_request_new();
+  if ((given->sizes &&
+       !tw_cli_parse_counts(given->sizes, "N", TW_MAX_SIZE, chosen->sizes, error)) ||
+      (given->batches && !tw_cli_parse_counts(given->batches, _("Batch"), TW_BENCH_MAX_POINTS,
+                                              chosen->batches, error)) ||
+      (given->algorithms && !parse_algorithms(given->algorithms, chosen->methods, error)))
+    return FALSE;
+  for (guint i = report->results->len; i-- > 0;) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    const TwContender *who = &result->contender;
+    if (!holds(chosen->sizes, result->work.size) || !holds(chosen->batches, result->work.batch) ||
+        (given->backends && !names_device(given->backends, who->device)) ||
+        (!who->device->is_peer && !who->method->is_kernel &&
+         !g_ptr_array_find(chosen->methods, who->method, NULL)))
+      g_ptr_array_remove_index(report->results, i);
+  }
+  if (report->results->len == 0)
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("The benchmark has no such results. Leave out -N, -a, -b or --batch."));
+  TwBenchCase pattern = tw_bench_report_get_pattern(report);
+  if (pattern.size && pattern.batch)
+    report->sweep = TW_SWEEP_NONE;
+  return TRUE;
+}
+
+static gboolean show_saved(const Arguments *given, GError **error) {
+  const struct {
+    const char *name;
+    gboolean is_given;
+  } unused[] = {
+      {"workload", !!given->workload}, {"points", !!given->points},   {"threads", !!given->threads},
+      {"overlap", !!given->overlap},   {"average", !!given->average}, {"repeats", !!given->repeats},
+      {"budget", !!given->budget},     {"kernel", !!given->kernels},  {"peers", given->peers}};
+  for (size_t i = 0; i < G_N_ELEMENTS(unused); i++)
+    if (unused[i].is_given)
+      tw_cli_warn_of_option(unused[i].name);
+  if (given->file)
+    return tw_fail(error, TW_ERROR_USAGE, _("Give FILE or --from, not both."));
+  g_autoptr(GFile) file = g_file_new_for_path(given->from);
+  g_autoptr(TwBenchReport) report = tw_bench_report_load(file, tw_cli_get_cancellable(), error);
+  if (!report || !keep_chosen(given, report, error))
+    return FALSE;
+  tw_cli_warn_all(NULL, report->warnings);
+  return emit(report, given, error);
+}
+
 gboolean tw_command_bench(char **argv, GError **error) {
   g_auto(Arguments) arguments = {0};
   g_autoptr(TwBenchRequest) request = tw_bench_request_new();
   GCancellable *cancellable = tw_cli_get_cancellable();
-  if (!parse_arguments(argv, &arguments, error) || !check_output(&arguments, error) ||
-      !parse_request(&arguments, request, error) ||
+  if (!parse_arguments(argv, &arguments, error) || !check_output(&arguments, error))
+    return FALSE;
+  if (arguments.from)
+    return show_saved(&arguments, error);
+  request->measures_limits = TRUE;
+  if (!parse_request(&arguments, request, error) ||
+      !load_kernels(arguments.kernels, request, error) ||
       (arguments.file && !(request->source = tw_cli_open(arguments.file, error))))
     return FALSE;
 

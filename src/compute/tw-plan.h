@@ -47,6 +47,8 @@ typedef struct {
 /* Seconds. The three add up to the call's wall-clock time, less the host's small overheads. */
 typedef struct {
   double upload, compute, download;
+  /* On a GPU, where one pass over the data may be cut into several launches. Otherwise 0. */
+  guint launches, passes;
 } TwTiming;
 
 typedef struct {

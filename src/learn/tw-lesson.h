@@ -111,6 +111,7 @@ typedef struct {
   void (*list_extra_settings)(const TwSceneContext *context, GArray *settings);
   const char *sound_label; /* of its button, if “Hear It” says too little */
   gboolean races;          /* a button opens the Compare page at the signal's N */
+  gboolean shows_ladder;   /* and another opens it on the ladder of kernels */
 } TwScene;
 
 typedef struct {

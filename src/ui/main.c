@@ -1,6 +1,7 @@
 #include "base/tw-error.h"
 #include "base/tw-locale.h"
 #include "base/tw-output.h"
+#include "bench/kernel/tw-kernel-worker.h"
 #include "compute/gpu/tw-gpu-compiler.h"
 #include "config.h"
 #include "document/tw-job.h"
@@ -123,6 +124,7 @@ static int fail(int status, const char *message) {
 int main(int argc, char **argv) {
   tw_locale_init();
   tw_gpu_compiler_init(argc, argv);
+  tw_kernel_worker_serve_if_asked(argv);
   g_set_prgname("twiddle");
   g_set_application_name("Twiddle");
   Arguments arguments = {.settings =

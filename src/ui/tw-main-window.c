@@ -198,6 +198,13 @@ static void race(GSimpleAction *action, GVariant *size, gpointer data) {
   self->is_starting_race = FALSE;
 }
 
+static void ask(GSimpleAction *action, GVariant *id, gpointer data) {
+  TwMainWindow *self = data;
+  self->is_starting_race = TRUE;
+  g_action_group_activate_action(tw_page_get_actions(show_page(self, "compare")), "question", id);
+  self->is_starting_race = FALSE;
+}
+
 static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data) {
   TwMainWindow *self = data;
   gboolean is_presenting = g_variant_get_boolean(state);
@@ -205,7 +212,7 @@ static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data
   if (g_variant_equal(before, state))
     return;
   g_simple_action_set_state(action, state);
-  if (is_presenting)
+  if (is_presenting && !TW_IS_COMPARE_PAGE(get_visible_page(self)))
     show_page(self, "learn");
   gtk_widget_set_visible(self->header_bar, !is_presenting);
   if (is_presenting)
@@ -214,6 +221,8 @@ static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data
     gtk_window_unfullscreen(GTK_WINDOW(self));
   tw_learn_page_set_presenting(
       TW_LEARN_PAGE(adw_view_stack_get_child_by_name(self->pages, "learn")), is_presenting);
+  tw_compare_page_set_presenting(
+      TW_COMPARE_PAGE(adw_view_stack_get_child_by_name(self->pages, "compare")), is_presenting);
 }
 
 static void on_page_changed(TwMainWindow *self) {
@@ -341,6 +350,7 @@ static void tw_main_window_init(TwMainWindow *self) {
       {.name = "page", .activate = go_to_page, .parameter_type = "s"},
       {.name = "explain-bin", .activate = explain_bin, .parameter_type = "(xix)"},
       {.name = "race", .activate = race, .parameter_type = "x"},
+      {.name = "ask", .activate = ask, .parameter_type = "s"},
       {.name = "present", .state = "false", .change_state = set_presenting},
   };
   gtk_widget_init_template(GTK_WIDGET(self));

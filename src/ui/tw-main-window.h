@@ -15,7 +15,8 @@
  *   page (s)          a name from tw_page_names
  *   explain-bin (xix) the bin lesson for a frame's first sample, a channel and a bin
  *   race (x)          the Compare page, racing the algorithms at this N
- *   present           a toggle: the Learn page full screen, with large type
+ *   ask (s)           the Compare page, on the question with this id
+ *   present           a toggle: Compare, or else Learn, full screen, with large type
  *
  * Its property "document" can be read. */
 #define TW_TYPE_MAIN_WINDOW (tw_main_window_get_type())

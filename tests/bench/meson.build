@@ -4,7 +4,7 @@ bench_test_dep = declare_dependency(
   dependencies: bench_dep,
 )
 
-foreach name : ['reference', 'runner', 'crossover', 'file', 'plot', 'kernel']
+foreach name : ['reference', 'runner', 'crossover', 'file', 'plot', 'kernel', 'bound']
   test('bench-' + name,
     executable('test-bench-' + name, 'test-' + name + '.c', dependencies: bench_test_dep),
     suite: name == 'runner' ? ['bench', 'threads'] : 'bench', kwargs: test_defaults,
@@ -12,7 +12,7 @@ foreach name : ['reference', 'runner', 'crossover', 'file', 'plot', 'kernel']
 endforeach
 
 test('bench-command',
-  executable('test-bench-command', 'test-command.c', dependencies: bench_test_dep),
+  executable('test-bench-command', 'test-command.c', dependencies: [bench_test_dep, sndfile_dep]),
   args: twiddle_cli, suite: 'bench', kwargs: test_defaults,
 )
 

@@ -1,6 +1,8 @@
 #include "bench/formats/tw-bench-file.h"
 
 #include <glib/gstdio.h>
+#include <math.h>
+#include <sndfile.h>
 #include <sys/wait.h>
 
 static const char *program;
@@ -103,6 +105,46 @@ static void test_files(void) {
   g_rmdir(folder);
 }
 
+static void test_from(void) {
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  g_autofree char *path = g_build_filename(folder, "saved.json", NULL), *saved = NULL;
+  g_autofree char *save = g_strdup_printf("-b cpu,cpu:3 -N 16,32 --repeats 1 -o '%s'", path);
+  g_autofree char *from = g_strdup_printf("--from '%s'", path);
+  g_autofree char *json = g_strconcat(from, " --json", NULL);
+  g_autofree char *part = g_strconcat(from, " -N 32 -a dft -b cpu:3", NULL);
+  g_autofree char *none = g_strconcat(from, " -N 64", NULL);
+  g_free(bench(save, 0));
+  g_assert_true(g_file_get_contents(path, &saved, NULL, NULL));
+  g_autofree char *again = bench(json, 0), *table = bench(from, 0), *refusal = bench(none, 2);
+  g_assert_cmpstr(again, ==, saved);
+  g_assert_nonnull(strstr(table, "One transform, N = 32\nDirect DFT on CPU "));
+  g_assert_nonnull(strstr(refusal, "no such results"));
+  g_autoptr(TwBenchReport) chosen = bench_json(part);
+  g_assert_cmpuint(chosen->results->len, ==, 1);
+  g_assert_cmpint(chosen->sweep, ==, TW_SWEEP_NONE);
+  g_unlink(path);
+  g_rmdir(folder);
+}
+
+static void test_extreme_levels(void) {
+  static const float amplitudes[] = {1e18F, 1e-22F};
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  g_autofree char *path = g_build_filename(folder, "a.wav", NULL);
+  g_autofree char *arguments = g_strdup_printf("-b cpu -a tuned -N 1024 '%s'", path);
+  for (size_t i = 0; i < G_N_ELEMENTS(amplitudes); i++) {
+    SF_INFO info = {.samplerate = 8000, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    for (int n = 0; n < 4096; n++)
+      sf_write_float(file, &(float){amplitudes[i] * sinf(0.3F * n)}, 1);
+    sf_close(file);
+    g_autoptr(TwBenchReport) report = bench_json(arguments);
+    g_assert_true(tw_bench_result_is_ranked(tw_bench_report_at(report, 0)));
+    g_assert_cmpfloat(tw_bench_report_at(report, 0)->error, >, 0);
+  }
+  g_unlink(path);
+  g_rmdir(folder);
+}
+
 static void test_wrong_usage(void) {
   static const char *const cases[][2] = {
       {"-N 0", "from 1 to 16777216"},
@@ -117,6 +159,8 @@ static void test_wrong_usage(void) {
       {"--batch 2 --points 8", "not both"},
       {"-b cpu -N 8,16 --batch 1,2", "not both"},
       {"-b cpu -N 2^24 --batch 2^20", "limit"},
+      {"--plot bars", "roofline"},
+      {"--kernel a.c", ".cu"},
       {"-o a.txt", ".json"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -133,6 +177,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/command/redraw", test_redraw);
   g_test_add_func("/command/table", test_table);
   g_test_add_func("/command/files", test_files);
+  g_test_add_func("/command/from", test_from);
+  g_test_add_func("/command/extreme-levels", test_extreme_levels);
   g_test_add_func("/command/wrong-usage", test_wrong_usage);
   return g_test_run();
 }

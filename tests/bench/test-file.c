@@ -125,24 +125,29 @@ static void test_csv(void) {
   g_assert_true(g_str_has_prefix(
       header[4], "\"transform\",\"tuned\",\"cuda\",\"'=Fake \"\"<1>\"\" & Co\",\"cuda:0\",\"gpu\","
                  "false,16,1,0.01,0.5,0.005,0.002,0.003,"));
-  g_assert_true(g_str_has_suffix(header[0], ",runs,error,wrong,skipped,resident_s,uploaded_s"));
-  g_assert_true(g_str_has_suffix(header[6], ",5,,true,,,"));
-  g_assert_true(g_str_has_suffix(header[8], ",0,,false,\"The device was lost.\",,"));
+  g_assert_nonnull(strstr(header[0], ",runs,error,wrong,skipped,resident_s,uploaded_s,launches,"));
+  g_assert_nonnull(strstr(header[6], ",5,,true,,,,"));
+  g_assert_nonnull(strstr(header[8], ",0,,false,\"The device was lost.\",,,"));
 }
 
-static void test_shipped_recording(void) {
-  g_autoptr(GFile) file =
-      g_file_new_for_path(g_test_get_filename(G_TEST_DIST, "../src/ui/compare/h100.json", NULL));
-  if (!g_file_query_exists(file, NULL)) {
-    g_test_skip("There is no recording in this source tree.");
-    return;
+static void test_shipped_recordings(void) {
+  const char *path = g_test_get_filename(G_TEST_DIST, "../src/ui/compare/h100", NULL);
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+  guint workloads = 0;
+  for (const char *name; (name = g_dir_read_name(folder));) {
+    g_autoptr(GFile) file = g_file_new_build_filename(path, name, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TwBenchReport) report = tw_bench_report_load(file, NULL, &error);
+    g_assert_no_error(error);
+    g_assert_nonnull(strstr(tw_bench_report_get_machine_name(report), "H100"));
+    for (guint i = 0; i < report->results->len; i++) {
+      const TwBenchResult *result = tw_bench_report_at(report, i);
+      g_assert_false(result->is_wrong || result->fault);
+      g_assert_true(result->skipped || result->limits.flops > 0);
+    }
+    workloads |= 1U << report->workload;
   }
-  g_autoptr(GError) error = NULL;
-  g_autoptr(TwBenchReport) report = tw_bench_report_load(file, NULL, &error);
-  g_assert_no_error(error);
-  g_assert_nonnull(strstr(tw_bench_report_get_machine_name(report), "H100"));
-  for (guint i = 0; i < report->results->len; i++)
-    g_assert_false(tw_bench_report_at(report, i)->is_wrong);
+  g_assert_cmphex(workloads, ==, (1U << TW_N_WORKLOADS) - 1);
 }
 
 /* A saved or cancelled sweep need not have every contender at every size. */
@@ -166,7 +171,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/file/other-files", test_other_files);
   g_test_add_func("/file/cut-short", test_cut_short);
   g_test_add_func("/file/csv", test_csv);
-  g_test_add_func("/file/shipped-recording", test_shipped_recording);
+  g_test_add_func("/file/shipped-recordings", test_shipped_recordings);
   g_test_add_func("/bench-file/ragged-table", test_ragged_table);
   return g_test_run();
 }

@@ -3,6 +3,7 @@
 #include "base/tw-error.h"
 #include "bench/kernel/tw-kernel-diagnosis.h"
 #include "bench/kernel/tw-kernel-pattern.h"
+#include "bench/kernel/tw-kernel-program.h"
 
 #include <math.h>
 
@@ -65,6 +66,15 @@ static void test_shapes(void) {
     if (!g_str_has_prefix(found, cases[i].start))
       g_test_fail_printf("%s gave %s", cases[i].text, found);
   }
+}
+
+static void test_nvidia_log(void) {
+  g_autoptr(TwKernelFile) file = file_of("\noops", 5, NULL);
+  g_autofree char *source = tw_kernel_dup_source(file, 8, 8);
+  g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+  g_assert_cmpstr(lines[4], ==, "oops");
+  g_autofree char *log = tw_kernel_tidy_log(file, "<kernel>:5:1: error\n");
+  g_assert_cmpstr(log, ==, "a.CL:2:1: error");
 }
 
 /* Bin k of that transform in that call, by a kernel with the fault that `name` stands for. */
@@ -152,6 +162,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kernel/encodings", test_encodings);
   g_test_add_func("/kernel/shapes", test_shapes);
+  g_test_add_func("/kernel/nvidia-log", test_nvidia_log);
   g_test_add_func("/kernel/diagnoses", test_diagnoses);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "tw-fake-device.h"
 
 #include "bench/plots/tw-bench-brief.h"
+#include "bench/plots/tw-bench-lines.h"
 #include "bench/plots/tw-bench-picture.h"
 #include "bench/plots/tw-bench-style.h"
 
@@ -113,6 +114,48 @@ static void test_sweeps(void) {
   }
 }
 
+static guint count_lines(const TwBenchView *view) {
+  g_autoptr(GArray) lines = tw_bench_lines_gather(view);
+  return lines->len;
+}
+
+static void test_legend(void) {
+  g_autoptr(TwBenchView) view = new_view(TW_SWEEP_SIZE, 0);
+  view->is_interactive = TRUE;
+  g_assert_cmpuint(count_lines(view), ==, 4); /* CPU, CUDA, the wrong OpenCL and FFTW */
+  g_autoptr(GHashTable) picked = g_hash_table_new(g_str_hash, g_str_equal);
+  TwRect bounds = {0, 0, 1400, 0};
+  for (int y = 60; y < 160; y += 12)
+    for (int x = 30; x < 200; x += 40)
+      g_hash_table_add(picked,
+                       (gpointer)(tw_bench_view_pick_key(view, &theme, bounds, x, y) ?: ""));
+  g_assert_true(g_hash_table_contains(picked, "cuda:0") && g_hash_table_contains(picked, "dft"));
+  view->toggled = g_strsplit("dft,cuda:0", ",", -1);
+  g_assert_cmpuint(count_lines(view), ==, 5);
+}
+
+/* With a roof at its own rate, a result lies on the roof's top. */
+static void test_roofline(void) {
+  g_autoptr(TwBenchView) view = new_view(TW_SWEEP_NONE, 64);
+  const TwBenchReport *report = view->reports->pdata[0];
+  TwBenchResult *result = tw_bench_report_at(report, 0);
+  g_ptr_array_set_size(report->results, 1);
+  result->limits =
+      (TwDeviceLimits){.bandwidth = 1e6, .flops = 1e9 * tw_bench_result_gflops(result, FALSE)};
+  view->shows_roofline = TRUE;
+  TwRect bounds = {0, 0, 700, tw_bench_view_measure(&theme, 700, view)};
+  cairo_surface_t *image = paint(tw_bench_view_draw, view, bounds);
+  int top = 0;
+  while (top < bounds.height && count_in_row(image, top, theme.hues[TW_HUE_BLUE]) < 100)
+    top++;
+  cairo_surface_destroy(image);
+  gboolean is_on_top = FALSE;
+  for (int x = 100; x < 700; x += 20)
+    is_on_top |= tw_bench_view_pick(view, &theme, bounds, x, top) == result;
+  g_assert_true(is_on_top);
+  result->limits = (TwDeviceLimits){0};
+}
+
 static void test_brief(void) {
   g_autoptr(TwBenchView) view = new_view(TW_SWEEP_NONE, 16);
   TwBenchReport *report = view->reports->pdata[0];
@@ -136,6 +179,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/plot/split", test_split);
   g_test_add_func("/plot/summary", test_summary);
   g_test_add_func("/plot/sweeps", test_sweeps);
+  g_test_add_func("/plot/legend", test_legend);
+  g_test_add_func("/plot/roofline", test_roofline);
   g_test_add_func("/plot/brief", test_brief);
   g_test_add_func("/plot/bars", test_bars);
   return g_test_run();

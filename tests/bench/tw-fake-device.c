@@ -32,7 +32,7 @@ static gboolean take_time(const TwPlan *plan, const TwBenchCase *work, const TwR
                           GError **error) {
   TwFake *fake = plan->device->state;
   FakePlan *state = plan->state;
-  TwTiming timing = {fake->upload, fake->compute, fake->download};
+  TwTiming timing = {.upload = fake->upload, .compute = fake->compute, .download = fake->download};
   timing.compute += fake->per_flop * tw_bench_flops(plan->spec.algorithm, work);
   timing.compute += state->is_warm ? 0 : fake->first_call;
   if (run->timing && state->is_warm && fake->n_extra)

@@ -70,6 +70,7 @@ static void test_every_kernel(void) {
     g_assert_no_error(error);
   }
 
+  g_assert_nonnull(tw_gpu_kernel_get_plain(device->state, "limits", "copy", NULL, NULL));
   g_auto(GStrv) files = g_resources_enumerate_children("/org/twiddle/Twiddle/kernels", 0, NULL);
   for (char **file = files; *file; file++) {
     g_autofree char *quoted = g_strdup_printf("#line 1 \"%s\"", *file);

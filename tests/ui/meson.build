@@ -17,6 +17,8 @@ window_tests = {
                           dependencies: driver_dep),
   'random': executable('test-random', 'test-random.c', no_leak_check, dependencies: driver_dep),
   'messages': executable('test-messages', 'test-messages.c', dependencies: driver_dep),
+  'compare-kernel': executable('test-compare-kernel', 'test-compare-kernel.c',
+                               dependencies: driver_dep),
   'compare-page': executable('test-compare-page', 'test-compare-page.c',
                              dependencies: [driver_dep, bench_test_dep]),
 }

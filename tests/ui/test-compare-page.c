@@ -4,6 +4,7 @@
 #include "bench/formats/tw-bench-file.h"
 #include "document/tw-job.h"
 #include "ui/compare/tw-compare-page.h"
+#include "ui/compare/tw-questions.h"
 #include "ui/compare/tw-timing-bars.h"
 #include "ui/tw-driver.h"
 #include "ui/tw-page.h"
@@ -137,6 +138,48 @@ static void test_recording(gpointer fixture, gconstpointer unused) {
   g_assert_null(shown(1));
 }
 
+static const TwBenchReport *shown_recording(void) {
+  return shown(1) ?: shown(0) && shown(0)->is_recorded ? shown(0) : NULL;
+}
+
+static void test_h100_keeps_the_view(gpointer fixture, gconstpointer unused) {
+  for (guint workload = 0; workload < TW_N_WORKLOADS; workload++)
+    for (TwSweep sweep = 0; sweep < TW_N_SWEEPS; sweep++) {
+      if (sweep == TW_SWEEP_BATCH && workload != TW_WORKLOAD_BATCH &&
+          workload != TW_WORKLOAD_SPECTRUM)
+        continue;
+      begin("sweep", g_variant_new_string(tw_sweep_names[sweep].name));
+      begin("workload", g_variant_new_uint32(workload));
+      act("size", "'100'");
+      if (workload == 0 && sweep == 0)
+        act("open-h100", NULL);
+      else if (!shown(0))
+        act("match-recording", NULL);
+      g_assert_cmpint(shown_recording()->workload, ==, workload);
+      g_assert_cmpint(shown_recording()->sweep, ==, sweep);
+    }
+}
+
+static void test_questions(gpointer fixture, gconstpointer unused) {
+  keep_only_the_cpu();
+  act("budget", "'0.001'");
+  gtk_widget_activate_action(window, "win.present", NULL);
+  for (const TwQuestion *question = tw_questions; question->id; question++) {
+    act("step-question", "1");
+    assert_label_has("question", question->hint);
+    g_assert_cmpint(shown(0)->is_recorded, ==, question->is_only_recorded);
+    g_assert_cmpint(shown_recording() != NULL, ==,
+                    question->needs_gpu || question->is_only_recorded);
+  }
+  const TwBenchResult *step = tw_bench_report_at(shown(0), 2);
+  g_assert_cmpstr(step->contender.method->label, ==, "1-direct-dft.cu");
+  act("stop-presenting", NULL);
+  g_assert_false(
+      g_action_group_get_action_enabled(tw_page_get_actions(TW_PAGE(page)), "step-question"));
+  act("size", "'16'");
+  g_assert_false(gtk_widget_get_visible(tw_driver_find_even_hidden(window, "question")));
+}
+
 static void test_timing_bars(void) {
   g_autoptr(TwDocument) document = tw_document_new(&tw_default_settings);
   window = g_object_new(GTK_TYPE_WINDOW, "child",
@@ -170,6 +213,8 @@ int main(int argc, char **argv) {
   g_test_add_vtable("/compare-page/bars", 0, NULL, open_page, test_bars, close_page);
   g_test_add_vtable("/compare-page/sweeps", 0, NULL, open_page, test_sweeps, close_page);
   g_test_add_vtable("/compare-page/recording", 0, NULL, open_page, test_recording, close_page);
+  g_test_add_vtable("/compare-page/h100", 0, NULL, open_page, test_h100_keeps_the_view, close_page);
+  g_test_add_vtable("/compare-page/questions", 0, NULL, open_page, test_questions, close_page);
   g_test_add_func("/timing-bars/follow-the-settings", test_timing_bars);
   return g_test_run();
 }

@@ -44,6 +44,11 @@ static gboolean is_null(JsonObject *object, const char *key) {
   return json_object_has_member(object, key) && json_object_get_null_member(object, key);
 }
 
+/* For a member that older files lack. */
+static gboolean has(JsonObject *object, const char *key) {
+  return json_object_has_member(object, key) && !is_null(object, key);
+}
+
 static JsonObject *read_object(Reader *reader, JsonObject *object, const char *key) {
   JsonNode *node = require(reader, object, key, JSON_TYPE_OBJECT);
   return node ? json_node_get_object(node) : NULL;
@@ -91,6 +96,8 @@ static int read_choice(Reader *reader, JsonObject *object, const char *key, cons
 }
 
 static const TwBenchMethod *read_method(Reader *reader, JsonObject *row) {
+  if (g_str_equal(read_text(reader, row, "algorithm"), TW_BENCH_KERNEL_ID))
+    return tw_bench_method_for_kernel(read_text(reader, row, "kernel"));
   const TwBenchMethod *method = tw_bench_method_parse(read_text(reader, row, "algorithm"), NULL);
   if (!method)
     reject(reader, "algorithm");
@@ -116,6 +123,41 @@ static TwBenchDevice *read_device(Reader *reader, JsonObject *row) {
   return device;
 }
 
+static void read_why(Reader *reader, JsonObject *row, TwBenchResult *result) {
+  if (has(row, "launches"))
+    result->launches = read_count(reader, row, "launches", 1, G_MAXINT);
+  if (has(row, "passes"))
+    result->passes = read_count(reader, row, "passes", 1, G_MAXINT);
+  if (has(row, "operations"))
+    result->operations = read_number(reader, row, "operations", 0, 1e30);
+  if (has(row, "limit_flops"))
+    result->limits = (TwDeviceLimits){
+        .bandwidth = read_number(reader, row, "limit_bytes_per_s", 1, 1e20),
+        .flops = read_number(reader, row, "limit_flops", 1, 1e20),
+        .launch = read_number(reader, row, "limit_launch_s", 0, 1),
+    };
+}
+
+static void read_reason(Reader *reader, JsonObject *row, TwBenchResult *result) {
+  TwBenchDevice *device = result->contender.device;
+  result->skipped = g_strdup(read_text(reader, row, "skipped"));
+  if (!*device->name && !device->missing)
+    device->missing = g_strdup(result->skipped);
+  if (!has(row, "verdict"))
+    return;
+  /* A later version may know more diagnoses. */
+  int diagnosis =
+      has(row, "diagnosis")
+          ? tw_names_parse(tw_diagnosis_names, read_text(reader, row, "diagnosis"), "", NULL)
+          : -1;
+  result->fault = tw_kernel_result_new(result->work.size);
+  tw_kernel_result_judge(result->fault, read_choice(reader, row, "verdict", tw_verdict_names),
+                         diagnosis < 0 ? TW_DIAGNOSIS_NONE : diagnosis);
+  tw_kernel_result_say(result->fault, "%s", result->skipped);
+  if (result->fault->verdict == TW_VERDICT_RIGHT)
+    reject(reader, "verdict");
+}
+
 static void read_figures(Reader *reader, JsonObject *row, TwBenchResult *result) {
   for (const TwBenchTimeField *field = tw_bench_time_fields; field->key; field++)
     G_STRUCT_MEMBER(double, result, field->offset) =
@@ -125,7 +167,7 @@ static void read_figures(Reader *reader, JsonObject *row, TwBenchResult *result)
   double total = tw_bench_result_time(result, TRUE);
   read_number(reader, row, "total_s", total * 0.99, total * 1.01);
 
-  if (json_object_has_member(row, "resident_s") && !is_null(row, "resident_s")) {
+  if (has(row, "resident_s")) {
     result->resident = read_number(reader, row, "resident_s", SHORTEST_TIME_S, LONGEST_TIME_S);
     result->uploaded = read_number(reader, row, "uploaded_s", SHORTEST_TIME_S, LONGEST_TIME_S);
   }
@@ -136,6 +178,7 @@ static void read_figures(Reader *reader, JsonObject *row, TwBenchResult *result)
                             !tw_bench_device_transforms(result->contender.device);
   if (!may_lack_error || !is_null(row, "error"))
     result->error = read_number(reader, row, "error", 0, G_MAXDOUBLE);
+  read_why(reader, row, result);
 }
 
 static TwBenchResult *read_result(Reader *reader, JsonObject *row, TwWorkload workload) {
@@ -149,7 +192,7 @@ static TwBenchResult *read_result(Reader *reader, JsonObject *row, TwWorkload wo
 
   TwBenchResult *result = tw_bench_result_new(&contender, &work);
   if (json_object_has_member(row, "skipped"))
-    result->skipped = g_strdup(read_text(reader, row, "skipped"));
+    read_reason(reader, row, result);
   else
     read_figures(reader, row, result);
   return result;

@@ -1,6 +1,7 @@
 #include "bench/formats/tw-bench-table.h"
 
 #include "base/tw-number.h"
+#include "bench/tw-bound.h"
 #include "bench/tw-crossover.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +19,7 @@ enum {
   COLUMN_PLAN,
   COLUMN_RUNS,
   COLUMN_ERROR,
+  COLUMN_BOUND,
   COLUMN_NOTE,
   N_COLUMNS,
 };
@@ -38,7 +40,7 @@ char *tw_bench_describe_case(const TwBenchCase *work) {
 
 char *tw_bench_describe_origin(const TwBenchReport *report) {
   GString *text = g_string_new(NULL);
-  g_string_append_printf(text, "%s · ", report->machine.processor);
+  g_string_append_printf(text, "%s · float32 · ", report->machine.processor);
   g_string_append_printf(text, ngettext("%u thread", "%u threads", report->threads),
                          (unsigned)report->threads);
   if (tw_workload_has_frames(report->workload)) {
@@ -74,11 +76,25 @@ static char *format_time(double seconds) {
   return seconds > 0 ? tw_number_format_duration(seconds) : g_strdup("–");
 }
 
+static char *describe_bound(const TwBenchResult *result) {
+  TwBound bound = tw_bound_find(result, TRUE);
+  if (bound >= TW_BOUND_LATENCY)
+    return g_strdup(bound == TW_BOUND_UNKNOWN ? "–" : _(tw_bound_names[bound].label));
+  return g_strdup_printf("%s %.0f%%", _(tw_bound_names[bound].label),
+                         100 * tw_bound_share(result, bound));
+}
+
+char *tw_bench_describe_skip(const TwBenchResult *result) {
+  if (!result->fault)
+    return g_strdup_printf(_("Skipped: %s"), result->skipped);
+  return tw_kernel_describe_verdict(result->fault->verdict, result->fault->diagnosis);
+}
+
 static GStrv describe_row(const TwBenchReport *report, const TwBenchResult *result) {
   GStrv cells = g_new0(char *, N_COLUMNS + 1);
   cells[COLUMN_WHO] = tw_contender_describe(&result->contender);
   if (result->skipped) {
-    cells[COLUMN_WHO + 1] = g_strdup_printf(_("Skipped: %s"), result->skipped);
+    cells[COLUMN_WHO + 1] = tw_bench_describe_skip(result);
     return cells;
   }
   TwSpread spread = result->compute_spread;
@@ -94,6 +110,7 @@ static GStrv describe_row(const TwBenchReport *report, const TwBenchResult *resu
   cells[COLUMN_RUNS] = g_strdup_printf("%u", (unsigned)result->runs);
   cells[COLUMN_ERROR] =
       isfinite(result->error) ? g_strdup_printf("%.1e", result->error) : g_strdup("–");
+  cells[COLUMN_BOUND] = describe_bound(result);
   cells[COLUMN_NOTE] = describe_ratios(report, result);
   return cells;
 }
@@ -121,6 +138,8 @@ static GStrv describe_header(void) {
       _("Plan"),
       _("Runs"),
       _("Error"),
+      /* Translators: a noun; what limits the speed. */
+      _("Bound"),
       "",
   };
   return g_strdupv((GStrv)titles);

@@ -1,6 +1,7 @@
 #include "bench/formats/tw-bench-file.h"
 
 #include "base/tw-number.h"
+#include "bench/tw-bound.h"
 #include "report/tw-json.h"
 
 #include <math.h>
@@ -27,6 +28,39 @@ static void set_figure(JsonObject *object, const char *key, double figure, gbool
     json_object_set_null_member(object, key);
 }
 
+static void set_text(JsonObject *object, const char *key, const char *text) {
+  if (text)
+    json_object_set_string_member(object, key, text);
+  else
+    json_object_set_null_member(object, key);
+}
+
+static void set_count(JsonObject *object, const char *key, guint count) {
+  if (count)
+    json_object_set_int_member(object, key, count);
+  else
+    json_object_set_null_member(object, key);
+}
+
+static void describe_why(JsonObject *row, const TwBenchResult *result) {
+  const TwBenchMethod *method = result->contender.method;
+  const TwKernelResult *fault = result->fault;
+  const TwDeviceLimits *limits = &result->limits;
+  set_count(row, "launches", result->launches);
+  set_count(row, "passes", result->passes);
+  set_figure(row, "operations", tw_bench_result_flops(result), !result->skipped);
+  set_figure(row, "limit_bytes_per_s", limits->bandwidth, limits->flops > 0);
+  set_figure(row, "limit_flops", limits->flops, limits->flops > 0);
+  set_figure(row, "limit_launch_s", limits->launch, limits->flops > 0);
+  set_text(row, "bound", tw_bound_names[tw_bound_find(result, TRUE)].name);
+  set_text(row, "kernel", method->is_kernel ? method->label : NULL);
+  set_text(row, "verdict",
+           fault                                   ? tw_verdict_names[fault->verdict].name
+           : method->is_kernel && !result->skipped ? tw_verdict_names[TW_VERDICT_RIGHT].name
+                                                   : NULL);
+  set_text(row, "diagnosis", fault ? tw_diagnosis_names[fault->diagnosis].name : NULL);
+}
+
 /* Every row has the same members in the same order, but only a skipped one has a reason, unless
  * `is_for_table`. */
 static JsonObject *describe_result(const TwBenchResult *result, gboolean is_for_table) {
@@ -51,13 +85,14 @@ static JsonObject *describe_result(const TwBenchResult *result, gboolean is_for_
   json_object_set_int_member(row, "input_bytes", was_run ? result->bytes : 0);
   json_object_set_int_member(row, "runs", result->runs);
   set_figure(row, "error", result->error, was_run);
-  json_object_set_boolean_member(row, "wrong", was_run && result->is_wrong);
+  json_object_set_boolean_member(row, "wrong", was_run ? result->is_wrong : result->fault != NULL);
   if (!was_run)
     json_object_set_string_member(row, "skipped", result->skipped);
   else if (is_for_table)
     json_object_set_null_member(row, "skipped");
   set_figure(row, "resident_s", result->resident, result->resident > 0);
   set_figure(row, "uploaded_s", result->uploaded, result->uploaded > 0);
+  describe_why(row, result);
   return row;
 }
 

@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #define LEAST_GUARD_POINTS ((size_t)1 << 15)
+#define OPENCL_ADDED_LINES 3        /* by tw_kernel_dup_source() */
 #define STAND_IN_NAME "kernel-file" /* in the compiler's log: a real name could need quoting */
 
 /* The launches write to the two outputs in turn. */
@@ -51,8 +52,18 @@ char *tw_kernel_dup_source(const TwKernelFile *file, size_t size, size_t block) 
                          STAND_IN_NAME, text);
 }
 
+static gboolean renumber(const GMatchInfo *match, GString *log, gpointer unused) {
+  g_autofree char *line = g_match_info_fetch(match, 1);
+  g_string_append_printf(log, STAND_IN_NAME ":%" G_GINT64_FORMAT,
+                         g_ascii_strtoll(line, NULL, 10) - OPENCL_ADDED_LINES);
+  return FALSE;
+}
+
 char *tw_kernel_tidy_log(const TwKernelFile *file, const char *log) {
-  return g_strstrip(replace(log, STAND_IN_NAME "|twiddle\\.cu", file->name));
+  /* NVIDIA's OpenCL ignores #line in its messages. */
+  g_autoptr(GRegex) place = g_regex_new("<kernel>:(\\d+)", 0, 0, NULL);
+  g_autofree char *renumbered = g_regex_replace_eval(place, log, -1, 0, 0, renumber, NULL, NULL);
+  return g_strstrip(replace(renumbered, STAND_IN_NAME "|twiddle\\.cu", file->name));
 }
 
 TwKernelProgram *tw_kernel_program_new(TwDevice *device, const TwKernelFile *file, size_t size,
@@ -155,6 +166,7 @@ typedef struct {
   TwKernelProgram *program;
   const TwComplex *in;
   TwComplex *out;
+  void (*started)(void);
 } Call;
 
 static void call(TwGpuQueue *queue, size_t task, gpointer data) {
@@ -176,16 +188,22 @@ static void call(TwGpuQueue *queue, size_t task, gpointer data) {
                                    &queue->error) &&
         stage == 0)
       queue->error->code = TW_ERROR_USAGE;
+    if (stage == 0 && job->started && !queue->error) {
+      if (self->gpu->driver->await_start)
+        self->gpu->driver->await_start(queue->stream);
+      job->started();
+    }
     from = to;
   }
   tw_gpu_queue_download_from(queue, self->views[from], 0, job->out, bytes);
 }
 
 gboolean tw_kernel_program_call(TwKernelProgram *self, const TwComplex *in, TwComplex *out,
-                                TwTiming *timing, GError **error) {
+                                TwTiming *timing, void (*started)(void), GError **error) {
   *timing = (TwTiming){0};
   return tw_gpu_run_tasks(self->gpu, &(TwRun){.timing = timing}, 1, 0, call,
-                          &(Call){.program = self, .in = in, .out = out}, error);
+                          &(Call){.program = self, .in = in, .out = out, .started = started},
+                          error);
 }
 
 /* Raises `reach` to the farthest point of a guard that has changed. */

@@ -27,9 +27,10 @@ gboolean tw_kernel_program_reserve(TwKernelProgram *program, const TwKernelShape
 gboolean tw_kernel_program_fill(TwKernelProgram *program, float filler, GError **error);
 
 /* Uploads, launches and downloads. Fails with TW_ERROR_USAGE if the driver refuses the launch, and
- * with TW_ERROR_DEVICE if the kernel faults. */
+ * with TW_ERROR_DEVICE if the kernel faults. `started`, if not NULL, is called once the kernel is
+ * compiled to the end and under way. */
 gboolean tw_kernel_program_call(TwKernelProgram *program, const TwComplex *in, TwComplex *out,
-                                TwTiming *timing, GError **error);
+                                TwTiming *timing, void (*started)(void), GError **error);
 
 /* How far the calls so far have written before and after any buffer, in points. */
 gboolean tw_kernel_program_find_strays(TwKernelProgram *program, size_t *before, size_t *after,

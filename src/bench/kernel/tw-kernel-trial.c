@@ -10,13 +10,14 @@
 #include <math.h>
 
 #define MAX_GROWTH 64 /* of the batch, from one step to the next */
+#define BUSY_POINTS ((size_t)1 << 22)
 #define FEWEST_RUNS 3
 #define SHORTEST_RUN_S 1e-3 /* a run repeats its call until it lasts this long */
 
 typedef struct {
   const TwKernelTrial *trial;
   const TwKernelFile *file;
-  void (*announce)(TwKernelStep step);
+  const TwKernelListener *listener;
   TwKernelResult *result;
   TwKernelProblem *problem;
   TwKernelProgram *program;
@@ -52,12 +53,12 @@ static gboolean compile(Attempt *self, TwDevice *device) {
   return self->program || blame_source(self);
 }
 
-static gboolean call(Attempt *self, TwComplex *output, TwBenchRun *run) {
+static gboolean call(Attempt *self, TwComplex *output, void (*started)(void), TwBenchRun *run) {
   TwKernelResult *result = self->result;
   g_autoptr(GError) failure = NULL;
   double start = tw_clock_now();
   gboolean has_run =
-      tw_kernel_program_call(self->program, self->input, output, &run->parts, &failure);
+      tw_kernel_program_call(self->program, self->input, output, &run->parts, started, &failure);
   run->wall = tw_clock_now() - start;
   if (has_run)
     return TRUE;
@@ -133,10 +134,9 @@ static gboolean check(Attempt *self, size_t batch) {
     TwBenchRun run;
     if (!tw_kernel_program_fill(self->program, tw_kernel_fillers[i / 2], &self->error))
       return FALSE;
-    self->announce(TW_KERNEL_RUNNING);
-    if (!call(self, self->outputs[i], &run))
+    if (!call(self, self->outputs[i], self->listener->running, &run))
       return FALSE;
-    self->announce(TW_KERNEL_PREPARING);
+    self->listener->preparing();
     calls.outputs[i] = self->outputs[i];
     self->quickest = MIN(self->quickest, run.parts.compute);
     if (i == 0)
@@ -147,15 +147,15 @@ static gboolean check(Attempt *self, size_t batch) {
 }
 
 /* A few transforms leave a GPU idle, so their time says little of many. The batch grows by steps
- * that are sure to fit the budget. Each is checked, since some races show only on a busy device. */
-static gboolean grow_batch(Attempt *self) {
+ * that are sure to fit the budget. Each is checked. */
+static gboolean grow_batch(Attempt *self, size_t target) {
   const TwKernelTrial *trial = self->trial;
   double allowed = MIN(trial->budget, trial->timeout / 4);
-  while (self->result->batch != trial->batch) {
+  while (self->result->batch != target) {
     size_t batch = self->result->batch;
     double growth = MIN(allowed / self->quickest, MAX_GROWTH);
-    if (trial->batch <= batch || trial->batch <= batch * growth)
-      return check(self, trial->batch);
+    if (target <= batch || target <= batch * growth)
+      return check(self, target);
     if (growth < 2)
       break;
     if (!check(self, (size_t)1 << (g_bit_storage((size_t)(batch * growth)) - 1)))
@@ -164,13 +164,19 @@ static gboolean grow_batch(Attempt *self) {
   return TRUE;
 }
 
+/* On an idle GPU a block's threads keep in step, and a missing barrier does no harm. */
+static gboolean check_when_busy(Attempt *self, const TwDevice *device) {
+  size_t busy = BUSY_POINTS / self->trial->size;
+  return device->kind == TW_DEVICE_CPU || self->trial->batch >= busy || grow_batch(self, busy);
+}
+
 static gboolean time_run(Attempt *self, TwBenchRun *mean) {
   TwBenchRun sum = {0};
   guint n_calls = 0;
-  self->announce(TW_KERNEL_RUNNING);
+  self->listener->running();
   for (; sum.wall < SHORTEST_RUN_S; n_calls++) {
     TwBenchRun run;
-    if (!call(self, self->outputs[0], &run))
+    if (!call(self, self->outputs[0], NULL, &run))
       return FALSE;
     sum.parts.upload += run.parts.upload;
     sum.parts.compute += run.parts.compute;
@@ -199,14 +205,15 @@ static void time_runs(Attempt *self) {
 }
 
 gboolean tw_kernel_trial_run(const TwKernelTrial *trial, const TwKernelFile *file, TwDevice *device,
-                             void (*announce)(TwKernelStep step), TwKernelResult *result,
+                             const TwKernelListener *listener, TwKernelResult *result,
                              GError **error) {
-  Attempt attempt = {.trial = trial, .file = file, .announce = announce, .result = result};
+  Attempt attempt = {.trial = trial, .file = file, .listener = listener, .result = result};
   if (compile(&attempt, device) &&
       (attempt.problem = tw_kernel_problem_new(trial->size, &attempt.error)) &&
-      check(&attempt, TW_KERNEL_PERIOD) && trial->batch && grow_batch(&attempt))
+      check(&attempt, TW_KERNEL_PERIOD) && trial->batch && check_when_busy(&attempt, device) &&
+      grow_batch(&attempt, trial->batch))
     time_runs(&attempt);
-  announce(TW_KERNEL_PREPARING);
+  listener->preparing();
   free_points(&attempt);
   g_clear_pointer(&attempt.problem, tw_kernel_problem_free);
   g_clear_pointer(&attempt.program, tw_kernel_program_free);

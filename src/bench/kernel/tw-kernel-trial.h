@@ -12,14 +12,14 @@ typedef struct {
   double timeout; /* seconds, for one call */
 } TwKernelTrial;
 
-typedef enum {
-  TW_KERNEL_PREPARING, /* the driver, the compiler or our own arithmetic is at work */
-  TW_KERNEL_RUNNING,   /* the person's code is */
-  TW_KERNEL_DONE,
-} TwKernelStep;
+/* Each is called as that step begins. */
+typedef struct {
+  void (*preparing)(void); /* the driver, the compiler or our own arithmetic is at work */
+  void (*running)(void);   /* the person's code is */
+} TwKernelListener;
 
-/* Runs it in this process, and calls `announce` as each step begins. It fails only for what is not
+/* Runs it in this process. It fails only for what is not
  * the kernel's fault, such as a lack of memory. */
 gboolean tw_kernel_trial_run(const TwKernelTrial *trial, const TwKernelFile *file, TwDevice *device,
-                             void (*announce)(TwKernelStep step), TwKernelResult *result,
+                             const TwKernelListener *listener, TwKernelResult *result,
                              GError **error);

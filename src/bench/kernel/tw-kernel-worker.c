@@ -17,6 +17,12 @@
 #define WORKER_FLAG "--kernel-worker"
 #define LEAST_PREPARING_S 60.0 /* a compiler can be slow, and can hang too */
 
+typedef enum {
+  STEP_PREPARING,
+  STEP_RUNNING,
+  STEP_DONE,
+} Step;
+
 typedef struct {
   int failure; /* a TwErrorCode, whose message is the result's; or −1 */
   TwKernelResult result;
@@ -51,8 +57,16 @@ static gboolean receive_all(GSocket *socket, void *bytes, size_t length, double 
 
 static GSocket *parent;
 
-static void announce(TwKernelStep step) {
+static void announce(Step step) {
   send_all(parent, &(char){(char)step}, 1, NULL);
+}
+
+static void on_preparing(void) {
+  announce(STEP_PREPARING);
+}
+
+static void on_running(void) {
+  announce(STEP_RUNNING);
 }
 
 static void answer(const TwKernelFile *file, const char *device_id, const TwKernelTrial *trial) {
@@ -60,14 +74,16 @@ static void answer(const TwKernelFile *file, const char *device_id, const TwKern
   g_autofree TwKernelResult *result = tw_kernel_result_new(trial->size);
   g_autoptr(GError) error = NULL;
   TwDevice *device = tw_device_find(device_id, &error);
-  if (!device || !tw_kernel_trial_run(trial, file, device, announce, result, &error)) {
+  if (!device ||
+      !tw_kernel_trial_run(trial, file, device, &(TwKernelListener){on_preparing, on_running},
+                           result, &error)) {
     tw_kernel_result_judge(result, TW_VERDICT_CRASHED, TW_DIAGNOSIS_NONE);
     tw_kernel_result_say(result, "%s", error->message);
   }
   reply->failure = error ? error->code : -1;
   reply->result = *result;
   fflush(stdout); /* a kernel's printf() */
-  announce(TW_KERNEL_DONE);
+  announce(STEP_DONE);
   send_all(parent, reply, sizeof *reply, NULL);
 }
 
@@ -149,17 +165,15 @@ static gboolean is_sound(const Reply *reply, const TwKernelTrial *trial) {
 }
 
 typedef struct {
-  TwKernelStep step;
-  gboolean has_run;
+  Step step;
   double limit; /* of this step, in seconds */
 } Progress;
 
 static gboolean await_reply(TwKernelWorker *self, const TwKernelTrial *trial, Progress *progress,
                             Reply *reply, GCancellable *cancellable, GError **error) {
-  for (guchar step = TW_KERNEL_PREPARING; step != TW_KERNEL_DONE;) {
+  for (guchar step = STEP_PREPARING; step != STEP_DONE;) {
     progress->step = step;
-    progress->has_run |= step == TW_KERNEL_RUNNING;
-    progress->limit = MAX(trial->timeout, step == TW_KERNEL_RUNNING ? 0 : LEAST_PREPARING_S);
+    progress->limit = MAX(trial->timeout, step == STEP_RUNNING ? 0 : LEAST_PREPARING_S);
     if (!receive_all(self->socket, &step, 1, progress->limit, cancellable, error))
       return FALSE;
   }
@@ -173,7 +187,7 @@ static void explain_silence(TwKernelResult *result, const Progress *progress, gb
   const char *cause = fatal_signal ? g_strsignal(fatal_signal) : _("it exited");
   tw_kernel_result_judge(result, is_late ? TW_VERDICT_TIMEOUT : TW_VERDICT_CRASHED,
                          TW_DIAGNOSIS_NONE);
-  if (is_late && progress->step == TW_KERNEL_RUNNING)
+  if (is_late && progress->step == STEP_RUNNING)
     tw_kernel_result_say(result,
                          _("The kernel was stopped after %s. Look for a loop that never ends, or a "
                            "barrier that only some threads reach. If it is only slow, raise the "
@@ -181,13 +195,10 @@ static void explain_silence(TwKernelResult *result, const Progress *progress, gb
                          limit);
   else if (is_late)
     tw_kernel_result_say(result, _("The driver or its compiler was stopped after %s."), limit);
-  else if (progress->has_run)
+  else
     tw_kernel_result_say(result,
                          _("The kernel’s process ended (%s). Look for an index outside its array, "
                            "or an array too large for the device."),
-                         cause);
-  else
-    tw_kernel_result_say(result, _("The driver or its compiler ended (%s) before the kernel ran."),
                          cause);
 }
 

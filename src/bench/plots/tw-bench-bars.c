@@ -15,6 +15,7 @@
 #define BAR_HEIGHT 1.1
 #define GAP 0.8
 #define NAME_WIDTH 7.2
+#define KERNEL_NAME_WIDTH 11.0
 #define FIGURE_WIDTH 4.5
 #define SPLIT_WIDTH 9.0
 #define ONE_LINE_WIDTH 48.0 /* a narrower row takes two lines */
@@ -37,6 +38,20 @@ typedef struct {
   TwAxis axis;
 } Bars;
 
+static gboolean has_kernel(const TwBenchReport *report) {
+  for (guint i = 0; i < report->results->len; i++)
+    if (tw_bench_report_at(report, i)->contender.method->is_kernel)
+      return TRUE;
+  return FALSE;
+}
+
+static double fit_name_width(const TwBenchView *view) {
+  for (guint r = 0; r < view->reports->len; r++)
+    if (has_kernel(view->reports->pdata[r]))
+      return KERNEL_NAME_WIDTH;
+  return NAME_WIDTH;
+}
+
 static void lay_out_cells(Bars *bars) {
   TwRect space = bars->layout->space, *cells = bars->cells;
   double em = bars->layout->theme->font_size, line = round(LINE * em), gap = GAP * em;
@@ -44,7 +59,7 @@ static void lay_out_cells(Bars *bars) {
   double figure = FIGURE_WIDTH * em, right = space.x + space.width, y = folds ? line : 0;
   bars->row_height = folds ? 2 * line + 0.4 * em : line;
 
-  cells[CELL_NAME] = (TwRect){space.x, 0, NAME_WIDTH * em, line};
+  cells[CELL_NAME] = (TwRect){space.x, 0, fit_name_width(bars->layout->view) * em, line};
   double left = space.x + cells[CELL_NAME].width;
   for (Cell cell = CELL_ERROR; cell >= CELL_SPEED_UP; cell--) {
     double width = cell == CELL_SPEED_UP ? figure + em : figure;
@@ -231,15 +246,16 @@ static void draw_reason(const Bars *bars, const TwBenchResult *result) {
   const TwTheme *theme = layout->theme;
   TwRect cell = bars->cells[CELL_BAR];
   g_autofree char *text =
-      result->skipped ? g_strdup_printf(_("Skipped: %s"), result->skipped)
+      result->skipped ? tw_bench_describe_skip(result)
       : isfinite(result->error)
           ? g_strdup_printf(_("Wrong result, not ranked: its error is %.1e."), result->error)
           : g_strdup(_("Wrong result, not ranked."));
-  TwTextStyle style = {.color = result->skipped ? &theme->dim : &theme->hues[TW_HUE_RED],
+  gboolean is_fault = !result->skipped || result->fault;
+  TwTextStyle style = {.color = !is_fault ? &theme->dim : &theme->hues[TW_HUE_RED],
                        .scale = TW_BENCH_SMALL,
                        .max_width = MAX(layout->space.x + layout->space.width - cell.x, 1),
                        .wraps = TRUE,
-                       .is_bold = !result->skipped};
+                       .is_bold = is_fault};
   double padding = 0.3 * theme->font_size;
   TwRect box = tw_text_draw(layout->cr, theme, &style, cell.x, layout->space.y + padding, text);
   tw_bench_take(layout, MAX(cell.height, box.height + 2 * padding));
@@ -251,7 +267,8 @@ static void draw_row(const Bars *bars, const TwBenchResult *result) {
   TwRect row = layout->space;
   write_in(bars, cell_at(bars, CELL_NAME, row), (TwTextStyle){0},
            /* Translators: another library, timed for comparison. */
-           contender->device->is_peer ? _("Reference") : _(contender->method->label));
+           contender->device->is_peer ? _("Reference")
+                                      : tw_bench_method_get_label(contender->method));
   if (tw_bench_result_is_ranked(result)) {
     tw_bench_take(layout, bars->row_height);
     draw_bar(bars, cell_at(bars, CELL_BAR, row), result);
@@ -271,7 +288,8 @@ static void draw_device_title(const Bars *bars, const TwBenchDevice *device) {
   TwBenchLayout *layout = bars->layout;
   const TwTheme *theme = layout->theme;
   TwTextStyle dim = {.color = &theme->dim, .scale = TW_BENCH_SMALL};
-  TwColor color = device->missing ? theme->dim : tw_bench_device_color(theme, device);
+  TwColor color =
+      device->missing || device->is_peer ? theme->dim : tw_bench_device_color(theme, device);
   tw_bench_take(layout, 0.5 * theme->font_size);
   TwRect line = tw_bench_take(layout, 1.5 * theme->font_size);
   TwTextStyle style = {.color = &color, .align_y = 0.5, .max_width = line.width, .is_bold = TRUE};
@@ -285,24 +303,33 @@ static void draw_device_title(const Bars *bars, const TwBenchDevice *device) {
     tw_bench_write(layout, dim, device->missing);
 }
 
+static void draw_devices(Bars *bars, const TwBenchReport *report, gboolean draws_gpus,
+                         gboolean draws_cpus) {
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    const TwBenchDevice *device = result->contender.device;
+    if (!(device->kind == TW_DEVICE_GPU ? draws_gpus : draws_cpus))
+      continue;
+    if (i == 0 || device != tw_bench_report_at(report, i - 1)->contender.device)
+      draw_device_title(bars, device);
+    if (!device->missing)
+      draw_row(bars, result);
+  }
+}
+
 static void draw_report(Bars *bars, const TwBenchReport *report) {
   TwBenchLayout *layout = bars->layout;
   g_autofree char *machine = tw_bench_describe_machine(report);
   g_autofree char *origin = tw_bench_describe_origin(report);
   if (report->is_recorded || layout->view->reports->len > 1) {
     tw_bench_write(layout, (TwTextStyle){.scale = 1.1, .is_bold = TRUE}, machine);
-    tw_bench_write(layout, (TwTextStyle){.color = &layout->theme->dim, .scale = TW_BENCH_SMALL},
-                   origin);
+    tw_bench_write_note(layout, origin);
   }
   draw_column_titles(bars);
-  for (guint i = 0; i < report->results->len; i++) {
-    const TwBenchResult *result = tw_bench_report_at(report, i);
-    const TwBenchDevice *device = result->contender.device;
-    if (i == 0 || device != tw_bench_report_at(report, i - 1)->contender.device)
-      draw_device_title(bars, device);
-    if (!device->missing)
-      draw_row(bars, result);
-  }
+  /* A recording is opened for its GPU, so that comes first. */
+  if (report->is_recorded)
+    draw_devices(bars, report, TRUE, FALSE);
+  draw_devices(bars, report, !report->is_recorded, TRUE);
   tw_bench_take(layout, layout->theme->font_size);
 }
 
@@ -316,19 +343,21 @@ static void draw_key(TwBenchLayout *layout) {
 }
 
 static void write_method(TwBenchLayout *layout) {
-  tw_bench_write(layout, (TwTextStyle){.color = &layout->theme->dim, .scale = TW_BENCH_SMALL},
-                 layout->view->with_transfers
-                     ? _("Bars show the median time with transfers, on a logarithmic axis. "
-                         "Whiskers span the middle half of the runs.")
-                     : _("Bars show the median time without transfers, on a logarithmic axis. "
-                         "Whiskers span the middle half of the runs."));
+  tw_bench_write_note(layout,
+                      layout->view->with_transfers
+                          ? _("Bars show the median time with transfers, on a logarithmic axis. "
+                              "Whiskers span the middle half of the runs.")
+                          : _("Bars show the median time without transfers, on a logarithmic axis. "
+                              "Whiskers span the middle half of the runs."));
 }
 
 void tw_bench_draw_bars(TwBenchLayout *layout) {
   Bars bars = {.layout = layout, .axis = fit_axis(layout->view)};
   lay_out_cells(&bars);
   draw_key(layout);
-  for (guint i = 0; i < layout->view->reports->len; i++)
-    draw_report(&bars, layout->view->reports->pdata[i]);
+  /* A recording comes first too, unless the person is working on a kernel. */
+  const GPtrArray *reports = layout->view->reports;
+  for (guint i = 0; i < reports->len; i++)
+    draw_report(&bars, reports->pdata[has_kernel(reports->pdata[0]) ? i : reports->len - 1 - i]);
   write_method(layout);
 }

@@ -18,7 +18,7 @@ void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, do
   if (!look->method)
     return;
   cairo_t *cr = layout->cr;
-  double radius = MARK_RADIUS * layout->theme->font_size;
+  double radius = MARK_RADIUS * layout->theme->font_size + (look->is_wide ? 1.5 : 0);
   switch (look->method->mark) {
   case TW_MARK_CIRCLE:
     cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
@@ -32,6 +32,9 @@ void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, do
   case TW_MARK_STAR:
     trace_polygon(cr, x, y, POLYGON_SCALE * radius, 5, 2);
     break;
+  case TW_MARK_SQUARE:
+    cairo_rectangle(cr, x - radius, y - radius, 2 * radius, 2 * radius);
+    break;
   }
   cairo_close_path(cr);
   tw_set_color(cr, look->is_recorded ? layout->theme->background : look->color, 1);
@@ -44,14 +47,14 @@ void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, do
 void tw_bench_stroke_line(cairo_t *cr, const TwBenchLook *look) {
   cairo_save(cr);
   cairo_set_dash(cr, (double[]){5, 3}, look->is_recorded ? 2 : 0, 0);
-  cairo_set_line_width(cr, 1.7);
+  cairo_set_line_width(cr, look->is_wide ? 4.4 : 1.7);
   tw_set_color(cr, look->color, 1);
   cairo_stroke(cr);
   cairo_restore(cr);
 }
 
-void tw_bench_add_to_legend(TwBenchLayout *layout, TwRect *line, TwBenchLook look,
-                            const char *label) {
+TwRect tw_bench_add_to_legend(TwBenchLayout *layout, TwRect *line, TwBenchLook look,
+                              const char *label) {
   double em = layout->theme->font_size, sample = (look.has_line ? SAMPLE_WIDTH : 0.8) * em;
   TwTextStyle style = {.align_y = 0.5, .scale = TW_BENCH_SMALL, .max_width = layout->space.width};
   double width =
@@ -59,13 +62,25 @@ void tw_bench_add_to_legend(TwBenchLayout *layout, TwRect *line, TwBenchLook loo
   if (width > line->width)
     *line = tw_bench_take(layout, LEGEND_LINE * em);
   double y = line->y + line->height / 2;
+  TwRect entry = {line->x, line->y, width, line->height};
+  if (look.is_off) {
+    look.color = tw_color_mix(layout->theme->background, look.color, 0.3);
+    style.color = &layout->theme->dim;
+  }
   if (look.has_line) {
     cairo_move_to(layout->cr, line->x, y);
     cairo_rel_line_to(layout->cr, sample, 0);
     tw_bench_stroke_line(layout->cr, &look);
   }
   tw_bench_draw_mark(layout, &look, line->x + sample / 2, y);
-  tw_text_draw(layout->cr, layout->theme, &style, line->x + sample + 0.4 * em, y, label);
+  TwRect text =
+      tw_text_draw(layout->cr, layout->theme, &style, line->x + sample + 0.4 * em, y, label);
+  if (look.is_off) {
+    tw_set_color(layout->cr, layout->theme->dim, 1);
+    cairo_rectangle(layout->cr, text.x, round(y), text.width, 1);
+    cairo_fill(layout->cr);
+  }
   line->x += width + 1.2 * em;
   line->width -= width + 1.2 * em;
+  return entry;
 }

@@ -8,6 +8,8 @@ typedef struct {
   TwColor color;
   const TwBenchMethod *method; /* NULL for no marks */
   gboolean has_line, is_recorded;
+  gboolean is_wide; /* a peer, which must show from under a line of ours */
+  gboolean is_off;  /* in the legend */
 } TwBenchLook;
 
 void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, double x, double y);
@@ -15,6 +17,7 @@ void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, do
 /* Strokes the current path. */
 void tw_bench_stroke_line(cairo_t *cr, const TwBenchLook *look);
 
-/* Continues the legend's line, or starts the next. `line` is the room left, and empty at first. */
-void tw_bench_add_to_legend(TwBenchLayout *layout, TwRect *line, TwBenchLook look,
-                            const char *label);
+/* Continues the legend's line, or starts the next. `line` is the room left, and empty at first.
+ * Returns where the entry lies. */
+TwRect tw_bench_add_to_legend(TwBenchLayout *layout, TwRect *line, TwBenchLook look,
+                              const char *label);

@@ -4,8 +4,11 @@
 #include "bench/formats/tw-bench-file.h"
 #include "bench/formats/tw-bench-table.h"
 #include "bench/plots/tw-bench-bars.h"
+#include "bench/plots/tw-bench-roofline.h"
 #include "bench/plots/tw-bench-sweep.h"
+#include "bench/plots/tw-kernel-plot.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define MARGIN 1.3
@@ -13,6 +16,19 @@
 #define EXPORT_SWEEP_HEIGHT 680
 
 const char *const tw_bench_extensions[] = {".json", ".csv", ".png", ".svg", ".pdf", NULL};
+
+/* The first fault of each person's kernel. */
+static void draw_faults(TwBenchLayout *layout, const TwBenchReport *report) {
+  g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < report->results->len; i++) {
+    const TwBenchResult *result = tw_bench_report_at(report, i);
+    if (!result->fault || !g_hash_table_add(told, (gpointer)result->contender.method))
+      continue;
+    g_autofree char *who = tw_contender_describe(&result->contender);
+    g_autofree char *subject = g_strdup_printf("%s, N = %zu", who, result->work.size);
+    tw_kernel_draw_result(layout, subject, result->fault);
+  }
+}
 
 static void lay_out(TwBenchLayout *layout) {
   const TwBenchReport *first = layout->view->reports->pdata[0];
@@ -25,12 +41,17 @@ static void lay_out(TwBenchLayout *layout) {
   pattern.batch = first->sweep == TW_SWEEP_BATCH ? 0 : pattern.batch;
   g_autofree char *title = tw_bench_describe_case(&pattern);
   g_autofree char *summary = tw_bench_view_summarise(layout->view);
+  draw_faults(layout, first);
   tw_bench_write(layout, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
   tw_bench_take(layout, 0.3 * em);
   if (*summary)
     tw_bench_write(layout, (TwTextStyle){.scale = 1.05}, summary);
+  tw_bench_write_note(layout, _("All compute in float32. Tuned is Twiddle’s fastest FFT, which "
+                                "mixes large radices and takes any N."));
   tw_bench_take(layout, 0.5 * em);
-  if (first->sweep == TW_SWEEP_NONE)
+  if (layout->view->shows_roofline)
+    tw_bench_draw_roofline(layout);
+  else if (first->sweep == TW_SWEEP_NONE)
     tw_bench_draw_bars(layout);
   else
     tw_bench_draw_sweep(layout);
@@ -63,6 +84,11 @@ double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view) 
 const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
                                         TwRect bounds, double x, double y) {
   return lay_out_unseen(view, theme, bounds, x, y).picked;
+}
+
+const char *tw_bench_view_pick_key(const TwBenchView *view, const TwTheme *theme, TwRect bounds,
+                                   double x, double y) {
+  return lay_out_unseen(view, theme, bounds, x, y).picked_key;
 }
 
 TwFigure tw_bench_view_get_figure(const TwBenchView *view) {

@@ -16,6 +16,10 @@ double tw_bench_view_measure(const TwTheme *theme, double width, gpointer view);
 const TwBenchResult *tw_bench_view_pick(const TwBenchView *view, const TwTheme *theme,
                                         TwRect bounds, double x, double y);
 
+/* The id of the legend's entry at a point, or NULL. */
+const char *tw_bench_view_pick_key(const TwBenchView *view, const TwTheme *theme, TwRect bounds,
+                                   double x, double y);
+
 /* A picture's size unless another is asked for. It grows in height to hold every row. */
 TwFigure tw_bench_view_get_figure(const TwBenchView *view);
 

@@ -17,6 +17,11 @@ void tw_bench_write(TwBenchLayout *layout, TwTextStyle style, const char *text) 
   tw_bench_take(layout, box.height);
 }
 
+void tw_bench_write_note(TwBenchLayout *layout, const char *text) {
+  tw_bench_write(layout, (TwTextStyle){.color = &layout->theme->dim, .scale = TW_BENCH_SMALL},
+                 text);
+}
+
 cairo_t *tw_bench_create_scratch(void) {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
   cairo_t *cr = cairo_create(surface);
@@ -27,17 +32,19 @@ cairo_t *tw_bench_create_scratch(void) {
 /* A backend's first device, and a peer, have the hue of their place in tw_backends() or tw_peers().
  * Red is kept for wrong results. */
 TwColor tw_bench_device_color(const TwTheme *theme, const TwBenchDevice *device) {
-  static const TwHue backend_hues[] = {TW_HUE_BLUE, TW_HUE_GREEN, TW_HUE_ORANGE};
-  static const TwHue peer_hues[] = {TW_HUE_PINK, TW_HUE_YELLOW};
+  const TwColor backend_hues[] = {theme->hues[TW_HUE_BLUE], theme->hues[TW_HUE_GREEN],
+                                  theme->hues[TW_HUE_ORANGE]};
+  const TwColor peer_hues[] = {theme->hues[TW_HUE_PINK],
+                               tw_color_mix(theme->background, theme->dim, 0.6)};
   guint index = 0;
   const TwBackend *backend = tw_device_parse_id(device->id, TRUE, &index, NULL);
   const TwBackend *const *list = device->is_peer ? tw_peers() : tw_backends();
-  const TwHue *hues = device->is_peer ? peer_hues : backend_hues;
+  const TwColor *hues = device->is_peer ? peer_hues : backend_hues;
   size_t n_hues = device->is_peer ? G_N_ELEMENTS(peer_hues) : G_N_ELEMENTS(backend_hues);
   gboolean is_missing_backend = !device->is_peer && !*device->name;
   for (size_t i = 0; i < n_hues && list[i]; i++)
     if (list[i] == backend && index == 0 && !is_missing_backend)
-      return theme->hues[hues[i]];
+      return hues[i];
   return device->is_peer ? theme->dim : theme->hues[TW_HUE_SKY];
 }
 

@@ -16,6 +16,7 @@ typedef struct {
   TwRect space; /* what is left, from the top down */
   double pointer_x, pointer_y;
   const TwBenchResult *picked;
+  const char *picked_key; /* the id of an entry of the legend */
 } TwBenchLayout;
 
 /* Takes a row of that many pixels off the top of the space. */
@@ -23,6 +24,9 @@ TwRect tw_bench_take(TwBenchLayout *layout, double height);
 
 /* Writes a wrapped paragraph across the space, and takes its room. */
 void tw_bench_write(TwBenchLayout *layout, TwTextStyle style, const char *text);
+
+/* The same in small, dim type. */
+void tw_bench_write_note(TwBenchLayout *layout, const char *text);
 
 /* A context that keeps nothing, for measuring a picture. */
 cairo_t *tw_bench_create_scratch(void);

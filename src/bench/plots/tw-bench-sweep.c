@@ -1,6 +1,6 @@
 #include "bench/plots/tw-bench-sweep.h"
 
-#include "bench/plots/tw-bench-marks.h"
+#include "bench/plots/tw-bench-lines.h"
 #include "bench/tw-crossover.h"
 #include "plot/tw-chart.h"
 
@@ -8,22 +8,14 @@
 #include <math.h>
 
 #define LEAST_CHART_HEIGHT 17.0
-#define PICK_DISTANCE 1.2
 #define GUIDE_STEPS 48
 #define GUIDE_OFFSET 2.5 /* a factor that keeps a guide clear of the line that it follows */
 
 typedef struct {
-  const TwBenchReport *report;
-  TwContender contender;
-  GPtrArray *results; /* those with a value to plot, left to right */
-} Line;
-
-typedef struct {
   TwBenchLayout *layout;
   TwSweep kind;
-  GArray *lines;
+  GArray *lines; /* TwBenchLine */
   TwChart chart;
-  double nearest; /* pixels from the pointer to the picked result */
 } Sweep;
 
 static double value_of(const Sweep *sweep, const TwBenchResult *result) {
@@ -42,41 +34,20 @@ static double position_of(const Sweep *sweep, const TwBenchResult *result) {
   return tw_bench_report_position(sweep->layout->view->reports->pdata[0], &result->work);
 }
 
-static int compare_positions(gconstpointer a, gconstpointer b, gpointer sweep) {
-  double first = position_of(sweep, *(TwBenchResult *const *)a);
-  double second = position_of(sweep, *(TwBenchResult *const *)b);
-  return (first > second) - (first < second);
+static TwBenchLine *line_at(const Sweep *sweep, guint index) {
+  return &g_array_index(sweep->lines, TwBenchLine, index);
 }
 
-static Line *line_at(const Sweep *sweep, guint index) {
-  return &g_array_index(sweep->lines, Line, index);
-}
-
-static Line *line_for(Sweep *sweep, const TwBenchReport *report, const TwContender *contender) {
-  for (guint i = 0; i < sweep->lines->len; i++)
-    if (line_at(sweep, i)->report == report &&
-        tw_contender_equal(&line_at(sweep, i)->contender, contender))
-      return line_at(sweep, i);
-  g_array_append_vals(sweep->lines, &(Line){report, *contender, g_ptr_array_new()}, 1);
-  return line_at(sweep, sweep->lines->len - 1);
-}
-
-static void line_clear(gpointer line) {
-  g_ptr_array_unref(((Line *)line)->results);
-}
-
-static void gather_lines(Sweep *sweep) {
-  const GPtrArray *reports = sweep->layout->view->reports;
-  for (guint r = 0; r < reports->len; r++) {
-    const TwBenchReport *report = reports->pdata[r];
-    for (guint i = 0; i < report->results->len; i++) {
-      TwBenchResult *result = tw_bench_report_at(report, i);
-      if (!result->skipped && isnormal(value_of(sweep, result)))
-        g_ptr_array_add(line_for(sweep, report, &result->contender)->results, result);
-    }
+/* Leaves only the results with a value to plot. */
+static void trim_lines(Sweep *sweep) {
+  for (guint i = sweep->lines->len; i-- > 0;) {
+    GPtrArray *results = line_at(sweep, i)->results;
+    for (guint j = results->len; j-- > 0;)
+      if (!isnormal(value_of(sweep, results->pdata[j])))
+        g_ptr_array_remove_index(results, j);
+    if (results->len == 0)
+      g_array_remove_index(sweep->lines, i);
   }
-  for (guint i = 0; i < sweep->lines->len; i++)
-    g_ptr_array_sort_with_data(line_at(sweep, i)->results, compare_positions, sweep);
 }
 
 static const char *value_title(const Sweep *sweep) {
@@ -115,43 +86,15 @@ static void fit_chart(Sweep *sweep) {
   sweep->chart = tw_chart_fit(layout->theme, tw_bench_take(layout, height), x, y);
 }
 
-static void draw_legend(const Sweep *sweep) {
-  TwBenchLayout *layout = sweep->layout;
-  TwRect row = {0};
-  g_autoptr(GHashTable) methods = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < sweep->lines->len; i++) {
-    const TwContender *contender = &line_at(sweep, i)->contender;
-    const TwBenchDevice *device = contender->device;
-    gboolean is_recorded = line_at(sweep, i)->report->is_recorded;
-    /* Translators: a backend or library, in the legend of a plot. */
-    char *label = is_recorded       ? g_strdup_printf(_("%s, recorded"), device->label)
-                  : device->is_peer ? g_strdup_printf(_("%s, reference"), device->label)
-                                    : g_strdup(device->label);
-    if (g_hash_table_add(labels, label))
-      tw_bench_add_to_legend(layout, &row,
-                             (TwBenchLook){.color = tw_bench_device_color(layout->theme, device),
-                                           .has_line = TRUE,
-                                           .is_recorded = is_recorded},
-                             label);
-    if (!device->is_peer)
-      g_hash_table_add(methods, (gpointer)contender->method);
-  }
-  row.width = 0;
-  for (const TwBenchMethod *method = tw_bench_methods; method->id; method++)
-    if (g_hash_table_contains(methods, method))
-      tw_bench_add_to_legend(layout, &row,
-                             (TwBenchLook){.color = layout->theme->dim, .method = method},
-                             _(method->label));
-}
-
 static void write_skips(TwBenchLayout *layout) {
   const TwBenchReport *report = layout->view->reports->pdata[0];
+  g_autoptr(GArray) keys = tw_bench_view_list_keys(layout->view);
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < report->results->len; i++) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
-    if (!result->skipped || result->contender.device->missing)
+    if (!result->skipped || result->fault || result->contender.device->missing ||
+        !tw_bench_keys_show(keys, report, &result->contender))
       continue;
     char *who = tw_contender_describe(&result->contender);
     if (g_hash_table_add(told, who))
@@ -163,8 +106,7 @@ static void write_skips(TwBenchLayout *layout) {
   g_autofree char *note = g_strdup_printf(
       _("Skipped from here on, being over the time budget or not possible: %s."), text->str);
   if (text->len)
-    tw_bench_write(layout, (TwTextStyle){.color = &layout->theme->dim, .scale = TW_BENCH_SMALL},
-                   note);
+    tw_bench_write_note(layout, note);
 }
 
 static double square(double n) {
@@ -179,24 +121,20 @@ static double proportion(double n) {
   return n;
 }
 
-/* The factor that puts the curve `growth` just under a line or just above it. N² rises much faster
- * than an FFT's line, so above one it is fitted to the first point only. */
-static double fit_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
+/* The factor that puts the curve `growth` just under a line or just above it. */
+static double fit_guide(const Sweep *sweep, double (*growth)(double), const TwBenchLine *line,
                         gboolean is_above) {
-  double first = 0, least = INFINITY;
+  double least = INFINITY;
   for (guint i = 0; i < line->results->len; i++) {
     const TwBenchResult *result = line->results->pdata[i];
     double factor = value_of(sweep, result) / growth(position_of(sweep, result));
-    first = first ?: factor;
     least = MIN(least, factor);
   }
-  if (!is_above)
-    return least / GUIDE_OFFSET;
-  return GUIDE_OFFSET * (line->contender.method->algorithm == TW_ALGORITHM_DFT ? least : first);
+  return is_above ? least * GUIDE_OFFSET : least / GUIDE_OFFSET;
 }
 
 /* The label keeps to the outer side: near the top for a guide above, near the bottom otherwise. */
-static void draw_guide(const Sweep *sweep, double (*growth)(double), const Line *line,
+static void draw_guide(const Sweep *sweep, double (*growth)(double), const TwBenchLine *line,
                        gboolean is_above, const char *label) {
   const TwBenchLayout *layout = sweep->layout;
   const TwChart *chart = &sweep->chart;
@@ -226,58 +164,27 @@ static void draw_guide(const Sweep *sweep, double (*growth)(double), const Line 
 
 /* The guides follow the first device's direct DFT and its last FFT, or what there is. */
 static void draw_guides(const Sweep *sweep) {
-  const Line *first = line_at(sweep, 0), *last = first;
-  for (guint i = 1; i < sweep->lines->len; i++)
+  guint own = 0;
+  while (own + 1 < sweep->lines->len && line_at(sweep, own)->contender.device->is_peer)
+    own++;
+  const TwBenchLine *first = line_at(sweep, own), *last = first;
+  for (guint i = own + 1; i < sweep->lines->len; i++)
     if (line_at(sweep, i)->contender.device == first->contender.device)
       last = line_at(sweep, i);
   if (sweep->kind == TW_SWEEP_BATCH) {
     draw_guide(sweep, proportion, last, FALSE, _("in proportion"));
   } else {
-    draw_guide(sweep, square, first, TRUE, "N²");
+    if (first->contender.method->algorithm == TW_ALGORITHM_DFT)
+      draw_guide(sweep, square, first, TRUE, "N²");
     draw_guide(sweep, n_log_n, last, FALSE, "N log N");
   }
 }
 
-static void draw_point(Sweep *sweep, const TwBenchLook *look, const TwBenchResult *result) {
-  TwBenchLayout *layout = sweep->layout;
-  double x = tw_chart_x(&sweep->chart, position_of(sweep, result));
-  double y = tw_chart_y(&sweep->chart, value_of(sweep, result));
-  TwTextStyle cross = {.color = &layout->theme->hues[TW_HUE_RED],
-                       .align_x = 0.5,
-                       .align_y = 0.5,
-                       .scale = 1.6,
-                       .is_bold = TRUE};
-  if (result->is_wrong)
-    tw_text_draw(layout->cr, layout->theme, &cross, x, y, "×");
-  else
-    tw_bench_draw_mark(layout, look, x, y);
-  double distance = hypot(x - layout->pointer_x, y - layout->pointer_y);
-  if (distance < sweep->nearest) {
-    sweep->nearest = distance;
-    layout->picked = result;
-  }
-}
-
-static void draw_line(Sweep *sweep, const Line *line) {
-  cairo_t *cr = sweep->layout->cr;
-  const TwBenchDevice *device = line->contender.device;
-  TwBenchLook look = {
-      .color = tw_bench_device_color(sweep->layout->theme, device),
-      .method = line->contender.method,
-      .has_line = TRUE,
-      .is_recorded = line->report->is_recorded,
-  };
-  for (guint i = 0; i < line->results->len; i++) {
-    const TwBenchResult *result = line->results->pdata[i];
-    if (result->is_wrong)
-      cairo_new_sub_path(cr);
-    else
-      cairo_line_to(cr, tw_chart_x(&sweep->chart, position_of(sweep, result)),
-                    tw_chart_y(&sweep->chart, value_of(sweep, result)));
-  }
-  tw_bench_stroke_line(cr, &look);
-  for (guint i = 0; i < line->results->len; i++)
-    draw_point(sweep, &look, line->results->pdata[i]);
+static gboolean place(const TwBenchResult *result, gconstpointer data, double *x, double *y) {
+  const Sweep *sweep = data;
+  *x = tw_chart_x(&sweep->chart, position_of(sweep, result));
+  *y = tw_chart_y(&sweep->chart, value_of(sweep, result));
+  return TRUE;
 }
 
 /* A ring round the point, and a line down to its label; `level` stacks the labels. */
@@ -306,28 +213,38 @@ static void draw_crossover(const Sweep *sweep, const TwBenchResult *result, int 
                bottom - 0.3 * em, label);
 }
 
+static gboolean has_line(const Sweep *sweep, const TwBenchDevice *device) {
+  for (guint i = 0; i < sweep->lines->len; i++)
+    if (line_at(sweep, i)->contender.device == device)
+      return TRUE;
+  return FALSE;
+}
+
 static void draw_crossovers(const Sweep *sweep) {
   const TwBenchView *view = sweep->layout->view;
   int level = 0;
   for (guint r = 0; r < view->reports->len; r++) {
     g_autoptr(GArray) found = tw_crossovers_find(view->reports->pdata[r], view->with_transfers);
-    for (guint i = 0; i < found->len; i++)
-      if (g_array_index(found, TwCrossover, i).kind == TW_CROSSOVER_FROM)
-        draw_crossover(sweep, g_array_index(found, TwCrossover, i).challenger, level++);
+    for (guint i = 0; i < found->len; i++) {
+      const TwCrossover *crossover = &g_array_index(found, TwCrossover, i);
+      if (crossover->kind == TW_CROSSOVER_FROM &&
+          has_line(sweep, crossover->challenger->contender.device))
+        draw_crossover(sweep, crossover->challenger, level++);
+    }
   }
 }
 
 void tw_bench_draw_sweep(TwBenchLayout *layout) {
   const TwBenchReport *first = layout->view->reports->pdata[0];
-  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
-  g_array_set_clear_func(lines, line_clear);
-  Sweep sweep = {.layout = layout,
-                 .kind = first->sweep,
-                 .lines = lines,
-                 .nearest = PICK_DISTANCE * layout->theme->font_size};
-  gather_lines(&sweep);
-  draw_legend(&sweep);
+  g_autoptr(GArray) lines = tw_bench_lines_gather(layout->view);
+  Sweep sweep = {.layout = layout, .kind = first->sweep, .lines = lines};
+  trim_lines(&sweep);
+  tw_bench_lines_draw_legend(layout);
   write_skips(layout);
+  if (layout->view->metric == TW_METRIC_GFLOPS)
+    tw_bench_write(layout, (TwTextStyle){.scale = TW_BENCH_SMALL, .is_bold = TRUE},
+                   _("Higher is busier, not sooner done: the direct DFT is credited with 8·N² "
+                     "operations and an FFT with 5·N·log₂N. Show Time to see which is faster."));
   if (lines->len == 0)
     return;
 
@@ -336,8 +253,7 @@ void tw_bench_draw_sweep(TwBenchLayout *layout) {
   tw_chart_clip(layout->cr, &sweep.chart);
   if (layout->view->metric == TW_METRIC_TIME)
     draw_guides(&sweep);
-  for (guint i = 0; i < lines->len; i++)
-    draw_line(&sweep, line_at(&sweep, i));
+  tw_bench_lines_draw(layout, lines, sweep.chart.area, place, &sweep);
   if (layout->view->metric != TW_METRIC_ERROR)
     draw_crossovers(&sweep);
   cairo_restore(layout->cr);

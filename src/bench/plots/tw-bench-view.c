@@ -2,6 +2,7 @@
 
 #include "base/tw-number.h"
 #include "bench/formats/tw-bench-table.h"
+#include "bench/tw-bound.h"
 #include "bench/tw-crossover.h"
 
 #include <glib/gi18n.h>
@@ -26,6 +27,7 @@ TwBenchView *tw_bench_view_ref(TwBenchView *view) {
 
 static void view_clear(gpointer view) {
   g_ptr_array_unref(((TwBenchView *)view)->reports);
+  g_strfreev(((TwBenchView *)view)->toggled);
 }
 
 void tw_bench_view_unref(TwBenchView *view) {
@@ -106,6 +108,9 @@ char *tw_bench_view_describe(const TwBenchView *view) {
     g_autofree char *other = tw_number_format_duration(tw_bench_result_other_time(result));
     if (tw_bench_result_other_time(result) > 0)
       g_string_append_printf(text, " (%s: %s)", tw_bench_result_other_label(result), other);
+    g_autofree char *bound = tw_bound_explain(result, view->with_transfers);
+    if (bound)
+      g_string_append_printf(text, ". %s", bound);
   }
   return g_string_free(text, FALSE);
 }
@@ -140,6 +145,12 @@ char *tw_bench_result_explain(const TwBenchResult *result) {
       (unsigned)result->runs, low, high);
   if (isfinite(result->error))
     g_string_append_printf(text, "\n%s: %.1e", _("Error"), result->error);
+  g_autofree char *bound = tw_bound_explain(result, TRUE);
+  g_autofree char *counts = tw_bound_describe_counts(result);
+  if (bound)
+    g_string_append_printf(text, "\n\n%s", bound);
+  if (*counts)
+    g_string_append_printf(text, "\n%s", counts);
   return g_string_free(text, FALSE);
 }
 

@@ -16,6 +16,10 @@ extern const TwName tw_metric_names[TW_N_METRICS + 1];
 typedef struct {
   GPtrArray *reports; /* all of the same sweep and workload, and none empty */
   gboolean with_transfers;
+  gboolean shows_roofline;       /* in place of the bars or the sweep */
+  gboolean shows_every_method;   /* of a sweep, at first */
+  gboolean is_interactive;       /* so the legend also has the lines that are hidden */
+  GStrv toggled;                 /* owned; see tw-bench-keys.h. May be NULL */
   TwMetric metric;               /* for a sweep */
   const TwBenchResult *baseline; /* for bars: a ranked result of the reports, or NULL */
 } TwBenchView;

@@ -7,6 +7,7 @@ TwBenchRequest *tw_bench_request_new(void) {
       .sizes = g_array_new(FALSE, FALSE, sizeof(size_t)),
       .batches = g_array_new(FALSE, FALSE, sizeof(size_t)),
       .methods = g_ptr_array_new(),
+      .kernels = g_ptr_array_new_with_free_func((GDestroyNotify)tw_kernel_file_unref),
       .devices = tw_bench_devices_new(),
       .overlap = tw_default_settings.overlap,
       .repeats = 15,
@@ -22,6 +23,7 @@ void tw_bench_request_free(TwBenchRequest *request) {
   g_array_unref(request->sizes);
   g_array_unref(request->batches);
   g_ptr_array_unref(request->methods);
+  g_ptr_array_unref(request->kernels);
   g_ptr_array_unref(request->devices);
   g_clear_pointer(&request->source, tw_source_unref);
   g_free(request);
@@ -44,6 +46,12 @@ GArray *tw_bench_request_list_contenders(const TwBenchRequest *request) {
     for (guint j = 0; j < request->methods->len; j++) {
       contender.method = request->methods->pdata[j];
       g_array_append_val(contenders, contender);
+    }
+    for (guint j = 0; j < request->kernels->len; j++) {
+      const TwKernelFile *file = request->kernels->pdata[j];
+      contender.method = tw_bench_method_for_kernel(file->name);
+      if (g_str_equal(contender.device->backend, tw_backend_get_name(file->backend)))
+        g_array_append_val(contenders, contender);
     }
   }
   return contenders;

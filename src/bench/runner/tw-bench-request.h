@@ -16,6 +16,7 @@ typedef struct {
   GArray *batches; /* size_t; if empty, as many as make up the points */
   size_t points;   /* or samples, in one case; 0 means 2^20 random ones, or up to 2^24 of audio */
   GPtrArray *methods; /* const TwBenchMethod, in the order shown */
+  GPtrArray *kernels; /* TwKernelFile, each for the devices of its language */
   GPtrArray *devices; /* TwBenchDevice */
   unsigned threads;   /* 0 means every core */
 
@@ -23,6 +24,7 @@ typedef struct {
   double overlap;   /* percent */
   TwAverage average;
 
+  gboolean measures_limits; /* of each device, for the roofline */
   guint repeats;
   double budget;         /* seconds for one result; a call that would take longer is skipped */
   double (*clock)(void); /* seconds */
@@ -36,7 +38,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchRequest, tw_bench_request_free)
 /* Replaces its methods with that one. */
 void tw_bench_request_use_only(TwBenchRequest *request, const TwBenchMethod *method);
 
-/* The TwContenders: each method on each device, and each peer once. */
+/* The TwContenders: each method and kernel on each device, and each peer once. */
 GArray *tw_bench_request_list_contenders(const TwBenchRequest *request);
 
 /* The request's work at that size and batch, on random data. A spectrum stands in for a redraw. */

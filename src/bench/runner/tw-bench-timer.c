@@ -4,6 +4,7 @@
 #include "base/tw-activity.h"
 #include "base/tw-error.h"
 #include "base/tw-number.h"
+#include "bench/runner/tw-kernel-timer.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -20,17 +21,6 @@
 #define SPECTRUM_TOLERANCE 1e-5
 #define PEER_LENIENCE 4 /* peers never promised our tolerances */
 
-typedef enum {
-  UPLOAD,
-  COMPUTE,
-  DOWNLOAD,
-  TOTAL,
-  WALL,
-  OVERLAPPED,
-  OTHER_WAY,
-  N_FIGURES,
-} Figure;
-
 struct TwBenchTimer {
   TwContender contender;
   const TwBenchRequest *request;
@@ -39,6 +29,7 @@ struct TwBenchTimer {
   double flops_per_second;
   gboolean rate_is_trusted;
 
+  TwKernelTimer *kernel; /* for a person's kernel, which it times all at once */
   TwPlan *plan;
   double plan_time;
   TwResidence *residence; /* for a redraw on a device that keeps audio */
@@ -47,7 +38,8 @@ struct TwBenchTimer {
   guint calls_in_run;
   gboolean has_other_way, is_on_other_way; /* see tw_bench_task_run() */
   double spent;
-  GArray *figures[N_FIGURES]; /* seconds a call, one a run */
+  GArray *runs;                   /* TwBenchRun */
+  GArray *overlapped, *other_way; /* seconds a call, from some of the runs */
 };
 
 TwBenchTimer *tw_bench_timer_new(const TwContender *contender, const TwBenchRequest *request,
@@ -57,8 +49,11 @@ TwBenchTimer *tw_bench_timer_new(const TwContender *contender, const TwBenchRequ
   self->request = request;
   self->cancellable = cancellable;
   self->flops_per_second = SLOWEST_FLOPS;
-  for (Figure figure = 0; figure < N_FIGURES; figure++)
-    self->figures[figure] = g_array_new(FALSE, FALSE, sizeof(double));
+  self->runs = g_array_new(FALSE, FALSE, sizeof(TwBenchRun));
+  self->overlapped = g_array_new(FALSE, FALSE, sizeof(double));
+  self->other_way = g_array_new(FALSE, FALSE, sizeof(double));
+  if (contender->method->is_kernel)
+    self->kernel = tw_kernel_timer_new(contender, request);
   return self;
 }
 
@@ -66,8 +61,10 @@ void tw_bench_timer_free(TwBenchTimer *self) {
   g_clear_pointer(&self->plan, tw_plan_unref);
   g_clear_pointer(&self->residence, tw_residence_free);
   g_clear_pointer(&self->result, tw_bench_result_unref);
-  for (Figure figure = 0; figure < N_FIGURES; figure++)
-    g_array_unref(self->figures[figure]);
+  g_clear_pointer(&self->kernel, tw_kernel_timer_free);
+  g_array_unref(self->runs);
+  g_array_unref(self->overlapped);
+  g_array_unref(self->other_way);
   g_free(self);
 }
 
@@ -76,7 +73,7 @@ const TwContender *tw_bench_timer_get_contender(const TwBenchTimer *self) {
 }
 
 void tw_bench_timer_skip(TwBenchTimer *self, const char *reason) {
-  if (!self->result->skipped)
+  if (!self->result->skipped && !self->result->runs)
     self->result->skipped = g_strdup(reason);
 }
 
@@ -105,7 +102,8 @@ static gboolean time_calls(const TwBenchTimer *self, TwBenchTask *task, guint n_
     *wall = (self->request->clock() - start) / n_calls;
   } while (!tw_activity_was_quiet(stamp));
   if (parts)
-    *parts = (TwTiming){sum.upload / n_calls, sum.compute / n_calls, sum.download / n_calls};
+    *parts = (TwTiming){sum.upload / n_calls, sum.compute / n_calls, sum.download / n_calls,
+                        call.launches, call.passes};
   return TRUE;
 }
 
@@ -184,12 +182,15 @@ static gboolean keep_audio(TwBenchTimer *self, const TwBenchTaskSpec *spec, GErr
 void tw_bench_timer_prepare(TwBenchTimer *self, const TwBenchTaskSpec *spec) {
   self->result = tw_bench_result_new(&self->contender, &spec->work);
   self->spent = 0;
-  for (Figure figure = 0; figure < N_FIGURES; figure++)
-    g_array_set_size(self->figures[figure], 0);
+  g_array_set_size(self->runs, 0);
+  g_array_set_size(self->overlapped, 0);
+  g_array_set_size(self->other_way, 0);
 
   g_autoptr(GError) error = NULL;
   if (self->contender.device->missing)
     tw_bench_timer_skip(self, self->contender.device->missing);
+  else if (self->kernel)
+    tw_kernel_timer_measure(self->kernel, self->result, self->cancellable);
   else if (spec->source && self->contender.device->is_peer)
     tw_bench_timer_skip(self, _("Only Twiddle’s own backends can redraw."));
   else if (!tw_algorithm_check_size(self->contender.method->algorithm, spec->work.size, &error) ||
@@ -234,6 +235,11 @@ static gboolean make_first_calls(TwBenchTimer *self, TwBenchTask *task, GError *
       !time_calls(self, task, 1, &self->result->warm_up, &parts, error) ||
       !check_output(self, task, error))
     return FALSE;
+  /* A peer's own launches are out of sight, and those of a redraw are not passes over one array. */
+  if (!self->contender.device->is_peer && self->result->work.workload != TW_WORKLOAD_REDRAW) {
+    self->result->launches = parts.launches;
+    self->result->passes = parts.passes;
+  }
   self->has_other_way = tw_bench_task_keep(task, self->plan->device);
   return !self->has_other_way ||
          (tw_bench_task_clear_output(task, error) && time_other_way(self, task, 1, &cold, error) &&
@@ -264,13 +270,9 @@ void tw_bench_timer_warm_up(TwBenchTimer *self, TwBenchTask *task) {
 }
 
 gboolean tw_bench_timer_wants_run(const TwBenchTimer *self) {
-  guint n_runs = self->figures[WALL]->len;
-  return !self->result->skipped && n_runs < self->request->repeats &&
+  guint n_runs = self->runs->len;
+  return !self->kernel && !self->result->skipped && n_runs < self->request->repeats &&
          self->spent < self->request->budget * (n_runs < FEWEST_RUNS ? FEWEST_RUNS : 1);
-}
-
-static void note(TwBenchTimer *self, Figure figure, double seconds) {
-  g_array_append_val(self->figures[figure], seconds);
 }
 
 static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) {
@@ -281,11 +283,11 @@ static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) 
   /* The previous contender has filled the caches with its own data, so one call is thrown away. */
   if (is_short && !time_calls(self, task, 1, &wall, NULL, error))
     return FALSE;
-  gboolean is_thorough = is_short || self->figures[WALL]->len % FEWEST_RUNS == 0;
+  gboolean is_thorough = is_short || self->runs->len % FEWEST_RUNS == 0;
   if (is_thorough) {
     if (!time_calls(self, task, n_calls, &overlapped, NULL, error))
       return FALSE;
-    note(self, OVERLAPPED, overlapped);
+    g_array_append_val(self->overlapped, overlapped);
   }
   if (!time_calls(self, task, n_calls, &wall, &parts, error))
     return FALSE;
@@ -293,16 +295,12 @@ static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) 
   /* Timing the parts reads the clock in every call, which inflates the shortest ones. */
   if (overlapped < CLOCK_MATTERS_S && parts.upload + parts.download == 0)
     parts.compute = MIN(parts.compute, overlapped);
-  note(self, UPLOAD, parts.upload);
-  note(self, COMPUTE, parts.compute);
-  note(self, DOWNLOAD, parts.download);
-  note(self, TOTAL, parts.upload + parts.compute + parts.download);
-  note(self, WALL, wall);
+  g_array_append_vals(self->runs, &(TwBenchRun){.parts = parts, .wall = wall}, 1);
   self->spent += wall * n_calls;
   if (self->has_other_way && is_thorough) {
     if (!time_other_way(self, task, n_calls, &wall, error))
       return FALSE;
-    note(self, OTHER_WAY, wall);
+    g_array_append_val(self->other_way, wall);
   }
   return TRUE;
 }
@@ -313,38 +311,20 @@ void tw_bench_timer_run(TwBenchTimer *self, TwBenchTask *task) {
     tw_bench_timer_skip(self, error->message);
 }
 
-/* Interpolates between the two nearest runs. */
-static double quantile(TwBenchTimer *self, Figure figure, double fraction) {
-  GArray *runs = self->figures[figure];
-  g_array_sort(runs, tw_number_compare);
-  double rank = fraction * (runs->len - 1);
-  double below = g_array_index(runs, double, (guint)floor(rank));
-  double above = g_array_index(runs, double, (guint)ceil(rank));
-  return below + (above - below) * (rank - floor(rank));
-}
-
-static TwSpread spread(TwBenchTimer *self, Figure figure) {
-  return (TwSpread){quantile(self, figure, 0.25), quantile(self, figure, 0.75)};
-}
-
 TwBenchResult *tw_bench_timer_finish(TwBenchTimer *self) {
   TwBenchResult *result = g_steal_pointer(&self->result);
-  if (!result->skipped) {
-    result->plan = self->plan_time;
-    result->upload = quantile(self, UPLOAD, 0.5);
-    result->compute = quantile(self, COMPUTE, 0.5);
-    result->download = quantile(self, DOWNLOAD, 0.5);
-    result->wall = quantile(self, WALL, 0.5);
-    result->overlapped = quantile(self, OVERLAPPED, 0.5);
-    if (self->has_other_way) {
-      gboolean is_redraw = result->work.workload == TW_WORKLOAD_REDRAW;
-      result->resident = quantile(self, is_redraw ? WALL : OTHER_WAY, 0.5);
-      result->uploaded = quantile(self, is_redraw ? OTHER_WAY : OVERLAPPED, 0.5);
-    }
-    result->compute_spread = spread(self, COMPUTE);
-    result->total_spread = spread(self, TOTAL);
-    result->runs = self->figures[WALL]->len;
-    learn_rate(self, &result->work, result->wall);
+  if (result->skipped || self->kernel)
+    return result;
+  TwBenchTimes times = tw_bench_runs_summarise(self->runs);
+  tw_bench_result_set_times(result, &times);
+  result->plan = self->plan_time;
+  result->overlapped = tw_bench_quantile(self->overlapped, 0.5);
+  if (self->has_other_way) {
+    gboolean is_redraw = result->work.workload == TW_WORKLOAD_REDRAW;
+    double other_way = tw_bench_quantile(self->other_way, 0.5);
+    result->resident = is_redraw ? result->wall : other_way;
+    result->uploaded = is_redraw ? other_way : result->overlapped;
   }
+  learn_rate(self, &result->work, result->wall);
   return result;
 }

@@ -5,8 +5,10 @@
 #include "base/tw-memory.h"
 #include "base/tw-parallel.h"
 #include "bench/runner/tw-bench-timer.h"
+#include "bench/runner/tw-device-limits.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define DEFAULT_RANDOM_POINTS ((size_t)1 << 20)
 #define DEFAULT_AUDIO_POINTS ((size_t)1 << 24)
@@ -18,6 +20,7 @@ typedef struct {
   GCancellable *cancellable;
   TwBenchReport *report;
   GPtrArray *timers;
+  GHashTable *limits; /* TwDeviceLimits, by tw_device_limits_key() */
   float *audio;
   size_t points;
   guint n_cases, n_cases_done;
@@ -78,6 +81,42 @@ static gboolean check_cases(const Race *race, GError **error) {
   return TRUE;
 }
 
+static gboolean check_kernels(const TwBenchRequest *request, GError **error) {
+  g_autoptr(GArray) contenders = tw_bench_request_list_contenders(request);
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < request->kernels->len; i++) {
+    TwKernelFile *file = request->kernels->pdata[i];
+    gboolean has_device = FALSE;
+    for (guint j = 0; j < contenders->len; j++)
+      has_device |= g_array_index(contenders, TwContender, j).method ==
+                    tw_bench_method_for_kernel(file->name);
+    if (tw_workload_has_frames(request->workload))
+      return tw_fail(error, TW_ERROR_USAGE,
+                     _("A kernel of your own does one transform or a batch. Choose that work."));
+    if (!g_hash_table_add(names, file->name))
+      return tw_fail(error, TW_ERROR_USAGE, _("Two kernels are named “%s”. Rename one."),
+                     file->name);
+    if (!has_device)
+      return tw_fail(error, TW_ERROR_USAGE,
+                     _("“%s” runs only on %s, and no such device is among those chosen."),
+                     file->name, tw_backend_get_label(file->backend));
+  }
+  return TRUE;
+}
+
+/* The squares of very large or small samples do not fit a float. A power of two changes no digit.
+ */
+static void normalise(float *samples, size_t count) {
+  float peak = 0;
+  int exponent = 0;
+  for (size_t i = 0; i < count; i++)
+    peak = fabsf(samples[i]) > peak && isfinite(samples[i]) ? fabsf(samples[i]) : peak;
+  frexpf(peak, &exponent);
+  double factor = ldexp(1, -exponent);
+  for (size_t i = 0; i < count; i++)
+    samples[i] = (float)(samples[i] * factor);
+}
+
 static gboolean read_audio(Race *race, GError **error) {
   const TwBenchRequest *request = race->request;
   const TwSourceInfo *info = tw_source_get_info(request->source);
@@ -88,7 +127,10 @@ static gboolean read_audio(Race *race, GError **error) {
     return FALSE;
   g_autofree float **channels = g_new0(float *, info->channels);
   channels[0] = race->audio;
-  return tw_reader_read(reader, 0, race->points, channels, race->cancellable, error);
+  if (!tw_reader_read(reader, 0, race->points, channels, race->cancellable, error))
+    return FALSE;
+  normalise(race->audio, race->points);
+  return TRUE;
 }
 
 static void add_timers(Race *race) {
@@ -172,10 +214,25 @@ static void measure_case(Race *race, const TwBenchTaskSpec *spec) {
     tw_bench_timer_skip(race->timers->pdata[i], error->message);
 }
 
+static void add_limits(Race *race, TwBenchResult *result) {
+  if (!race->request->measures_limits || !tw_bench_result_is_ranked(result))
+    return;
+  const TwBenchDevice *device = result->contender.device;
+  gconstpointer key = tw_device_limits_key(device);
+  if (!g_hash_table_contains(race->limits, key)) {
+    announce(race, STAGE_TIME, 1, g_strdup_printf(_("Measuring the limits of %s…"), device->label));
+    TwDeviceLimits limits =
+        tw_device_limits_measure(device, race->request->threads, race->cancellable);
+    g_hash_table_insert(race->limits, (gpointer)key, g_memdup2(&limits, sizeof limits));
+  }
+  result->limits = *(const TwDeviceLimits *)g_hash_table_lookup(race->limits, key);
+}
+
 static gboolean run_race(Race *race, GError **error) {
   const TwBenchListener *listener = race->listener;
   gboolean uses_audio = race->request->source && race->request->workload == TW_WORKLOAD_SPECTRUM;
-  if ((uses_audio && !read_audio(race, error)) || !check_cases(race, error))
+  if ((uses_audio && !read_audio(race, error)) || !check_cases(race, error) ||
+      !check_kernels(race->request, error))
     return FALSE;
   add_timers(race);
   race->report = begin_report(race);
@@ -189,6 +246,7 @@ static gboolean run_race(Race *race, GError **error) {
       return FALSE;
     for (guint i = 0; i < race->timers->len; i++) {
       TwBenchResult *result = tw_bench_timer_finish(race->timers->pdata[i]);
+      add_limits(race, result);
       g_ptr_array_add(race->report->results, result);
       if (listener->measured)
         listener->measured(result, listener->data);
@@ -218,12 +276,14 @@ TwBenchReport *tw_bench_run(const TwBenchRequest *request, const TwBenchListener
       .listener = listener ? listener : &nobody,
       .cancellable = cancellable,
       .timers = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_timer_free),
+      .limits = g_hash_table_new_full(NULL, NULL, NULL, g_free),
       .points = request->points ? request->points : DEFAULT_RANDOM_POINTS,
       .n_cases = MAX(request->sizes->len, n_batches),
   };
   if (!run_race(&race, error))
     g_clear_pointer(&race.report, tw_bench_report_unref);
   g_ptr_array_unref(race.timers);
+  g_hash_table_unref(race.limits);
   g_free(race.audio);
   g_mutex_unlock(&turn);
   return race.report;

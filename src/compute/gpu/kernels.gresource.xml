@@ -9,6 +9,7 @@
     <file>kernels/cufft.cl</file>
     <file>kernels/dft.cl</file>
     <file>kernels/folded-power.cl</file>
+    <file>kernels/limits.cl</file>
     <file>kernels/pairs.cl</file>
     <file>kernels/portable.cl</file>
     <file>kernels/power.cl</file>

@@ -132,6 +132,7 @@ static void run_task(size_t task, unsigned worker, gpointer data) {
   TwGpuQueue *queue = borrow_queue(tasks->gpu, &error);
   if (queue) {
     queue->run = tasks->run;
+    queue->passes = 0;
     queue->phase = TW_GPU_UPLOADING;
     queue->phase_start = start;
     if (can_go_on(queue))
@@ -267,6 +268,12 @@ void tw_gpu_queue_launch(TwGpuQueue *queue, const TwGpuKernel *kernel, size_t n_
   size_t n_args = 0;
   while (n_args < TW_GPU_MAX_ARGS && args[n_args].bytes)
     n_args++;
+  TwTiming *timing = queue->run.timing;
+  queue->passes++;
+  if (timing) {
+    timing->launches += tw_divide_up(n_blocks, most_blocks);
+    timing->passes = MAX(timing->passes, queue->passes);
+  }
 
   for (size_t first = 0; first < n_blocks; first += most_blocks) {
     size_t count = MIN(n_blocks - first, most_blocks);

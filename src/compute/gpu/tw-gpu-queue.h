@@ -18,6 +18,7 @@ typedef struct {
   TwRun run;
   GError *error;
   double operations_in_flight;
+  guint passes;       /* of this task */
   double phase_start; /* by the host's clock */
   enum {
     TW_GPU_UPLOADING,

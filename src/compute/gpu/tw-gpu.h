@@ -69,6 +69,8 @@ typedef struct {
 
   gboolean (*launch)(gpointer stream, const TwGpuKernel *kernel, size_t n_blocks,
                      const TwGpuArg *args, size_t n_args, GError **error);
+  /* Optional. Waits while the driver compiles the first launch since the clock started. */
+  void (*await_start)(gpointer stream);
   /* Optional. Waits until the device has turned from any other context to this one. That takes
    * longer than most kernels, and would otherwise count as part of the first. */
   gboolean (*claim)(gpointer stream, GError **error);

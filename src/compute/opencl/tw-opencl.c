@@ -15,6 +15,8 @@ enum {
   /* A device's own figure holds only for kernels that use few registers. */
   SAFE_BLOCK_ITEMS = 256,
   CLOCK_TRIAL_US = 2000,
+  START_POLL_US = 500,
+  LONGEST_START_S = 30,
 };
 
 typedef struct {
@@ -308,6 +310,19 @@ static gboolean launch(gpointer handle, const TwGpuKernel *kernel, size_t n_bloc
   return check(stream->gpu, status, error);
 }
 
+/* PoCL compiles for each shape of launch, before it calls the kernel running. */
+static void await_start(gpointer handle) {
+  const Stream *stream = handle;
+  if (!stream->first || !keeps_source(stream->gpu))
+    return;
+  clFlush(stream->queue);
+  cl_int state = CL_QUEUED;
+  for (double end = tw_clock_now() + LONGEST_START_S; state > CL_RUNNING && tw_clock_now() < end;) {
+    clGetEventInfo(stream->first, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    g_usleep(START_POLL_US);
+  }
+}
+
 /* The clock starts with the first kernel itself, so it needs no head start. */
 static gboolean start_clock(gpointer handle, double head_start, GError **error) {
   Stream *stream = handle;
@@ -351,6 +366,7 @@ static const TwGpuDriver driver = {
     .write = write_buffer,
     .read = read_buffer,
     .launch = launch,
+    .await_start = await_start,
     .start_clock = start_clock,
     .finish = finish,
 };

@@ -5,15 +5,21 @@ ui_sources += files(
   'tw-compare-page.c',
   'tw-compare-plot.c',
   'tw-device-list.c',
+  'tw-kernel-panel.c',
+  'tw-questions.c',
+  'tw-recordings.c',
+  'tw-source-dialog.c',
   'tw-timing-bars.c',
 )
 ui_sources += gnome.compile_resources('tw-compare-resources', 'tw-compare.gresource.xml',
   c_name: 'tw_compare',
 )
+ui_sources += gnome.compile_resources('tw-ladder-resources', 'tw-ladder.gresource.xml',
+  source_dir: '../../../data/kernels',
+  c_name: 'tw_ladder',
+)
 
-# Made by `twiddle-cli bench` on an H100 (see docs/compare.md). The page offers it if it is there.
-if import('fs').exists('h100.json')
-  ui_sources += gnome.compile_resources('tw-recording-resources', 'tw-recording.gresource.xml',
-    c_name: 'tw_recording',
-  )
-endif
+# Made by build-aux/record-gpu on an H100.
+ui_sources += gnome.compile_resources('tw-recording-resources', 'tw-recording.gresource.xml',
+  c_name: 'tw_recording',
+)

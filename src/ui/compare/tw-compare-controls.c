@@ -10,6 +10,7 @@
 #include <glib/gi18n.h>
 
 #define SMALLEST_SWEPT_SIZE 16
+#define SMALLEST_AWKWARD_SIZE 256
 #define DEFAULT_BUDGET_S 0.25
 #define REDRAW_BUDGET_S 2.5 /* an hour of audio on a CPU */
 
@@ -45,6 +46,7 @@ struct _TwCompareControls {
   GListModel *methods; /* a TwChoice for each TwBenchMethod */
   GtkDropDown *workload;
   GtkLabel *audio_note;
+  GtkCheckButton *awkward;
   GtkGrid *algorithms;
   TwDeviceList *devices;
 };
@@ -124,6 +126,7 @@ static void update(TwCompareControls *self) {
       gtk_widget_add_css_class(entry, "error");
     gtk_widget_set_visible(entry, applies(self, field));
   }
+  gtk_widget_set_visible(GTK_WIDGET(self->awkward), self->sweep == TW_SWEEP_SIZE);
   g_autofree char *note = describe_audio(self);
   gtk_label_set_text(self->audio_note, note);
   gtk_widget_set_visible(GTK_WIDGET(self->audio_note), tw_workload_has_frames(get_workload(self)));
@@ -189,6 +192,7 @@ static void connect_document(TwDocumentBox *box, TwDocument *document) {
   connect_to(self, document, "source-changed", update);
   connect_to(self, self->devices, "notify::ready", on_devices_ready);
   connect_to(self, self->devices, "changed", update);
+  connect_to(self, self->awkward, "toggled", update);
   connect_to(self, self->workload, "notify::selected", on_workload_changed);
   for (Field field = 0; field < N_FIELDS; field++) {
     connect_to(self, self->entries[field], "changed", update);
@@ -218,6 +222,7 @@ static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
       widget_class, "/org/twiddle/Twiddle/compare/tw-compare-controls.ui");
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, workload);
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, audio_note);
+  gtk_widget_class_bind_template_child(widget_class, TwCompareControls, awkward);
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, algorithms);
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, devices);
   for (Field field = 0; field < N_FIELDS; field++)
@@ -249,6 +254,7 @@ static void tw_compare_controls_init(TwCompareControls *self) {
 void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *actions) {
   tw_add_property_action(actions, "sweep", self, "sweep");
   tw_add_property_action(actions, "workload", self->workload, "selected");
+  tw_add_property_action(actions, "awkward", self->awkward, "active");
   for (Field field = 0; field < N_FIELDS; field++)
     tw_add_property_action(actions, fields[field].name, self->entries[field], "text");
   for (guint i = 0; i < g_list_model_get_n_items(self->methods); i++) {
@@ -267,6 +273,22 @@ TwSweep tw_compare_controls_get_sweep(TwCompareControls *self) {
   return self->sweep;
 }
 
+TwWorkload tw_compare_controls_get_workload(TwCompareControls *self) {
+  return get_workload(self);
+}
+
+gboolean tw_compare_controls_has_gpu(TwCompareControls *self) {
+  g_autoptr(GPtrArray) devices = tw_choices_list_chosen(tw_device_list_get_choices(self->devices));
+  for (guint i = 0; i < devices->len; i++)
+    if (((const TwBenchDevice *)devices->pdata[i])->kind == TW_DEVICE_GPU)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean sweeps_awkward_sizes(TwCompareControls *self) {
+  return self->sweep == TW_SWEEP_SIZE && gtk_check_button_get_active(self->awkward);
+}
+
 static TwBenchCase get_pattern(TwCompareControls *self) {
   /* A sweep over sizes shows the time of one transform, so any batch can be laid over it. */
   gboolean batch_matters = applies(self, FIELD_BATCH) && self->sweep == TW_SWEEP_NONE;
@@ -274,18 +296,25 @@ static TwBenchCase get_pattern(TwCompareControls *self) {
                        batch_matters ? self->values[FIELD_BATCH] : 0};
 }
 
-static gboolean includes(TwCompareControls *self, const TwContender *contender) {
-  return !tw_choices_exclude(tw_device_list_get_choices(self->devices), contender->device->id) &&
-         (contender->device->is_peer || !tw_choices_exclude(self->methods, contender->method->id));
+/* The boxes for devices are this machine's. */
+static gboolean includes(TwCompareControls *self, const TwContender *contender,
+                         gboolean is_recorded) {
+  return (is_recorded ||
+          !tw_choices_exclude(tw_device_list_get_choices(self->devices), contender->device->id)) &&
+         (contender->device->is_peer || contender->method->is_kernel ||
+          !tw_choices_exclude(self->methods, contender->method->id));
 }
 
 TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBenchReport *report,
                                           const TwBenchReport *beside) {
   TwBenchCase pattern = beside && self->sweep == TW_SWEEP_NONE ? tw_bench_report_get_pattern(beside)
                                                                : get_pattern(self);
+  if (self->sweep == TW_SWEEP_SIZE &&
+      tw_bench_report_has_awkward_sizes(report) != sweeps_awkward_sizes(self))
+    return NULL;
   g_autoptr(TwBenchReport) part = tw_bench_report_select(report, self->sweep, &pattern);
   for (guint i = part ? part->results->len : 0; i-- > 0;)
-    if (!includes(self, &tw_bench_report_at(part, i)->contender))
+    if (!includes(self, &tw_bench_report_at(part, i)->contender, part->is_recorded))
       g_ptr_array_remove_index(part->results, i);
   return part && part->results->len ? g_steal_pointer(&part) : NULL;
 }
@@ -301,6 +330,16 @@ void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep,
   set_sweep(self, sweep);
 }
 
+void tw_compare_controls_match(TwCompareControls *self, const TwBenchReport *report,
+                               TwSweep sweep) {
+  TwBenchCase pattern = tw_bench_report_get_pattern(report);
+  if (sweep == TW_SWEEP_NONE)
+    pattern = tw_bench_report_at(report, report->results->len / 2)->work;
+  gtk_check_button_set_active(self->awkward, tw_bench_report_has_awkward_sizes(report));
+  tw_compare_controls_choose(self, sweep, &pattern);
+  tw_compare_controls_use_all_algorithms(self);
+}
+
 void tw_compare_controls_use_all_algorithms(TwCompareControls *self) {
   for (guint i = 0; i < g_list_model_get_n_items(self->methods); i++) {
     g_autoptr(TwChoice) choice = g_list_model_get_item(self->methods, i);
@@ -313,6 +352,25 @@ static void append_doublings(GArray *counts, size_t first, size_t last) {
     g_array_append_val(counts, count);
 }
 
+static gboolean is_prime(size_t odd) {
+  for (size_t factor = 3; factor * factor <= odd; factor += 2)
+    if (odd % factor == 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* Between two powers of two come a prime near 5/4 of the lower, and 3/2 of it. */
+static void append_awkward_sizes(GArray *sizes, size_t last) {
+  for (size_t power = SMALLEST_AWKWARD_SIZE; power <= MAX(last, SMALLEST_AWKWARD_SIZE);
+       power *= 2) {
+    size_t between[] = {power, power / 4 * 5 + 1, power / 2 * 3};
+    while (!is_prime(between[1]))
+      between[1] += 2;
+    g_array_append_vals(sizes, between,
+                        power == SMALLEST_AWKWARD_SIZE || 2 * power <= last ? 3 : 1);
+  }
+}
+
 static void fill_in_work(TwCompareControls *self, TwBenchRequest *request) {
   const double *values = self->values;
   const TwSettings *settings = tw_document_get_settings(self->document);
@@ -323,6 +381,8 @@ static void fill_in_work(TwCompareControls *self, TwBenchRequest *request) {
   request->average = settings->average == TW_AVERAGE_MAX ? TW_AVERAGE_MAX : TW_AVERAGE_MEAN;
   if (applies(self, FIELD_SIZE))
     append_doublings(request->sizes, values[FIELD_SIZE], values[FIELD_SIZE]);
+  else if (sweeps_awkward_sizes(self))
+    append_awkward_sizes(request->sizes, values[FIELD_LARGEST_SIZE]);
   else
     append_doublings(request->sizes, SMALLEST_SWEPT_SIZE, values[FIELD_LARGEST_SIZE]);
   if (applies(self, FIELD_BATCH))
@@ -338,6 +398,7 @@ TwBenchRequest *tw_compare_controls_build_request(TwCompareControls *self, GErro
 
   g_autoptr(TwBenchRequest) request = tw_bench_request_new();
   fill_in_work(self, request);
+  request->measures_limits = TRUE;
   request->threads = self->values[FIELD_THREADS];
   request->budget = self->values[FIELD_BUDGET];
   g_ptr_array_unref(request->methods);

@@ -9,14 +9,19 @@
 #define TW_TYPE_COMPARE_CONTROLS (tw_compare_controls_get_type())
 G_DECLARE_FINAL_TYPE(TwCompareControls, tw_compare_controls, TW, COMPARE_CONTROLS, TwDocumentBox)
 
-/* Adds an action for each control: "sweep" (a name), "workload" (an index), "use-dft" and so on,
- * and "size", "largest-size", "batch", "largest-batch", "threads" and "budget" (text). */
+/* Adds an action for each control: "sweep" (a name), "workload" (an index), "awkward", "use-dft"
+ * and so on, and "size", "largest-size", "batch", "largest-batch", "threads" and "budget" (text).
+ */
 void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *actions);
 
 /* If the devices are not known yet, it starts looking for them. */
 gboolean tw_compare_controls_ensure_ready(TwCompareControls *self);
 
 TwSweep tw_compare_controls_get_sweep(TwCompareControls *self);
+TwWorkload tw_compare_controls_get_workload(TwCompareControls *self);
+
+/* Among the chosen devices. */
+gboolean tw_compare_controls_has_gpu(TwCompareControls *self);
 
 /* The part of a report that has the chosen work, algorithms and devices, or NULL. Bars laid over
  * `beside`, if that is not NULL, must have its batch too. */
@@ -26,5 +31,8 @@ TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBench
 /* A size or batch of 0 stays as it is. */
 void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep, const TwBenchCase *pattern);
 void tw_compare_controls_use_all_algorithms(TwCompareControls *self);
+
+/* Chooses a report's work, as its own sweep or as the bars of one of its cases. */
+void tw_compare_controls_match(TwCompareControls *self, const TwBenchReport *report, TwSweep sweep);
 
 TwBenchRequest *tw_compare_controls_build_request(TwCompareControls *self, GError **error);

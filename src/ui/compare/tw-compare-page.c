@@ -1,10 +1,12 @@
 #include "ui/compare/tw-compare-page.h"
 
-#include "bench/formats/tw-bench-file.h"
 #include "bench/plots/tw-bench-picture.h"
 #include "ui/compare/tw-bench-job.h"
 #include "ui/compare/tw-compare-controls.h"
 #include "ui/compare/tw-compare-plot.h"
+#include "ui/compare/tw-kernel-panel.h"
+#include "ui/compare/tw-questions.h"
+#include "ui/compare/tw-recordings.h"
 #include "ui/tw-page.h"
 #include "ui/widgets/tw-file-dialog.h"
 #include "ui/widgets/tw-messages.h"
@@ -12,8 +14,9 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#define H100_RESOURCE "/org/twiddle/Twiddle/compare/h100.json"
 #define HISTORY_LENGTH 32
+#define FIRST_KERNEL_SIZE 1024
+#define FIRST_KERNEL_BATCH 256
 
 /* The picture shows the newest measurement of the work that the controls describe. */
 struct _TwComparePage {
@@ -21,18 +24,25 @@ struct _TwComparePage {
   GSimpleActionGroup *actions;
   TwJobSlot *runner, *loader;
   gboolean awaits_devices;
-  GPtrArray *history; /* TwBenchReport, the newest first; a run in progress fills the first */
-  TwBenchReport *recording;
+  GPtrArray *history;    /* TwBenchReport, the newest first; a run in progress fills the first */
+  GPtrArray *recordings; /* TwBenchReport, all of one other machine; may be NULL */
+  gboolean follows_recording; /* once it is loaded, if it has not the chosen work */
+  gboolean hides_own; /* results, which are of other audio than the recording that was asked for */
+  const TwQuestion *question; /* until another choice is made */
+  gboolean is_asking;
   guint refresh_idle;
 
   GMenuModel *export_menu;
   AdwFlap *flap;
   TwCompareControls *controls;
+  TwKernelPanel *kernel_panel;
   TwComparePlot *plot;
   GtkStack *stack;
   AdwStatusPage *invitation;
   GtkWidget *offers, *banner, *match_button;
-  GtkLabel *banner_text;
+  GtkLabel *banner_text, *hint;
+  GtkListBox *questions;
+  GtkMenuButton *question_button;
   GtkBox *sweeps;
   GtkButton *run_button;
   GtkProgressBar *progress;
@@ -61,8 +71,7 @@ static gboolean is_running(TwComparePage *self) {
 static void show_invitation(TwComparePage *self, TwSweep sweep) {
   const char *const texts[TW_N_SWEEPS][2] = {
       {_("Race Algorithms and Devices"),
-       _("Each does the same work, is warmed up first and has its answer checked. Transfers to and "
-         "from a GPU are timed too.")},
+       _("Start from a question, or choose the work yourself. Every answer is checked.")},
       {_("Find Where the GPU Wins"),
        _("A GPU must earn back the time that data spends on its way. See how large N has to be.")},
       {_("Find How Much Work a GPU Needs"),
@@ -78,16 +87,25 @@ static void show_invitation(TwComparePage *self, TwSweep sweep) {
 }
 
 static void show_banner(TwComparePage *self, gboolean is_shown) {
-  gtk_widget_set_visible(self->banner, self->recording != NULL);
-  if (!self->recording)
+  gtk_widget_set_visible(self->banner, self->recordings != NULL);
+  if (!self->recordings)
     return;
   /* Translators: the name of a graphics card or processor. */
   g_autofree char *text =
       g_strdup_printf(is_shown ? _("Showing a recording made on %s.")
                                : _("The recording made on %s is of other work."),
-                      tw_bench_report_get_machine_name(self->recording));
+                      tw_bench_report_get_machine_name(self->recordings->pdata[0]));
   gtk_label_set_text(self->banner_text, text);
   gtk_widget_set_visible(self->match_button, !is_shown);
+}
+
+static void show_hint(TwComparePage *self) {
+  gtk_widget_set_visible(GTK_WIDGET(self->hint), self->question != NULL);
+  if (!self->question)
+    return;
+  g_autofree char *markup =
+      g_markup_printf_escaped("<b>%s</b> %s", _(self->question->title), _(self->question->hint));
+  gtk_label_set_markup(self->hint, markup);
 }
 
 static void show_run_state(TwComparePage *self) {
@@ -104,10 +122,11 @@ static void show_run_state(TwComparePage *self) {
 static void refresh(TwComparePage *self) {
   TwSweep sweep = tw_compare_controls_get_sweep(self->controls);
   g_autoptr(TwBenchReport) own = NULL;
-  for (guint i = 0; i < self->history->len && !own; i++)
+  for (guint i = 0; i < self->history->len && !own && !self->hides_own; i++)
     own = tw_compare_controls_select(self->controls, self->history->pdata[i], NULL);
-  g_autoptr(TwBenchReport) recorded =
-      self->recording ? tw_compare_controls_select(self->controls, self->recording, own) : NULL;
+  g_autoptr(TwBenchReport) recorded = NULL;
+  for (guint i = 0; self->recordings && i < self->recordings->len && !recorded; i++)
+    recorded = tw_compare_controls_select(self->controls, self->recordings->pdata[i], own);
 
   gboolean has_plot = own || recorded;
   tw_compare_plot_show(self->plot, own, recorded);
@@ -115,11 +134,20 @@ static void refresh(TwComparePage *self) {
                               has_plot ? GTK_WIDGET(self->plot) : GTK_WIDGET(self->invitation));
   show_invitation(self, sweep);
   show_banner(self, recorded != NULL);
+  show_hint(self);
   show_run_state(self);
   tw_page_enable_action(TW_PAGE(self), "export", has_plot);
   tw_page_enable_action(TW_PAGE(self), "export-table", has_plot);
   tw_page_enable_action(TW_PAGE(self), "export-picture", has_plot);
   tw_page_enable_action(TW_PAGE(self), "export-figure", has_plot);
+}
+
+static void on_controls_changed(TwComparePage *self) {
+  if (self->is_asking)
+    return;
+  self->question = NULL;
+  self->hides_own = FALSE;
+  refresh(self);
 }
 
 static void refresh_when_idle(gpointer data) {
@@ -154,13 +182,26 @@ static void on_failed(gpointer self, const GError *error) {
   refresh(self);
 }
 
+/* Those of the H100, unless the user has opened another. */
+static void offer_recordings(TwComparePage *self) {
+  self->follows_recording = FALSE;
+  if (!self->recordings || self->question->is_only_recorded)
+    tw_job_slot_run(self->loader, NULL);
+}
+
 static void start(TwComparePage *self) {
+  self->hides_own = FALSE;
   self->awaits_devices = !tw_compare_controls_ensure_ready(self->controls);
   gtk_progress_bar_set_text(self->progress, _("Getting ready…"));
   gtk_progress_bar_set_fraction(self->progress, 0);
   if (!self->awaits_devices) {
     g_autoptr(GError) error = NULL;
     TwBenchRequest *request = tw_compare_controls_build_request(self->controls, &error);
+    TwKernelFile *kernel = tw_kernel_panel_get_kernel(self->kernel_panel);
+    if (request && kernel && !tw_workload_has_frames(request->workload))
+      g_ptr_array_add(request->kernels, tw_kernel_file_ref(kernel));
+    if (self->question && self->question->needs_gpu && !tw_compare_controls_has_gpu(self->controls))
+      offer_recordings(self);
     if (request)
       tw_job_slot_run(self->runner, request);
     else
@@ -194,30 +235,97 @@ static void on_run_clicked(TwComparePage *self) {
     start(self);
 }
 
+static void ask(TwComparePage *self, const TwQuestion *question) {
+  cancel(NULL, NULL, self);
+  self->is_asking = TRUE;
+  tw_question_apply(question, G_ACTION_GROUP(self->actions));
+  self->is_asking = FALSE;
+  self->question = question;
+  self->hides_own = FALSE;
+  if (question->is_only_recorded)
+    offer_recordings(self);
+  else
+    start(self);
+  refresh(self);
+}
+
+static void choose_question(GSimpleAction *action, GVariant *id, gpointer self) {
+  const TwQuestion *question = tw_question_find(g_variant_get_string(id, NULL));
+  if (question)
+    ask(self, question);
+}
+
+static void step_question(GSimpleAction *action, GVariant *step, gpointer data) {
+  TwComparePage *self = data;
+  gssize index = self->question ? self->question - tw_questions : -1;
+  index += g_variant_get_int32(step) < 0 ? -1 : 1;
+  if (index >= 0 && tw_questions[index].id)
+    ask(self, &tw_questions[index]);
+}
+
+/* One transform would keep a single block busy, and the slow algorithms would delay each verdict.
+ */
+static void on_kernel_opened(TwComparePage *self) {
+  if (self->question || tw_compare_controls_get_workload(self->controls) != TW_WORKLOAD_BATCH)
+    tw_compare_controls_choose(
+        self->controls, TW_SWEEP_NONE,
+        &(TwBenchCase){TW_WORKLOAD_BATCH, FIRST_KERNEL_SIZE, FIRST_KERNEL_BATCH});
+  for (const TwBenchMethod *method = tw_bench_methods; method->id; method++) {
+    g_autofree char *name = g_strconcat("use-", method->id, NULL);
+    g_action_group_change_action_state(
+        G_ACTION_GROUP(self->actions), name,
+        g_variant_new_boolean(method->algorithm == TW_ALGORITHM_TUNED));
+  }
+  start(self);
+}
+
+static void on_kernel_saved(TwComparePage *self) {
+  if (tw_workload_has_frames(tw_compare_controls_get_workload(self->controls)))
+    on_kernel_opened(self);
+  else
+    start(self);
+}
+
+/* What was measured of the kernel no longer tells of it. */
+static void forget_kernel_results(TwComparePage *self) {
+  tw_job_slot_cancel(self->runner);
+  for (guint r = 0; r < self->history->len; r++) {
+    TwBenchReport *report = self->history->pdata[r];
+    for (guint i = report->results->len; i-- > 0;)
+      if (tw_bench_report_at(report, i)->contender.method->is_kernel)
+        g_ptr_array_remove_index(report->results, i);
+  }
+  refresh(self);
+}
+
 static void match_recording(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwComparePage *self = data;
-  if (self->recording) {
-    TwBenchCase pattern = tw_bench_report_get_pattern(self->recording);
-    tw_compare_controls_choose(self->controls, self->recording->sweep, &pattern);
-    tw_compare_controls_use_all_algorithms(self->controls);
-  }
-}
-
-static gpointer load_recording(TwJob *job, gpointer file, GError **error) {
-  return tw_bench_report_load(file, tw_job_get_cancellable(job), error);
-}
-
-static void on_loaded(gpointer owner, gpointer report, gboolean is_final) {
-  TwComparePage *self = owner;
-  g_clear_pointer(&self->recording, tw_bench_report_unref);
-  self->recording = report;
+  if (!self->recordings)
+    return;
+  TwSweep sweep = tw_compare_controls_get_sweep(self->controls);
+  TwWorkload workload = tw_compare_controls_get_workload(self->controls);
+  const TwBenchReport *nearest = tw_recordings_find_nearest(self->recordings, workload, sweep);
+  /* Among several recordings the view can stay as it is. A single one is shown whole. */
+  gboolean keeps_bars = sweep == TW_SWEEP_NONE && self->recordings->len > 1;
+  tw_compare_controls_match(self->controls, nearest, keeps_bars ? sweep : nearest->sweep);
+  self->hides_own = gtk_widget_get_visible(self->match_button);
   refresh(self);
-  if (gtk_widget_get_visible(self->match_button))
+}
+
+static void on_loaded(gpointer owner, gpointer recordings, gboolean is_final) {
+  TwComparePage *self = owner;
+  g_clear_pointer(&self->recordings, g_ptr_array_unref);
+  self->recordings = recordings;
+  refresh(self);
+  if (self->follows_recording && gtk_widget_get_visible(self->match_button))
     match_recording(NULL, NULL, self);
 }
 
-static void load_path(GtkWidget *self, const char *path) {
-  tw_job_slot_run(TW_COMPARE_PAGE(self)->loader, g_file_new_for_path(path));
+/* With NULL, those of the H100. */
+static void load_path(GtkWidget *widget, const char *path) {
+  TwComparePage *self = TW_COMPARE_PAGE(widget);
+  self->follows_recording = TRUE;
+  tw_job_slot_run(self->loader, path ? g_file_new_for_path(path) : NULL);
 }
 
 static void open_recording(GSimpleAction *action, GVariant *path, gpointer self) {
@@ -225,7 +333,7 @@ static void open_recording(GSimpleAction *action, GVariant *path, gpointer self)
 }
 
 static void open_h100(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  tw_job_slot_run(TW_COMPARE_PAGE(self)->loader, g_file_new_for_uri("resource://" H100_RESOURCE));
+  load_path(self, NULL);
 }
 
 static void choose_recording(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -236,7 +344,7 @@ static void choose_recording(GSimpleAction *action, GVariant *parameter, gpointe
 }
 
 static void close_recording(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  g_clear_pointer(&TW_COMPARE_PAGE(self)->recording, tw_bench_report_unref);
+  g_clear_pointer(&TW_COMPARE_PAGE(self)->recordings, g_ptr_array_unref);
   refresh(self);
 }
 
@@ -256,6 +364,18 @@ static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer s
   tw_compare_plot_export_figure(TW_COMPARE_PAGE(self)->plot);
 }
 
+/* Escape cancels a run first. */
+static void stop_presenting(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  if (is_running(self))
+    cancel(NULL, NULL, self);
+  else
+    gtk_widget_activate_action(self, "win.present", NULL);
+}
+
+static void unref_file(gpointer file) {
+  g_clear_object(&file);
+}
+
 static void dispose(GObject *object) {
   TwComparePage *self = TW_COMPARE_PAGE(object);
   if (self->runner)
@@ -264,7 +384,7 @@ static void dispose(GObject *object) {
   g_clear_pointer(&self->loader, tw_job_slot_free);
   g_clear_handle_id(&self->refresh_idle, g_source_remove);
   g_clear_pointer(&self->history, g_ptr_array_unref);
-  g_clear_pointer(&self->recording, tw_bench_report_unref);
+  g_clear_pointer(&self->recordings, g_ptr_array_unref);
   g_clear_object(&self->actions);
   G_OBJECT_CLASS(tw_compare_page_parent_class)->dispose(object);
 }
@@ -274,6 +394,7 @@ static void tw_compare_page_class_init(TwComparePageClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = dispose;
   g_type_ensure(TW_TYPE_COMPARE_CONTROLS);
   g_type_ensure(TW_TYPE_COMPARE_PLOT);
+  g_type_ensure(TW_TYPE_KERNEL_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/compare/tw-compare-page.ui");
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, export_menu);
@@ -289,7 +410,14 @@ static void tw_compare_page_class_init(TwComparePageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, sweeps);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, run_button);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, progress);
-  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, kernel_panel);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, hint);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, questions);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePage, question_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_controls_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_kernel_opened);
+  gtk_widget_class_bind_template_callback(widget_class, on_kernel_saved);
+  gtk_widget_class_bind_template_callback(widget_class, forget_kernel_results);
   gtk_widget_class_bind_template_callback(widget_class, start);
   gtk_widget_class_bind_template_callback(widget_class, on_devices_ready);
   gtk_widget_class_bind_template_callback(widget_class, on_run_clicked);
@@ -299,6 +427,9 @@ static void add_actions(TwComparePage *self) {
   static const GActionEntry entries[] = {
       {.name = "run", .activate = run},
       {.name = "cancel", .activate = cancel},
+      {.name = "question", .activate = choose_question, .parameter_type = "s"},
+      {.name = "step-question", .activate = step_question, .parameter_type = "i"},
+      {.name = "stop-presenting", .activate = stop_presenting},
       {.name = "choose-recording", .activate = choose_recording},
       {.name = "open-recording", .activate = open_recording, .parameter_type = "ay"},
       {.name = "open-h100", .activate = open_h100},
@@ -315,9 +446,9 @@ static void add_actions(TwComparePage *self) {
   tw_add_property_action(map, "sidebar", self->flap, "reveal-flap");
   tw_compare_controls_add_actions(self->controls, map);
   tw_compare_plot_add_actions(self->plot, map);
-  tw_page_enable_action(
-      TW_PAGE(self), "open-h100",
-      g_resources_get_info(H100_RESOURCE, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL, NULL, NULL));
+  tw_kernel_panel_add_actions(self->kernel_panel, map);
+  tw_page_enable_action(TW_PAGE(self), "stop-presenting", FALSE);
+  tw_page_enable_action(TW_PAGE(self), "step-question", FALSE);
 }
 
 static void tw_compare_page_init(TwComparePage *self) {
@@ -330,9 +461,9 @@ static void tw_compare_page_init(TwComparePage *self) {
       .is_timing = TRUE,
   };
   static const TwJobClass loader = {
-      .run = load_recording,
-      .free_request = g_object_unref,
-      .free_result = (GDestroyNotify)tw_bench_report_unref,
+      .run = tw_recordings_load,
+      .free_request = unref_file,
+      .free_result = (GDestroyNotify)g_ptr_array_unref,
       .deliver = on_loaded,
       .fail = on_failed,
   };
@@ -341,6 +472,9 @@ static void tw_compare_page_init(TwComparePage *self) {
   self->loader = tw_job_slot_new(&loader, self);
   self->history = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bench_report_unref);
   add_actions(self);
+  g_autoptr(GMenuModel) questions = tw_questions_new_menu();
+  gtk_menu_button_set_menu_model(self->question_button, questions);
+  tw_questions_fill_list(self->questions);
   for (const TwName *sweep = tw_sweep_names; sweep->name; sweep++) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(sweep->label), "ellipsize",
                                     PANGO_ELLIPSIZE_END, NULL);
@@ -359,6 +493,18 @@ void tw_compare_page_race(TwComparePage *self, size_t size) {
                              &(TwBenchCase){TW_WORKLOAD_TRANSFORM, size, 1});
   tw_compare_controls_use_all_algorithms(self->controls);
   start(self);
+}
+
+void tw_compare_page_set_presenting(TwComparePage *self, gboolean is_presenting) {
+  if (is_presenting)
+    gtk_widget_add_css_class(GTK_WIDGET(self), "presenting");
+  else
+    gtk_widget_remove_css_class(GTK_WIDGET(self), "presenting");
+  adw_flap_set_locked(self->flap, is_presenting);
+  adw_flap_set_reveal_flap(self->flap, !is_presenting && !adw_flap_get_folded(self->flap));
+  tw_compare_plot_set_presenting(self->plot, is_presenting);
+  tw_page_enable_action(TW_PAGE(self), "stop-presenting", is_presenting);
+  tw_page_enable_action(TW_PAGE(self), "step-question", is_presenting);
 }
 
 TwBenchView *tw_compare_page_get_view(TwComparePage *self) {

@@ -1,6 +1,8 @@
 #include "ui/compare/tw-compare-plot.h"
 
+#include "bench/plots/tw-bench-keys.h"
 #include "bench/plots/tw-bench-picture.h"
+#include "ui/compare/tw-source-dialog.h"
 #include "ui/tw-page.h"
 #include "ui/widgets/tw-export.h"
 #include "ui/widgets/tw-figure-dialog.h"
@@ -12,13 +14,22 @@ struct _TwComparePlot {
   GtkBox parent;
   TwBenchView *view;
   char *chosen_baseline; /* its label; the choice outlasts the results that it was made among */
+  char *lines;           /* the ids of the keys that are toggled, a line each */
   gboolean is_listing;
   TwTallCanvas *canvas;
   GtkSwitch *transfers;
+  GtkToggleButton *roofline;
+  GtkMenuButton *lines_button;
   GtkDropDown *baseline, *metric;
 };
 
 G_DEFINE_FINAL_TYPE(TwComparePlot, tw_compare_plot, GTK_TYPE_BOX)
+
+#define PRESENTING_SCALE 1.35
+
+enum {
+  PROP_LINES = 1
+};
 
 typedef struct {
   TwBenchView *view;
@@ -74,10 +85,14 @@ static void show_reports(TwComparePlot *self, TwBenchReport *const *reports, gui
   gboolean is_sweep = ((TwBenchReport *)view->reports->pdata[0])->sweep != TW_SWEEP_NONE;
   view->with_transfers = gtk_switch_get_active(self->transfers);
   view->metric = gtk_drop_down_get_selected(self->metric);
+  view->shows_roofline = gtk_toggle_button_get_active(self->roofline);
+  view->is_interactive = TRUE;
+  view->toggled = g_strsplit(self->lines ?: "", "\n", -1);
   if (!is_sweep)
     list_baselines(self, view, are_new);
-  gtk_widget_set_visible(GTK_WIDGET(self->baseline), !is_sweep);
-  gtk_widget_set_visible(GTK_WIDGET(self->metric), is_sweep);
+  gtk_widget_set_visible(GTK_WIDGET(self->baseline), !is_sweep && !view->shows_roofline);
+  gtk_widget_set_visible(GTK_WIDGET(self->metric), is_sweep && !view->shows_roofline);
+  gtk_widget_set_visible(GTK_WIDGET(self->lines_button), is_sweep || view->shows_roofline);
   g_autofree char *description = tw_bench_view_describe(view);
   tw_canvas_set_description(TW_CANVAS(self->canvas), description);
 }
@@ -98,6 +113,56 @@ static void on_baseline_chosen(TwComparePlot *self) {
   }
 }
 
+static void toggle_line(TwComparePlot *self, const char *id) {
+  g_auto(GStrv) ids = g_strsplit(self->lines ?: "", "\n", -1);
+  g_autoptr(GString) lines = g_string_new(NULL);
+  for (char **other = ids; *other; other++)
+    if (**other && !g_str_equal(*other, id))
+      g_string_append_printf(lines, "%s\n", *other);
+  if (!g_strv_contains((const char *const *)ids, id))
+    g_string_append(lines, id);
+  g_object_set(self, "lines", lines->str, NULL);
+}
+
+static void on_line_toggled(TwComparePlot *self, GtkWidget *check) {
+  toggle_line(self, gtk_widget_get_name(check));
+}
+
+/* The legend again, for the keyboard. */
+static void list_lines(GtkMenuButton *button, gpointer data) {
+  TwComparePlot *self = data;
+  g_autoptr(GArray) keys = tw_bench_view_list_keys(self->view);
+  GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  for (guint i = 0; i < keys->len; i++) {
+    const TwBenchKey *key = &g_array_index(keys, TwBenchKey, i);
+    GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", key->label, "name", key->id,
+                                    "active", key->is_shown, NULL);
+    g_signal_connect_swapped(check, "toggled", G_CALLBACK(on_line_toggled), self);
+    gtk_box_append(box, check);
+  }
+  gtk_popover_set_child(gtk_menu_button_get_popover(button), GTK_WIDGET(box));
+}
+
+/* A click toggles an entry of the legend, and a double click shows a result's kernel. */
+static void on_pressed(TwComparePlot *self, int n_presses, double x, double y) {
+  if (!self->view)
+    return;
+  TwTheme theme = tw_canvas_get_theme(TW_CANVAS(self->canvas));
+  TwRect bounds = tw_canvas_get_bounds(TW_CANVAS(self->canvas));
+  const char *key = tw_bench_view_pick_key(self->view, &theme, bounds, x, y);
+  const TwBenchResult *result = tw_bench_view_pick(self->view, &theme, bounds, x, y);
+  if (key) {
+    toggle_line(self, key);
+  } else if (result && n_presses == 2) {
+    const TwContender *who = &result->contender;
+    const char *name = who->method->is_kernel ? who->method->label : who->method->source;
+    g_autoptr(GBytes) step = tw_ladder_dup_step(name);
+    if (who->method->is_kernel ? step != NULL
+                               : !who->device->is_peer && !g_str_equal(who->device->id, "cpu"))
+      tw_source_dialog_show(GTK_WIDGET(self), name);
+  }
+}
+
 static gboolean on_query_tooltip(TwComparePlot *self, int x, int y, gboolean by_keyboard,
                                  GtkTooltip *tooltip) {
   TwCanvas *canvas = TW_CANVAS(self->canvas);
@@ -110,17 +175,33 @@ static gboolean on_query_tooltip(TwComparePlot *self, int x, int y, gboolean by_
   return result != NULL;
 }
 
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_string(value, TW_COMPARE_PLOT(object)->lines ?: "");
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  TwComparePlot *self = TW_COMPARE_PLOT(object);
+  g_free(self->lines);
+  self->lines = g_value_dup_string(value);
+  on_option_changed(self);
+}
+
 static void dispose(GObject *object) {
   TwComparePlot *self = TW_COMPARE_PLOT(object);
   self->is_listing = TRUE;
   g_clear_pointer(&self->view, tw_bench_view_unref);
   g_clear_pointer(&self->chosen_baseline, g_free);
+  g_clear_pointer(&self->lines, g_free);
   G_OBJECT_CLASS(tw_compare_plot_parent_class)->dispose(object);
 }
 
 static void tw_compare_plot_class_init(TwComparePlotClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
+  G_OBJECT_CLASS(klass)->get_property = get_property;
+  G_OBJECT_CLASS(klass)->set_property = set_property;
+  g_object_class_install_property(G_OBJECT_CLASS(klass), PROP_LINES,
+                                  g_param_spec_string("lines", NULL, NULL, "", G_PARAM_READWRITE));
   g_type_ensure(TW_TYPE_TALL_CANVAS);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/compare/tw-compare-plot.ui");
@@ -128,6 +209,9 @@ static void tw_compare_plot_class_init(TwComparePlotClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwComparePlot, transfers);
   gtk_widget_class_bind_template_child(widget_class, TwComparePlot, baseline);
   gtk_widget_class_bind_template_child(widget_class, TwComparePlot, metric);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePlot, roofline);
+  gtk_widget_class_bind_template_child(widget_class, TwComparePlot, lines_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_pressed);
   gtk_widget_class_bind_template_callback(widget_class, on_option_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_baseline_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_query_tooltip);
@@ -139,12 +223,20 @@ static void tw_compare_plot_init(TwComparePlot *self) {
   for (TwMetric metric = 0; metric < TW_N_METRICS; metric++)
     gtk_string_list_append(metrics, _(tw_metric_names[metric].label));
   gtk_drop_down_set_model(self->metric, G_LIST_MODEL(metrics));
+  gtk_menu_button_set_create_popup_func(self->lines_button, list_lines, self, NULL);
 }
 
 void tw_compare_plot_add_actions(TwComparePlot *self, GActionMap *actions) {
   tw_add_property_action(actions, "transfers", self->transfers, "active");
   tw_add_property_action(actions, "metric", self->metric, "selected");
   tw_add_property_action(actions, "baseline", self->baseline, "selected");
+  tw_add_property_action(actions, "roofline", self->roofline, "active");
+  tw_add_property_action(actions, "lines", self, "lines");
+}
+
+void tw_compare_plot_set_presenting(TwComparePlot *self, gboolean is_presenting) {
+  tw_canvas_set_text_scale(TW_CANVAS(self->canvas), is_presenting ? PRESENTING_SCALE : 1);
+  gtk_widget_queue_resize(GTK_WIDGET(self->canvas));
 }
 
 void tw_compare_plot_show(TwComparePlot *self, TwBenchReport *own, TwBenchReport *recorded) {

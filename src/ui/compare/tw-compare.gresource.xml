@@ -4,6 +4,8 @@
     <file>tw-compare-controls.ui</file>
     <file>tw-compare-page.ui</file>
     <file>tw-compare-plot.ui</file>
+    <file>tw-kernel-panel.ui</file>
+    <file>tw-source-dialog.ui</file>
     <file>tw-timing-bars.ui</file>
   </gresource>
 </gresources>

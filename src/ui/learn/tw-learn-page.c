@@ -40,7 +40,7 @@ struct _TwLearnPage {
   GtkBox *timeline, *controls;
   TwIdeaCard *idea_card;
   TwExerciseCard *card;
-  GtkWidget *timeline_bar, *play_button, *reset_button, *hear_button, *race_button;
+  GtkWidget *timeline_bar, *play_button, *reset_button, *hear_button, *race_button, *ladder_button;
   TwSceneView *view;
   TwSignalPanel *signal_panel;
 };
@@ -161,6 +161,7 @@ static void show_idea(TwLearnPage *self, int idea) {
     gtk_widget_set_sensitive(child, has_timeline);
   gtk_widget_set_visible(GTK_WIDGET(self->signal_panel), is_whole && !entry->scene->ignores_choice);
   gtk_widget_set_visible(self->race_button, is_whole && entry->scene->races);
+  gtk_widget_set_visible(self->ladder_button, is_whole && entry->scene->shows_ladder);
   tw_scene_view_set_idea(self->view, is_whole ? 0 : entry->idea);
 }
 
@@ -385,6 +386,7 @@ static void tw_learn_page_class_init(TwLearnPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, reset_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, hear_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, race_button);
+  gtk_widget_class_bind_template_child(widget_class, TwLearnPage, ladder_button);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, view);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, signal_panel);
   gtk_widget_class_bind_template_child(widget_class, TwLearnPage, play_button);

@@ -125,4 +125,5 @@ const TwScene tw_traffic_scene = {
     .ignores_choice = TRUE,
     .prepare_signal = prepare_signal,
     .races = TRUE,
+    .shows_ladder = TRUE,
 };

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "bench/kernel/tw-kernel-file.h"
+
+#include <gtk/gtk.h>
+
+/* The person's own kernel, read again whenever it is saved. Signals, without arguments: "opened",
+ * "saved" and "closed". */
+#define TW_TYPE_KERNEL_PANEL (tw_kernel_panel_get_type())
+G_DECLARE_FINAL_TYPE(TwKernelPanel, tw_kernel_panel, TW, KERNEL_PANEL, GtkBox)
+
+/* Adds "choose-kernel", "open-kernel" (a path), "close-kernel", and "show-source" and "copy-step"
+ * (a file's name). */
+void tw_kernel_panel_add_actions(TwKernelPanel *self, GActionMap *actions);
+
+/* NULL if none is open. */
+TwKernelFile *tw_kernel_panel_get_kernel(TwKernelPanel *self);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* The plain questions that Compare opens on. Each is a setting of the page's own actions. */
+typedef struct {
+  const char *id;
+  const char *title, *hint; /* marked with N_() */
+  const char *states;       /* of the actions where they differ from the usual, as an "a{sv}" */
+  gboolean needs_gpu;       /* so a machine without one is shown the recorded H100 */
+  gboolean is_only_recorded;
+} TwQuestion;
+
+/* Ends with an empty row. */
+extern const TwQuestion tw_questions[];
+
+/* NULL if there is none. */
+const TwQuestion *tw_question_find(const char *id);
+
+void tw_question_apply(const TwQuestion *question, GActionGroup *actions);
+
+/* Rows and items that activate "compare.question". */
+void tw_questions_fill_list(GtkListBox *list);
+GMenuModel *tw_questions_new_menu(void);
