@@ -39,11 +39,13 @@ static void test_every_save(void) {
   g_file_set_contents(path, DECLARATION " {\n  oops;\n}\n", -1, NULL);
   gtk_widget_activate_action(window, "compare.open-kernel", "^ay", path);
   tw_driver_await(shows(page, TW_VERDICT_NO_COMPILE));
-  g_assert_nonnull(strstr(find_fault(page)->message, "a<b>.cl:2:"));
+  const TwKernelResult *fault = find_fault(page);
+  g_assert_true(fault && strstr(fault->message, "a<b>.cl:2:"));
 
   g_file_set_contents(path, DECLARATION " {}\n", -1, NULL); /* by renaming, as editors do */
   tw_driver_await(shows(page, TW_VERDICT_WRONG));
-  g_assert_cmpint(find_fault(page)->diagnosis, ==, TW_DIAGNOSIS_INCOMPLETE);
+  fault = find_fault(page);
+  g_assert_true(fault && fault->diagnosis == TW_DIAGNOSIS_INCOMPLETE);
   tw_driver_pause(0.1); /* so that it is drawn */
 
   gtk_widget_activate_action(window, "compare.close-kernel", NULL);
