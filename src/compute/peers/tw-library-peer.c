@@ -58,30 +58,38 @@ static unsigned count_threads(const Peer *self, const TwRun *run) {
              : tw_parallel_workers(run->threads, self->request.size / POINTS_PER_THREAD);
 }
 
-static void run_aligned(const Peer *self, const TwLibraryPlan *plan, size_t n_points,
-                        const TwComplex *in, TwComplex *out, gpointer scratch) {
-  size_t mask = self->library->alignment - 1;
-  TwComplex *aligned_out = (guintptr)out & mask ? get_array(self, scratch, OUTPUT) : out;
-  if ((guintptr)in & mask)
-    in = memcpy(get_array(self, scratch, INPUT), in, n_points * sizeof *in);
+static gboolean is_aligned(const Peer *self, const TwComplex *points) {
+  return ((guintptr)points & (self->library->alignment - 1)) == 0;
+}
+
+static void run_single(const Peer *self, const TwLibraryPlan *plan, const TwComplex *in,
+                       TwComplex *out, gpointer scratch) {
+  size_t n_bytes = self->request.size * sizeof *in;
+  TwComplex *aligned_out = is_aligned(self, out) ? out : get_array(self, scratch, OUTPUT);
+  if (!is_aligned(self, in))
+    in = memcpy(get_array(self, scratch, INPUT), in, n_bytes);
   plan->run(plan, in, aligned_out, get_array(self, scratch, WORK));
   if (aligned_out != out)
-    memcpy(out, aligned_out, n_points * sizeof *out);
+    memcpy(out, aligned_out, n_bytes);
 }
 
 static void transform(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
                       gpointer scratch, const TwRun *run) {
   const Peer *self = (const Peer *)method;
-  run_aligned(self, self->singles[count_threads(self, run)], self->request.size, in, out, scratch);
+  run_single(self, self->singles[count_threads(self, run)], in, out, scratch);
 }
 
+/* At an odd size, one transform on its own brings the arrays back into alignment. */
 static void transform_batch(const TwCpuMethod *method, const TwComplex *in, TwComplex *out,
                             size_t count, gpointer scratch) {
   const Peer *self = (const Peer *)method;
-  for (size_t done = 0, n, size = self->request.size; done < count; done += n) {
-    n = self->batch && count - done >= self->request.batch ? self->request.batch : 1;
-    run_aligned(self, n > 1 ? self->batch : self->singles[1], n * size, in + done * size,
-                out + done * size, scratch);
+  size_t size = self->request.size, batch = self->request.batch;
+  for (size_t n; count > 0; count -= n, in += n * size, out += n * size) {
+    n = count >= batch && is_aligned(self, in) && is_aligned(self, out) ? batch : 1;
+    if (n > 1)
+      self->batch->run(self->batch, in, out, get_array(self, scratch, WORK));
+    else
+      run_single(self, self->singles[1], in, out, scratch);
   }
 }
 
@@ -137,6 +145,14 @@ static size_t align_points(size_t n_points) {
   return tw_divide_up(n_points, ALIGNED_POINTS) * ALIGNED_POINTS;
 }
 
+/* No more than it needs: with little scratch, a single transform takes the runner's short cut, as
+ * ours do. */
+static size_t count_array_points(const Peer *self) {
+  if (self->request.is_real)
+    return self->request.batch * self->request.out_distance;
+  return self->library->alignment > 1 ? self->request.size : 0;
+}
+
 gpointer tw_library_peer_plan(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                               GError **error) {
   gboolean is_real = spec->input == TW_INPUT_REAL_FRAMES;
@@ -155,7 +171,7 @@ gpointer tw_library_peer_plan(TwDevice *device, const TwPlanSpec *spec, GCancell
                          .in_distance = is_real ? 2 * distance : distance,
                          .out_distance = distance,
                          .threads = 1};
-  self->array_length = align_points(self->request.batch * distance);
+  self->array_length = align_points(count_array_points(self));
   self->method =
       (TwCpuMethod){.transform = transform,
                     .transform_batch = spec->size < BATCH_POINTS ? transform_batch : NULL,
