@@ -184,7 +184,7 @@ static void test_fused_grids(void) {
     for (size_t size = 4; size <= 1 << 18; size *= 2) {
       gboolean is_small = size <= 2048;
       TwFrames layout = {.hop = size / 2 + 1, .n_frames = is_small ? 35 : 2};
-      for (TwReduction reduction = TW_REDUCTION_POWER_SUM; reduction <= TW_REDUCTION_POWER_MAX;
+      for (TwReduction reduction = TW_REDUCTION_POWER_SUM; reduction <= TW_REDUCTION_POWER_BOTH;
            reduction++) {
         g_autoptr(TwPlan) plan = plan_on("cpu", TW_ALGORITHM_TUNED, size, reduction);
         tw_test_check_power(plan, &layout, NULL);
