@@ -8,7 +8,8 @@
 /* One algorithm, prepared for one TwPlanSpec. Each algorithm's state begins with this struct.
  *
  * A call gets `scratch_size` bytes of its own, aligned like tw_new()'s. A method may divide a long
- * transform among run->threads, and may leave it unfinished once the run is cancelled. */
+ * transform among run->threads, and may leave it unfinished once the run is cancelled.
+ * Every complex grid allows `in` to be `out`, which Bluestein's algorithm relies on. */
 typedef struct TwCpuMethod TwCpuMethod;
 struct TwCpuMethod {
   size_t scratch_size;

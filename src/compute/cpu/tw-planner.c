@@ -17,7 +17,7 @@ enum {
 
 static const TwMethodTable *const tables[TW_N_ISAS] = TW_FOR_EACH_ISA(tw_method_table);
 
-/* A grid with a side of one vector, which saves passes over memory; or NULL. */
+/* A grid with a side of at most one vector, which saves passes over memory; or NULL. */
 static TwCpuMethodNew *find_fused_grid(const TwPlanSpec *spec, const TwMethodTable *table) {
   size_t size = spec->size, tile = (size_t)table->lanes * table->lanes;
   gboolean is_power_of_two = (size & (size - 1)) == 0;

@@ -35,7 +35,8 @@ TW_INLINE TwVector exchange_if(gboolean inverse, TwVector a) {
   return inverse ? (TwVector){a.im, a.re} : a;
 }
 
-/* With their twiddles. Each vector takes half its points from `first` and half from `second`. */
+/* Applies the twiddles too, which carry an inverse's scale. Each vector takes half its points from
+ * `first` and half from `second`. */
 TW_INLINE void transform_columns(const SmallGrid *grid, size_t height, size_t width,
                                  gboolean inverse, const TwComplex *first, const TwComplex *second,
                                  TwVector *x) {
@@ -46,7 +47,8 @@ TW_INLINE void transform_columns(const SmallGrid *grid, size_t height, size_t wi
     x[row] = tw_vector_multiply(x[row], tw_vector_load(&grid->twiddles[row]));
 }
 
-/* A last transform on its own fills both halves of the vectors. */
+/* The second half of each vector lies `apart` from the first: in the same row, in the next
+ * transform, or, for a last transform on its own, in the same place. */
 TW_INLINE void run_grids(const SmallGrid *grid, size_t height, size_t width, gboolean inverse,
                          const TwComplex *in, TwComplex *out, size_t count) {
   const size_t size = height * width;

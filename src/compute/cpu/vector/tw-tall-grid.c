@@ -64,12 +64,13 @@ static gboolean add_fold(Filling *filling, size_t real_length, unsigned radix, G
   return TRUE;
 }
 
-/* If one fold cannot leave strips of a single tile, it reads only eight rows at a time. Those of a
- * large grid lie in one set of the cache, which has eight ways. */
+/* The radix that leaves strips of a single tile, if there is one. Otherwise eight: the rows that a
+ * butterfly reads from a large grid lie in one set of the cache, which has eight ways. */
 static unsigned choose_radix(size_t real_length) {
   return real_length / TW_LANES <= TW_MAX_RADIX ? real_length / TW_LANES : 8;
 }
 
+/* In the smallest grid the last tile holds the rows of two frames, so its lanes repeat. */
 static gboolean fill_tables(Filling *filling, GError **error) {
   TwTallGrid *grid = filling->grid;
   size_t length = grid->height, rows[TW_LANES];

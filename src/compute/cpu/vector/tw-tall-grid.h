@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
   TwCpuMethod method;
-  size_t height, n_tiles;
+  size_t height;
+  size_t n_tiles; /* of one frame; the tile of top rows follows them */
   TwReduction reduction;
   unsigned n_folds;
   TwFold folds[TW_MAX_FOLDS];

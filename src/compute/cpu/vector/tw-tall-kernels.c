@@ -12,7 +12,7 @@ typedef struct {
   TwVector *strips;
   TwFloats *reals;
   const TwVector *twiddles; /* of the next tile */
-  TwTilePowers *powers;     /* the same */
+  TwTilePowers *powers;     /* of that tile too */
   const float *ahead;       /* samples of the next frame to prefetch, `per_tile` at a time */
   size_t per_tile;
 } Job;
@@ -71,8 +71,8 @@ TW_INLINE void turn_rows(TwVector *rows, const TwVector *twiddles) {
   tw_vectors_transpose_in_quads(rows);
 }
 
-/* Takes a tile from turn_rows(). Each group of butterflies follows the shuffles
- * that it needs at once, so that few vectors leave the registers. */
+/* Takes a tile from turn_rows(), transforms its rows and reduces their powers. Each butterfly comes
+ * right after the shuffles that it needs, so that few vectors leave the registers. */
 TW_INLINE void reduce_tile(const TwVector *tile, TwTilePowers *powers, Totals totals) {
   TwVector between[TW_LANES], x[TW_QUADS];
   tw_unrolled_for (int column = 0; column < 4; column++) {
@@ -112,6 +112,8 @@ TW_INLINE void prefetch_samples(Job *job) {
   job->ahead += job->per_tile;
 }
 
+/* Runs the last stage of a complex strip's FFT, which tw_strip_split() leaves out. Each of its
+ * butterflies gives a tile of rows, in the order of tw_bin_in_lane(). */
 TW_INLINE void reduce_strip(Job *job, const TwVector *strip, size_t length, Totals totals) {
   const TwVector *twiddles = job->twiddles;
   TwTilePowers *powers = job->powers;
@@ -134,8 +136,7 @@ TW_INLINE void reduce_strip(Job *job, const TwVector *strip, size_t length, Tota
   job->powers = powers;
 }
 
-/* Ends the transform of a real strip of `length`. It gives length/2 rows, and returns the top row.
- */
+/* Ends the transform of a real strip. It gives length/2 rows, and returns the top row. */
 TW_INLINE TwFloats finish_reals(TwFloats *x, int length, TwVector *rows) {
   tw_real_butterfly(x, length, rows);
   rows[length / 2 - 1] = (TwVector){.re = x[0] - x[1]};
