@@ -4,6 +4,7 @@
 #include "bench/plots/tw-bench-lines.h"
 #include "bench/plots/tw-bench-picture.h"
 #include "bench/plots/tw-bench-style.h"
+#include "compute/tw-backend.h"
 
 #include <math.h>
 
@@ -172,6 +173,20 @@ static void test_brief(void) {
   g_assert_nonnull(strstr(words, "skipped (The device was lost.)"));
 }
 
+static void test_peer_colors(void) {
+  g_autoptr(GArray) colors = g_array_new(FALSE, FALSE, sizeof(TwColor));
+  for (const TwBackend *const *peer = tw_peers(); *peer; peer++) {
+    g_autoptr(TwBenchDevice) device = tw_bench_device_new((*peer)->name, "", TW_DEVICE_CPU, TRUE);
+    TwColor a = tw_bench_device_color(&theme, device);
+    for (guint i = 0; i < colors->len; i++) {
+      TwColor b = g_array_index(colors, TwColor, i);
+      g_assert_cmpfloat(fabs(a.red - b.red) + fabs(a.green - b.green) + fabs(a.blue - b.blue), >,
+                        0.4);
+    }
+    g_array_append_val(colors, a);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_autoptr(TwBenchReport) report = sweep = tw_fake_sweep();
@@ -180,6 +195,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/plot/summary", test_summary);
   g_test_add_func("/plot/sweeps", test_sweeps);
   g_test_add_func("/plot/legend", test_legend);
+  g_test_add_func("/plot/peer-colors", test_peer_colors);
   g_test_add_func("/plot/roofline", test_roofline);
   g_test_add_func("/plot/brief", test_brief);
   g_test_add_func("/plot/bars", test_bars);

@@ -35,7 +35,8 @@ TwColor tw_bench_device_color(const TwTheme *theme, const TwBenchDevice *device)
   const TwColor backend_hues[] = {theme->hues[TW_HUE_BLUE], theme->hues[TW_HUE_GREEN],
                                   theme->hues[TW_HUE_ORANGE]};
   const TwColor peer_hues[] = {theme->hues[TW_HUE_PINK],
-                               tw_color_mix(theme->background, theme->dim, 0.6)};
+                               tw_color_mix(theme->background, theme->dim, 0.6), theme->dim,
+                               theme->foreground, theme->hues[TW_HUE_YELLOW]};
   guint index = 0;
   const TwBackend *backend = tw_device_parse_id(device->id, TRUE, &index, NULL);
   const TwBackend *const *list = device->is_peer ? tw_peers() : tw_backends();
