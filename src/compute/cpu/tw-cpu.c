@@ -6,12 +6,12 @@
 
 #include <glib/gi18n.h>
 
-/* Operations a second on one core. */
+/* Operations a second on one core with AVX2, until a forecast has learnt better. */
 static const double core_flops[TW_N_ALGORITHMS] = {
     [TW_ALGORITHM_DFT] = 30e9,
     [TW_ALGORITHM_RADIX2] = 2.5e9,
     [TW_ALGORITHM_RADIX4] = 3.3e9,
-    [TW_ALGORITHM_TUNED] = 30e9,
+    [TW_ALGORITHM_TUNED] = 50e9,
 };
 
 /* Threads divide even a single transform, if each gets about this many operations. */
