@@ -212,6 +212,25 @@ TW_INLINE void reduce_frames(Job job, const TwFrames *frames, size_t first, Tota
   reduce_tile(rows, job.powers + grid->n_tiles, totals);
 }
 
+TW_INLINE void reduce_all_frames(Job job, const TwFrames *frames, TwReduction reduction) {
+  Totals totals = {reduction, job.grid->n_tiles + 1};
+  for (size_t first = 0; first < frames->n_frames; first += TW_LANES)
+    reduce_frames(job, frames, first, totals);
+}
+
+/* One function for all three would take much longer to compile. */
+static __attribute__((noinline)) void keep_sums(Job job, const TwFrames *frames) {
+  reduce_all_frames(job, frames, TW_REDUCTION_POWER_SUM);
+}
+
+static __attribute__((noinline)) void keep_maxima(Job job, const TwFrames *frames) {
+  reduce_all_frames(job, frames, TW_REDUCTION_POWER_MAX);
+}
+
+static __attribute__((noinline)) void keep_both(Job job, const TwFrames *frames) {
+  reduce_all_frames(job, frames, TW_REDUCTION_POWER_BOTH);
+}
+
 /* The first `end` lanes hold different frames, `count` lanes each. Reduces them into the first. */
 TW_INLINE void merge_lanes(TwTilePowers *powers, size_t count, size_t end, gboolean is_sum) {
   for (size_t lane = count; lane < end; lane++)
@@ -243,13 +262,7 @@ void tw_tall_grid_power(const TwCpuMethod *method, const TwFrames *frames, float
              .twiddles = grid->twiddles,
              .powers = (TwTilePowers *)((char *)scratch + grid->powers_offset)};
   memset(job.powers, 0, (1 + is_both) * n_tiles * sizeof *job.powers);
-  for (size_t first = 0; first < frames->n_frames; first += TW_LANES)
-    if (is_sum)
-      reduce_frames(job, frames, first, (Totals){TW_REDUCTION_POWER_SUM, n_tiles});
-    else if (is_both)
-      reduce_frames(job, frames, first, (Totals){TW_REDUCTION_POWER_BOTH, n_tiles});
-    else
-      reduce_frames(job, frames, first, (Totals){TW_REDUCTION_POWER_MAX, n_tiles});
+  (is_sum ? keep_sums : is_both ? keep_both : keep_maxima)(job, frames);
   write_bins(grid, job.powers, frames->n_frames, is_sum, row);
   if (is_both)
     write_bins(grid, job.powers + n_tiles, frames->n_frames, TRUE,
