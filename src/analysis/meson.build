@@ -31,6 +31,7 @@ analysis_sources = files(
   'tw-sample-meter.c',
   'tw-scaling.c',
   'tw-scan.c',
+  'tw-second-look.c',
   'tw-settings.c',
   'tw-shelf.c',
   'tw-sinusoid.c',

@@ -1,6 +1,7 @@
 #include "analysis/tw-peak-list.h"
 
 #include "analysis/tw-lobes.h"
+#include "analysis/tw-second-look.h"
 
 #include <math.h>
 
@@ -61,6 +62,9 @@ static double get_nth_level(const GArray *peaks, int trace, guint n) {
 static gboolean low_end_matters(const TwSpectrum *spectrum, const TwLobes *lobes,
                                 const GArray *peaks, guint count) {
   double clear = get_clear_frequency(&spectrum->origin, lobes);
+  for (guint i = 0; i < peaks->len; i++)
+    if (g_array_index(peaks, TwPeak, i).frequency < clear)
+      return TRUE;
   for (int trace = 0; trace < spectrum->origin.n_traces; trace++)
     if (find_low_level(spectrum, lobes, trace, clear, FALSE) > get_nth_level(peaks, trace, count))
       return TRUE;
@@ -166,9 +170,7 @@ GArray *tw_peak_list_measure(TwSource *source, const TwSpectrum *spectrum,
   if (source && band.low < clear && !is_flat &&
       MIN((gint64)size, origin->span.count) > (gint64)origin->window_length &&
       low_end_matters(spectrum, lobes, peaks, count)) {
-    TwSettings longer = tw_settings_with_own_size(&origin->settings, size);
-    longer.overlap = tw_default_settings.overlap;
-    finer = tw_spectrum_compute(source, &longer, monitor, error);
+    finer = tw_second_look_take(source, spectrum, lobes, size, clear, monitor, error);
     if (!finer)
       return NULL;
     merge(peaks, spectrum, finer, band, clear, count);

@@ -174,6 +174,20 @@ static void test_low_end(void) {
   }
 }
 
+/* A fitted peak stands above all of its bins, and needs the second look no less for that. */
+static void test_only_peak_is_low(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, 2 * RATE);
+  tw_test_add_tone(&signal, 0, 22, 0.1);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  g_autoptr(TwSpectrum) spectrum =
+      tw_spectrum_compute(source, &tw_default_settings, &(TwMonitor){0}, NULL);
+  g_autoptr(GArray) peaks = tw_peak_list_measure(source, spectrum, &tw_default_settings, 1,
+                                                 &(gboolean){FALSE}, &(TwMonitor){0}, NULL);
+  g_assert_cmpuint(peaks->len, ==, 1);
+  g_assert_cmpfloat_with_epsilon(g_array_index(peaks, TwPeak, 0).frequency, 22, 0.02);
+  g_assert_cmpfloat_with_epsilon(g_array_index(peaks, TwPeak, 0).level, -20, 0.01);
+}
+
 static void count_report(double fraction, double seconds_left, gpointer count) {
   ++*(int *)count;
 }
@@ -199,6 +213,36 @@ static void test_flat_low_end(void) {
       g_assert_cmpfloat_with_epsilon(g_array_index(peaks, TwPeak, 0).frequency, 30, 0.5);
     else
       g_assert_false(has_unresolved);
+  }
+}
+
+static void count_pass(double fraction, double seconds_left, gpointer count) {
+  *(int *)count += fraction == 0;
+}
+
+/* Frames that do not overlap read a steady tone, but would miss bursts on their seams. */
+static void test_long_low_end(void) {
+  const gint64 long_frame = 256, burst = 64;
+  for (int is_on_seams = 0; is_on_seams < 2; is_on_seams++) {
+    TwTestSignal signal = tw_test_signal_new(400, 1, 4100 * long_frame);
+    tw_test_add_tone(&signal, 0, 0, 0.03);
+    tw_test_add_tone(&signal, 0, 23.4, 0.01);
+    tw_test_add_tone(&signal, 0, 61, 0.001);
+    for (gint64 seam = long_frame; is_on_seams && seam < signal.frames; seam += 7 * long_frame)
+      tw_test_add_burst(&signal, 0, (TwSpan){seam - burst / 2, burst}, 50, 0.5, 0);
+    g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+    TwSettings settings = tw_test_settings("size=64");
+    g_autoptr(TwSpectrum) spectrum = tw_spectrum_compute(source, &settings, &(TwMonitor){0}, NULL);
+    int n_passes = 0;
+    g_autoptr(GArray) peaks =
+        tw_peak_list_measure(source, spectrum, &settings, 1, &(gboolean){FALSE},
+                             &(TwMonitor){.on_progress = count_pass, .data = &n_passes}, NULL);
+    const TwPeak *peak = &g_array_index(peaks, TwPeak, 0);
+    g_assert_cmpint(n_passes, ==, 1 + is_on_seams);
+    g_assert_cmpfloat_with_epsilon(peak->frequency, is_on_seams ? 50 : 23.4,
+                                   is_on_seams ? 0.5 : 0.01);
+    if (!is_on_seams)
+      g_assert_cmpfloat_with_epsilon(peak->level, -40, 0.01);
   }
 }
 
@@ -287,7 +331,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/peaks/distortion", test_distortion);
   g_test_add_func("/peaks/distortion-beside-nyquist", test_distortion_beside_nyquist);
   g_test_add_func("/peaks/low-end", test_low_end);
+  g_test_add_func("/peaks/only-peak-is-low", test_only_peak_is_low);
   g_test_add_func("/peaks/flat-low-end", test_flat_low_end);
+  g_test_add_func("/peaks/long-low-end", test_long_low_end);
   g_test_add_func("/peaks/hum-under-speech", test_hum_under_speech);
   g_test_add_func("/peaks/notes", test_notes);
   g_test_add_func("/peaks/window-figures", test_window_figures);
