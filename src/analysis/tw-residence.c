@@ -17,6 +17,7 @@ struct TwResidence {
   gboolean is_uploading;
   char *backend;        /* that the last upload was for */
   char *failed_backend; /* or NULL */
+  TwPlanSpec refused;   /* if that failed only to plan this; otherwise its size is 0 */
 };
 
 typedef struct {
@@ -105,6 +106,18 @@ static void plan_ahead(TwEngineJob job, TwDevice *device, GCancellable *cancella
   }
 }
 
+static void note_failure(TwResidence *self, TwPlanSpec refused) {
+  g_free(self->failed_backend);
+  self->failed_backend = g_strdup(self->backend);
+  self->refused = refused;
+}
+
+static gboolean would_fail_again(const TwResidence *self, const TwEngineJob *job) {
+  return g_strcmp0(self->failed_backend, job->backend) == 0 &&
+         (self->refused.size == 0 ||
+          (self->refused.size == job->spec.size && self->refused.algorithm == job->spec.algorithm));
+}
+
 static gpointer run_move(gpointer data, GError **error) {
   Move *move = data;
   TwResidence *self = move->residence;
@@ -125,12 +138,10 @@ static gpointer run_move(gpointer data, GError **error) {
     g_debug("The audio is not kept: %s", failure->message);
 
   g_mutex_lock(&mutex);
-  if (!audio) {
-    g_free(self->failed_backend);
-    self->failed_backend = g_strdup(self->backend);
-  } else if (!g_cancellable_is_cancelled(self->cancellable)) {
+  if (!audio)
+    note_failure(self, device ? (TwPlanSpec){0} : move->job.spec);
+  else if (!g_cancellable_is_cancelled(self->cancellable))
     self->audio = g_steal_pointer(&audio);
-  }
   self->is_uploading = FALSE;
   g_mutex_unlock(&mutex);
   tw_activity_end();
@@ -176,7 +187,7 @@ void tw_residence_note_scan(TwSource *source, const TwEngineJob *job, TwSpan spa
       continue;
     gboolean is_new = self->audio && self->audio != usable && /* it came just now */
                       g_str_equal(self->backend, job->backend);
-    if (!self->is_uploading && !is_new && g_strcmp0(self->failed_backend, job->backend) != 0)
+    if (!self->is_uploading && !is_new && !would_fail_again(self, job))
       move = begin_move(self, job, span);
     break;
   }
@@ -194,8 +205,7 @@ void tw_residence_abandon(const TwKeptAudio *audio) {
     TwResidence *self = link->data;
     if (self->audio == audio) {
       dropped = g_steal_pointer(&self->audio);
-      g_free(self->failed_backend);
-      self->failed_backend = g_strdup(self->backend);
+      note_failure(self, (TwPlanSpec){0});
     }
   }
 }

@@ -288,6 +288,17 @@ static void test_full_device(Fixture *fixture, gconstpointer backend) {
   g_assert_cmpuint(count_resident_bytes(fixture), ==, 0);
 }
 
+static void test_after_refused_size(Fixture *fixture, gconstpointer backend) {
+  if (!open_noise(fixture, 1, LONG_FRAMES, 0x1p-15F))
+    return;
+  g_autoptr(TwResidence) residence = tw_residence_new(fixture->source);
+  TwSettings too_large = settings_on(backend, "algorithm=dft size=2^18 overlap=0");
+  g_assert_null(tw_spectrum_compute(fixture->source, &too_large, &(TwMonitor){0}, NULL));
+  g_assert_cmpint(await_kept_span(fixture).count, ==, 0);
+  check_spectrum(fixture, backend, "overlap=0");
+  g_assert_cmpint(await_kept_span(fixture).count, ==, LONG_FRAMES);
+}
+
 int main(int argc, char **argv) {
   static const char *const backends[] = {"cuda", "opencl"};
   static const struct {
@@ -301,6 +312,7 @@ int main(int argc, char **argv) {
       {"follows-view", test_follows_view},
       {"lost-device", test_lost_device},
       {"full-device", test_full_device},
+      {"after-refused-size", test_after_refused_size},
   };
   g_setenv("TWIDDLE_GPU_BUFFER_BYTES", "2^20", TRUE);
   g_test_init(&argc, &argv, NULL);
