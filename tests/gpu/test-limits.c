@@ -21,6 +21,14 @@ static void test_size(gconstpointer data) {
     tw_test_check(device, spec->algorithm, spec->size, spec->reduction);
 }
 
+/* PoCL is slow to compile these, and test-races checks both ways of folding in any case. */
+static void test_folded(gconstpointer spec) {
+  if (g_test_thorough())
+    test_size(spec);
+  else
+    g_test_skip("This needs -m thorough.");
+}
+
 /* Small buffers cut this work into many tasks, and groups begin and end all over them. */
 static void test_tasks(void) {
   static const size_t ends[] = {1, 2, 63, 64, 65, 300, 301, 302, 450};
@@ -87,8 +95,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/hold", test_limits_hold);
   g_test_add_data_func("/limits/unpadded-tile", &unpadded, test_size);
   g_test_add_data_func("/limits/halved", &halved, test_size);
-  g_test_add_data_func("/limits/folded-evenly", &folded_evenly, test_size);
-  g_test_add_data_func("/limits/folded-oddly", &folded_oddly, test_size);
+  g_test_add_data_func("/limits/folded-evenly", &folded_evenly, test_folded);
+  g_test_add_data_func("/limits/folded-oddly", &folded_oddly, test_folded);
   g_test_add_data_func("/limits/prime-in-passes", &prime, test_size);
   g_test_add_data_func("/limits/radix4", &radix4, test_size);
   g_test_add_func("/limits/tasks", test_tasks);
