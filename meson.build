@@ -34,7 +34,15 @@ png_dep = dependency('libpng')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', required: get_option('gui'))
 gstreamer_dep = dependency('gstreamer-app-1.0', required: get_option('gui'))
 pulse_dep = dependency('libpulse', required: get_option('gui'))
-have_gui = adwaita_dep.found() and gstreamer_dep.found() and pulse_dep.found()
+gui_lacks = []
+foreach name, dep : {'libadwaita': adwaita_dep, 'GStreamer': gstreamer_dep, 'libpulse': pulse_dep}
+  gui_lacks += dep.found() ? [] : name
+endforeach
+have_gui = gui_lacks.length() == 0
+if not have_gui and get_option('gui').auto()
+  warning('The window is left out, for want of the development files of: @0@. See docs/building.md.'
+          .format(', '.join(gui_lacks)))
+endif
 
 config = configuration_data()
 config.set_quoted('TW_APP_ID', app_id)
