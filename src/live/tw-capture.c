@@ -22,7 +22,7 @@ enum {
 /* Counted: the pipeline's thread holds it too. */
 struct TwCapture {
   GstElement *pipeline;
-  char *label;
+  char *id, *label;
   double seconds;
   GMutex lock; /* guards all that follows */
   TwTake *take;
@@ -35,6 +35,7 @@ struct TwCapture {
 
 static void clear_capture(gpointer data) {
   TwCapture *self = data;
+  g_free(self->id);
   g_free(self->label);
   g_clear_pointer(&self->take, tw_take_unref);
   g_clear_error(&self->error);
@@ -100,6 +101,18 @@ static GstFlowReturn on_samples(GstAppSink *sink, gpointer data) {
   return GST_FLOW_OK;
 }
 
+/* The server moves a stream when its input is unplugged or stops being the default. */
+static void on_moved(GObject *source, GParamSpec *property, TwCapture *self) {
+  g_autofree char *id = NULL;
+  g_object_get(source, property->name, &id, NULL);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  if (id && !g_str_equal(id, self->id) && !self->error)
+    g_set_error(&self->error, TW_ERROR, TW_ERROR_UNAVAILABLE,
+                _("The sound server has put another input in the place of “%s”, so listening has "
+                  "paused. Press Live again, or choose an input."),
+                self->label);
+}
+
 static gboolean explain(const TwCapture *self, const char *cause, GError **error) {
   return tw_fail(error, TW_ERROR_UNAVAILABLE,
                  _("“%s” cannot be listened to (%s). Check the sound settings and Twiddle’s "
@@ -150,6 +163,8 @@ static gboolean build(TwCapture *self, const TwInputDevice *input, GError **erro
   gst_app_sink_set_callbacks(GST_APP_SINK(elements[2]),
                              &(GstAppSinkCallbacks){.new_sample = on_samples},
                              g_atomic_rc_box_acquire(self), capture_unref);
+  if (input->is_on_pulse_server) /* the sink's reference lasts until the pipeline has stopped */
+    g_signal_connect(elements[0], "notify::current-device", G_CALLBACK(on_moved), self);
   return TRUE;
 }
 
@@ -173,6 +188,7 @@ TwCapture *tw_capture_start(const TwInputDevice *input, TwTake *take, double sec
                             GCancellable *cancellable, GError **error) {
   TwCapture *self = g_atomic_rc_box_new0(TwCapture);
   self->pipeline = gst_object_ref_sink(gst_pipeline_new(NULL));
+  self->id = g_strdup(input->id);
   self->label = g_strdup(input->label);
   self->seconds = seconds;
   self->take = take ? tw_take_ref(take) : NULL;

@@ -138,7 +138,6 @@ static void on_inputs_refreshed(TwListener *self) {
   tw_job_slot_run(self->starter, g_memdup2(&start, sizeof start));
 }
 
-/* The server would move the stream to another input, and say nothing. */
 static void on_inputs_changed(TwListener *self) {
   if (!self->input || tw_inputs_find(self->inputs, self->input->id, NULL))
     return;
@@ -231,6 +230,10 @@ TwListenerState tw_listener_get_state(TwListener *self) {
 
 TwTake *tw_listener_get_take(TwListener *self) {
   return self->take;
+}
+
+const char *tw_listener_get_input_label(TwListener *self) {
+  return self->input ? self->input->label : NULL;
 }
 
 void tw_listener_listen(TwListener *self, const char *input) {

@@ -28,6 +28,9 @@ TwListenerState tw_listener_get_state(TwListener *self);
 /* NULL if it has none. */
 TwTake *tw_listener_get_take(TwListener *self);
 
+/* Of the input that it listens to, or NULL. A take keeps the name of the one that it began with. */
+const char *tw_listener_get_input_label(TwListener *self);
+
 /* `input` is as for tw_inputs_find(). If it differs from the last, a new take replaces the old one
  * as soon as the input is heard. */
 void tw_listener_listen(TwListener *self, const char *input);

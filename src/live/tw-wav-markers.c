@@ -1,6 +1,6 @@
 #include "live/tw-wav-markers.h"
 
-#include "audio/live/tw-take.h"
+#include "audio/live/tw-gaps.h"
 
 #include <unistd.h>
 
@@ -52,24 +52,37 @@ static gboolean append_chunks(int descriptor, const GString *chunks) {
              : pwrite(descriptor, &size, sizeof(guint32), RIFF_SIZE_OFFSET) > 0;
 }
 
-gboolean tw_wav_markers_append(int descriptor, const GArray *gaps, gint64 start, gint64 frames,
+/* A gap that begins before the file keeps the part that is in it. */
+static GArray *select_gaps(const GArray *gaps, gint64 start, gint64 frames) {
+  GArray *selected = g_array_new(FALSE, FALSE, sizeof(TwGap));
+  for (guint i = 0; i < gaps->len; i++) {
+    TwGap gap = g_array_index(gaps, TwGap, i);
+    gap.count += MIN(gap.start - start, 0);
+    gap.start = MAX(gap.start - start, 0);
+    if (gap.count >= 0 && gap.start <= MIN(frames, G_MAXUINT32))
+      g_array_append_val(selected, gap);
+  }
+  return selected;
+}
+
+gboolean tw_wav_markers_append(int descriptor, const GArray *all_gaps, gint64 start, gint64 frames,
                                double sample_rate) {
+  g_autoptr(GArray) gaps = select_gaps(all_gaps, start, frames);
   g_autoptr(GString) points = g_string_new(NULL);
   g_autoptr(GString) labels = g_string_new("adtl");
-  guint32 count = 0;
-  for (guint i = 0; i < gaps->len; i++) {
+  g_autoptr(GString) figures = tw_gaps_encode(gaps);
+  guint32 count = gaps->len;
+  for (guint32 i = 0; i < count; i++) {
     const TwGap *gap = &g_array_index(gaps, TwGap, i);
-    gint64 position = gap->start - start;
-    if (position < 0 || position > MIN(frames, G_MAXUINT32))
-      continue;
     g_autofree char *label = tw_gap_dup_label(gap, sample_rate);
-    add_point(points, ++count, (guint32)position);
-    add_label(labels, count, label);
+    add_point(points, i + 1, (guint32)gap->start);
+    add_label(labels, i + 1, label);
   }
   g_autoptr(GString) chunks = g_string_new("cue ");
   add_number(chunks, sizeof count + count * CUE_POINT_SIZE);
   add_number(chunks, count);
   g_string_append_len(chunks, points->str, (gssize)points->len);
   add_chunk(chunks, "LIST", labels);
+  add_chunk(chunks, TW_GAPS_CHUNK_ID, figures);
   return count == 0 || append_chunks(descriptor, chunks);
 }

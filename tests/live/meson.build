@@ -1,5 +1,5 @@
 server_dep = declare_dependency(
-  link_with: static_library('tw-sound-server', 'tw-sound-server.c', dependencies: base_dep),
+  link_with: static_library('tw-sound-server', 'tw-sound-server.c', dependencies: [base_dep, pulse_dep]),
 )
 
 test('take', executable('test-take', 'test-take.c', dependencies: [live_dep, test_signal_dep]),

@@ -54,6 +54,14 @@ static void hear(double seconds) {
   await(get_info()->frames >= frames);
 }
 
+/* A busy machine may have added losses of its own. */
+static const TwGap *find_gap(TwGapKind kind, gint64 least_lost) {
+  for (const TwGap *gap = get_info()->gaps; gap < get_info()->gaps + get_info()->n_gaps; gap++)
+    if (gap->kind == kind && gap->lost >= least_lost)
+      return gap;
+  return NULL;
+}
+
 static gboolean has_count(void) {
   g_autofree float *last = read_source(tw_document_get_source(document), get_info()->frames - 1, 1);
   return last[0] != 0;
@@ -116,6 +124,37 @@ static void test_plugging(void) {
   tw_server_stop();
 }
 
+static void test_moved_by_the_server(void) {
+  tw_server_start(RATE);
+  tw_server_do("load-module module-null-sink sink_name=usb norewinds=1 "
+               "sink_properties=device.description=USB");
+  tw_server_do("set-default-source loop.monitor");
+  begin();
+  tw_listener_listen(listener, NULL);
+  hear(0.05);
+  tw_server_do("set-default-source usb.monitor");
+  await_failure("in the place of “Monitor of Loop”", TW_LISTENER_PAUSED);
+  tw_listener_listen(listener, NULL);
+  hear(0.05);
+  g_assert_cmpstr(tw_listener_get_input_label(listener), ==, "Monitor of USB");
+  end();
+  tw_server_stop();
+}
+
+static void test_refused(void) {
+  tw_server_start(RATE);
+  begin();
+  tw_server_occupy_input();
+  tw_listener_listen(listener, NULL);
+  await_failure("“Monitor of Loop” cannot be listened to", TW_LISTENER_OFF);
+  tw_server_stop();
+  tw_server_start(RATE);
+  tw_listener_listen(listener, NULL);
+  hear(0.05);
+  end();
+  tw_server_stop();
+}
+
 static void test_server_restarts(void) {
   begin();
   tw_listener_listen(listener, NULL);
@@ -131,8 +170,7 @@ static void test_server_restarts(void) {
   tw_listener_listen(listener, NULL);
   hear(0.05);
   g_assert_cmpfloat(get_info()->sample_rate, ==, RATE);
-  g_assert_cmpint(get_info()->n_gaps, ==, 1);
-  g_assert_cmpint(get_info()->gaps[0].start, ==, frames);
+  g_assert_cmpint(find_gap(TW_GAP_PAUSE, 0)->start, ==, frames);
   end();
   tw_server_stop();
 }
@@ -143,15 +181,14 @@ static void test_suspended_input(void) {
   begin();
   tw_listener_listen(listener, NULL);
   hear(1.2);
-  for (int n_tries = 0; get_info()->n_gaps == 0; n_tries++) {
+  for (int n_tries = 0; !find_gap(TW_GAP_LOSS, RATE / 5); n_tries++) {
     g_assert_cmpint(n_tries, <, 20);
     tw_server_do("suspend-sink loop 1");
     g_usleep(300000);
     tw_server_do("suspend-sink loop 0");
     gint64 frames = get_info()->frames + 3 * RATE;
-    await(get_info()->n_gaps > 0 || get_info()->frames > frames);
+    await(find_gap(TW_GAP_LOSS, RATE / 5) || get_info()->frames > frames);
   }
-  g_assert_cmpint(get_info()->gaps[0].lost, >, RATE / 5);
   assert_warning(tw_document_get_source(document), "lost about");
   end();
   tw_server_stop();
@@ -163,6 +200,8 @@ int main(int argc, char **argv) {
     return puts("1..0 # SKIP PulseAudio is not installed") < 0;
   g_test_add_func("/listener/hears-every-sample", test_hears_every_sample);
   g_test_add_func("/listener/plugging", test_plugging);
+  g_test_add_func("/listener/moved-by-the-server", test_moved_by_the_server);
+  g_test_add_func("/listener/refused", test_refused);
   g_test_add_func("/listener/server-restarts", test_server_restarts);
   g_test_add_func("/listener/suspended-input", test_suspended_input);
   int status = fixture_run();

@@ -60,6 +60,7 @@ static void test_clipping(void) {
   g_assert_cmpint(tw_take_get_state(take).last_clipped, ==, -1);
   tw_take_append(take, (float[]){0, 32767 / 32768.0F, 0, 0}, 2);
   g_assert_cmpint(tw_take_get_state(take).last_clipped, ==, 2);
+  g_assert_cmpint(tw_take_get_state(take).n_silent, ==, 1);
   float read[4];
   g_assert_true(tw_take_read(take, 0, 2, read, NULL));
   assert_close(read, (float[]){0.999F, 0, 0, -0.999F}, 4, 0);
@@ -155,6 +156,18 @@ static void assert_marked(const char *path, guint32 position, const char *label)
   g_assert_cmpstr(cues.cue_points[0].name, ==, label);
 }
 
+static void assert_reopens_with(const char *path, gint64 frames, TwGap gap, const char *warning) {
+  g_autoptr(TwSource) source = open_path(path);
+  const TwSourceInfo *info = tw_source_get_info(source);
+  g_assert_cmpint(info->frames, ==, frames);
+  g_assert_cmpint(info->n_gaps, ==, 1);
+  g_assert_cmpint(info->gaps->kind, ==, gap.kind);
+  g_assert_cmpint(info->gaps->start, ==, gap.start);
+  g_assert_cmpint(info->gaps->count, ==, gap.count);
+  g_assert_cmpint(info->gaps->lost, ==, gap.lost);
+  assert_warning(source, warning);
+}
+
 static void test_files_mark_gaps(void) {
   g_autoptr(TwTake) take = new_take(2);
   g_autofree float *samples = make_samples(RATE, 2);
@@ -163,13 +176,18 @@ static void test_files_mark_gaps(void) {
   tw_take_append(take, samples, RATE);
   tw_take_mark_loss(take, 1000, RATE / 4);
   g_assert_true(tw_recorder_finish(recorder, NULL));
-  assert_holds(path, samples, RATE);
   assert_marked(path, 1000, "250 ms lost");
+  assert_reopens_with(path, RATE, (TwGap){TW_GAP_LOSS, 1000, 0, RATE / 4}, "lost about 250 ms");
 
   tw_take_append_gap(take, TW_GAP_PAUSE, 100);
   g_autoptr(GBytes) bytes = tw_recorder_render(take, RATE - 50, 150, NULL);
   g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), NULL);
   assert_marked(path, 50, "paused");
+  assert_reopens_with(path, 150, (TwGap){TW_GAP_PAUSE, 50, 100, 0}, NULL);
+
+  g_autoptr(GBytes) late = tw_recorder_render(take, RATE + 30, 70, NULL);
+  g_file_set_contents(path, g_bytes_get_data(late, NULL), (gssize)g_bytes_get_size(late), NULL);
+  assert_reopens_with(path, 70, (TwGap){TW_GAP_PAUSE, 0, 70, 0}, NULL);
 }
 
 static void test_full_disk(void) {

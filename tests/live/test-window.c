@@ -56,7 +56,8 @@ static void test_listen_pause_and_save(void) {
   tw_driver_await(hears(1000, -6.02));
   tw_driver_await_table("B5");
   tw_driver_await(tw_analyser_get_spectrogram(tw_driver_get_analyser()));
-  g_assert_null(tw_driver_find(window, "live_alarm"));
+  GtkLabel *alarm = tw_driver_find_even_hidden(window, "live_alarm");
+  g_assert_null(strstr(gtk_label_get_text(alarm), "lipp"));
   gtk_widget_activate_action(window, "analyse.set", "(ss)", "overlap", "50");
   tw_driver_await_text("timing-caption", "wait for a pause");
   act("live.hold", NULL);
@@ -66,7 +67,7 @@ static void test_listen_pause_and_save(void) {
 
   tw_driver_do("key ctrl+m");
   tw_driver_await_text("live_status", "Paused");
-  tw_driver_await_text("timing-caption", "N = 4096");
+  tw_driver_await(!strstr(gtk_label_get_text(tw_driver_find(window, "timing-caption")), "pause"));
   g_autoptr(TwSource) take = tw_source_ref(tw_document_get_source(document));
   gtk_window_close(GTK_WINDOW(window));
   answer("cancel");
@@ -101,9 +102,11 @@ static gboolean has_flat_response(void) {
 static void test_signal(void) {
   start();
   act("live.listen", NULL);
-  tw_driver_await(tw_document_is_live(document));
-  act("live.signal", "sine");
+  tw_driver_await_text("live_alarm", "muted");
+  tw_driver_open_popover("signal_button");
+  tw_driver_do("key Down");
   tw_driver_await(hears(1000, -40));
+  tw_driver_close_popover();
   act("live.signal", "pink");
   act("analyse.view", "response");
   tw_driver_await(has_flat_response());

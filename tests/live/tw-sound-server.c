@@ -1,6 +1,7 @@
 #include "tw-sound-server.h"
 
 #include <math.h>
+#include <pulse/pulseaudio.h>
 #include <stdarg.h>
 #include <sys/prctl.h>
 
@@ -14,6 +15,8 @@ enum {
 static char *folder;
 static GSubprocess *server, *player;
 static GThread *feeder;
+static pa_mainloop *occupier_loop;
+static pa_context *occupier;
 
 gboolean tw_server_isolate(void) {
   g_autofree char *daemon = g_find_program_in_path("pulseaudio");
@@ -88,6 +91,11 @@ static void end(GSubprocess *process) {
 }
 
 void tw_server_stop(void) {
+  if (occupier) {
+    pa_context_disconnect(occupier);
+    g_clear_pointer(&occupier, pa_context_unref);
+    g_clear_pointer(&occupier_loop, pa_mainloop_free);
+  }
   if (player) {
     end(player);
     g_thread_join(feeder);
@@ -115,6 +123,29 @@ int tw_server_do(const char *format, ...) {
   g_assert_true(g_subprocess_communicate_utf8(pactl, NULL, NULL, &output, NULL, NULL));
   g_assert_true(g_subprocess_get_successful(pactl));
   return (int)g_ascii_strtoll(output, NULL, 10);
+}
+
+static gboolean open_idle_stream(void) {
+  pa_stream *stream =
+      pa_stream_new(occupier, "Idle", &(pa_sample_spec){PA_SAMPLE_FLOAT32NE, 48000, 2}, NULL);
+  g_assert_cmpint(pa_stream_connect_record(stream, NULL, NULL, PA_STREAM_START_CORKED), ==, 0);
+  while (pa_stream_get_state(stream) == PA_STREAM_CREATING)
+    pa_mainloop_iterate(occupier_loop, TRUE, NULL);
+  gboolean is_open = pa_stream_get_state(stream) == PA_STREAM_READY;
+  pa_stream_unref(stream); /* the context keeps it */
+  return is_open;
+}
+
+void tw_server_occupy_input(void) {
+  occupier_loop = pa_mainloop_new();
+  occupier = pa_context_new(pa_mainloop_get_api(occupier_loop), "Occupier");
+  pa_context_connect(occupier, NULL, PA_CONTEXT_NOAUTOSPAWN, NULL);
+  while (pa_context_get_state(occupier) != PA_CONTEXT_READY) {
+    g_assert_true(PA_CONTEXT_IS_GOOD(pa_context_get_state(occupier)));
+    pa_mainloop_iterate(occupier_loop, TRUE, NULL);
+  }
+  while (open_idle_stream())
+    continue;
 }
 
 static gpointer feed(gpointer rate) {

@@ -24,3 +24,6 @@ void tw_server_play_count(int sample_rate);
 /* Follows the left channel of that from call to call; `last` starts at 0. Returns how many frames
  * are missing or out of order. */
 gint64 tw_server_check_count(const float *stereo, size_t frames, gint64 *last);
+
+/* Opens as many streams as the input allows, so that the server refuses others until it stops. */
+void tw_server_occupy_input(void);

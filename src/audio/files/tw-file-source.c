@@ -270,6 +270,8 @@ static TwSourceInfo describe(const FileSource *self, const char *path) {
       .track = layout->track,
       .tagged_expansion = layout->tagged_expansion,
       .time_expansion = layout->time_expansion,
+      .gaps = (TwGap *)layout->gaps->data,
+      .n_gaps = (int)layout->gaps->len,
       .speakers = g_memdup2(layout->speakers, layout->channels * sizeof(TwSpeaker)),
       .frames = layout->frames,
       .bits = first->bits,

@@ -1,11 +1,11 @@
 #include "audio/live/tw-take.h"
 
+#include "audio/live/tw-gaps.h"
 #include "audio/live/tw-loop.h"
 #include "audio/tw-source-kind.h"
 #include "base/tw-clock.h"
 #include "base/tw-error.h"
 #include "base/tw-memory.h"
-#include "base/tw-number.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -79,14 +79,18 @@ const TwSourceInfo *tw_take_get_info(const TwTake *take) {
 /* With the lock held. NULL samples are silence. */
 static void put(TwTake *take, const float *samples, size_t frames) {
   gint64 place = take->state.frames % take->capacity;
-  for (size_t i = 0; i < frames; i++, place = place + 1 < take->capacity ? place + 1 : 0)
+  for (size_t i = 0; i < frames; i++, place = place + 1 < take->capacity ? place + 1 : 0) {
+    take->state.n_silent++;
     for (int channel = 0; channel < take->info.channels; channel++) {
       float sample = samples ? *samples++ : 0;
       sample = isfinite(sample) ? sample : 0;
       take->ring[channel * take->capacity + place] = sample;
       if (fabsf(sample) >= FULL_SCALE)
         take->state.last_clipped = take->state.frames + (gint64)i;
+      if (sample != 0)
+        take->state.n_silent = 0;
     }
+  }
   take->state.frames += (gint64)frames;
 }
 
@@ -108,7 +112,6 @@ static void note_gap(TwTake *take, TwGap gap) {
   g_array_append_val(take->gaps, gap);
   take->n_gaps++;
   take->state.n_losses += gap.kind == TW_GAP_LOSS;
-  take->state.lost_frames += gap.lost;
 }
 
 void tw_take_append_gap(TwTake *take, TwGapKind kind, gint64 frames) {
@@ -132,12 +135,6 @@ void tw_take_collect_gaps(TwTake *take, GArray *gaps, guint *n_seen) {
        i < take->gaps->len; i++)
     g_array_append_val(gaps, g_array_index(take->gaps, TwGap, i));
   *n_seen = take->n_gaps;
-}
-
-char *tw_gap_dup_label(const TwGap *gap, double sample_rate) {
-  g_autofree char *lost = tw_number_format_duration(gap->lost / sample_rate);
-  /* Translators: these mark a place in a recording; %s is as in "250 ms". */
-  return gap->kind == TW_GAP_LOSS ? g_strdup_printf(_("%s lost"), lost) : g_strdup(_("paused"));
 }
 
 TwTakeState tw_take_get_state(TwTake *take) {
@@ -199,21 +196,7 @@ static gboolean read_excerpt(gpointer state, gpointer cursor, gint64 start, gint
 
 static void add_warnings(gpointer state, GPtrArray *warnings) {
   const Excerpt *self = state;
-  int n_losses = 0;
-  gint64 lost = 0;
-  for (guint i = 0; i < self->gaps->len; i++) {
-    n_losses += g_array_index(self->gaps, TwGap, i).kind == TW_GAP_LOSS;
-    lost += g_array_index(self->gaps, TwGap, i).lost;
-  }
-  g_autofree char *time = tw_number_format_duration(lost / self->take->info.sample_rate);
-  if (n_losses > 0)
-    g_ptr_array_add(warnings,
-                    g_strdup_printf(ngettext("The input lost about %s of samples, in %d gap. It is "
-                                             "marked, and readings across it are wrong.",
-                                             "The input lost about %s of samples, in %d gaps. They "
-                                             "are marked, and readings across them are wrong.",
-                                             n_losses),
-                                    time, n_losses));
+  tw_gaps_add_warning(self->gaps, self->take->info.sample_rate, warnings);
 }
 
 static void free_excerpt(gpointer state) {

@@ -29,13 +29,11 @@ void tw_take_mark_loss(TwTake *take, gint64 position, gint64 frames);
  * 0. The take forgets a gap with the audio round it. */
 void tw_take_collect_gaps(TwTake *take, GArray *gaps, guint *n_seen);
 
-char *tw_gap_dup_label(const TwGap *gap, double sample_rate);
-
 typedef struct {
   gint64 frames;
   gint64 last_clipped; /* the newest frame with a sample at full scale, or −1 */
+  gint64 n_silent;     /* frames of nothing but zeros, up to the newest */
   int n_losses;
-  gint64 lost_frames;
   gint64 released;    /* up to here it has been saved, or may be dropped */
   double appended_at; /* on the clock */
 } TwTakeState;

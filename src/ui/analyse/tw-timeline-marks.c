@@ -1,6 +1,6 @@
 #include "ui/analyse/tw-timeline-marks.h"
 
-#include "audio/live/tw-take.h"
+#include "audio/live/tw-gaps.h"
 #include "base/tw-number.h"
 #include "plot/tw-caption.h"
 

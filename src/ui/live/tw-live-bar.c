@@ -13,6 +13,7 @@
 
 #define CLIPPING_SHOWN_S 1.0
 #define STALL_S 2.0
+#define SILENCE_S 1.0
 
 enum {
   REFRESH_MS = 200
@@ -45,19 +46,20 @@ static GSimpleAction *get_action(TwLiveBar *self, const char *name) {
 static char *describe_state(TwLiveBar *self) {
   TwListenerState state = tw_listener_get_state(self->listener);
   TwTake *take = tw_listener_get_take(self->listener);
-  if (state == TW_LISTENER_STARTING || !take)
+  if (state == TW_LISTENER_PAUSED)
+    return g_strdup(_("Paused: not listening. Live goes on with this take."));
+  if (state != TW_LISTENER_LISTENING)
     return g_strdup(_("Starting to listen…"));
-  const TwSourceInfo *info = tw_take_get_info(take);
-  g_autofree char *time =
-      tw_number_format_time(floor(tw_take_get_state(take).frames / info->sample_rate), 0);
+  g_autofree char *time = tw_number_format_time(
+      floor(tw_take_get_state(take).frames / tw_take_get_info(take)->sample_rate), 0);
   const char *path = tw_listener_get_recording(self->listener);
   g_autofree char *name = path ? g_filename_display_basename(path) : NULL;
   g_autofree char *recording = name ? g_strdup_printf(_("recording to “%s”"), name) : NULL;
-  /* Translators: an input's name, and for how long. */
-  g_autofree char *text = state == TW_LISTENER_LISTENING
-                              ? g_strdup_printf(_("Listening to “%s” · %s s"), info->name, time)
-                              : g_strdup(_("Paused: not listening. Live goes on with this take."));
-  return g_strjoin(" · ", text, state == TW_LISTENER_LISTENING ? recording : NULL, NULL);
+  g_autofree char *text =
+      /* Translators: an input's name, and for how long. */
+      g_strdup_printf(_("Listening to “%s” · %s s"), tw_listener_get_input_label(self->listener),
+                      time);
+  return g_strjoin(" · ", text, recording, NULL);
 }
 
 static char *describe_trouble(TwLiveBar *self) {
@@ -65,12 +67,15 @@ static char *describe_trouble(TwLiveBar *self) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   if (tw_listener_get_state(self->listener) == TW_LISTENER_LISTENING) {
     TwTakeState state = tw_take_get_state(take);
-    double since = (state.frames - state.last_clipped) / tw_take_get_info(take)->sample_rate;
+    double rate = tw_take_get_info(take)->sample_rate;
+    double since = (state.frames - state.last_clipped) / rate;
     if (state.last_clipped >= self->watched_from)
       g_strv_builder_add(builder, since < CLIPPING_SHOWN_S ? _("Clipping: turn the input down")
                                                            : _("It has clipped"));
     if (tw_clock_now() - state.appended_at > STALL_S)
       g_strv_builder_add(builder, _("The input sends nothing"));
+    else if (state.n_silent > SILENCE_S * rate)
+      g_strv_builder_add(builder, _("Silent: is it muted?"));
     if (tw_analyser_is_skipping(self->analyser))
       g_strv_builder_add(builder, _("Too slow: frames are skipped"));
   }

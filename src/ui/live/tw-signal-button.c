@@ -122,10 +122,12 @@ static void tw_signal_button_class_init(TwSignalButtonClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, start);
 }
 
+/* The arrow keys move only within a group. */
 static void add_choice(TwSignalButton *self, const char *name, const char *label) {
-  gtk_box_append(self->kinds,
-                 g_object_new(GTK_TYPE_CHECK_BUTTON, "name", name, "label", label, "action-name",
-                              "live.signal", "action-target", g_variant_new_string(name), NULL));
+  GtkWidget *group = gtk_widget_get_last_child(GTK_WIDGET(self->kinds));
+  gtk_box_append(self->kinds, g_object_new(GTK_TYPE_CHECK_BUTTON, "name", name, "label", label,
+                                           "group", group, "action-name", "live.signal",
+                                           "action-target", g_variant_new_string(name), NULL));
 }
 
 static void tw_signal_button_init(TwSignalButton *self) {

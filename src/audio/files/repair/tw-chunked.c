@@ -6,6 +6,7 @@
 #include "audio/files/repair/tw-formats.h"
 #include "audio/files/repair/tw-guano.h"
 #include "audio/files/repair/tw-length.h"
+#include "audio/live/tw-gaps.h"
 
 #include <glib/gi18n.h>
 
@@ -68,6 +69,12 @@ static const TwContainer *container_at(TwInput *input, gint64 start) {
   return NULL;
 }
 
+static void read_gaps(TwParser *parser, const TwChunk *chunk) {
+  size_t size = MIN(chunk->size, TW_INPUT_BUFFER_SIZE);
+  tw_gaps_decode(parser->gaps, tw_input_peek(&parser->input, chunk->body, size), size,
+                 parser->frames);
+}
+
 static void keep_chunk(Walk *walk, const TwChunk *chunk) {
   const TwContainer *container = walk->container;
   gboolean is_format = g_str_equal(chunk->id, container->format_id) && !walk->format.chunk.start;
@@ -80,6 +87,8 @@ static void keep_chunk(Walk *walk, const TwChunk *chunk) {
     walk->format.layout = *chunk;
   if (g_str_equal(chunk->id, "guan"))
     walk->parser->tagged_expansion = tw_guano_read_time_expansion(&walk->parser->input, chunk);
+  if (g_str_equal(chunk->id, TW_GAPS_CHUNK_ID))
+    read_gaps(walk->parser, chunk);
   /* Written to a pipe, this chunk stays all zeros, even the size of the whole file. */
   if (g_str_equal(chunk->id, "ds64") &&
       tw_input_number(&walk->parser->input, chunk->body, 8, FALSE))

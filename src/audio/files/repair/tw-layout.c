@@ -3,6 +3,7 @@
 #include "audio/files/repair/tw-formats.h"
 #include "audio/files/repair/tw-refusal.h"
 #include "audio/files/repair/tw-tags.h"
+#include "audio/live/tw-gaps.h"
 #include "base/tw-error.h"
 
 #include <glib/gi18n.h>
@@ -158,12 +159,14 @@ TwLayout *tw_layout_new(const TwFile *file, const char *path, const TwOpenOption
   TwLayout *layout = g_new(TwLayout, 1);
   *layout = (TwLayout){.parts = g_array_ref(parser->parts),
                        .warnings = g_ptr_array_new_with_free_func(g_free),
+                       .gaps = g_array_ref(parser->gaps),
                        .frames = parser->frames,
                        .first_damage = -1,
                        .tagged_expansion = parser->tagged_expansion};
   describe_parts(layout);
   list_faults(layout, parser);
   apply_time_expansion(layout, options->time_expansion);
+  tw_gaps_add_warning(layout->gaps, layout->sample_rate, layout->warnings);
   if (check_track(layout, file->name, options->track, error))
     return layout;
   tw_layout_free(layout);
@@ -173,6 +176,7 @@ TwLayout *tw_layout_new(const TwFile *file, const char *path, const TwOpenOption
 void tw_layout_free(TwLayout *layout) {
   g_array_unref(layout->parts);
   g_array_unref(layout->tracks);
+  g_array_unref(layout->gaps);
   g_ptr_array_unref(layout->warnings);
   g_free(layout);
 }

@@ -15,7 +15,7 @@ typedef struct {
   gint64 first_damage; /* the first frame that is known to be silenced, or −1 */
 
   /* As in TwSourceInfo. */
-  GArray *tracks;
+  GArray *tracks, *gaps;
   int track;
   double tagged_expansion, time_expansion;
 } TwLayout;

@@ -17,6 +17,7 @@ TwParser *tw_parser_new(const TwFile *file, const TwOpenOptions *options,
   parser->options = options;
   parser->parts = g_array_new(FALSE, FALSE, sizeof(TwPart));
   g_array_set_clear_func(parser->parts, (GDestroyNotify)tw_part_clear);
+  parser->gaps = g_array_new(FALSE, FALSE, sizeof(TwGap));
   parser->input.file = file;
   parser->input.cancellable = cancellable;
   parser->end = tw_tags_trim(&parser->input);
@@ -25,6 +26,7 @@ TwParser *tw_parser_new(const TwFile *file, const TwOpenOptions *options,
 
 void tw_parser_free(TwParser *parser) {
   g_array_unref(parser->parts);
+  g_array_unref(parser->gaps);
   g_clear_error(&parser->input.error);
   g_free(parser->refusal);
   g_free(parser);

@@ -13,6 +13,7 @@ typedef struct {
   gboolean stopped; /* nothing further can be used */
   char *refusal;    /* why a part cannot be read */
   double tagged_expansion;
+  GArray *gaps; /* TwGap */
   TwInput input;
 } TwParser;
 
