@@ -22,8 +22,7 @@ enum {
 typedef struct {
   TwSpectrogram *spectrogram;
   gint64 stride; /* frames on the grid to each one that is transformed */
-  double gain;   /* of the bin with the highest */
-  TwCells cells; /* whose weights are shares of that; empty if rows come already scaled */
+  TwCells cells; /* empty if rows come already scaled */
 } Filling;
 
 /* Rows of whole bins, from `first` to `end`. */
@@ -137,16 +136,17 @@ void tw_spectrogram_unref(TwSpectrogram *spectrogram) {
   g_atomic_rc_box_release_full(spectrogram, spectrogram_clear);
 }
 
-static float find_level(const Filling *filling, const TwRow *row, int index) {
-  const TwCells *cells = &filling->cells;
+static float find_power(const TwCells *cells, const TwRow *row, int index) {
+  if (!cells->weights)
+    return row->powers[index];
   float highest = 0;
   for (size_t bin = cells->edges[index], end = cells->edges[index + 1]; bin < end; bin++)
     highest = MAX(highest, row->powers[bin] * cells->weights[bin]);
-  return (float)tw_power_to_db(row->gain * filling->gain * highest);
+  return highest;
 }
 
 /* Reassignment leaves many cells empty, and those need no logarithm. */
-static float find_moved_level(float power, float gain_db) {
+static float find_level(float power, float gain_db) {
   float level = power > 0 ? gain_db + (float)(10 / G_LN10) * logf(power) : -INFINITY;
   return MAX(level, (float)TW_SILENCE_DB);
 }
@@ -161,11 +161,10 @@ static void merge_row(const Filling *filling, const TwRow *row, int column,
     *state = new_state;
     return;
   }
-  float gain_db = (float)(10 * log10(row->gain));
+  float gain_db = filling->cells.gain_db + (float)(10 * log10(row->gain));
   for (int i = 0; i < spectrogram->n_rows; i++) {
-    float level = row->levels              ? row->levels[i]
-                  : filling->cells.weights ? find_level(filling, row, i)
-                                           : find_moved_level(row->powers[i], gain_db);
+    float level =
+        row->levels ? row->levels[i] : find_level(find_power(&filling->cells, row, i), gain_db);
     db[i] = *state == new_state ? MAX(db[i], level) : level;
   }
   *state = new_state;
@@ -239,15 +238,15 @@ static gboolean scan_plainly(const TwPowerScan *scan, Filling *filling, TwByprod
     return FALSE;
   for (int row = 0; row <= spectrogram->n_rows; row++)
     edges[row] = (guint32)lround(spectrogram->row_edges[row] + 0.5);
-  filling->gain = G_MINDOUBLE;
+  double gain = G_MINDOUBLE; /* the highest, of which the weights are shares */
   for (size_t bin = 0; bin < n_bins; bin++)
-    filling->gain = fmax(filling->gain, tw_origin_get_gain(origin, scaling, bin));
+    gain = fmax(gain, tw_origin_get_gain(origin, scaling, bin));
   for (size_t bin = 0; bin < n_bins; bin++)
-    weights[bin] = (float)(tw_origin_get_gain(origin, scaling, bin) / filling->gain);
+    weights[bin] = (float)(tw_origin_get_gain(origin, scaling, bin) / gain);
   filling->cells = (TwCells){.n_cells = spectrogram->n_rows,
                              .edges = edges,
                              .weights = weights,
-                             .gain_db = (float)(10 * log10(filling->gain)),
+                             .gain_db = (float)(10 * log10(gain)),
                              .floor_db = TW_SILENCE_DB};
   if (!byproducts->spectrum_settings)
     return tw_power_scan_run(scan, origin, monitor, error);
