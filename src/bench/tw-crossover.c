@@ -116,10 +116,9 @@ char *tw_crossover_describe(const TwCrossover *crossover, const TwBenchReport *r
                             gboolean with_transfers) {
   g_autofree char *lead = describe_lead(crossover, report, with_transfers);
   const TwBenchResult *result = crossover->challenger;
-  if (result->work.workload == TW_WORKLOAD_REDRAW) /* which is not timed in parts */
+  if (!with_transfers || result->work.workload == TW_WORKLOAD_REDRAW) /* not timed in parts */
     return g_steal_pointer(&lead);
   double percent = 100 * (1 - result->compute / tw_bench_result_time(result, TRUE));
   /* Translators: the first value is a sentence about a backend. */
-  return with_transfers ? g_strdup_printf(_("%s %.0f%% of its time is transfer."), lead, percent)
-                        : g_strdup_printf(_("%s Transfers are left out."), lead);
+  return g_strdup_printf(_("%s %.0f%% of its time is transfer."), lead, percent);
 }

@@ -16,7 +16,7 @@ static void test_overtaking(void) {
   g_autoptr(TwBenchReport) report = tw_fake_sweep();
   assert_sentence(report, TRUE,
                   "CUDA overtakes the CPU from N = 4096. 80% of its time is transfer.");
-  assert_sentence(report, FALSE, "CUDA overtakes the CPU from N = 256. Transfers are left out.");
+  assert_sentence(report, FALSE, "CUDA overtakes the CPU from N = 256.");
 
   TwBenchCase small = {TW_WORKLOAD_TRANSFORM, 16, 0};
   g_autoptr(TwBenchReport) bars = tw_bench_report_select(report, TW_SWEEP_NONE, &small);

@@ -66,6 +66,26 @@ static void test_round_figures(void) {
   g_assert_cmpfloat_with_epsilon(tw_bench_report_at(again, 0)->plan, 1e-8, 1e-22);
 }
 
+static void assert_version(const TwBenchReport *report, const char *member) {
+  g_autofree char *text = to_text(tw_bench_report_to_json(report));
+  g_assert_nonnull(strstr(text, member));
+  g_autoptr(TwBenchReport) again = read_text(text, strlen(text), NULL);
+  g_assert_nonnull(again);
+}
+
+static void test_versions(void) {
+  g_autoptr(TwBenchReport) report = read_text(saved, strlen(saved), NULL);
+  TwBenchResult *last = tw_bench_report_at(report, report->results->len - 1);
+  assert_version(report, "\"version\" : 1,");
+  last->contender.method = tw_bench_method_for_kernel("mine.cl");
+  assert_version(report, "\"version\" : 2,");
+
+  g_ptr_array_set_size(report->results, 1);
+  assert_version(report, "\"version\" : 1,");
+  report->workload = tw_bench_report_at(report, 0)->work.workload = TW_WORKLOAD_REDRAW;
+  assert_version(report, "\"version\" : 2,");
+}
+
 static void test_harmless_edits(void) {
   g_autoptr(GString) windows = g_string_new(saved);
   g_string_replace(windows, "\n", "\r\n", 0);
@@ -100,7 +120,7 @@ static void test_other_files(void) {
     assert_refused(texts[i], strlen(texts[i]), "not a Twiddle benchmark");
   g_autofree char *csv = to_text(tw_bench_report_to_csv(original));
   assert_refused(csv, strlen(csv), "not a Twiddle benchmark");
-  g_autofree char *newer = with_member("version", "2");
+  g_autofree char *newer = with_member("version", "3");
   assert_refused(newer, strlen(newer), "newer Twiddle");
   g_autofree char *brackets = g_strnfill(1000000, '[');
   g_autofree char *deep = with_member("results", brackets);
@@ -166,6 +186,7 @@ int main(int argc, char **argv) {
   g_autofree char *text = saved = to_text(tw_bench_report_to_json(report));
   g_test_add_func("/file/round-trip", test_round_trip);
   g_test_add_func("/file/round-figures", test_round_figures);
+  g_test_add_func("/file/versions", test_versions);
   g_test_add_func("/file/harmless-edits", test_harmless_edits);
   g_test_add_func("/file/bad-members", test_bad_members);
   g_test_add_func("/file/other-files", test_other_files);

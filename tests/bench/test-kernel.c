@@ -77,6 +77,30 @@ static void test_nvidia_log(void) {
   g_assert_cmpstr(log, ==, "a.CL:2:1: error");
 }
 
+static void test_pocl_log(void) {
+  g_autoptr(TwKernelFile) file = file_of("oops", 4, NULL);
+  g_autofree char *log =
+      tw_kernel_tidy_log(file, "error: kernel-file:1:84 <Spelling=/cache/x.cl:1:11>: expected ')'\n"
+                               "Device cpu failed to build the program\n");
+  g_assert_cmpstr(log, ==, "error: a.CL:1:84: expected ')'");
+}
+
+static void test_own_n(void) {
+  static const struct {
+    const char *text;
+    guint line;
+  } cases[] = {
+      {"/* ä\n int N */\nvoid f(const int N)", 3},
+      {"\n# define N 1024", 2},
+      {"#ifndef N\n#define N 1024\n#endif", 0},
+      {"// int N\nint N2 = N, n;\n#define NN 4\npoint N", 0},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(TwKernelFile) file = file_of(cases[i].text, strlen(cases[i].text), NULL);
+    g_assert_cmpuint(tw_kernel_file_find_own_n(file), ==, cases[i].line);
+  }
+}
+
 /* Bin k of that transform in that call, by a kernel with the fault that `name` stands for. */
 static double complex spoil(const char *name, const double complex *right, size_t transform,
                             size_t k, int call) {
@@ -127,7 +151,7 @@ static void test_diagnoses(void) {
       {"centred", TW_VERDICT_WRONG, TW_DIAGNOSIS_PERMUTED, "output 0 holds bin 32", SIZE},
       {"unitary", TW_VERDICT_WRONG, TW_DIAGNOSIS_SCALED, "1/√N", SIZE},
       {"no last bin", TW_VERDICT_WRONG, TW_DIAGNOSIS_INCOMPLETE, "4 of 256", 1},
-      {"no imaginary part", TW_VERDICT_WRONG, TW_DIAGNOSIS_INCOMPLETE, "256 of 256", SIZE},
+      {"no imaginary part", TW_VERDICT_WRONG, TW_DIAGNOSIS_INCOMPLETE, "both parts", SIZE},
       {"same input", TW_VERDICT_WRONG, TW_DIAGNOSIS_FIRST_ONLY, "first", SIZE},
       {"rare race", TW_VERDICT_UNSTABLE, TW_DIAGNOSIS_RACE, "1 of 256", 1},
       {"nan", TW_VERDICT_WRONG, TW_DIAGNOSIS_NOT_FINITE, "4 of 256", 1},
@@ -163,6 +187,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/kernel/encodings", test_encodings);
   g_test_add_func("/kernel/shapes", test_shapes);
   g_test_add_func("/kernel/nvidia-log", test_nvidia_log);
+  g_test_add_func("/kernel/pocl-log", test_pocl_log);
+  g_test_add_func("/kernel/own-n", test_own_n);
   g_test_add_func("/kernel/diagnoses", test_diagnoses);
   return g_test_run();
 }

@@ -1,5 +1,5 @@
 /* The ladder, whole and broken in each way, through `twiddle-cli kernel`. PoCL takes a second for
- * each kernel and size, so some cases wait for "-m thorough". */
+ * each kernel and size, so cases that add little to test-kernel.c wait for "-m thorough". */
 
 #include "bench/kernel/tw-kernel-program.h"
 #if TW_TEST_HAS_CUDA
@@ -28,14 +28,14 @@ typedef struct {
 #define STAGE_END "/* the next stage reads what others wrote */"
 
 static const Case cases[] = {
-    {"dft", "1-direct-dft", .options = "-N 100", .outcomes = "right"},
+    {"dft", "1-direct-dft", .options = "-N 100", .outcomes = "right", .is_rare = TRUE},
     {"launches", "2-radix2-launches", .options = "-N 1024", .outcomes = "right"},
     {"shared", SHARED, .options = "-N 1024", .outcomes = "right", .is_rare = TRUE},
     {"radix4", "4-radix4", .options = "-N 32", .outcomes = "right", .is_rare = TRUE},
     {"stockham", "5-stockham", .options = "-N 2048", .outcomes = "right"},
 
     {"conjugated", SHARED, .edits = {"-2.0f * k", "2.0f * k"}, "-N 64", "wrong/conjugated",
-     "wrong way"},
+     "wrong way", TRUE},
     {"bit-reversed", SHARED, .edits = {"points[reverse_bits(j)]", "points[j]"}, "-N 64",
      "wrong/bit-reversed", "input in bit-reversed order"},
     {"digit-reversed", "5-stockham",
@@ -45,7 +45,7 @@ static const Case cases[] = {
      .edits = {STORE, "{ out[k].x = points[k].x / N; out[k].y = points[k].y / N; }"}, "-N 64",
      "wrong/scaled", "1/N", TRUE},
     {"incomplete", SHARED, .edits = {"k < N; k += stride", "k < N / 4; k += stride"}, "-N 64",
-     "wrong/incomplete", "bin 16 of transform 0"},
+     "wrong/incomplete", "bin 16 of transform 0", TRUE},
     {"one-block", SHARED,
      .edits = {"butterfly < N / 2; butterfly += stride", "butterfly < N / 2; butterfly += N",
                "points[reverse_bits(j)] = in[j];", "points[reverse_bits(j)] = in[j % stride];"},
@@ -72,6 +72,7 @@ static const Case cases[] = {
      .edits = {STORE, "for (size_t i = 0; i < (size_t)1 << 60; i++) out[k] = out[k] + in[k];"},
      "-N 16 --timeout 1.5", "timeout", "stopped after 1.5"},
     {"typo", SHARED, .edits = {STORE, "out[k] = pints[k];"}, "-N 16", "no-compile", "pints"},
+    {"own-n", SHARED, .edits = {" batch)", " N)"}, "-N 16", "no-compile", "already a macro", TRUE},
     {"misnamed", SHARED, .edits = {"void transform", "void fft"}, "-N 16", "no-compile",
      "void transform", TRUE},
     {"wrong-arguments", SHARED,
@@ -164,7 +165,7 @@ static void test_nvrtc(void) {
   }
   for (const Case *test = cases; test < cases + G_N_ELEMENTS(cases); test++) {
     gboolean has_typo = g_str_equal(test->name, "typo");
-    if (test->edits[0] && !has_typo && !g_test_thorough())
+    if ((test->edits[0] && !has_typo && !g_test_thorough()) || g_str_equal(test->name, "own-n"))
       continue;
     g_autoptr(GString) text = g_string_prepend(apply(test, "cu"), "#include <cuda_runtime.h>\n");
     g_autoptr(GBytes) bytes = g_bytes_new(text->str, text->len);

@@ -23,6 +23,12 @@ static gboolean shows(TwComparePage *page, TwVerdict verdict) {
   return fault && fault->verdict == verdict;
 }
 
+static gboolean shows_message(GtkWidget *window) {
+  GtkWidget *label = tw_driver_find_even_hidden(window, "message");
+  return label && gtk_revealer_get_reveal_child(
+                      GTK_REVEALER(gtk_widget_get_ancestor(label, GTK_TYPE_REVEALER)));
+}
+
 static void test_every_save(void) {
   if (!tw_device_find("opencl", NULL)) {
     g_test_skip("There is no OpenCL device.");
@@ -42,8 +48,11 @@ static void test_every_save(void) {
   const TwKernelResult *fault = find_fault(page);
   g_assert_true(fault && strstr(fault->message, "a<b>.cl:2:"));
 
+  g_unlink(path);
+  tw_driver_await(shows_message(window));
   g_file_set_contents(path, DECLARATION " {}\n", -1, NULL); /* by renaming, as editors do */
   tw_driver_await(shows(page, TW_VERDICT_WRONG));
+  g_assert_false(shows_message(window));
   fault = find_fault(page);
   g_assert_true(fault && fault->diagnosis == TW_DIAGNOSIS_INCOMPLETE);
   tw_driver_pause(0.1); /* so that it is drawn */

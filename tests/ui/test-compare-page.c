@@ -164,6 +164,8 @@ static void test_questions(gpointer fixture, gconstpointer unused) {
   keep_only_the_cpu();
   act("budget", "'0.001'");
   gtk_widget_activate_action(window, "win.present", NULL);
+  /* From anywhere else, Page Down and Escape would not arrive. */
+  g_assert_true(gtk_widget_is_ancestor(gtk_root_get_focus(GTK_ROOT(window)), GTK_WIDGET(page)));
   for (const TwQuestion *question = tw_questions; question->id; question++) {
     act("step-question", "1");
     assert_label_has("question", question->hint);
@@ -174,6 +176,7 @@ static void test_questions(gpointer fixture, gconstpointer unused) {
   const TwBenchResult *step = tw_bench_report_at(shown(0), 2);
   g_assert_cmpstr(step->contender.method->label, ==, "1-direct-dft.cu");
   act("stop-presenting", NULL);
+  g_assert_true(gtk_widget_get_mapped(gtk_root_get_focus(GTK_ROOT(window))));
   g_assert_false(
       g_action_group_get_action_enabled(tw_page_get_actions(TW_PAGE(page)), "step-question"));
   act("size", "'16'");

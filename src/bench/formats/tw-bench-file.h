@@ -5,7 +5,7 @@
 #include <gio/gio.h>
 
 #define TW_BENCH_FORMAT "twiddle-benchmark"
-#define TW_BENCH_FORMAT_VERSION 1
+#define TW_BENCH_FORMAT_VERSION 2 /* the newest; a file carries the oldest that can hold it */
 
 /* The figures that JSON and CSV store as they stand in a TwBenchResult. Ends with an empty row. */
 typedef struct {

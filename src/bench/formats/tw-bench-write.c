@@ -116,10 +116,20 @@ static JsonObject *describe_settings(const TwBenchReport *report) {
   return object;
 }
 
+/* A reader of version 1 would call a file with other work or other algorithms damaged. */
+static gboolean fits_version_1(const TwBenchReport *report) {
+  static const char *const algorithms[] = {"dft", "radix2", "radix4", "tuned", NULL};
+  for (guint i = 0; i < report->results->len; i++)
+    if (!g_strv_contains(algorithms, tw_bench_report_at(report, i)->contender.method->id))
+      return FALSE;
+  return report->workload <= TW_WORKLOAD_SPECTRUM;
+}
+
 static JsonObject *describe_heading(const TwBenchReport *report) {
   JsonObject *object = json_object_new();
   json_object_set_string_member(object, "format", TW_BENCH_FORMAT);
-  json_object_set_int_member(object, "version", TW_BENCH_FORMAT_VERSION);
+  json_object_set_int_member(object, "version",
+                             fits_version_1(report) ? 1 : TW_BENCH_FORMAT_VERSION);
   json_object_set_string_member(object, "program", report->program);
   json_object_set_string_member(object, "date", report->date);
   json_object_set_object_member(object, "machine", describe_machine(&report->machine));

@@ -55,20 +55,23 @@ static gboolean look_for_race(const Check *check, TwKernelResult *result) {
   return TRUE;
 }
 
-static gboolean look_for_size_limit(const Check *check, TwKernelResult *result) {
+static gboolean look_for_radix(const Check *check, TwKernelResult *result) {
+  size_t power_of_four = (size_t)1 << (g_bit_storage(result->size - 1) + 1) / 2 * 2;
+  if (power_of_four == result->size || !is_right(check, power_of_four, check->trial->block))
+    return FALSE;
+  tw_kernel_result_say(result,
+                       _("It is right at N = %zu, so it may be meant only for powers of two or of "
+                         "four."),
+                       power_of_four);
+  return TRUE;
+}
+
+static void look_for_size_limit(const Check *check, TwKernelResult *result) {
   size_t size = result->size, block = result->shape.block, asked = check->trial->block;
-  size_t power_of_four = (size_t)1 << (g_bit_storage(size - 1) + 1) / 2 * 2;
-  if (power_of_four != size && is_right(check, power_of_four, asked)) {
-    tw_kernel_result_say(result,
-                         _("It is right at N = %zu, so it may be meant only for powers of two or "
-                           "of four."),
-                         power_of_four);
-    return TRUE;
-  }
   /* A block that is still growing with N is not what limits it. */
   gboolean is_capped = asked || block >= TW_KERNEL_USUAL_BLOCK || size > 4 * block;
   if (size <= block || !is_capped || !is_right(check, block, asked))
-    return FALSE;
+    return;
   if (result->verdict == TW_VERDICT_WRONG)
     tw_kernel_result_judge(result, TW_VERDICT_WRONG, TW_DIAGNOSIS_ONE_BLOCK);
   result->diagnosis = TW_DIAGNOSIS_ONE_BLOCK;
@@ -76,7 +79,34 @@ static gboolean look_for_size_limit(const Check *check, TwKernelResult *result) 
                        _("It is right at N = %zu, which is one block’s threads, and not at %zu. "
                          "Let each thread loop over several points, and size arrays by N."),
                        block, size);
-  return TRUE;
+}
+
+static void look_for_own_n(const Check *check, TwKernelResult *result) {
+  guint line = tw_kernel_file_find_own_n(tw_kernel_worker_get_file(check->worker));
+  if (!line)
+    return;
+  g_autofree char *hint = g_strdup_printf(
+      _("Line %u has an N of its own, but N is already a macro for the size. Remove or rename it."),
+      line);
+  tw_kernel_result_say(result, "%s%s", result->verdict == TW_VERDICT_NO_COMPILE ? "\n" : "", hint);
+}
+
+/* Tries other sizes and blocks, to learn what one trial cannot show. */
+static void investigate(const Check *check, TwKernelResult *result) {
+  gboolean is_unexplained =
+      (result->verdict == TW_VERDICT_WRONG || result->verdict == TW_VERDICT_CRASHED) &&
+      (result->diagnosis == TW_DIAGNOSIS_NONE || result->diagnosis == TW_DIAGNOSIS_NOT_FINITE);
+  /* A radix-2 kernel leaves its arrays at other sizes, which can look like any of these. */
+  gboolean may_be_size =
+      (result->size & (result->size - 1)) != 0 &&
+      (result->verdict == TW_VERDICT_UNSTABLE || result->diagnosis == TW_DIAGNOSIS_OUT_OF_BOUNDS ||
+       result->diagnosis == TW_DIAGNOSIS_INCOMPLETE);
+  if (result->diagnosis == TW_DIAGNOSIS_IMPRECISE)
+    look_for_drift(check, result);
+  else if (may_be_size)
+    look_for_radix(check, result);
+  else if (is_unexplained && !look_for_race(check, result) && !look_for_radix(check, result))
+    look_for_size_limit(check, result);
 }
 
 TwKernelResult *tw_kernel_check(TwKernelWorker *worker, const TwKernelTrial *trial,
@@ -85,12 +115,9 @@ TwKernelResult *tw_kernel_check(TwKernelWorker *worker, const TwKernelTrial *tri
   if (!result)
     return NULL;
   Check check = {.worker = worker, .trial = trial, .cancellable = cancellable};
-  gboolean is_unexplained =
-      (result->verdict == TW_VERDICT_WRONG || result->verdict == TW_VERDICT_CRASHED) &&
-      (result->diagnosis == TW_DIAGNOSIS_NONE || result->diagnosis == TW_DIAGNOSIS_NOT_FINITE);
-  if (result->diagnosis == TW_DIAGNOSIS_IMPRECISE)
-    look_for_drift(&check, result);
-  else if (is_unexplained && !look_for_race(&check, result))
-    look_for_size_limit(&check, result);
+  if (result->verdict != TW_VERDICT_RIGHT) {
+    investigate(&check, result);
+    look_for_own_n(&check, result);
+  }
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&result);
 }

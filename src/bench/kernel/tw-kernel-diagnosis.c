@@ -147,7 +147,10 @@ static void explain_unwritten(const Survey *survey, TwKernelResult *result) {
   tw_kernel_result_say(
       result, _("Outputs never written: %zu of %zu, starting at bin %zu of transform %zu."),
       survey->n_unwritten, size * survey->calls->batch, first % size, first / size);
-  if (first == size)
+  if (survey->n_unwritten == size * survey->calls->batch)
+    tw_kernel_result_say(result, _("Store both parts of every result in “out”. The transform is "
+                                   "not done in place."));
+  else if (first == size)
     tw_kernel_result_say(result, _("Only the first transform is written. Each has its own part of "
                                    "“in” and “out”, N points after the last."));
   else if (first > 0 && (first == result->shape.block || first == 2 * result->shape.block))

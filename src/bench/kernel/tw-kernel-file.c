@@ -70,6 +70,24 @@ TwKernelFile *tw_kernel_file_load(GFile *file, GCancellable *cancellable, GError
   return tw_kernel_file_new(name, content, error);
 }
 
+guint tw_kernel_file_find_own_n(const TwKernelFile *file) {
+  /* Comments and a default under #ifndef are matched first, so that they are passed over. */
+  g_autoptr(GRegex) regex = g_regex_new("//.*|(?s:/\\*.*?\\*/)|#\\h*ifndef\\h+N\\s+#\\h*define|"
+                                        "(#\\h*define|\\b(?:u?int|u?long|unsigned|size_t))\\h+N\\b",
+                                        0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_regex_match(regex, file->text, 0, &match);
+  while (g_match_info_matches(match) && g_match_info_get_match_count(match) < 2)
+    g_match_info_next(match, NULL);
+  int start = 0;
+  if (!g_match_info_matches(match) || !g_match_info_fetch_pos(match, 1, &start, NULL))
+    return 0;
+  guint line = 1;
+  for (int i = 0; i < start; i++)
+    line += file->text[i] == '\n';
+  return line;
+}
+
 TwKernelFile *tw_kernel_file_ref(TwKernelFile *file) {
   return g_atomic_rc_box_acquire(file);
 }

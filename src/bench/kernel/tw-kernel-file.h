@@ -18,6 +18,10 @@ const TwBackend *tw_kernel_find_backend(const char *name);
 
 TwKernelFile *tw_kernel_file_new(const char *name, GBytes *content, GError **error);
 TwKernelFile *tw_kernel_file_load(GFile *file, GCancellable *cancellable, GError **error);
+
+/* The first line that defines or declares N, which is our macro; or 0. */
+guint tw_kernel_file_find_own_n(const TwKernelFile *file);
+
 TwKernelFile *tw_kernel_file_ref(TwKernelFile *file);
 void tw_kernel_file_unref(TwKernelFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwKernelFile, tw_kernel_file_unref)

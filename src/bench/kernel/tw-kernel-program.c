@@ -63,7 +63,10 @@ char *tw_kernel_tidy_log(const TwKernelFile *file, const char *log) {
   /* NVIDIA's OpenCL ignores #line in its messages. */
   g_autoptr(GRegex) place = g_regex_new("<kernel>:(\\d+)", 0, 0, NULL);
   g_autofree char *renumbered = g_regex_replace_eval(place, log, -1, 0, 0, renumber, NULL, NULL);
-  return g_strstrip(replace(renumbered, STAND_IN_NAME "|twiddle\\.cu", file->name));
+  /* PoCL names the temporary file in which a macro was defined, and ends by blaming the device. */
+  g_autofree char *plain =
+      replace(renumbered, " <Spelling=[^>]*>|^Device .* failed to build the program.*$", "");
+  return g_strstrip(replace(plain, STAND_IN_NAME "|twiddle\\.cu", file->name));
 }
 
 TwKernelProgram *tw_kernel_program_new(TwDevice *device, const TwKernelFile *file, size_t size,

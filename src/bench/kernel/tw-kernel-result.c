@@ -55,7 +55,7 @@ void tw_kernel_result_say(TwKernelResult *result, const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *sentence = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  if (*result->message)
+  if (*result->message && *sentence != '\n')
     g_strlcat(result->message, " ", sizeof result->message);
   g_strlcat(result->message, sentence, sizeof result->message);
   const char *end = NULL;

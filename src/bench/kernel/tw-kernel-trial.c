@@ -125,24 +125,37 @@ static gboolean check_guards(Attempt *self) {
   return FALSE;
 }
 
+/* Makes that one of the TwKernelCalls. */
+static gboolean fill_and_call(Attempt *self, int index) {
+  TwBenchRun run;
+  if (!tw_kernel_program_fill(self->program, tw_kernel_fillers[index / 2], &self->error) ||
+      !call(self, self->outputs[index], self->listener->running, &run))
+    return FALSE;
+  self->listener->preparing();
+  self->quickest = MIN(self->quickest, run.parts.compute);
+  if (index == 0)
+    self->result->warm_up = run.wall;
+  return TRUE;
+}
+
 static gboolean check(Attempt *self, size_t batch) {
   if (!reserve(self, batch))
     return FALSE;
   TwKernelCalls calls = {.batch = batch};
   self->quickest = INFINITY;
   for (int i = 0; i < TW_KERNEL_CHECK_CALLS; i++) {
-    TwBenchRun run;
-    if (!tw_kernel_program_fill(self->program, tw_kernel_fillers[i / 2], &self->error))
-      return FALSE;
-    if (!call(self, self->outputs[i], self->listener->running, &run))
-      return FALSE;
-    self->listener->preparing();
     calls.outputs[i] = self->outputs[i];
-    self->quickest = MIN(self->quickest, run.parts.compute);
-    if (i == 0)
-      self->result->warm_up = run.wall;
+    if (!fill_and_call(self, i))
+      return FALSE;
   }
   tw_kernel_diagnose(self->problem, &calls, self->result);
+  /* Memory that nothing has set can keep still for two calls and change in the third. If the filler
+   * was the cause, the first filler brings the first result back. */
+  if (self->result->diagnosis == TW_DIAGNOSIS_READS_OUTPUT) {
+    if (!fill_and_call(self, 1))
+      return FALSE;
+    tw_kernel_diagnose(self->problem, &calls, self->result);
+  }
   return check_guards(self) && self->result->verdict == TW_VERDICT_RIGHT;
 }
 

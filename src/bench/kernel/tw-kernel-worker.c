@@ -112,6 +112,10 @@ TwKernelWorker *tw_kernel_worker_new(TwKernelFile *file, const char *device_id) 
   return self;
 }
 
+const TwKernelFile *tw_kernel_worker_get_file(const TwKernelWorker *self) {
+  return self->file;
+}
+
 /* Returns the signal that ended the child, or 0. */
 static int stop_child(TwKernelWorker *self) {
   g_autoptr(GSubprocess) child = g_steal_pointer(&self->child);

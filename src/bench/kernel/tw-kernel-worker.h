@@ -14,6 +14,8 @@ TwKernelWorker *tw_kernel_worker_new(TwKernelFile *file, const char *device_id);
 void tw_kernel_worker_free(TwKernelWorker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwKernelWorker, tw_kernel_worker_free)
 
+const TwKernelFile *tw_kernel_worker_get_file(const TwKernelWorker *worker);
+
 /* A crash or a hang is a result. Fails only for what is not the kernel's fault. */
 TwKernelResult *tw_kernel_worker_try(TwKernelWorker *worker, const TwKernelTrial *trial,
                                      GCancellable *cancellable, GError **error);

@@ -76,9 +76,12 @@ static void draw_roof(const TwBenchLayout *layout, const TwChart *chart, const T
   cairo_line_to(layout->cr, right, top);
   tw_bench_stroke_line(layout->cr, &look);
 
-  g_autofree char *text =
-      g_strdup_printf("%s: %.0f GB/s, %.0f GFLOP/s", line->contender.device->label,
-                      1e-9 * limits->bandwidth, 1e-9 * limits->flops);
+  const char *device = line->contender.device->label;
+  gboolean needs_origin = line->report->is_recorded && layout->view->reports->len > 1;
+  g_autofree char *name =
+      needs_origin ? g_strdup_printf(_("%s, recorded"), device) : g_strdup(device);
+  g_autofree char *text = g_strdup_printf("%s: %.0f GB/s, %.0f GFLOP/s", name,
+                                          1e-9 * limits->bandwidth, 1e-9 * limits->flops);
   TwTextStyle style = {.color = &look.color, .align_x = 1, .align_y = 1, .scale = TW_BENCH_SMALL};
   TwRect box = tw_text_measure(layout->cr, layout->theme, &style, right - 4, top - 1, text);
   for (guint i = 0; i < labels->len; i++)

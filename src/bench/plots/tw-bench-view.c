@@ -70,6 +70,8 @@ static char *summarise_report(const TwBenchReport *report, gboolean with_transfe
   for (guint i = 0; i < crossovers->len; i++)
     append_sentence(text, tw_crossover_describe(&g_array_index(crossovers, TwCrossover, i), report,
                                                 with_transfers));
+  if (crossovers->len && !with_transfers && report->workload != TW_WORKLOAD_REDRAW)
+    append_sentence(text, g_strdup(_("Transfers are left out.")));
   if (wrong) {
     g_autofree char *who = tw_contender_describe(&wrong->contender);
     append_sentence(text, g_strdup_printf(_("%s gave a wrong result, which is not ranked."), who));
@@ -98,6 +100,12 @@ char *tw_bench_view_describe(const TwBenchView *view) {
   g_autofree char *summary = tw_bench_view_summarise(view);
   GString *text = g_string_new(summary);
   const TwBenchReport *report = view->reports->pdata[0];
+  const TwBenchResult *fault = NULL;
+  for (guint i = 0; i < report->results->len && report->sweep != TW_SWEEP_NONE && !fault; i++)
+    fault = tw_bench_report_at(report, i)->fault ? tw_bench_report_at(report, i) : NULL;
+  if (fault)
+    g_string_append_printf(text, "\n%s, N = %zu: %s", fault->contender.method->label,
+                           fault->work.size, fault->skipped);
   for (guint i = 0; i < report->results->len && report->sweep == TW_SWEEP_NONE; i++) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
     g_autofree char *who = tw_contender_describe(&result->contender);

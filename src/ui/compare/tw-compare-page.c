@@ -505,6 +505,9 @@ void tw_compare_page_set_presenting(TwComparePage *self, gboolean is_presenting)
   tw_compare_plot_set_presenting(self->plot, is_presenting);
   tw_page_enable_action(TW_PAGE(self), "stop-presenting", is_presenting);
   tw_page_enable_action(TW_PAGE(self), "step-question", is_presenting);
+  /* The focus may have been in the sidebar or the header bar, which are gone. */
+  if (is_presenting && gtk_widget_get_child_visible(GTK_WIDGET(self)))
+    gtk_widget_grab_focus(GTK_WIDGET(self->question_button));
 }
 
 TwBenchView *tw_compare_page_get_view(TwComparePage *self) {

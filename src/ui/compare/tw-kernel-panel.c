@@ -17,7 +17,8 @@ struct _TwKernelPanel {
   TwKernelFile *kernel;
   GFileMonitor *monitor;
   guint settle_timeout;
-  GBytes *step; /* of the ladder, while a place is chosen for its copy */
+  gboolean has_failed; /* the last load, whose message may still be up */
+  GBytes *step;        /* of the ladder, while a place is chosen for its copy */
   GtkWidget *open_row;
   GtkLabel *name;
 };
@@ -97,9 +98,16 @@ static void watch(TwKernelPanel *self, GFile *file) {
     tw_show_error(GTK_WIDGET(self), error);
 }
 
+static void withdraw_failure(TwKernelPanel *self) {
+  if (self->has_failed)
+    tw_clear_message(GTK_WIDGET(self));
+  self->has_failed = FALSE;
+}
+
 static void on_loaded(gpointer owner, gpointer result, gboolean is_final) {
   TwKernelPanel *self = owner;
   Load *load = result;
+  withdraw_failure(self);
   if (load->is_new)
     watch(self, load->file);
   g_clear_pointer(&self->kernel, tw_kernel_file_unref);
@@ -111,6 +119,7 @@ static void on_loaded(gpointer owner, gpointer result, gboolean is_final) {
 }
 
 static void on_failed(gpointer self, const GError *error) {
+  TW_KERNEL_PANEL(self)->has_failed = TRUE;
   tw_show_error(self, error);
 }
 
@@ -133,6 +142,7 @@ static void choose_kernel(GSimpleAction *action, GVariant *parameter, gpointer s
 static void close_kernel(GSimpleAction *action, GVariant *parameter, gpointer data) {
   TwKernelPanel *self = data;
   tw_job_slot_cancel(self->loader);
+  withdraw_failure(self);
   forget(self);
   gtk_widget_set_visible(self->open_row, FALSE);
   g_signal_emit_by_name(self, "closed");

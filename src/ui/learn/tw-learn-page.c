@@ -464,10 +464,12 @@ void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
     gtk_widget_add_css_class(GTK_WIDGET(self), "presenting");
   else
     gtk_widget_remove_css_class(GTK_WIDGET(self), "presenting");
-  if (is_presenting)
+  gboolean is_shown = gtk_widget_get_child_visible(GTK_WIDGET(self));
+  if (is_presenting && is_shown)
     show_idea(self, G_MAXINT);
   adw_flap_set_locked(self->flap, is_presenting);
   adw_flap_set_reveal_flap(self->flap, !is_presenting && !adw_flap_get_folded(self->flap));
 
-  gtk_widget_grab_focus(GTK_WIDGET(self->view));
+  if (is_shown) /* a hidden page would swallow the keys */
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
