@@ -1,6 +1,7 @@
 #include "analysis/tw-lobes.h"
 
 #include "analysis/tw-scaling.h"
+#include "base/tw-vectorise.h"
 
 #include <math.h>
 
@@ -22,6 +23,7 @@ typedef struct {
 } Shape;
 
 /* Horner's rule in exp(iω), for several frequencies side by side so that it vectorises. */
+TW_WIDEST_VECTORS
 static void evaluate_gains(const Shape *shape, double first, double step, double gains[LANES]) {
   double cosines[LANES], sines[LANES], re[LANES] = {0}, im[LANES] = {0};
   for (int i = 0; i < LANES; i++)

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define SKIPPING_SHOWN_S 2.0
+#define ROLLING_S 0.1
 #define MEASURING_INTERVAL_S 0.2
 #define REST_PER_WORK 3.0 /* a measurement leaves most of the time to the pictures */
 #define LONGEST_REST_S 0.5
@@ -49,7 +50,7 @@ struct TwLiveAnalysis {
   gboolean holds_peaks, is_resting;
   guint epoch;          /* counts the restarts */
   gint64 averaged_from; /* in the take; −1 until the next update */
-  double skipped_at;
+  double shown_at, skipped_at;
 };
 
 static void clear_memory(gpointer data) {
@@ -132,8 +133,9 @@ static void take_picture(gpointer owner, gpointer result, gboolean is_final) {
   SWAP(analyser->findings, picture->findings);
   SWAP(analyser->spectrogram, picture->spectrogram);
   SWAP(analyser->overview, picture->waveform);
+  self->shown_at = tw_clock_now();
   if (picture->has_skipped)
-    self->skipped_at = tw_clock_now();
+    self->skipped_at = self->shown_at;
   picture_free(picture);
   tw_analyser_update_visible_peaks(analyser);
   for (const char **name = (const char *[]){"timeline-changed", "spectrum-changed", "peaks-changed",
@@ -175,7 +177,7 @@ void tw_live_analysis_forget(TwLiveAnalysis *self) {
   g_clear_pointer(&self->asked, tw_source_unref);
   g_clear_pointer(&self->shown, tw_source_unref);
   self->averaged_from = -1;
-  self->skipped_at = -INFINITY;
+  self->shown_at = self->skipped_at = -INFINITY;
 }
 
 static void start_step(TwLiveAnalysis *self, TwSource *source, const TwSettings *settings) {
@@ -278,6 +280,10 @@ void tw_analyser_set_holds_peaks(TwAnalyser *self, gboolean holds_peaks) {
 
 void tw_analyser_set_resting(TwAnalyser *self, gboolean is_resting) {
   self->live->is_resting = is_resting;
+}
+
+gboolean tw_analyser_is_rolling(TwAnalyser *self) {
+  return tw_clock_now() < self->live->shown_at + ROLLING_S;
 }
 
 gboolean tw_analyser_is_skipping(TwAnalyser *self) {

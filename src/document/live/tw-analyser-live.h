@@ -14,6 +14,10 @@ void tw_analyser_set_holds_peaks(TwAnalyser *self, gboolean holds_peaks);
 /* For while nobody looks. It catches up afterwards. */
 void tw_analyser_set_resting(TwAnalyser *self, gboolean is_resting);
 
+/* Whether pictures follow each other so closely that a plot need not be drawn between them, which
+ * would only hold the next one up. */
+gboolean tw_analyser_is_rolling(TwAnalyser *self);
+
 /* Whether frames were lately left out, because the algorithm is too slow for them all. */
 gboolean tw_analyser_is_skipping(TwAnalyser *self);
 

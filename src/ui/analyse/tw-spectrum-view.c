@@ -1,5 +1,6 @@
 #include "ui/analyse/tw-spectrum-view.h"
 
+#include "document/live/tw-analyser-live.h"
 #include "plot/tw-harmonic-ruler.h"
 #include "ui/analyse/tw-layer-legend.h"
 #include "ui/analyse/tw-spectrum-cursor.h"
@@ -254,8 +255,10 @@ static void on_picture_changed(TwSpectrumView *self) {
   refresh(self);
 }
 
-static void forget_levels(TwSpectrumView *self) {
+static void on_settings_changed(TwSpectrumView *self) {
   self->seen = TW_NO_LEVELS;
+  if (!tw_analyser_is_rolling(self->analyser))
+    on_picture_changed(self);
 }
 
 static void on_peaks_changed(TwSpectrumView *self) {
@@ -308,13 +311,11 @@ static void tw_spectrum_view_init(TwSpectrumView *self) {
 void tw_spectrum_view_set_analyser(TwSpectrumView *self, TwAnalyser *analyser) {
   self->analyser = analyser;
   self->document = tw_analyser_get_document(analyser);
-  forget_levels(self);
-  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(forget_levels), self,
+  self->seen = TW_NO_LEVELS;
+  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(on_settings_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(analyser, "peaks-changed", G_CALLBACK(on_peaks_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(analyser, "measurement-changed", G_CALLBACK(on_picture_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->document, "settings-changed", G_CALLBACK(on_picture_changed), self,
                           G_CONNECT_SWAPPED);
 }

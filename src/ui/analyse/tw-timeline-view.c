@@ -95,7 +95,8 @@ static gboolean get_chart(TwPlotView *view, double y, TwChart *chart) {
 }
 
 static void update_viewport(TwTimelineView *self) {
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (!tw_analyser_is_rolling(self->analyser))
+    gtk_widget_queue_draw(GTK_WIDGET(self));
   if (!get_info(self) || gtk_widget_get_width(GTK_WIDGET(self)) == 0)
     return;
   TwTimelinePlot plot = tw_timeline_view_get_plot(self);

@@ -124,8 +124,10 @@ static void update(TwTimingBars *self) {
        now->threads == then->threads && now->overlap == then->overlap))
     return;
   if (is_live) {
+    const char *caption = _("Listening would disturb the timings, so they wait for a pause.");
     self->timed.size = 0;
-    show_report(self, NULL, _("Listening would disturb the timings, so they wait for a pause."));
+    if (!g_str_equal(caption, gtk_label_get_text(self->caption)))
+      show_report(self, NULL, caption);
     return;
   }
   self->timed = *now;
