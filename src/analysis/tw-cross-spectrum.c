@@ -19,6 +19,7 @@ typedef struct {
   gint64 delay;
   const float *window;
   TwCrossBin *bins;
+  gboolean is_one_read; /* the scan reads both signals */
 } Job;
 
 typedef struct {
@@ -102,18 +103,37 @@ static void merge_sums(const Job *job, const TwChunk *chunk, const float *sums, 
   }
 }
 
+static const float *get_signal(const Job *job, const TwChunk *chunk, const TwSignalPath *path) {
+  return tw_traces_get_samples(chunk->traces, job->is_one_read ? path->channel - 1 : 0);
+}
+
+/* What the scan has read of the reference lacks only the delay, at one end. */
+static gboolean read_reference(const Job *job, const TwChunk *chunk, TwTraces *reference,
+                               TwSpan span, GError **error) {
+  GCancellable *cancellable = chunk->run->cancellable;
+  gint64 n_lacking = MIN(ABS(job->delay), span.count), n_known = span.count - n_lacking;
+  if (!job->is_one_read)
+    return tw_traces_advance(reference, span, cancellable, error);
+  memcpy(tw_traces_get_samples(reference, 0) + (job->delay > 0 ? n_lacking : 0),
+         get_signal(job, chunk, &job->pair->reference) + (job->delay > 0 ? 0 : n_lacking),
+         n_known * sizeof(float));
+  gint64 offset = job->delay > 0 ? 0 : n_known;
+  return tw_traces_read(reference, (TwSpan){span.start + offset, n_lacking}, offset, cancellable,
+                        error);
+}
+
 static gboolean add_chunk(const TwChunk *chunk, gconstpointer data, GError **error) {
   const Job *job = data;
   size_t size = job->origin->settings.size, length = job->origin->window_length,
          n_bins = tw_bin_count(size);
   TwSpan span = {chunk->start - job->delay, (chunk->n_frames - 1) * chunk->hop + length};
   Scratch *scratch = get_scratch(job, chunk, error);
-  if (!scratch || !tw_traces_advance(scratch->reference, span, chunk->run->cancellable, error))
+  if (!scratch || !read_reference(job, chunk, scratch->reference, span, error))
     return FALSE;
 
   /* Both go in at the same level, so that the louder one's rounding does not drown the other. */
   const float *x = tw_traces_get_samples(scratch->reference, 0),
-              *y = tw_traces_get_samples(chunk->traces, 0);
+              *y = get_signal(job, chunk, &job->pair->measured);
   double x_scale = sqrt(tw_sum_squares(x, span.count)),
          y_scale = sqrt(tw_sum_squares(y, span.count));
   float x_gain = (float)(1 / MAX(x_scale, 1e-30)), y_gain = (float)(1 / MAX(y_scale, 1e-30));
@@ -150,13 +170,18 @@ TwCrossBin *tw_cross_spectrum_compute(const TwSignalPair *pair, TwOrigin *origin
   TwWindow shape = tw_origin_get_window(origin);
   tw_window_fill(&shape, origin->window_length, window);
 
-  Job job = {pair, origin, delay, window, bins};
+  const TwSourceInfo *info = tw_source_get_info(pair->reference.source);
+  Job job = {.pair = pair, .origin = origin, .delay = delay, .window = window, .bins = bins};
+  job.is_one_read = pair->reference.source == pair->measured.source && info->channels == 2 &&
+                    pair->measured.channel > 0 && pair->reference.channel > 0 &&
+                    origin->seek_frames == 0;
   TwScan scan = {
       .source = pair->measured.source,
       .grid = tw_scan_get_grid(origin),
       .input = TW_INPUT_COMPLEX,
       .most_frames = CLAMP(MOST_CHUNK_POINTS / size, 1, MOST_CHUNK_FRAMES),
-      .is_sequential = !tw_source_get_info(pair->reference.source)->seeks_quickly,
+      .is_sequential = !info->seeks_quickly,
+      .reads_every_channel = job.is_one_read,
       .on_chunk = add_chunk,
       .data = &job,
       .free_scratch = scratch_free,

@@ -72,7 +72,8 @@ TwFrameGrid tw_scan_thin_grid(TwFrameGrid grid, gint64 stride) {
 static void divide_work(Run *run) {
   const TwScan *scan = run->scan;
   const TwSettings *settings = &run->origin->settings;
-  int n_traces = run->origin->n_traces;
+  int n_traces = scan->reads_every_channel ? tw_source_get_info(scan->source)->channels
+                                           : run->origin->n_traces;
   gint64 count = scan->grid.count;
   run->is_on_cpu = g_str_equal(tw_engine_get_device(run->engine)->id, "cpu");
   run->packed_hop = MIN((size_t)scan->grid.hop, settings->size);
@@ -103,9 +104,9 @@ static void divide_work(Run *run) {
 static gboolean read_chunk(const Run *run, Worker *worker, const TwChunk *chunk, GError **error) {
   gint64 hop = run->scan->grid.hop;
   GCancellable *cancellable = run->monitor->cancellable;
+  int channel = run->scan->reads_every_channel ? TW_CHANNEL_ALL : run->origin->settings.channel;
   if (!worker->traces)
-    worker->traces =
-        tw_traces_new(run->scan->source, run->origin->settings.channel, run->chunk_samples, error);
+    worker->traces = tw_traces_new(run->scan->source, channel, run->chunk_samples, error);
   if (!worker->traces || g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
 
