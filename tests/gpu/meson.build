@@ -1,19 +1,17 @@
 test_gpu_lib = static_library('tw-test-gpu', 'tw-test-gpu.c', dependencies: test_compute_dep)
 
 gpu_tests = ['decomposition', 'engine', 'kernel-cache', 'limits', 'peers', 'sizes']
-if have_cuda
-  gpu_tests += 'nvrtc'
-endif
 # The checkers load themselves first, as a sanitizer must, and the kernels are the same in any build.
 if get_option('b_sanitize') == 'none'
-  gpu_tests += 'races'
+  gpu_tests += have_cuda ? ['nvrtc', 'races'] : ['races']
 endif
 foreach name : gpu_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name),
     link_with: test_gpu_lib,
     dependencies: test_compute_dep,
   )
-  test(name, program, suite: 'gpu', kwargs: test_defaults)
+  suites = name in ['limits', 'nvrtc', 'races'] ? ['gpu', 'slow'] : ['gpu']
+  test(name, program, suite: suites, kwargs: test_defaults)
 endforeach
 
 test('residence',

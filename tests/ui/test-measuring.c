@@ -152,8 +152,8 @@ static void test_room(void) {
                 get_settings()->view.colours == TW_COLOURS_GREY);
 
   point_at("spectrum", 1000);
-  tw_driver_do("click 3");
-  tw_driver_await(tw_driver_find(window, "GtkPopoverMenu"));
+  tw_driver_open_popover(NULL);
+  g_assert_nonnull(tw_driver_find(window, "GtkPopoverMenu"));
   tw_driver_close_popover();
 
   tw_driver_do("key F1");

@@ -112,8 +112,7 @@ static void test_cursors(gpointer fixture, gconstpointer n_channels) {
 
 static void test_cursor_menu(gpointer fixture, gconstpointer n_channels) {
   point_at(spectrum, 1000, -60);
-  tw_driver_do("click 3");
-  tw_driver_await(tw_driver_find_popover());
+  tw_driver_open_popover(NULL);
   tw_driver_do("key r"); /* Measure From Here */
   tw_driver_await(!tw_driver_find_popover());
   point_at(spectrum, 7000, -60);

@@ -5,6 +5,10 @@
 #include "ui/tw-application.h"
 #include "ui/widgets/tw-table-view.h"
 
+#include <stdio.h>
+#include <sysexits.h>
+#include <unistd.h>
+
 static TwApplication *application;
 static GtkWidget *window, *front_dialog;
 static TwAnalyser *analyser;
@@ -22,8 +26,11 @@ void tw_driver_pause(double seconds) {
 }
 
 gboolean tw_driver_is_waiting(gboolean has_come, double deadline, const char *condition) {
-  if (!has_come && tw_clock_now() > deadline)
-    g_error("Waited in vain for %s", condition);
+  if (!has_come && tw_clock_now() > deadline) {
+    printf("Bail out! Waited in vain for %s\n", condition);
+    fflush(stdout);
+    _exit(EX_TEMPFAIL); /* with-display tries once more */
+  }
   return !has_come;
 }
 
@@ -304,7 +311,10 @@ void tw_driver_open_popover(const char *button_name) {
   /* With no window manager, it sometimes closes again as it opens. */
   for (int n_clicks = 0; !tw_driver_find_popover(); n_clicks++) {
     g_assert_cmpint(n_clicks, <, 5);
-    tw_driver_click(button_name);
+    if (button_name)
+      tw_driver_click(button_name);
+    else
+      tw_driver_do("click 3");
     tw_driver_pause(0.2 + n_clicks);
   }
 }

@@ -21,7 +21,7 @@ gpointer tw_driver_find_even_hidden(GtkWidget *parent, const char *name);
 
 /* Runs the main loop until `condition` holds, and fails if it never does. */
 #define tw_driver_await(condition)                                                                 \
-  for (double deadline = tw_clock_now() + 120;                                                     \
+  for (double deadline = tw_clock_now() + 60;                                                      \
        tw_driver_is_waiting(!!(condition), deadline, #condition);)                                 \
   tw_driver_pause(0.01)
 gboolean tw_driver_is_waiting(gboolean has_come, double deadline, const char *condition);
@@ -65,4 +65,5 @@ GtkPopover *tw_driver_find_popover(void);
 void tw_driver_close_popover(void);
 
 /* Clicks a button that opens one. */
+/* With no name, the context menu at the pointer. */
 void tw_driver_open_popover(const char *button_name);
