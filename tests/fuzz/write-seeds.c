@@ -17,10 +17,13 @@ static void write_with_ffmpeg(const char *folder) {
   g_assert_cmpint(status, ==, 0);
 }
 
-static void write_with_guano(const char *folder) {
+static void write_with_own_chunks(const char *folder) {
   static const char bytes[] = "RIFF\0\0\0\0WAVEfmt \20\0\0\0\1\0\1\0\0\1\0\0\0\2\0\0\2\0\20\0"
-                              "data\2\0\0\0\1\1guan\6\0\0\0TE: 10";
-  g_autofree char *path = g_build_filename(folder, "guano", NULL);
+                              "data\2\0\0\0\1\1guan\6\0\0\0TE: 10"
+                              "twgp\50\0\0\0\1\0\0\0\0\0\0\0" /* version 1, and one gap */
+                              "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+                              "\1\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0";
+  g_autofree char *path = g_build_filename(folder, "own-chunks", NULL);
   g_assert_true(g_file_set_contents(path, bytes, sizeof bytes - 1, NULL));
 }
 
@@ -35,7 +38,7 @@ int main(int argc, char **argv) {
       if (container.format != SF_FORMAT_SD2 && sf_format_check(&info))
         write_samples(path, info, samples, FRAMES);
     }
-  write_with_guano(argv[1]);
+  write_with_own_chunks(argv[1]);
   write_with_ffmpeg(argv[1]);
   return 0;
 }
