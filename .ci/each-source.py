@@ -14,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PREPROCESSOR_FLAGS = ("-I", "-D", "-U", "-isystem", "-std=", "-pthread")
+# At its usual depth, the path analyser alone would take longer than all the builds together.
+SHALLOW = ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000")
 
 
 def list_sources(build: Path) -> dict[Path, list[str]]:
@@ -30,7 +32,7 @@ def list_commands(job: str, build: Path, pattern: str) -> list[list[str]]:
     sources = {path: flags for path, flags in list_sources(build).items() if path.match(pattern)}
     if job == "tidy":
         largest_first = sorted(sources, key=lambda path: -path.stat().st_size)
-        return [["clang-tidy", "--quiet", str(path), "--", *sources[path]] for path in largest_first]
+        return [["clang-tidy", "--quiet", str(path), "--", *sources[path], *SHALLOW] for path in largest_first]
     compiler = ["clang", "--target=aarch64-linux-gnu", "-isystem/usr/aarch64-linux-gnu/include"]
     return [
         [*compiler, "-Werror", "-S", "-o", os.devnull, *flags, str(path)]

@@ -56,9 +56,10 @@ static void hear(double seconds) {
 
 /* A busy machine may have added losses of its own. */
 static const TwGap *find_gap(TwGapKind kind, gint64 least_lost) {
-  for (const TwGap *gap = get_info()->gaps; gap < get_info()->gaps + get_info()->n_gaps; gap++)
-    if (gap->kind == kind && gap->lost >= least_lost)
-      return gap;
+  const TwSourceInfo *info = get_info();
+  for (int i = 0; i < info->n_gaps; i++)
+    if (info->gaps[i].kind == kind && info->gaps[i].lost >= least_lost)
+      return &info->gaps[i];
   return NULL;
 }
 

@@ -74,8 +74,8 @@ static void add_overlays(TwNotices *self, GString *text, TwResults shown) {
 static void show_warnings(TwNotices *self) {
   if (self->is_held)
     return;
-  TwResults shown = tw_analyser_get_wanted(self->analyser) & (TW_RESULT_BANDS | TW_RESULT_RESPONSE)
-                        ?: TW_RESULT_CURVE;
+  TwResults wanted = tw_analyser_get_wanted(self->analyser); /* both, while the views change over */
+  TwResults shown = wanted & TW_RESULT_BANDS ?: wanted & TW_RESULT_RESPONSE ?: TW_RESULT_CURVE;
   const TwFindings *spectrum = tw_analyser_get_findings(self->analyser);
   const TwFindings *findings = tw_analyser_get_layer_findings(self->analyser, 0, shown, NULL);
   gboolean is_busy = tw_analyser_get_state(self->analyser) == TW_ANALYSER_BUSY;
