@@ -20,6 +20,7 @@ test_conformance = executable('test-conformance',
   'tw-check-transform.c',
   'tw-check-window.c',
   'tw-conformance.c',
+  c_args: '-DEVERY_SIZE_UP_TO=@0@'.format(get_option('b_sanitize') == 'none' ? 1024 : 300),
   dependencies: test_compute_dep,
 )
 test('conformance', test_conformance, suite: 'compute', kwargs: test_defaults)

@@ -1,7 +1,6 @@
 #include "compute/tw-conformance.h"
 
 enum {
-  EVERY_SIZE_UP_TO = 1024,
   MAX_LISTED = 32
 };
 

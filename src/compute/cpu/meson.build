@@ -38,10 +38,13 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
+# With sanitizers, line tables would double the time to compile the unrolled butterflies.
+vector_args = get_option('b_sanitize') == 'none' ? [] : ['-g0']
+
 # Always optimised: the butterflies count on the compiler to fold their sines and cosines.
 foreach isa, isa_args : vector_isas
   compute_libs += static_library('tw-vector-' + isa, vector_sources,
-    c_args: isa_args + ['-DTW_ISA=' + isa, '-ffp-contract=fast'],
+    c_args: isa_args + vector_args + ['-DTW_ISA=' + isa, '-ffp-contract=fast'],
     override_options: ['optimization=3'],
     dependencies: base_dep,
   )
