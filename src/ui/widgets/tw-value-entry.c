@@ -34,7 +34,16 @@ static double find_x(GtkWidget *widget) {
   return x;
 }
 
-/* It also goes if its panel starts to slide away: GTK cannot place a popover beyond the screen. */
+/* GTK cannot place a popover beyond the screen, and one slow frame can slide a panel that far. */
+static gboolean is_in_window(GtkWidget *widget) {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_native(widget));
+  double x = 0, y = 0;
+  return gtk_widget_translate_coordinates(widget, window, gtk_widget_get_width(widget) / 2.0,
+                                          gtk_widget_get_height(widget) / 2.0, &x, &y) &&
+         gtk_widget_contains(window, x, y);
+}
+
+/* It also goes if its panel starts to slide away. */
 static gboolean watch_refusal(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
   TwValueEntry *self = TW_VALUE_ENTRY(widget);
   if (tw_clock_now() > self->refusal_end || find_x(widget) != self->refusal_x)
@@ -57,7 +66,7 @@ static void commit(TwValueEntry *self) {
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   GTK_WIDGET_CLASS(tw_value_entry_parent_class)->size_allocate(widget, width, height, baseline);
-  if (TW_VALUE_ENTRY(widget)->refusal)
+  if (TW_VALUE_ENTRY(widget)->refusal && is_in_window(widget))
     gtk_popover_present(TW_VALUE_ENTRY(widget)->refusal);
 }
 
@@ -118,7 +127,8 @@ void tw_value_entry_refuse(TwValueEntry *self, const char *message) {
                                      REFUSAL_WIDTH_CHARS, "xalign", 0.0, "accessible-role",
                                      GTK_ACCESSIBLE_ROLE_ALERT, NULL));
   gtk_widget_add_css_class(GTK_WIDGET(self), "error");
-  gtk_popover_popup(self->refusal);
+  if (is_in_window(GTK_WIDGET(self)))
+    gtk_popover_popup(self->refusal);
   self->refusal_end = tw_clock_now() + REFUSAL_SECONDS;
   self->refusal_x = find_x(GTK_WIDGET(self));
 }
