@@ -10,10 +10,10 @@ struct TwColumn {
   char *name;
   /* NAN where there is no value. */
   double (*get)(const TwColumn *column, size_t row);
-  gboolean is_exact; /* printed in full, and not to four decimals */
   gconstpointer data;
   const TwReportEntry *entry;
   int trace;
+  gboolean is_exact; /* printed in full, and not to four decimals */
 };
 
 /* An array of TwColumn that frees their names. */

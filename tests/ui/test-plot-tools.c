@@ -115,6 +115,7 @@ static void test_cursor_menu(gpointer fixture, gconstpointer n_channels) {
   tw_driver_open_popover(NULL);
   tw_driver_do("key r"); /* Measure From Here */
   tw_driver_await(!tw_driver_find_popover());
+  point_at(spectrum, 3000, -60); /* the first move after a menu only enters the plot */
   point_at(spectrum, 7000, -60);
   tw_driver_await_text("readout", "Δf +6000.0 Hz");
 }

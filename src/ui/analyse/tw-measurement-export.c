@@ -75,7 +75,8 @@ static Snapshot *take_snapshot(TwAnalyser *analyser, TwResults which) {
         .findings = findings,
         .gain_db = gain_db};
   }
-  if (which == TW_RESULT_CURVE) { /* it may be of the one frame at the playhead */
+  g_assert(snapshot->entries->findings); /* the actions are off until there is a result */
+  if (which == TW_RESULT_CURVE) {        /* it may be of the one frame at the playhead */
     TwView view = snapshot->settings.view;
     snapshot->settings = tw_curve_get_origin(snapshot->entries->findings->curve).settings;
     snapshot->settings.view = view;
