@@ -110,13 +110,14 @@ static void test_cursors(gpointer fixture, gconstpointer n_channels) {
   g_assert_cmpstr(gtk_label_get_text(tw_driver_find_even_hidden(window, "readout")), ==, "");
 }
 
+/* With no window manager, GDK may lose the pointer to a menu, so this does not rest on hovering. */
 static void test_cursor_menu(gpointer fixture, gconstpointer n_channels) {
   point_at(spectrum, 1000, -60);
+  tw_driver_do("click 1");
   tw_driver_open_popover(NULL);
   tw_driver_do("key r"); /* Measure From Here */
   tw_driver_await(!tw_driver_find_popover());
-  point_at(spectrum, 3000, -60); /* the first move after a menu only enters the plot */
-  point_at(spectrum, 7000, -60);
+  tw_driver_do("key ctrl+shift+Right");
   tw_driver_await_text("readout", "Δf +6000.0 Hz");
 }
 
