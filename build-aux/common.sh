@@ -3,44 +3,84 @@
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=${TWIDDLE_BUILD_DIR:-$source_dir/_build}
+targets=()
 
-is_debian_12() {
-  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+# The names of the installed packages, and the other names that they provide.
+installed_names() {
+  dpkg-query -W -f '${db:Status-Status} ${Architecture} ${Package} ${Provides}\n' |
+    grep -E "^installed (all|$(dpkg --print-architecture)) " | tr ' ,' '\n'
 }
 
-# missing_packages GROUP...: those of packages.txt that dpkg does not know to be installed.
-missing_packages() {
-  local group package
-  while read -r group package; do
-    [[ -n $package && " $* " == *" $group "* ]] || continue
-    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
-      echo "$package"
+# missing_needs GROUP...: for each need in packages.txt that is not met, a line of its packages.
+missing_needs() {
+  local installed group packages
+  installed=$(installed_names)
+  while read -r group packages; do
+    [[ " $* " == *" $group "* ]] || continue
+    grep -qxF "${packages// /$'\n'}" <<<"$installed" || echo "$packages"
   done <"$source_dir/build-aux/packages.txt"
+}
+
+# Without --no-remove, the tests' pulseaudio would take a desktop's PipeWire away.
+apt_install=(apt-get install -y -qq --no-install-recommends --no-remove)
+
+can_install() {
+  "${apt_install[@]}" --simulate "$@" </dev/null &>/dev/null
+}
+
+# choose_packages NEED...: the first package of each need that apt can install.
+choose_packages() {
+  local need package chosen=("${@%% *}")
+  if ! can_install "${chosen[@]}"; then
+    chosen=()
+    for need; do
+      for package in $need; do
+        can_install "$package" && chosen+=("$package") && break
+      done
+    done
+  fi
+  ((${#chosen[@]} == 0)) || printf '%s\n' "${chosen[@]}"
+}
+
+# install_needs NEED...
+install_needs() {
+  local chosen as_root=()
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    command -v sudo >/dev/null || {
+      echo "There is no sudo here. As root, run: apt-get install ${*%% *}"
+      return 1
+    }
+  fi
+  echo "Missing: ${*%% *}"
+  "${as_root[@]}" apt-get update -qq || echo "Trying the old package lists."
+  mapfile -t chosen < <(choose_packages "$@")
+  ((${#chosen[@]})) || return 0
+  echo "Installing: ${chosen[*]}"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive "${apt_install[@]}" "${chosen[@]}" || return
+  installed_something=true
 }
 
 # install_packages GROUP...
 install_packages() {
-  local missing as_root=()
-  mapfile -t missing < <(missing_packages "$@")
-  ((${#missing[@]})) || return 0
-  if ! is_debian_12; then
-    echo "This is not Debian 12, so nothing is installed for you. Should the build fail," \
-      "install your system's equivalents of: ${missing[*]}" >&2
+  local needs
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "There is no apt here, so nothing is installed for you. Twiddle needs a C compiler, Meson," \
+      "and the development files of GTK 4, libadwaita, GStreamer, libsndfile and a few more." \
+      "docs/building.md lists them, with the commands for Fedora and Arch."
     return 0
   fi
-  echo "Installing: ${missing[*]}" >&2
-  if ((EUID != 0)); then
-    as_root=(sudo)
-    command -v sudo >/dev/null || {
-      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
-      return 1
-    }
+  mapfile -t needs < <(missing_needs "$@")
+  ((${#needs[@]})) || return 0
+  # What apt is known to refuse must not ask for a password at every start.
+  if [[ -z $(apt-get indextargets) || -n $(choose_packages "${needs[@]}") ]]; then
+    install_needs "${needs[@]}" || return
+    mapfile -t needs < <(missing_needs "$@")
   fi
-  "${as_root[@]}" apt-get update -qq </dev/null >&2 || echo "Trying the old package lists." >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2 || return
-  installed_something=true
-}
+  ((${#needs[@]} == 0)) ||
+    echo "Going on without what apt lacks, or cannot install beside your packages: ${needs[*]%% *}." \
+      "Meson stops if the build needs one, and a test that needs one reports a skip."
+} </dev/null >&2
 
 # build [MESON OPTION...]: configures $build_dir where needed, and builds $targets or everything.
 build() {
@@ -55,5 +95,3 @@ build() {
   ln -sf src/cli/twiddle-cli "$build_dir/twiddle-cli"
   [[ ! -e $build_dir/src/ui/twiddle ]] || ln -sf src/ui/twiddle "$build_dir/twiddle"
 } </dev/null >&2
-
-targets=()

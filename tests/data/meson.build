@@ -5,6 +5,7 @@ data_dir = meson.project_source_root() / 'data'
 documented = {'twiddle-cli': twiddle_cli}
 
 test('schema', validate, args: ['schema', data_dir], suite: 'data')
+test('packages', find_program('install-packages.sh'), suite: 'data')
 if have_gui
   test('desktop-file', validate, args: ['desktop', desktop_file], suite: 'data')
   test('metainfo', validate, args: ['metainfo', metainfo_file], suite: 'data')
