@@ -1,11 +1,12 @@
 project('twiddle', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
 )
 
 app_id = 'org.twiddle.Twiddle'
+schema_dir = get_option('datadir') / 'glib-2.0/schemas'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
@@ -48,6 +49,11 @@ config = configuration_data()
 config.set_quoted('TW_APP_ID', app_id)
 config.set_quoted('TW_VERSION', meson.project_version())
 config.set_quoted('TW_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('TW_SCHEMA_DIR', get_option('prefix') / schema_dir)
+
+doc_dir = get_option('datadir') / 'doc/twiddle'
+install_data('README.md', install_dir: doc_dir)
+install_subdir('docs', install_dir: doc_dir)
 
 subdir('data')
 subdir('po')

@@ -16,10 +16,12 @@ static GSettingsSchema *find_schema(void) {
   /* A program that is not installed has its schema in the build folder, two levels up. */
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
   g_autofree char *folder = g_canonicalize_filename("../../../data", program ?: "/");
-  GSettingsSchemaSource *installed = g_settings_schema_source_get_default();
-  g_autoptr(GSettingsSchemaSource) built =
-      g_settings_schema_source_new_from_directory(folder, installed, FALSE, NULL);
-  GSettingsSchemaSource *source = built ?: installed;
+  GSettingsSchemaSource *system = g_settings_schema_source_get_default();
+  /* GLib does not search a prefix such as /opt/twiddle. */
+  g_autoptr(GSettingsSchemaSource) own =
+      g_settings_schema_source_new_from_directory(folder, system, FALSE, NULL)
+          ?: g_settings_schema_source_new_from_directory(TW_SCHEMA_DIR, system, FALSE, NULL);
+  GSettingsSchemaSource *source = own ?: system;
   return source ? g_settings_schema_source_lookup(source, TW_APP_ID, TRUE) : NULL;
 }
 

@@ -16,7 +16,7 @@ subdir('learn')
 subdir('live')
 
 ui_sources += gnome.compile_resources('tw-resources', 'tw-resources.gresource.xml',
-  source_dir: ['.', '../../docs'],
+  source_dir: ['.', '../../docs', '../../data/icons/hicolor/scalable/apps'],
   c_name: 'tw',
 )
 

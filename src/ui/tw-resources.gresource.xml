@@ -40,4 +40,7 @@
     <file alias="tw-zoom-out-symbolic.svg">icons/tw-zoom-out-symbolic.svg</file>
     <file alias="tw-zoom-selection-symbolic.svg">icons/tw-zoom-selection-symbolic.svg</file>
   </gresource>
+  <gresource prefix="/org/twiddle/Twiddle/icons/scalable/apps">
+    <file>org.twiddle.Twiddle.svg</file>
+  </gresource>
 </gresources>
