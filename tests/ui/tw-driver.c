@@ -6,6 +6,7 @@
 #include "ui/widgets/tw-table-view.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sysexits.h>
 #include <unistd.h>
 
@@ -76,8 +77,18 @@ static gboolean count_press(GtkEventControllerLegacy *controller, GdkEvent *even
   return GDK_EVENT_PROPAGATE;
 }
 
+/* GTest stops at a warning with SIGTRAP, which the handler of PoCL's LLVM swallows. */
+static GLogWriterOutput abort_at_warning(GLogLevelFlags level, const GLogField *fields,
+                                         gsize n_fields, gpointer unused) {
+  if (!(level & (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL)))
+    return g_log_writer_default(level, fields, n_fields, NULL);
+  g_log_writer_standard_streams(level, fields, n_fields, NULL);
+  abort();
+}
+
 GtkWidget *tw_driver_start(const TwSettings *settings, const char *path) {
   if (!application) {
+    g_log_set_writer_func(abort_at_warning, NULL, NULL);
     application = tw_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE,
