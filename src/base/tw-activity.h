@@ -8,7 +8,7 @@
 void tw_activity_begin(void);
 void tw_activity_end(void);
 
-/* Waits until no job runs, and gives a stamp for tw_activity_was_quiet(). */
+/* Waits until no job has run for a moment, and gives a stamp for tw_activity_was_quiet(). */
 gboolean tw_activity_wait_for_quiet(guint *stamp, GCancellable *cancellable, GError **error);
 
 /* Whether no job has begun since the stamp was taken. */

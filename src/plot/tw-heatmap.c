@@ -32,25 +32,33 @@ static Cells *assign_cells(const TwSpectrogram *spectrogram, EdgeFunc get_edge, 
   return pixels;
 }
 
-/* The colour of each row over some columns. Returns FALSE if none of those has been computed. */
-static gboolean shade_rows(const TwSpectrogram *spectrogram, int trace, Cells columns,
-                           const TwAxis *levels, guint8 *shades) {
-  float lowest = (float)levels->min,
-        scale = (float)(TW_COLORMAP_SIZE / (levels->max - levels->min));
-  int n_rows = spectrogram->n_rows;
-  gboolean has_any = FALSE;
-  memset(shades, 0, n_rows);
+/* Each row's largest level over some columns, or NULL if none of those has been computed. */
+static const float *merge_columns(const TwSpectrogram *spectrogram, int trace, Cells columns,
+                                  float *scratch) {
+  const float *merged = NULL;
   for (int column = columns.first; column < columns.end; column++) {
     if (spectrogram->states[trace * spectrogram->n_columns + column] == TW_COLUMN_EMPTY)
       continue;
-    has_any = TRUE;
-    const float *restrict db = tw_spectrogram_get_column(spectrogram, trace, column);
-    for (int row = 0; row < n_rows; row++) {
-      float shade = (db[row] - lowest) * scale;
-      shades[row] = (guint8)MIN(MAX(shade, shades[row]), TW_COLORMAP_SIZE - 1);
-    }
+    const float *db = tw_spectrogram_get_column(spectrogram, trace, column);
+    for (int row = 0; merged && row < spectrogram->n_rows; row++)
+      scratch[row] = MAX(merged[row], db[row]);
+    merged = merged ? scratch : db;
   }
-  return has_any;
+  return merged;
+}
+
+/* One column of pixels, from the bottom up. */
+static void colour_column(const float *db, const Cells *rows, int height, const TwAxis *levels,
+                          const guint32 *colors, guint32 *bottom, ptrdiff_t stride) {
+  float lowest = (float)levels->min,
+        scale = (float)(TW_COLORMAP_SIZE / (levels->max - levels->min));
+  for (int y = 0; y < height; y++) {
+    float level = lowest;
+    for (int row = rows[y].first; row < rows[y].end; row++)
+      level = MAX(db[row], level);
+    float shade = MIN((level - lowest) * scale, TW_COLORMAP_SIZE - 1);
+    bottom[-y * stride] = rows[y].end ? colors[(int)shade] : 0;
+  }
 }
 
 static void paint_image(cairo_t *cr, cairo_surface_t *image, TwRect area) {
@@ -86,23 +94,18 @@ void tw_heatmap_draw(cairo_t *cr, const TwChart *chart, const TwSpectrogram *spe
     return;
   }
 
-  size_t stride = cairo_image_surface_get_stride(image) / sizeof *pixels;
+  ptrdiff_t stride = cairo_image_surface_get_stride(image) / (int)sizeof *pixels;
   const guint32 *colors = tw_colormap_get(settings->view.colours);
   TwAxis levels = tw_heatmap_get_level_axis(spectrogram, settings);
   g_autofree Cells *columns = assign_cells(spectrogram, tw_spectrogram_get_column_edge,
                                            spectrogram->n_columns, &chart->x, width);
   g_autofree Cells *rows = assign_cells(spectrogram, tw_spectrogram_get_row_edge,
                                         spectrogram->n_rows, &chart->y, height);
-  g_autofree guint8 *shades = g_new(guint8, spectrogram->n_rows);
+  g_autofree float *scratch = g_new(float, spectrogram->n_rows);
   for (int x = 0; x < width; x++) {
-    if (!shade_rows(spectrogram, trace, columns[x], &levels, shades))
-      continue;
-    for (int y = 0; y < height; y++) {
-      guint8 shade = 0;
-      for (int row = rows[y].first; row < rows[y].end; row++)
-        shade = MAX(shade, shades[row]);
-      pixels[(height - 1 - y) * stride + x] = rows[y].end ? colors[shade] : 0;
-    }
+    const float *db = merge_columns(spectrogram, trace, columns[x], scratch);
+    if (db)
+      colour_column(db, rows, height, &levels, colors, pixels + (height - 1) * stride + x, stride);
   }
   paint_image(cr, image, chart->area);
 }

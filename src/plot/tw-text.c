@@ -5,6 +5,10 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
+enum {
+  MOST_KEPT_LAYOUTS = 500
+};
+
 static const cairo_user_data_key_t print_key;
 
 gboolean tw_is_for_print(cairo_t *cr) {
@@ -15,27 +19,58 @@ void tw_set_for_print(cairo_t *cr) {
   cairo_set_user_data(cr, &print_key, cr, NULL);
 }
 
-/* One context a thread: making one for each label would cost more than drawing it. */
-static PangoContext *get_context(cairo_t *cr) {
-  static GPrivate key = G_PRIVATE_INIT(g_object_unref);
-  PangoContext *context = g_private_get(&key);
-  if (!context) {
-    context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    g_private_set(&key, context);
-  }
-  pango_cairo_update_context(cr, context);
-  /* Whole pixels are sharp on a screen, but space the letters unevenly in print. */
-  pango_context_set_round_glyph_positions(context, !tw_is_for_print(cr));
-  return context;
+/* One a thread. Most labels come again in the next frame, and shaping them costs more than drawing
+ * them, so their layouts are kept for as long as the target is of the same kind. */
+typedef struct {
+  char *target;
+  PangoContext *context;
+  GHashTable *layouts;
+} Typesetter;
+
+static void typesetter_free(gpointer data) {
+  Typesetter *typesetter = data;
+  g_hash_table_unref(typesetter->layouts);
+  g_object_unref(typesetter->context);
+  g_free(typesetter->target);
+  g_free(typesetter);
 }
 
-static PangoLayout *lay_out(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style,
-                            const char *text) {
-  PangoLayout *layout = pango_layout_new(get_context(cr));
+static Typesetter *typesetter_new(void) {
+  Typesetter *typesetter = g_new0(Typesetter, 1);
+  typesetter->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+  typesetter->context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(typesetter->context, options);
+  cairo_font_options_destroy(options);
+  return typesetter;
+}
+
+static Typesetter *get_typesetter(cairo_t *cr) {
+  static GPrivate key = G_PRIVATE_INIT(typesetter_free);
+  if (!g_private_get(&key))
+    g_private_set(&key, typesetter_new());
+  Typesetter *typesetter = g_private_get(&key);
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cr, &matrix);
+  g_autofree char *target =
+      g_strdup_printf("%d %d %a %a %a %a", cairo_surface_get_type(cairo_get_target(cr)),
+                      tw_is_for_print(cr), matrix.xx, matrix.yx, matrix.xy, matrix.yy);
+  if (g_strcmp0(target, typesetter->target) != 0 ||
+      g_hash_table_size(typesetter->layouts) >= MOST_KEPT_LAYOUTS) {
+    g_hash_table_remove_all(typesetter->layouts);
+    g_free(typesetter->target);
+    typesetter->target = g_steal_pointer(&target);
+    pango_cairo_update_context(cr, typesetter->context);
+    /* Whole pixels are sharp on a screen, but space the letters unevenly in print. */
+    pango_context_set_round_glyph_positions(typesetter->context, !tw_is_for_print(cr));
+  }
+  return typesetter;
+}
+
+static PangoLayout *new_layout(PangoContext *context, const TwTheme *theme,
+                               const TwTextStyle *style, const char *text) {
+  PangoLayout *layout = pango_layout_new(context);
   g_autoptr(PangoFontDescription) font = pango_font_description_new();
   pango_font_description_set_family(font, theme->font_family);
   pango_font_description_set_weight(font, style->is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
@@ -51,6 +86,20 @@ static PangoLayout *lay_out(cairo_t *cr, const TwTheme *theme, const TwTextStyle
   return layout;
 }
 
+static PangoLayout *lay_out(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style,
+                            const char *text) {
+  Typesetter *typesetter = get_typesetter(cr);
+  g_autofree char *id = g_strdup_printf("%s\n%a %a %a %d %d %d\n%s", theme->font_family,
+                                        theme->font_size, style->scale, style->max_width,
+                                        style->wraps, style->is_bold, style->is_markup, text);
+  PangoLayout *layout = g_hash_table_lookup(typesetter->layouts, id);
+  if (!layout) {
+    layout = new_layout(typesetter->context, theme, style, text);
+    g_hash_table_insert(typesetter->layouts, g_steal_pointer(&id), layout);
+  }
+  return layout;
+}
+
 static TwRect place(PangoLayout *layout, const TwTextStyle *style, double x, double y) {
   int width = 0, height = 0;
   pango_layout_get_pixel_size(layout, &width, &height);
@@ -63,13 +112,12 @@ static TwRect place(PangoLayout *layout, const TwTextStyle *style, double x, dou
 
 TwRect tw_text_measure(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style, double x,
                        double y, const char *text) {
-  g_autoptr(PangoLayout) layout = lay_out(cr, theme, style, text);
-  return place(layout, style, x, y);
+  return place(lay_out(cr, theme, style, text), style, x, y);
 }
 
 TwRect tw_text_draw(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style, double x, double y,
                     const char *text) {
-  g_autoptr(PangoLayout) layout = lay_out(cr, theme, style, text);
+  PangoLayout *layout = lay_out(cr, theme, style, text);
   TwRect box = place(layout, style, x, y);
   cairo_save(cr);
   cairo_new_path(cr);

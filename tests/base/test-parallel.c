@@ -42,8 +42,13 @@ static void test_activity(void) {
   g_assert_true(tw_activity_wait_for_quiet(&stamp, NULL, NULL));
   g_assert_true(tw_activity_was_quiet(stamp));
   tw_activity_begin();
+  gint64 ended = g_get_monotonic_time();
   tw_activity_end();
   g_assert_false(tw_activity_was_quiet(stamp));
+
+  /* The gap between two drafts of a drag is no lull. */
+  g_assert_true(tw_activity_wait_for_quiet(&stamp, NULL, NULL));
+  g_assert_cmpint(g_get_monotonic_time() - ended, >, 50 * G_TIME_SPAN_MILLISECOND);
 }
 
 static void note_niceness(size_t task, unsigned worker, gpointer seen) {

@@ -101,7 +101,6 @@ static void show_warnings(TwNotices *self) {
                          has_advice && tw_advice_wants_whole_frame(findings->spectrum) &&
                              !tw_document_get_settings(self->document)->is_whole);
   gtk_label_set_text(self->warnings, text->str);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->warnings), text->str);
   gtk_widget_set_visible(self->warning_bar,
                          text->len > 0 && g_strcmp0(text->str, self->dismissed) != 0);
 }

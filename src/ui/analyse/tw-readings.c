@@ -35,7 +35,6 @@ static void show_texts(TwReadings *self, const char *reason, const char *notes,
   gtk_stack_set_visible_child_name(self->contents, reason ? "reason" : "table");
   gtk_label_set_text(self->reason, reason ?: "");
   gtk_label_set_text(self->notes, notes);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->notes), notes);
   gtk_widget_set_visible(GTK_WIDGET(self->notes), *notes != '\0');
   gtk_label_set_text(self->band_caption, caption);
   g_simple_action_set_enabled(self->copy_action, reason == NULL);
