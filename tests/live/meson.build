@@ -13,7 +13,9 @@ test('listener',
   suite: 'live', kwargs: test_defaults,
 )
 test('live-window', find_program('../ui/with-display'),
-  args: executable('test-live-window', 'test-window.c', dependencies: [driver_dep, server_dep]),
+  args: executable('test-live-window', 'test-window.c', no_leak_check,
+    dependencies: [driver_dep, server_dep],
+  ),
   depends: compiled_schemas, suite: 'live', kwargs: test_defaults,
 )
 executable('bench-live', 'bench-live.c', dependencies: [driver_dep, server_dep])

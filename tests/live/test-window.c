@@ -2,15 +2,10 @@
 #include "tw-sound-server.h"
 #include "ui/learn/tw-scene-view.h"
 #include "ui/live/tw-live-bar.h"
+#include "ui/live/tw-take-keeper.h"
 #include "ui/tw-driver.h"
 
 #include <math.h>
-
-/* GTK's file chooser leaks from functions that have no name to suppress. */
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) {
-  return TRUE;
-}
 
 static GtkWidget *window;
 static TwDocument *document;
@@ -112,8 +107,13 @@ static void test_signal(void) {
   tw_driver_await(has_flat_response());
   tw_driver_await_text("reference_name", "Pink noise");
 
+  /* Listening again leaves the paused part as worth a question as it was. */
+  g_assert_false(tw_take_is_at_risk(tw_live_bar_get_listener(tw_driver_find(window, "live_bar"))));
   act("live.listen", NULL);
+  act("live.listen", NULL);
+  tw_driver_await_text("live_status", "Listening");
   gtk_window_close(GTK_WINDOW(window));
+  g_assert_false(tw_document_is_live(document));
   answer("discard");
   tw_driver_await(!window);
   tw_server_stop();

@@ -71,11 +71,23 @@ void tw_take_save(GtkWidget *widget, TwListener *listener) {
   save(errand_new(widget, tw_listener_get_take(listener), (TwDeed){0}));
 }
 
+/* The take's frame at which it was last paused, or 0 if nothing from before that is kept. */
+static gint64 find_last_pause(TwListener *listener) {
+  TwTake *take = tw_listener_get_take(listener);
+  if (tw_listener_get_state(listener) != TW_LISTENER_LISTENING)
+    return tw_take_get_state(take).frames;
+  g_autoptr(TwSource) kept = tw_take_new_source(take);
+  const TwSourceInfo *info = tw_source_get_info(kept);
+  for (int i = info->n_gaps - 1; i >= 0; i--)
+    if (info->gaps[i].kind == TW_GAP_PAUSE && info->gaps[i].start > 0)
+      return info->offset + info->gaps[i].start;
+  return 0;
+}
+
 gboolean tw_take_is_at_risk(TwListener *listener) {
   TwTake *take = tw_listener_get_take(listener);
-  return take && tw_listener_get_state(listener) != TW_LISTENER_LISTENING &&
-         !tw_listener_get_recording(listener) &&
-         tw_take_get_state(take).released < tw_take_get_state(take).frames;
+  return take && !tw_listener_get_recording(listener) &&
+         tw_take_get_state(take).released < find_last_pause(listener);
 }
 
 void tw_take_give_up(TwListener *listener) {
@@ -102,6 +114,7 @@ void tw_take_ask_before(GtkWidget *widget, TwListener *listener, TwDeed deed) {
     deed.run(widget, deed.data);
     return;
   }
+  tw_listener_pause(listener); /* or the take's start could be overwritten before it is saved */
   GtkWidget *dialog =
       adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), _("Save the Take?"),
                              _("What Twiddle has heard is in no file yet, and would be lost."));

@@ -9,7 +9,8 @@
 
 void tw_take_save(GtkWidget *widget, TwListener *listener);
 
-/* Whether it is paused, and neither saved nor recorded nor given up. */
+/* Whether audio from before a pause is neither saved nor recorded nor given up. Without a pause
+ * Live is only a meter, which closes with no question. */
 gboolean tw_take_is_at_risk(TwListener *listener);
 void tw_take_give_up(TwListener *listener);
 
@@ -20,5 +21,6 @@ typedef struct {
   GDestroyNotify free_data;
 } TwDeed;
 
-/* Runs the deed at once if no take is at risk, or else once that has been saved or discarded. */
+/* Runs the deed at once if no take is at risk. Else it pauses, and runs it once the take has been
+ * saved or discarded. */
 void tw_take_ask_before(GtkWidget *widget, TwListener *listener, TwDeed deed);
