@@ -26,7 +26,7 @@ typedef enum {
   TW_N_SPEAKERS,
 } TwSpeaker;
 
-extern const TwName tw_speaker_names[TW_N_SPEAKERS + 1];
+extern const char *const tw_speaker_names[TW_N_SPEAKERS];
 
 /* One speaker a channel, from the bits of a WAV channel mask. A mask of 0 stands for the usual
  * layout: mono, stereo, 3.0, quad, 5.0, 5.1, 6.1 or 7.1. Channels beyond the mask are unknown. */

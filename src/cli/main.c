@@ -53,6 +53,9 @@ static gboolean print_help(GError **error) {
 static gboolean dispatch(char **argv, GError **error) {
   if (!argv[1])
     return tw_fail(error, TW_ERROR_USAGE, _("Name a command. “twiddle-cli --help” lists them."));
+  char *help_of_command[] = {argv[0], argv[2], "--help", NULL};
+  if (g_str_equal(argv[1], "help") && argv[2])
+    argv = help_of_command;
   if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]))
     return print_help(error);
   if (g_str_equal(argv[1], "--version"))

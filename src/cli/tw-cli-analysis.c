@@ -4,6 +4,7 @@
 #include "base/tw-number.h"
 #include "base/tw-output.h"
 #include "cli/tw-cli-figure.h"
+#include "document/tw-units.h"
 
 #include <glib/gi18n.h>
 
@@ -46,7 +47,8 @@ static gboolean parse(TwCliAnalysis *self, char **argv, Texts *texts, GError **e
   int unless_calibrated =
       usage->results & tw_options_get_affected("calibration") ? 0 : G_OPTION_FLAG_HIDDEN;
   GOptionGroup *group = tw_options_new_group(
-      &self->settings, usage->results | (usage->width_help ? TW_RESULT_PICTURE : 0), self->given);
+      &self->settings, usage->results | (usage->width_help ? TW_RESULT_PICTURE : 0), usage->ignored,
+      self->given);
   g_option_group_add_entries(
       group,
       (GOptionEntry[]){
@@ -60,15 +62,15 @@ static gboolean parse(TwCliAnalysis *self, char **argv, Texts *texts, GError **e
     g_option_group_add_entries(group, (GOptionEntry[]){{"json", 0, 0, G_OPTION_ARG_NONE,
                                                         &texts->is_json, N_("Print JSON"), NULL},
                                                        {0}});
-  if (usage->width_help)
+  if (usage->width_help) {
     g_option_group_add_entries(group,
                                (GOptionEntry[]){{"width", 0, 0, G_OPTION_ARG_FILENAME,
                                                  &texts->width, usage->width_help, N_("PIXELS")},
                                                 {"height", 0, 0, G_OPTION_ARG_FILENAME,
                                                  &texts->height, usage->height_help, N_("PIXELS")},
                                                 {0}});
-  if (usage->width_help)
     tw_cli_figure_add_options(&texts->figure, group);
+  }
   if (usage->can_overlay)
     g_option_group_add_entries(
         group,
@@ -116,7 +118,9 @@ static void warn_of_unused(TwCliAnalysis *self, const Texts *texts) {
       {"calibration-tone", texts->tone && !(used & tw_options_get_affected("calibration"))},
       {"calibration-level", texts->tone_level && !texts->tone},
       {"match", texts->match && !self->report.is_list},
-      {"difference", self->report.has_differences && !self->report.is_list},
+      {"difference",
+       self->report.has_differences &&
+           (!self->report.is_list || (self->is_picture && !(used & TW_RESULT_CURVE)))},
       {"json", texts->is_json && self->report.format != TW_REPORT_JSON},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
@@ -144,9 +148,9 @@ static gboolean check_output(const TwCliAnalysis *self, const Texts *texts, GErr
 
 static gboolean calibrate(TwCliAnalysis *self, const Texts *texts, GError **error) {
   double level = TW_CALIBRATOR_LEVEL_DB;
-  if (texts->tone_level &&
-      !tw_number_parse(texts->tone_level, _("Calibrator’s level"), -LOUDEST_CALIBRATOR_DB,
-                       LOUDEST_CALIBRATOR_DB, &level, error))
+  g_autofree char *typed = tw_unit_remove(texts->tone_level, TW_UNIT_DECIBELS);
+  if (typed && !tw_number_parse(typed, _("Calibrator’s level"), -LOUDEST_CALIBRATOR_DB,
+                                LOUDEST_CALIBRATOR_DB, &level, error))
     return FALSE;
   if (!texts->tone)
     return TRUE;
@@ -254,4 +258,20 @@ gboolean tw_cli_analysis_end(TwCliAnalysis *self, GBytes *content, GError **erro
 GBytes *tw_cli_analysis_draw(const TwCliAnalysis *self, TwDrawFunc draw, gpointer plot,
                              const char *caption, GError **error) {
   return tw_figure_render(&self->figure, draw, plot, caption, self->output, error);
+}
+
+gboolean tw_cli_analysis_tabulate(char **argv, const char *summary, TwResults results,
+                                  GBytes *(*report)(const TwReport *report, GError **error),
+                                  GError **error) {
+  const TwCliAnalysisUsage usage = {
+      .summary = summary,
+      .results = results,
+      .extensions = tw_cli_table_extensions,
+      .output_help = TW_CLI_TABLE_HELP,
+      .takes_many = TRUE,
+  };
+  g_auto(TwCliAnalysis) analysis = {0};
+  return tw_cli_analysis_begin(&analysis, argv, &usage, error) &&
+         tw_cli_analysis_run(&analysis, (TwQuery){0}, results, error) &&
+         tw_cli_analysis_end(&analysis, report(&analysis.report, error), error);
 }

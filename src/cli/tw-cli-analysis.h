@@ -12,7 +12,7 @@
 typedef struct {
   const char *summary;
   TwResults results;          /* what the command works out; other options get a warning */
-  const char *const *ignored; /* options that get one all the same; may be NULL */
+  const char *const *ignored; /* options that get one too, and no help; may be NULL */
   const char *const *extensions;
   const char *output_help;
   const char *width_help, *height_help; /* NULL unless the command can draw */
@@ -58,3 +58,8 @@ gboolean tw_cli_analysis_end(TwCliAnalysis *analysis, GBytes *content, GError **
 /* Draws the figure that was asked for. */
 GBytes *tw_cli_analysis_draw(const TwCliAnalysis *analysis, TwDrawFunc draw, gpointer plot,
                              const char *caption, GError **error);
+
+/* The whole of a command that has no options of its own, and gives a table of its files. */
+gboolean tw_cli_analysis_tabulate(char **argv, const char *summary, TwResults results,
+                                  GBytes *(*report)(const TwReport *report, GError **error),
+                                  GError **error);

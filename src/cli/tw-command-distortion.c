@@ -3,15 +3,7 @@
 #include <glib/gi18n.h>
 
 gboolean tw_command_distortion(char **argv, GError **error) {
-  static const TwCliAnalysisUsage usage = {
-      .summary = N_("Measure the distortion and noise of a test tone, or of two."),
-      .results = TW_RESULT_DISTORTION,
-      .extensions = tw_cli_table_extensions,
-      .output_help = TW_CLI_TABLE_HELP,
-      .takes_many = TRUE,
-  };
-  g_auto(TwCliAnalysis) analysis = {0};
-  return tw_cli_analysis_begin(&analysis, argv, &usage, error) &&
-         tw_cli_analysis_run(&analysis, (TwQuery){0}, usage.results, error) &&
-         tw_cli_analysis_end(&analysis, tw_report_distortion(&analysis.report, error), error);
+  return tw_cli_analysis_tabulate(argv,
+                                  N_("Measure the distortion and noise of a test tone, or of two."),
+                                  TW_RESULT_DISTORTION, tw_report_distortion, error);
 }

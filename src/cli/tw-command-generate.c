@@ -2,6 +2,7 @@
 #include "base/tw-number.h"
 #include "base/tw-output.h"
 #include "cli/tw-cli.h"
+#include "document/tw-units.h"
 
 #include <glib/gi18n.h>
 
@@ -62,16 +63,24 @@ static gboolean parse_frequencies(char **texts, TwStimulus *stimulus, GError **e
   }
   guint most = stimulus->kind == TW_STIMULUS_SINE ? 1 : 2;
   g_autofree char *joined = g_strjoinv(":", texts);
-  g_auto(GStrv) items = g_strsplit(joined, most == 2 && !strchr(joined, ':') ? "," : ":", -1);
+  gboolean is_parted_by_comma = most == 2 && !strchr(joined, ':');
+  if (is_parted_by_comma &&
+      g_regex_match_simple("^\\s*\\d+,\\d{1,3}(?![\\d.])", joined, G_REGEX_RAW, 0))
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("Frequency: that comma could be part of one number or stand between two. "
+                     "Write a decimal point, or a colon as in 60:7000."));
+  g_auto(GStrv) items = g_strsplit(joined, is_parted_by_comma ? "," : ":", -1);
   guint count = g_strv_length(items);
   if (count == 0 || count > most)
     return tw_fail(
         error, TW_ERROR_USAGE,
         _("Frequency: a sine takes one, and two tones or a sweep take two, as in 60:7000."));
-  for (guint i = 0; i < count; i++)
-    if (!tw_number_parse(items[i], _("Frequency"), LOWEST_HZ, HIGHEST_RATE,
+  for (guint i = 0; i < count; i++) {
+    g_autofree char *hertz = tw_unit_remove(items[i], TW_UNIT_HERTZ);
+    if (!tw_number_parse(hertz, _("Frequency"), LOWEST_HZ, HIGHEST_RATE,
                          &stimulus->frequencies[most - count + i], error))
       return FALSE;
+  }
   return TRUE;
 }
 
@@ -80,15 +89,17 @@ gboolean tw_command_generate(char **argv, GError **error) {
   int kind = parse(argv, &texts, error)
                  ? tw_names_parse(tw_stimulus_names, texts.kinds[0], _("Signal"), error)
                  : -1;
+  g_autofree char *hertz = tw_unit_remove(texts.rate, TW_UNIT_HERTZ);
+  g_autofree char *seconds = tw_unit_remove(texts.duration, TW_UNIT_SECONDS);
+  g_autofree char *decibels = tw_unit_remove(texts.level, TW_UNIT_DECIBELS);
   int rate = DEFAULT_RATE;
-  if (kind < 0 || !tw_cli_parse_count(texts.rate, _("Rate"), HIGHEST_RATE, &rate, error))
+  if (kind < 0 || !tw_cli_parse_count(hertz, _("Rate"), HIGHEST_RATE, &rate, error))
     return FALSE;
   TwStimulus stimulus = {
       .kind = kind, .sample_rate = rate, .duration = DEFAULT_SECONDS, .level_db = DEFAULT_LEVEL_DB};
-  if ((texts.duration &&
-       !tw_number_parse_time(texts.duration, _("Duration"), &stimulus.duration, error)) ||
-      (texts.level &&
-       !tw_number_parse(texts.level, _("Level"), TW_SILENCE_DB, 0, &stimulus.level_db, error)) ||
+  if ((seconds && !tw_number_parse_time(seconds, _("Duration"), &stimulus.duration, error)) ||
+      (decibels &&
+       !tw_number_parse(decibels, _("Level"), TW_SILENCE_DB, 0, &stimulus.level_db, error)) ||
       (texts.frequencies && !parse_frequencies(texts.frequencies, &stimulus, error)))
     return FALSE;
 

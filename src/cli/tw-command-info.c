@@ -18,7 +18,7 @@ typedef struct {
 static GStrv list_speakers(const TwSourceInfo *info) {
   GStrv names = g_new0(char *, info->channels + 1);
   for (int c = 0; c < info->channels; c++)
-    names[c] = g_strdup(tw_speaker_names[info->speakers[c]].name);
+    names[c] = g_strdup(tw_speaker_names[info->speakers[c]]);
   return names;
 }
 

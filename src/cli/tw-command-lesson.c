@@ -24,7 +24,21 @@ static void options_clear(Options *options) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-static GBytes *list_as_json(void) {
+/* Warns of each, and returns the sentences. */
+static GPtrArray *warn_of_picture_options(const Options *options) {
+  GPtrArray *warnings = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  g_autofree const char **given = tw_cli_figure_list_given(&options->figure);
+  for (const char **name = given; *name; name++)
+    g_ptr_array_add(warnings, (char *)tw_cli_warn_of_option(*name));
+  const char *own[] = {options->width ? "width" : NULL, options->height ? "height" : NULL,
+                       options->hides_answers ? "no-answers" : NULL};
+  for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
+    if (own[i])
+      g_ptr_array_add(warnings, (char *)tw_cli_warn_of_option(own[i]));
+  return warnings;
+}
+
+static GBytes *list_as_json(char **warnings) {
   g_autoptr(JsonBuilder) builder = tw_json_begin();
   tw_json_begin_array(builder, "parts");
   for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
@@ -37,6 +51,7 @@ static GBytes *list_as_json(void) {
       json_builder_end_object(builder);
     }
   json_builder_end_array(builder);
+  tw_json_add_strings(builder, "warnings", warnings);
   return tw_json_end(builder);
 }
 
@@ -48,6 +63,16 @@ static GBytes *list_as_text(void) {
       g_string_append_printf(text, "  %-13s%s\n", (*scene)->name, _((*scene)->title));
   }
   return g_string_free_to_bytes(text);
+}
+
+static GBytes *list(const Options *options, GError **error) {
+  if (options->output &&
+      !tw_output_check_extension(options->output, (const char *[]){".txt", ".json", NULL}, error))
+    return NULL;
+  g_autoptr(GPtrArray) warnings = warn_of_picture_options(options);
+  return tw_cli_choose_format(options->output, options->is_json) == TW_REPORT_JSON
+             ? list_as_json((char **)warnings->pdata)
+             : list_as_text();
 }
 
 static GBytes *draw(const Options *options, GError **error) {
@@ -64,8 +89,10 @@ static GBytes *draw(const Options *options, GError **error) {
       tw_scene_result_compute_last_idea(scene, tw_cli_get_cancellable(), error);
   if (!result)
     return NULL;
-  if (tw_cli_choose_format(options->output, FALSE) == TW_REPORT_CSV)
+  if (tw_cli_choose_format(options->output, FALSE) == TW_REPORT_CSV) {
+    g_ptr_array_unref(warn_of_picture_options(options));
     return tw_scene_to_csv(scene, &result->context, error);
+  }
   result->context.hides_answers = options->hides_answers;
   return tw_scene_picture_render(scene, &result->context, &figure, options->output, error);
 }
@@ -83,27 +110,20 @@ gboolean tw_command_lesson(char **argv, GError **error) {
        N_("PIXELS")},
       {"no-answers", 0, 0, G_OPTION_ARG_NONE, &options.hides_answers,
        N_("Leave out the sentence under the figure, and the results in it"), NULL},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.names, NULL, N_("[PART]")},
       {0},
   };
-  TwUsage usage = {
-      .summary =
-          _("List the lessons’ parts, or draw the one whose name is given in place of FILE."),
-      .entries = entries,
-      .group = g_option_group_new(NULL, NULL, NULL, NULL, NULL),
-      .files = &options.names,
-      .file_is_optional = TRUE,
-      .file_is_not_audio = TRUE};
+  TwUsage usage = {.summary = _("List the lessons’ parts, or draw one."),
+                   .entries = entries,
+                   .group = g_option_group_new(NULL, NULL, NULL, NULL, NULL)};
   g_option_group_set_translation_domain(usage.group, GETTEXT_PACKAGE);
   tw_cli_figure_add_options(&options.figure, usage.group);
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;
-  if (options.lists ? options.names[0] != NULL
-                    : !options.names[0] || !options.output || options.is_json)
+  if (options.lists ? options.names != NULL
+                    : !options.names || options.names[1] || !options.output || options.is_json)
     return tw_fail(error, TW_ERROR_USAGE, _("Give either --list, or a part’s name and -o FILE."));
 
-  gboolean is_json = tw_cli_choose_format(options.output, options.is_json) == TW_REPORT_JSON;
-  g_autoptr(GBytes) content = !options.lists ? draw(&options, error)
-                              : is_json      ? list_as_json()
-                                             : list_as_text();
+  g_autoptr(GBytes) content = options.lists ? list(&options, error) : draw(&options, error);
   return content && tw_cli_emit(options.output, content, NULL, error);
 }

@@ -40,7 +40,7 @@ gboolean tw_command_window(char **argv, GError **error) {
   g_autoptr(GPtrArray) given = g_ptr_array_new();
   TwUsage usage = {.summary =
                        _("Print a window’s coefficients or, as JSON, the figures of its response."),
-                   .group = tw_options_new_group(&settings, TW_RESULT_WINDOW, given),
+                   .group = tw_options_new_group(&settings, TW_RESULT_WINDOW, NULL, given),
                    .report = &report};
   if (!tw_cli_parse(argv, &usage, error))
     return FALSE;

@@ -15,9 +15,12 @@ document_sources = files(
   'tw-microphone-file.c',
   'tw-open-options.c',
   'tw-opening.c',
+  'tw-option-group.c',
+  'tw-option-text.c',
   'tw-options.c',
   'tw-shared-pass.c',
   'tw-store.c',
+  'tw-units.c',
   'tw-visible-peaks.c',
 )
 

@@ -12,7 +12,8 @@ const char **tw_options_list(TwResults results);
 /* The results that a change from one to the other makes stale. */
 TwResults tw_options_compare(const TwSettings *a, const TwSettings *b);
 
-/* Fails with TW_ERROR_USAGE and then leaves the settings as they were. */
+/* Fails with TW_ERROR_USAGE, or TW_ERROR_FILE for a microphone's file, and then leaves the settings
+ * as they were. */
 gboolean tw_options_set(TwSettings *settings, const char *name, const char *text, GError **error);
 
 /* Text that tw_options_set() reads back exactly, in any locale; empty for a setting left open. */
@@ -27,9 +28,10 @@ TwResults tw_options_get_affected(const char *name);
 gboolean tw_options_is_used(const TwSettings *settings, const char *name, TwResults results);
 
 /* A group that parses every option into `settings`, which must outlive it, and lists in its help
- * those of `results`. It adds the long name of each option that it meets to `given`, unless that is
- * NULL. */
-GOptionGroup *tw_options_new_group(TwSettings *settings, TwResults results, GPtrArray *given);
+ * those of `results` that are not `unlisted`. It adds the long name of each option that it meets to
+ * `given`. Either may be NULL. */
+GOptionGroup *tw_options_new_group(TwSettings *settings, TwResults results,
+                                   const char *const *unlisted, GPtrArray *given);
 
 /* After parsing: one whole frame is rectangular, unless a window was named too. */
 void tw_options_settle_window(TwSettings *settings, GPtrArray *given);

@@ -13,9 +13,10 @@ static double get_element(const TwColumn *column, size_t bin) {
   return ((const double *)column->data)[bin];
 }
 
-/* Rounded down, so that printing never lifts it over the 0.99 that vouches for a bin. */
+/* Rounded down, so that printing never lifts it over the 0.99 that vouches for a bin. The
+ * millionth that is added keeps single precision's 0.9999999 from showing as 0.9999. */
 static double get_coherence(const TwColumn *column, size_t bin) {
-  return floor(1e4 * get_element(column, bin) + 1e-3) / 1e4;
+  return floor(1e4 * (get_element(column, bin) + 1e-6)) / 1e4;
 }
 
 GBytes *tw_report_response(const TwReport *report, GError **error) {

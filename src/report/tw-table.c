@@ -59,11 +59,21 @@ void tw_table_add_column(TwTable *table, const char *name, int least_width) {
   column->is_used = TRUE;
 }
 
+/* In a terminal's cells: East Asian characters take two, and combining accents none. */
+static int measure(const char *text) {
+  int width = 0;
+  for (; *text; text = g_utf8_next_char(text)) {
+    gunichar character = g_utf8_get_char(text);
+    width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+  }
+  return width;
+}
+
 static void take_cell(TwTable *table, Column *column, char *cell) {
   g_ptr_array_set_size(column->cells, (int)table->n_rows - 1);
   g_ptr_array_add(column->cells, cell);
   column->is_used |= cell != NULL;
-  column->width = MAX(column->width, cell ? (int)g_utf8_strlen(cell, -1) : 0);
+  column->width = MAX(column->width, cell ? measure(cell) : 0);
 }
 
 char *tw_csv_quote(const char *text) {
@@ -125,7 +135,7 @@ static const char *get_cell(const TwTable *table, const Column *column, int row)
 }
 
 static void append_padded(GString *line, const char *cell, int width, gboolean is_left) {
-  int gap = width - (int)g_utf8_strlen(cell, -1);
+  int gap = width - measure(cell);
   g_string_append_printf(line, "%*s%s%*s", is_left ? 0 : gap, "", cell, is_left ? gap + 2 : 2, "");
 }
 
@@ -149,7 +159,7 @@ void tw_table_print_sideways(const TwTable *table, FILE *out) {
     const Column *column = get_column(table, i);
     name_width = MAX(name_width, column->is_used ? (int)strlen(column->name) : 0);
     for (int row = 0; row < (int)table->n_rows; row++)
-      cell_width = MAX(cell_width, (int)g_utf8_strlen(get_cell(table, column, row), -1));
+      cell_width = MAX(cell_width, measure(get_cell(table, column, row)));
   }
   for (guint i = 0; i < table->columns->len; i++) {
     const Column *column = get_column(table, i);

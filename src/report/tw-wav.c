@@ -1,10 +1,12 @@
+/* Not through libsndfile, whose float files lack the format chunk's last field. SoX warns of that.
+ */
 #include "base/tw-buffer.h"
 #include "report/tw-report.h"
 
 #include <math.h>
 
-G_STATIC_ASSERT(G_BYTE_ORDER ==
-                G_LITTLE_ENDIAN); /* the header and samples are written as they lie */
+/* The header and samples are written as they lie. */
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 enum {
   FORMAT_FLOAT = 3

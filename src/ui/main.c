@@ -66,8 +66,8 @@ static gboolean parse_arguments(char **argv, Arguments *arguments, GError **erro
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
   g_option_context_set_summary(context,
                                _("See spectra, compare CPU and GPU timings, and learn the DFT."));
-  g_option_context_set_main_group(context,
-                                  tw_options_new_group(&arguments->settings, TW_RESULT_ALL, given));
+  g_option_context_set_main_group(
+      context, tw_options_new_group(&arguments->settings, TW_RESULT_ALL, NULL, given));
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
   g_auto(TwOpenTexts) open_texts = {0};
   tw_open_texts_add_options(&open_texts, context);

@@ -102,16 +102,18 @@ static void test_names_stay_text(void) {
 }
 
 static void test_decimal_comma_locale(void) {
-  if (run("localedef -i de_DE -f UTF-8 ./de && LOCPATH=. LC_ALL=de locale decimal_point") != 0 ||
+  if (run("localedef -i de_DE -f ISO-8859-1 ./de && LOCPATH=. LC_ALL=de locale decimal_point") !=
+          0 ||
       *out != ',') {
     g_test_skip("There is no German locale to build");
     return;
   }
-  assert_prints("all() { cli spectrum tone.wav --beta $1; cli peaks tone.wav; cli peaks tone.wav "
-                "--json; cli info tone.wav; cli window -N 9 --beta $1; cli -N 8; }; "
-                "all 8.6 > plain; export LOCPATH=. LC_ALL=de; all 8,6 | cmp - plain && all 8.6 | "
-                "cmp - plain && echo same",
-                "same");
+  assert_prints(
+      "all() { cli spectrum tone.wav --beta $1; cli peaks tone.wav; cli peaks tone.wav "
+      "--json; cli info tone.wav; cli window -N 9 --beta $1; cli -N 8; }; "
+      "all 8.6 > plain; export LOCPATH=. LC_ALL=de LANGUAGE=en; all 8,6 | cmp - plain && all 8.6 | "
+      "cmp - plain && echo same",
+      "same");
 }
 
 static void test_refusals(void) {

@@ -10,6 +10,7 @@ static void test_list(void) {
   g_assert_cmpstr(json_object_get_string_member(first, "lesson"), ==, "Circles and Sines");
   g_assert_cmpstr(json_object_get_string_member(first, "title"), ==, "A Turning Arrow");
   g_assert_cmpint(json_object_get_int_member(first, "exercises"), ==, 1);
+  assert_prints("cli lesson --list --json --width 3", "--width has no effect");
 }
 
 static void test_files(void) {
@@ -25,6 +26,8 @@ static void test_refusals(void) {
   assert_fails("cli lesson", 2, "--list");
   assert_fails("cli lesson -o a.png", 2, "--list");
   assert_fails("cli lesson sum -o a.jpg", 2, ".csv");
+  assert_fails("cli lesson --list -o a.png", 2, ".json");
+  assert_fails("cli lesson sum circle -o a.png", 2, "--list");
   assert_fails("cli lesson sum", 2, "-o FILE");
   assert_fails("cli lesson nothing -o a.png", 2, "nothing");
 }

@@ -21,6 +21,11 @@ static void test_generate(void) {
   assert_prints("cli generate sine --frequency 440,5 --duration 1 -o g.wav && cli distortion g.wav",
                 " 440.500\n");
   assert_fails("cli generate pink --level -3 -o g.wav", 2, "would clip");
+  assert_prints(
+      "cli generate sine --frequency 1,5k --rate 44.1kHz --duration 500ms --level '-6 dBFS' -o "
+      "g.wav && cli peaks g.wav --count 1 && cli info g.wav | grep -x 'frames: 22050'",
+      "1500.000      -6.00");
+  assert_fails("cli generate sweep --frequency 997,5 -o g.wav", 2, "a colon");
   assert_fails("cli generate sine --frequency 30000 -o g.wav", 2, "half the rate");
   assert_fails("cli generate hum -o g.wav", 2, "sine, two-tone");
 }
@@ -49,7 +54,7 @@ static void test_calibration(void) {
   assert_fails("cli levels tone.wav --calibration-tone pink.wav", 1, "no steady tone");
   assert_fails("cli levels tone.wav --calibration-tone cal.wav --calibration 3", 2, "not both");
   assert_fails("cli levels tone.wav --microphone mic.txt -o mic.txt", 1, "it is the input file");
-  assert_fails("echo 20 x > bad.txt; cli levels tone.wav --microphone bad.txt", 2, "line 1");
+  assert_fails("echo 20 x > bad.txt; cli levels tone.wav --microphone bad.txt", 1, "line 1");
 }
 
 static void test_several_files(void) {
@@ -58,7 +63,7 @@ static void test_several_files(void) {
        *command; command++) {
     g_autofree char *line = g_strdup_printf("cli %s tone.wav text.wav '=a,b.wav' --json", *command);
     g_assert_cmpint(run(line), ==, 1);
-    g_assert_nonnull(strstr(err, "twiddle-cli: text.wav: "));
+    g_assert_nonnull(strstr(err, "twiddle-cli: “text.wav” is text"));
     g_autoptr(JsonNode) list = json_from_string(out, NULL);
     g_assert_cmpuint(json_array_get_length(json_node_get_array(list)), ==, 2);
     JsonObject *second = json_array_get_object_element(json_node_get_array(list), 1);
@@ -69,6 +74,8 @@ static void test_several_files(void) {
     assert_prints(table, "\n\"./=a,b.wav\",");
     g_assert_true(g_str_has_prefix(out, "file,"));
   }
+  assert_fails("cli info ./text.wav text.wav", 1, "./text.wav: “text.wav”");
+  assert_prints("cp tone.wav 日本.wav && cli info tone.wav 日本.wav", "\n日本.wav  WAV");
 }
 
 static void test_matched_masters(void) {
@@ -95,6 +102,9 @@ static void test_response(void) {
                 "cli response out.wav --reference in.wav",
                 "# delay_s: 0\nfrequency_hz,gain_db,phase_deg,coherence\n");
   g_assert_true(g_regex_match_simple("\n1500,-6\\.0000,0\\.0000,(1\\.000|0\\.999)", out, 0, 0));
+  assert_prints("cli generate white --duration 1 -o w.wav && cli response w.wav --reference w.wav "
+                "| grep '^[1-9]' | cut -d, -f4 | sort -u | head -n 1",
+                "1.0000\n");
   g_autoptr(JsonNode) impulse = run_for_json(
       "cli response out.wav --reference in.wav -o h.wav && cli spectrum h.wav -N whole --json");
   assert_number(impulse, "$.levels.ch1[128]", -6 + 20 * log10(2.0 / 4096), 0.01);
@@ -117,9 +127,13 @@ static void test_ignored_options(void) {
     assert_prints(line, words);
     g_assert_nonnull(strstr(err, words));
   }
+  assert_prints("cli bands tone.wav tone.wav --difference -o b.svg 2>&1", "--difference has no");
+  assert_prints("cli info tone.wav --json -o i.csv 2>&1", "--json has no");
+  assert_prints("cli help peaks", "--count");
+  g_assert_null(strstr(out, "--weighting"));
   for (const char **command =
-           (const char *[]){"devices", "transform", "spectrum tone.wav", "distortion tone.wav",
-                            "bench -N 8 -b cpu -a dft", NULL};
+           (const char *[]){"lesson --list", "devices", "transform", "spectrum tone.wav",
+                            "distortion tone.wav", "bench -N 8 -b cpu -a dft", NULL};
        *command; command++) {
     g_autofree char *line = g_strdup_printf("cli %s --json", *command);
     g_autoptr(JsonNode) json = run_for_json(line);

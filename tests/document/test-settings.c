@@ -30,6 +30,34 @@ static void test_round_trip(void) {
   g_assert_cmpfloat(again.start, ==, 1 / 3.0);
 }
 
+static void test_units(void) {
+  const char *const cases[][3] = {
+      {"low", "20Hz", "20"},
+      {"high", " 1,1 kHz ", "1100"},
+      {"high", "20K", "20000"},
+      {"calibration", "120\u00a0dB SPL", "120"},
+      {"min-level", "−90 dBFS", "-90"},
+      {"start", "500ms", "0.5"},
+      {"start", "1:02.5 s", "62.5"},
+      {"delay", "-2.9 ms", "-0.0029"},
+      {"overlap", "87,5 %", "87.5"},
+      {"unit", "re 1 dB", "re 1 dB"},
+      {"high", "20 dB", NULL},
+      {"high", "1,500 kHz", NULL},
+      {"high", "1,500 Hz", NULL},
+      {"low", "20 mHz", NULL},
+      {"low", "Hz", NULL},
+      {"beta", "5k", NULL},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    TwSettings settings = tw_default_settings;
+    g_autofree char *text = tw_options_set(&settings, cases[i][0], cases[i][1], NULL)
+                                ? tw_options_get(&settings, cases[i][0])
+                                : NULL;
+    g_assert_cmpstr(text, ==, cases[i][2]);
+  }
+}
+
 static void test_staleness(void) {
   const struct {
     const char *before, *after;
@@ -89,6 +117,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/settings/round-trip", test_round_trip);
   g_test_add_func("/settings/command-quotes-names", test_command_quotes_names);
+  g_test_add_func("/settings/units", test_units);
   g_test_add_func("/settings/staleness", test_staleness);
   g_test_add_func("/settings/refusals", test_refusals);
   return fixture_run();

@@ -126,7 +126,7 @@ static gboolean index_start(Indexer *indexer) {
   TwPart *part = indexer->part;
   TwCodec *codec = indexer->codec;
   gint64 decoded = 0;
-  for (int with_sound = 0; with_sound<LEADING_PACKETS; with_sound += codec->frames> 0) {
+  for (int with_sound = 0; with_sound < LEADING_PACKETS; with_sound += (codec->frames > 0)) {
     if (part->packets->len == MAX_LEADING_PACKETS || !tw_demuxer_read(demuxer))
       return FALSE;
     gboolean is_whole = tw_codec_decode(codec, demuxer->packet);
