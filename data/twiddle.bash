@@ -10,7 +10,7 @@ _twiddle_choices() {
   --colours) echo ember ocean ice grey ink ;;
   --fraction) echo 1 3 6 12 24 ;;
   --frequency-axis) echo linear log ;;
-  --input) pactl list short sources | cut -f2 ;;
+  --input) [[ $2 ]] || pactl list short sources | cut -f2 ;;
   --match) echo none loudness ;;
   --method) echo plain reassigned ;;
   --min-level | --max-level) echo auto ;;
@@ -36,8 +36,12 @@ _twiddle_words() {
 
   if [[ $word == -* ]]; then
     "$program" "${command[@]}" --help | sed -nE 's/^  (-., )?(--[a-z_-]+).*/\2/p'
-  elif [[ $program == *-cli && $COMP_CWORD == 1 ]]; then
+  elif [[ $program == *-cli && ($COMP_CWORD == 1 || $previous == help) ]]; then
     "$program" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'
+  elif [[ $previous == "${command[0]-}" && $previous == generate ]]; then
+    echo sine two-tone white pink sweep
+  elif [[ $previous == "${command[0]-}" && $previous == lesson ]]; then
+    "$program" lesson --list | sed -nE 's/^  ([a-z-]+) .*/\1/p'
   else
     _twiddle_choices "$previous" "${command[0]-}"
   fi
