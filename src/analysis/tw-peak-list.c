@@ -145,11 +145,14 @@ static gboolean prune(GArray *peaks, const TwSpectrum *finest, const TwLobes *lo
             peak->frequency - lobes->first_null_bins * get_resolution(origin));
     i++;
   }
-  for (int trace = 0; trace < origin->n_traces; trace++)
+  for (int trace = 0; trace < origin->n_traces; trace++) {
+    /* What is weaker than the last of a full list would not be on it anyway. */
+    double notable =
+        fmax(get_nth_level(peaks, trace, 1) - NOTABLE_DB, get_nth_level(peaks, trace, count));
     if (unlisted_below[trace] > MAX(band.low, 2 * LOWEST_TONE_HZ) &&
-        find_low_level(finest, lobes, trace, unlisted_below[trace], TRUE) >
-            MAX(get_nth_level(peaks, trace, 1) - NOTABLE_DB, TW_SILENCE_DB))
+        find_low_level(finest, lobes, trace, unlisted_below[trace], TRUE) > notable)
       return TRUE;
+  }
   return FALSE;
 }
 
@@ -164,7 +167,7 @@ GArray *tw_peak_list_measure(TwSource *source, const TwSpectrum *spectrum,
   double clear = get_clear_frequency(origin, lobes);
   size_t size = choose_second_size(origin, lobes);
 
-  g_autoptr(TwSpectrum) finer = NULL;
+  const TwSpectrum *finer = NULL;
   gboolean is_flat = size > origin->window_length &&
                      is_low_end_flat(spectrum, lobes, (double)size / origin->window_length);
   if (source && band.low < clear && !is_flat &&

@@ -202,10 +202,6 @@ double tw_peak_get_level(const TwPeak *peak, const TwScaling *scaling) {
   return peak->level + tw_power_to_db(tw_scaling_get_gain(&flat, peak->frequency));
 }
 
-GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count) {
-  return tw_peaks_find_in_band(spectrum, count, tw_full_band);
-}
-
 GArray *tw_peaks_find_in_band(const TwSpectrum *spectrum, guint count, TwBand band) {
   const TwOrigin *origin = &spectrum->origin;
   TwWindow window = tw_origin_get_window(origin);

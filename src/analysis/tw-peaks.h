@@ -11,7 +11,6 @@ typedef struct {
 
 /* Up to `count` TwPeaks of each trace, all in one array with the strongest first. DC, sidelobes
  * and ripples of the noise floor are left out. */
-GArray *tw_peaks_find(const TwSpectrum *spectrum, guint count);
 GArray *tw_peaks_find_in_band(const TwSpectrum *spectrum, guint count, TwBand band);
 
 /* A GCompareFunc that puts the strongest TwPeak first. */

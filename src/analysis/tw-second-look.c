@@ -4,6 +4,7 @@
 #include "analysis/tw-second-look.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #define MOST_MISFIT 0.06 /* in power: a quarter of a decibel */
 
@@ -41,9 +42,8 @@ static gboolean explains(const TwSpectrum *finer, const TwSpectrum *first, const
   return TRUE;
 }
 
-TwSpectrum *tw_second_look_take(TwSource *source, const TwSpectrum *first, const TwLobes *lobes,
-                                size_t size, double high, const TwMonitor *monitor,
-                                GError **error) {
+static TwSpectrum *compute(TwSource *source, const TwSpectrum *first, const TwLobes *lobes,
+                           size_t size, double high, const TwMonitor *monitor, GError **error) {
   const TwOrigin *origin = &first->origin;
   TwSettings settings = tw_settings_with_own_size(&origin->settings, size);
   gint64 n_frames = origin->span.count / (gint64)size;
@@ -55,4 +55,17 @@ TwSpectrum *tw_second_look_take(TwSource *source, const TwSpectrum *first, const
   }
   settings.overlap = tw_default_settings.overlap;
   return tw_spectrum_compute(source, &settings, monitor, error);
+}
+
+const TwSpectrum *tw_second_look_take(TwSource *source, const TwSpectrum *first,
+                                      const TwLobes *lobes, size_t size, double high,
+                                      const TwMonitor *monitor, GError **error) {
+  if (first->second_look)
+    return first->second_look;
+  TwSpectrum *finer = compute(source, first, lobes, size, high, monitor, error), *none = NULL;
+  if (!finer)
+    return NULL;
+  if (!atomic_compare_exchange_strong(&((TwSpectrum *)first)->second_look, &none, finer))
+    tw_spectrum_unref(finer);
+  return first->second_look;
 }

@@ -163,6 +163,8 @@ static void spectrum_clear(gpointer data) {
   TwSpectrum *spectrum = data;
   tw_origin_clear(&spectrum->origin);
   g_free(spectrum->powers);
+  if (spectrum->second_look)
+    tw_spectrum_unref(spectrum->second_look);
 }
 
 void tw_spectrum_unref(TwSpectrum *spectrum) {

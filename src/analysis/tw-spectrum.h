@@ -3,13 +3,14 @@
 #include "analysis/tw-power-scan.h"
 
 /* The mean or largest power of a selection's frames. Counted, and never changed once returned. */
-typedef struct {
+typedef struct TwSpectrum {
   TwOrigin origin;
   size_t n_bins;
   double *powers; /* trace after trace; a full-scale sine on a bin gives 1 */
   /* The share of the selection's power that the frames show, in the trace where that is least. It
    * is low where they miss or fade the loud part. 1 for a draft or the quiet average. */
   double coverage;
+  struct TwSpectrum *_Atomic second_look; /* the exception: tw-second-look.h sets it, once */
 } TwSpectrum;
 
 TwSpectrum *tw_spectrum_compute(TwSource *source, const TwSettings *settings,

@@ -11,7 +11,7 @@
 
 static GArray *find_peaks(TwSource *source, const char *options) {
   g_autoptr(TwCurve) curve = tw_test_curve(source, options);
-  return tw_peaks_find(curve->spectrum, 10);
+  return tw_peaks_find_in_band(curve->spectrum, 10, tw_full_band);
 }
 
 static TwToneReading measure_distortion(TwSource *source, const char *options) {
@@ -243,7 +243,29 @@ static void test_long_low_end(void) {
                                    is_on_seams ? 0.5 : 0.01);
     if (!is_on_seams)
       g_assert_cmpfloat_with_epsilon(peak->level, -40, 0.01);
+
+    /* A zoom asks again for a part of the same spectrum, which needs no further pass. */
+    settings.band = (TwBand){55, 70};
+    g_autoptr(GArray) zoomed =
+        tw_peak_list_measure(source, spectrum, &settings, 1, &(gboolean){FALSE},
+                             &(TwMonitor){.on_progress = count_pass, .data = &n_passes}, NULL);
+    g_assert_cmpint(n_passes, ==, 1 + is_on_seams);
+    if (!is_on_seams)
+      g_assert_cmpfloat_with_epsilon(g_array_index(zoomed, TwPeak, 0).frequency, 61, 0.01);
   }
+}
+
+/* The hum is not listed because ten tones are stronger, and selecting more would not change that.
+ */
+static void test_low_end_below_the_list(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 1, RATE);
+  tw_test_add_tone(&signal, 0, 50, 0.02);
+  for (int i = 1; i <= 10; i++)
+    tw_test_add_tone(&signal, 0, 1000 * i, 0.05);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  g_autoptr(TwFindings) findings = tw_test_find(source, "", TW_RESULT_PEAKS);
+  g_assert_cmpuint(findings->peaks->len, ==, 10);
+  g_assert_false(tw_test_warns(findings, "too near 0 Hz"));
 }
 
 static void test_hum_under_speech(void) {
@@ -334,6 +356,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/peaks/only-peak-is-low", test_only_peak_is_low);
   g_test_add_func("/peaks/flat-low-end", test_flat_low_end);
   g_test_add_func("/peaks/long-low-end", test_long_low_end);
+  g_test_add_func("/peaks/low-end-below-the-list", test_low_end_below_the_list);
   g_test_add_func("/peaks/hum-under-speech", test_hum_under_speech);
   g_test_add_func("/peaks/notes", test_notes);
   g_test_add_func("/peaks/window-figures", test_window_figures);

@@ -117,7 +117,7 @@ static void test_labels_spare_the_curve(void) {
     tw_test_add_tone(&signal, 0, 431.0 * k, 0.1 / (1 + k * k % 7 * 4));
   g_autoptr(TwSource) source = tw_test_signal_open(&signal);
   g_autoptr(TwCurve) curve = tw_test_curve(source, "");
-  g_autoptr(GArray) peaks = tw_peaks_find(curve->spectrum, 10);
+  g_autoptr(GArray) peaks = tw_peaks_find_in_band(curve->spectrum, 10, tw_full_band);
   TwTheme theme = tw_theme_get(FALSE, FALSE);
   for (int width = 400; width < 2000; width *= 2) {
     TwSpectrumPlot plot = {
