@@ -18,7 +18,8 @@
 
 enum {
   MOST_SIDEBANDS = 4,
-  MOST_SPURS = 32
+  MOST_SPURS = 32,
+  MOST_LINES_WITHOUT_TONE = 32
 };
 
 static gboolean is_at(const TwBins *bins, const TwLine *line, double frequency,
@@ -199,6 +200,16 @@ static gboolean is_too_short(const TwBins *bins, TwBand band) {
          2 * bins->lobe * bins->bin_width > MAX(band.low, TW_LOWEST_AUDIBLE_HZ);
 }
 
+/* Each line is fitted to the selection's ends, and a loop of noise has one at every harmonic. */
+static void keep_first_lines(TwTestTone *tone, guint count) {
+  g_array_set_size(tone->lines, count);
+  for (guint i = 0; i < tone->products->len; i++) {
+    TwProduct *product = &g_array_index(tone->products, TwProduct, i);
+    if (product->line >= (int)count)
+      product->line = -1;
+  }
+}
+
 void tw_test_tone_find(TwTestTone *tone, const TwBins *bins, const TwBins *residual,
                        double fundamental, TwBand band) {
   *tone = (TwTestTone){.lines = g_array_new(FALSE, FALSE, sizeof(TwLine)),
@@ -236,7 +247,7 @@ void tw_test_tone_find(TwTestTone *tone, const TwBins *bins, const TwBins *resid
   if (!named && (is_too_short(bins, band) || !dominates(tone, n_own, bins, band))) {
     tone->kind = TW_TONE_NONE;
     tone->fault = is_too_short(bins, band) ? TW_TONE_FAULT_SHORT : TW_TONE_FAULT_MIXED;
-    g_array_set_size(tone->lines, n_own);
+    keep_first_lines(tone, MIN(n_own, MOST_LINES_WITHOUT_TONE));
   } else if (tone->kind == TW_TONE_SINGLE) {
     tone->sidebands = measure_sidebands(residual, tw_test_tone_get_line(tone, 0)->frequency);
   }

@@ -1,5 +1,6 @@
 #include "analysis/tw-calibrator.h"
 #include "analysis/tw-test-signal.h"
+#include "analysis/tw-test-tone.h"
 
 #include <math.h>
 
@@ -233,6 +234,28 @@ static void test_drift_stays_out_of_the_band(void) {
   }
 }
 
+/* A loop is all lines. Fitting each harmonic of the strongest to the ends would take seconds. */
+static void test_loop_has_few_lines(void) {
+  const int rate = 8000, period = 200;
+  TwTestSignal signal = tw_test_signal_new(rate, 1, 4 * rate);
+  tw_test_add_noise(&signal, 0, (TwSpan){0, period}, 0.1);
+  for (gint64 n = period; n < signal.frames; n++)
+    signal.samples[n] = signal.samples[n - period];
+  tw_test_add_tone(&signal, 0, (double)rate / period, 0.1);
+  tw_test_add_tone(&signal, 0, 1010, 0.04);
+  g_autoptr(TwSource) source = tw_test_signal_open(&signal);
+  g_autoptr(TwCurve) curve = tw_test_curve(source, "size=16384 beta=20");
+  TwBins bins = tw_bins_of(curve->spectrum, 0);
+  TwTestTone tone;
+  tw_test_tone_find(&tone, &bins, &bins, NAN, (TwBand){20, 4000});
+  g_assert_cmpint(tone.fault, ==, TW_TONE_FAULT_MIXED);
+  g_assert_cmpuint(tone.products->len, >, 90);
+  g_assert_cmpuint(tone.lines->len, <=, 32);
+  for (guint i = 0; i < tone.products->len; i++)
+    g_assert_cmpint(g_array_index(tone.products, TwProduct, i).line, <, tone.lines->len);
+  tw_test_tone_clear(&tone);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/distortion/ratios", test_ratios);
@@ -245,6 +268,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/distortion/hum-under-a-passing-note", test_hum_under_a_passing_note);
   g_test_add_func("/distortion/click-at-an-end-counts", test_click_at_an_end_counts);
   g_test_add_func("/distortion/not-a-tone", test_not_a_tone);
+  g_test_add_func("/distortion/loop-has-few-lines", test_loop_has_few_lines);
   g_test_add_func("/distortion/wavering", test_wavering);
   g_test_add_func("/distortion/silence-round-the-tone", test_silence_round_the_tone);
   g_test_add_func("/distortion/drift-stays-out-of-the-band", test_drift_stays_out_of_the_band);
