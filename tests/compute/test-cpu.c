@@ -40,6 +40,21 @@ static void test_isa_variable(void) {
   g_assert_cmpint(tw_isa_get(), ==, widest);
 }
 
+/* In a process of its own, since a backend is probed only once. */
+static void test_peers_refuse_unknown_isa(void) {
+  if (!g_test_subprocess()) {
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+    g_test_trap_assert_passed();
+    return;
+  }
+  g_setenv("TWIDDLE_CPU_ISA", "avx3", TRUE);
+  for (const char **id = (const char *[]){"fftw", "ipp", "mkl", NULL}; *id; id++) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(tw_device_find(*id, &error));
+    g_assert_error(error, TW_ERROR, TW_ERROR_USAGE);
+  }
+}
+
 /* Large enough for several strips a call and several threads a transform, with strips that
  * overlap. */
 static void test_large_grids(void) {
@@ -201,6 +216,7 @@ static void test_fused_grids(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cpu/isa-variable", test_isa_variable);
+  g_test_add_func("/cpu/peers-refuse-unknown-isa", test_peers_refuse_unknown_isa);
   g_test_add_func("/cpu/large-grids", test_large_grids);
   g_test_add_func("/cpu/same-result-each-time", test_same_result_each_time);
   g_test_add_func("/cpu/denormals", test_denormals);

@@ -111,6 +111,8 @@ static TwLibraryPlan *plan_new(const TwLibraryRequest *request, GCancellable *ca
 static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
   static TwFftLibrary library = {
       .has_batches = TRUE, .has_threads = TRUE, .alignment = 16, .plan = plan_new};
+  if (!tw_isa_set_from_environment(error))
+    return FALSE;
   GModule *module = tw_library_open((const char *[]){LIBRARY, NULL});
   if (!module || !BIND(module, version) || !BIND(module, init_threads) ||
       !BIND(module, plan_with_nthreads) || !BIND(module, plan_guru_dft) ||

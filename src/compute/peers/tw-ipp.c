@@ -56,7 +56,7 @@ static gboolean check(int status, GError **error) {
 
 static TwLibraryPlan *plan_new(const TwLibraryRequest *request, GCancellable *cancellable,
                                GError **error) {
-  gboolean is_fft = (request->size & (request->size - 1)) == 0;
+  gboolean is_fft = tw_is_power_of_two(request->size);
   const Family *family = &families[is_fft][request->is_real];
   int length = is_fft ? g_bit_nth_msf(request->size, -1) : (int)request->size;
   int flag = IPP_FFT_DIV_INV_BY_N, spec_size = 0, init_size = 0, work_size = 0;
@@ -106,6 +106,8 @@ static GModule *open_library(void) {
 
 static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
   static TwFftLibrary library = {.alignment = 1, .plan = plan_new};
+  if (!tw_isa_set_from_environment(error))
+    return FALSE;
   GModule *module = open_library();
   const Version *(*get_version)(void) = NULL;
   int (*init)(void) = NULL;

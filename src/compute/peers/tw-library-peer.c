@@ -44,7 +44,6 @@ GModule *tw_library_open(const char *const *names) {
 }
 
 TwIsa tw_library_get_isa(void) {
-  tw_isa_set_from_environment(NULL); /* the CPU backend reports a wrong value */
   return tw_isa_get() == TW_ISA_AVX2 ? TW_ISA_AVX2 : tw_isa_get_widest();
 }
 

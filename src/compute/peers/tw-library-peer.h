@@ -37,7 +37,7 @@ typedef struct {
 GModule *tw_library_open(const char *const *names);
 
 /* The widest vectors that a peer should use. To be held to AVX2 holds the peers too, but none of
- * them goes down to the baseline. */
+ * them goes down to the baseline. A probe first calls tw_isa_set_from_environment(). */
 TwIsa tw_library_get_isa(void);
 
 /* For a TwBackend whose device has a TwFftLibrary as its state. */

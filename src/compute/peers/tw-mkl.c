@@ -88,6 +88,8 @@ static TwLibraryPlan *plan_new(const TwLibraryRequest *request, GCancellable *ca
 static gboolean probe(const TwBackend *backend, GPtrArray *devices, GError **error) {
   static TwFftLibrary library = {
       .has_batches = TRUE, .has_threads = TRUE, .alignment = 1, .plan = plan_new};
+  if (!tw_isa_set_from_environment(error))
+    return FALSE;
   GModule *module =
       tw_library_open((const char *[]){"libmkl_rt.so", "libmkl_rt.so.3", "libmkl_rt.so.2", NULL});
   if (!module || !BIND(module, DftiCreateDescriptor_s_1d) || !BIND(module, DftiSetValue) ||
