@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum {
   CACHE_LINE = 64
@@ -27,4 +28,11 @@ gpointer tw_alloc(size_t count, size_t item_size, GError **error) {
 gpointer tw_alloc0(size_t count, size_t item_size, GError **error) {
   gpointer memory = tw_alloc(count, item_size, error);
   return memory ? memset(memory, 0, count * item_size) : NULL;
+}
+
+char *tw_memory_format_limit(void) {
+  struct rlimit limit;
+  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY
+             ? g_format_size_full(limit.rlim_cur, G_FORMAT_SIZE_IEC_UNITS)
+             : NULL;
 }

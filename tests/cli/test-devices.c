@@ -27,8 +27,12 @@ static void test_driver_cannot_start(void) {
   assert_prints("export XDG_CACHE_HOME=$PWD/tone.wav/cache; cli devices", "cannot be written");
   assert_prints("mkdir -p none; export OCL_ICD_VENDORS=$PWD/none; cli devices",
                 "No OpenCL driver is installed");
-  if (run("ulimit -v 250000; cli --version") == 0) /* a sanitizer needs more */
-    assert_prints("ulimit -v 250000; cli devices", "ulimit -v");
+  if (run("ulimit -v 250000; cli --version") != 0) /* a sanitizer needs more */
+    return;
+  assert_prints("ulimit -v 250000; cli devices", "ulimit -v");
+  assert_prints("ulimit -v 250000; OCL_ICD_VENDORS=pocl.icd cli devices", "ulimit -v");
+  assert_fails("ulimit -v 64000000; TWIDDLE_GPU_FAULT=death cli peaks tone.wav -b opencl", 1,
+               "ulimit -v");
 }
 
 int main(int argc, char **argv) {

@@ -4,6 +4,7 @@
 #include "compute/gpu/tw-gpu-compiler.h"
 
 #include "base/tw-error.h"
+#include "base/tw-memory.h"
 #include "compute/gpu/tw-gpu-fault.h"
 
 #include <glib/gi18n.h>
@@ -80,6 +81,15 @@ static void explain_death(const TwGpu *gpu, GSubprocess *child, GBytes *log, GEr
                          ? g_strsignal(g_subprocess_get_term_sig(child))
                          : strrchr(text, '\n') ?: text;
   g_autofree char *words = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MAX_LAST_WORDS));
+  g_autofree char *limit = tw_memory_format_limit();
+  if (limit) {
+    /* Translators: a device's name, its id, the driver's words, and an amount of memory. */
+    g_set_error(error, TW_ERROR, TW_ERROR_DEVICE,
+                _("The driver of %s (%s) stopped while it compiled a kernel: %s. Raise the memory "
+                  "limit of %s with “ulimit -v”, or choose another backend."),
+                gpu->device->name, gpu->device->id, g_strstrip(words), limit);
+    return;
+  }
   g_autofree char *cache = g_filename_display_name(g_get_user_cache_dir());
   /* Translators: a device's name, its id such as "opencl:0", the driver's words, and a folder. */
   g_set_error(error, TW_ERROR, TW_ERROR_DEVICE,

@@ -1,15 +1,19 @@
 #include "compute/opencl/tw-opencl-advice.h"
 
 #include "base/tw-error.h"
+#include "base/tw-memory.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
+/* The loader's variables may name drivers themselves, in place of a folder that lists them. */
 static gboolean is_driver_listed(void) {
-  const char *folder = g_getenv("OCL_ICD_VENDORS");
-  g_autoptr(GDir) dir = g_dir_open(folder && *folder ? folder : "/etc/OpenCL/vendors", 0, NULL);
+  const char *vendors = g_getenv("OCL_ICD_VENDORS") ?: "",
+             *files = g_getenv("OCL_ICD_FILENAMES") ?: "";
+  if (*files || g_str_has_suffix(vendors, ".icd") || g_file_test(vendors, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+  g_autoptr(GDir) dir = g_dir_open(*vendors ? vendors : "/etc/OpenCL/vendors", 0, NULL);
   for (const char *name; dir && (name = g_dir_read_name(dir));)
     if (g_str_has_suffix(name, ".icd"))
       return TRUE;
@@ -37,14 +41,12 @@ gboolean tw_opencl_explain_absence(gboolean has_platform, GError **error) {
         _("The OpenCL driver did not start, and its cache folder “%s” cannot be written. "
           "Make that writable, or name another in XDG_CACHE_HOME."),
         cache);
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-    g_autofree char *amount = g_format_size_full(limit.rlim_cur, G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *limit = tw_memory_format_limit();
+  if (limit)
     return tw_fail(error, TW_ERROR_UNAVAILABLE,
                    _("The OpenCL driver did not start within the memory limit of %s. Raise that "
                      "with “ulimit -v”, or choose another backend."),
-                   amount);
-  }
+                   limit);
   return tw_fail(error, TW_ERROR_UNAVAILABLE,
                  _("The OpenCL drivers of this machine find no device. Install the one for your "
                    "graphics card, or PoCL to run OpenCL on the processor."));
