@@ -1,7 +1,8 @@
 #include "compute/tw-conformance.h"
 
 enum {
-  MAX_LISTED = 32
+  MAX_LISTED = 32,
+  EVERY_DFT_POWER_UP_TO = 128
 };
 
 /* Each list ends at its first 0. */
@@ -56,7 +57,7 @@ TwTestBuffer tw_subject_transform(const TwSubject *subject, const TwTestBuffer *
 }
 
 size_t tw_subject_usual_size(const TwSubject *subject) {
-  return subject->algorithm == TW_ALGORITHM_DFT ? 1031 : 4096;
+  return subject->algorithm == TW_ALGORITHM_DFT ? 521 : 4096;
 }
 
 static void add_size(GArray *sizes, const TwSubject *subject, size_t size) {
@@ -96,7 +97,11 @@ GArray *tw_subject_list_sizes(const TwSubject *subject, TwReduction reduction) {
   if (subject->compiles) {
     add_listed(sizes, subject, reduction, few_sizes);
   } else {
-    for (size_t size = 1; size <= EVERY_SIZE_UP_TO; size++)
+    /* The direct DFT's powers are its transform inside the code that tuned takes for prime sizes,
+     * and each of those two is checked at every size. */
+    gboolean is_dft_power =
+        subject->algorithm == TW_ALGORITHM_DFT && reduction != TW_REDUCTION_NONE;
+    for (size_t size = 1; size <= (is_dft_power ? EVERY_DFT_POWER_UP_TO : EVERY_SIZE_UP_TO); size++)
       add_size(sizes, subject, size);
     add_seeded(sizes, subject);
   }

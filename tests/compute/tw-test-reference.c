@@ -1,9 +1,9 @@
 #include "compute/tw-test-reference.h"
 
+#include "base/tw-cmplx.h"
 #include "base/tw-parallel.h"
 #include "compute/tw-test-data.h"
 
-#include <complex.h>
 #include <math.h>
 
 #define WINDOW_TOLERANCE 1e-6
@@ -14,8 +14,8 @@ enum {
 
 /* The product written out, because C's own spends most of its time looking for infinities. */
 static complex double times(complex double a, complex double b) {
-  return creal(a) * creal(b) - cimag(a) * cimag(b) +
-         I * (creal(a) * cimag(b) + cimag(a) * creal(b));
+  return CMPLX(creal(a) * creal(b) - cimag(a) * cimag(b),
+               creal(a) * cimag(b) + cimag(a) * creal(b));
 }
 
 /* Stockham's FFT for a power of two, and Bluestein's convolution through it for any other size. */

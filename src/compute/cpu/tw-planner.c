@@ -20,7 +20,7 @@ static const TwMethodTable *const tables[TW_N_ISAS] = TW_FOR_EACH_ISA(tw_method_
 /* A grid with a side of at most one vector, which saves passes over memory; or NULL. */
 static TwCpuMethodNew *find_fused_grid(const TwPlanSpec *spec, const TwMethodTable *table) {
   size_t size = spec->size, tile = (size_t)table->lanes * table->lanes;
-  gboolean is_power_of_two = (size & (size - 1)) == 0;
+  gboolean is_power_of_two = tw_is_power_of_two(size);
   if (spec->input == TW_INPUT_REAL_FRAMES)
     return is_power_of_two && size >= tile && size <= LARGEST_TALL_GRID ? table->new_tall_grid
                                                                         : NULL;

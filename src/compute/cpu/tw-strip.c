@@ -73,7 +73,7 @@ static TwStripFft *build(size_t length, Factors factors, size_t stride, gboolean
   size_t span = 1;
   for (unsigned i = 0; i < factors.count; i++) {
     unsigned radix = factors.radices[factors.count - 1 - i];
-    fft->stages[i] = (TwStage){.radix = radix, .span = span, .twiddles = twiddles};
+    fft->stages[i] = (TwStripStage){.radix = radix, .span = span, .twiddles = twiddles};
     for (size_t k = 0; k < span; k++)
       for (size_t j = 1; j < radix; j++)
         *twiddles++ = tw_roots_get(roots, j * k * (length / (span * radix)));

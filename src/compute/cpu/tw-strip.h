@@ -11,7 +11,7 @@ typedef struct {
   unsigned radix;
   size_t span;
   const TwComplex *twiddles; /* radix − 1 for each k below the span */
-} TwStage;
+} TwStripStage;
 
 /* A strip is as many neighbouring columns, or rows, of the grid as a vector has lanes. It is stored
  * as `length` vectors, with one column in each lane.
@@ -22,8 +22,8 @@ typedef struct {
   size_t length;
   size_t pitch; /* vectors from one strip to the next */
   unsigned n_stages;
-  TwStage stages[TW_MAX_STAGES]; /* by rising span; the first has no twiddles */
-  const guint32 *offsets;        /* for each digit-reversed position, its index times `stride` */
+  TwStripStage stages[TW_MAX_STAGES]; /* by rising span; the first has no twiddles */
+  const guint32 *offsets; /* for each digit-reversed position, its index times `stride` */
 } TwStripFft;
 
 /* About how many vector instructions it takes; infinity if a prime factor is above 13. */

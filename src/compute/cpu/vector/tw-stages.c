@@ -7,6 +7,7 @@
 #include "compute/cpu/vector/tw-stages.h"
 
 #include "compute/cpu/vector/tw-butterfly.h"
+#include "compute/cpu/vector/tw-vector-max.h"
 
 enum {
   LONG_STRIP = 256
@@ -96,7 +97,7 @@ TW_INLINE void run_butterfly(Kind kind, const Operands *at, int first, int secon
   }
 }
 
-TW_INLINE void run_inner_stage(Kind kind, int first, int second, const TwStage *stage,
+TW_INLINE void run_inner_stage(Kind kind, int first, int second, const TwStripStage *stage,
                                TwVector *strip, size_t length) {
   const size_t radix = first * second, span = stage->span;
   for (TwVector *dft = strip; dft < strip + length; dft += radix * span) {
@@ -134,7 +135,7 @@ TW_INLINE void run_outer_stage(Kind kind, int first, int second, const TwStripFf
  * radix run in turn, so they lie side by side, where they do not compete for the processor's cache
  * of decoded instructions. */
 
-typedef void InnerStage(const TwStage *stage, TwVector *strip, size_t length);
+typedef void InnerStage(const TwStripStage *stage, TwVector *strip, size_t length);
 typedef void OuterStage(const TwStripFft *fft, TwStrips strips, Positions positions,
                         gconstpointer outside, const TwVector *window);
 
@@ -150,7 +151,8 @@ typedef void OuterStage(const TwStripFft *fft, TwStrips strips, Positions positi
 
 #define STAGE(kind, first, second) stage_##kind##_##first##x##second
 #define DEFINE_INNER_STAGE(kind, first, second)                                                    \
-  static void STAGE(kind, first, second)(const TwStage *stage, TwVector *strip, size_t length) {   \
+  static void STAGE(kind, first, second)(const TwStripStage *stage, TwVector *strip,               \
+                                         size_t length) {                                          \
     run_inner_stage(kind, first, second, stage, strip, length);                                    \
   }
 #define DEFINE_OUTER_STAGE(kind, first, second)                                                    \
@@ -175,7 +177,7 @@ TW_INLINE void run_inner_stages(Kind kind, const TwStripFft *fft, TwStrips strip
     return;
   for (TwVector *strip = strips.first; strips.count > 0; strips.count--, strip += fft->pitch)
     for (unsigned i = 1; i < fft->n_stages; i++) {
-      const TwStage *stage = &fft->stages[kind == JOIN ? i : fft->n_stages - i];
+      const TwStripStage *stage = &fft->stages[kind == JOIN ? i : fft->n_stages - i];
       inner_stages[kind][stage->radix](stage, strip, fft->length);
     }
 }

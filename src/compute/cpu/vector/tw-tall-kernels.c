@@ -2,6 +2,7 @@
 
 #include "compute/cpu/vector/tw-butterfly.h"
 #include "compute/cpu/vector/tw-tall-grid.h"
+#include "compute/cpu/vector/tw-vector-max.h"
 
 enum {
   FLOATS_PER_CACHE_LINE = 16

@@ -8,7 +8,6 @@
 
 #if (TW_LANES == 8 && defined(__AVX__)) || (TW_LANES == 16 && defined(__AVX512F__))
 #define TW_NATIVE_AVX
-#include <immintrin.h>
 #endif
 
 #define TW_PER_ISA(name) G_PASTE(name##_, TW_ISA)
@@ -65,17 +64,6 @@ TW_INLINE void tw_floats_store(float *floats, TwFloats value) {
 
 TW_INLINE TwFloats tw_floats_reverse(TwFloats a) {
   return TW_SHUFFLE(a, a, TW_REVERSED);
-}
-
-TW_INLINE TwFloats tw_floats_max(TwFloats a, TwFloats b) {
-#if defined(TW_NATIVE_AVX) && TW_LANES == 16
-  return _mm512_max_ps(a, b);
-#elif defined(TW_NATIVE_AVX)
-  return _mm256_max_ps(a, b);
-#else
-  __auto_type is_a = a > b;
-  return (TwFloats)((is_a & (typeof(is_a))a) | (~is_a & (typeof(is_a))b));
-#endif
 }
 
 /* Of `count` vectors: deals the even lanes, or quads, to the first half and the odd ones to the
