@@ -11,9 +11,8 @@
 
 #define SPARE_SECONDS 0.05
 #define FADE_SECONDS 0.01
-#define WHITENING_FLOOR                                                                            \
-  1e-6                   /* of a signal's mean power; fainter bins are not raised to the rest      \
-                          */
+/* Of a signal's mean power. Fainter bins are not raised to the rest. */
+#define WHITENING_FLOOR 1e-6
 #define CLEAR_PEAK 8.0   /* over the correlation's RMS */
 #define FAR_PENALTY 0.05 /* so that of a periodic stimulus's many peaks the nearest wins */
 

@@ -14,9 +14,8 @@ enum {
 #define WEAK_LINE 1e-6 /* of the strongest's power; more terms would only soak up noise */
 #define CONVERGED 0.999
 #define IMITATED 1e-8 /* of a constant's energy: with less left, the drift stands for it too */
-#define DRIFT_REACH                                                                                \
-  11.0 /* cycles a frame: that far above the drift, its fit takes nothing away                     \
-        */
+/* In cycles a frame: that far above the drift, its fit takes nothing away. */
+#define DRIFT_REACH 11.0
 
 double tw_end_frames_get_inner_share(const TwOrigin *origin) {
   TwFrameGrid grid = tw_scan_get_grid(origin);

@@ -28,7 +28,7 @@ typedef struct {
   TwEngine *engine;
   int most_terms;
   GCancellable *cancellable;
-  GError **errors; /* one a trace */
+  GError *_Atomic error;
 } Job;
 
 TwSettings tw_energy_choose_settings(const TwSettings *settings, const TwSourceInfo *info,
@@ -118,9 +118,7 @@ static gboolean take_rest(const Job *job, const double *rest, double *powers, GE
   return TRUE;
 }
 
-static void take_end_of_trace(size_t trace, unsigned worker, gpointer data) {
-  const Job *job = data;
-  GError **error = &job->errors[trace];
+static void take_end_of_trace(const Job *job, size_t trace, GError **error) {
   TwTraceEnergy *own = &job->energy->traces[trace];
   size_t count = job->frame->span.count;
   g_autofree double *samples = tw_new(double, count, error);
@@ -138,24 +136,26 @@ static void take_end_of_trace(size_t trace, unsigned worker, gpointer data) {
     take_lines(job, own, drift, taken);
 }
 
+static void run_task(size_t trace, unsigned worker, gpointer data) {
+  Job *job = data;
+  GError *error = NULL;
+  take_end_of_trace(job, trace, &error);
+  tw_parallel_keep_error(&job->error, error);
+}
+
 static gboolean take_end(Job job, TwTraces *traces, TwEnd end, GError **error) {
   const TwOrigin *origin = &job.energy->spectrum->origin;
   TwEndFrame frame;
-  g_autofree GError **errors = g_new0(GError *, origin->n_traces);
   job.frame = &frame;
   job.traces = traces;
-  job.errors = errors;
   gboolean is_done = tw_end_frame_init(&frame, origin, end, error) &&
                      tw_traces_read(traces, frame.span, 0, job.cancellable, error);
   if (is_done)
-    tw_parallel_for(origin->settings.threads, origin->n_traces, take_end_of_trace, &job);
-  for (int trace = 0; trace < origin->n_traces; trace++)
-    if (errors[trace]) {
-      g_propagate_error(is_done ? error : NULL, errors[trace]);
-      is_done = FALSE;
-    }
+    tw_parallel_for(origin->settings.threads, origin->n_traces, run_task, &job);
+  if (job.error)
+    g_propagate_error(error, job.error);
   tw_end_frame_clear(&frame);
-  return is_done;
+  return is_done && !job.error;
 }
 
 TwEnergy *tw_energy_new(TwSource *source, TwSpectrum *spectrum, GArray **lines, int most_terms,

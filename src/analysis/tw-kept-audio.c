@@ -88,15 +88,14 @@ static void upload_task(size_t task, unsigned worker, gpointer data) {
     return;
   gint64 first = (gint64)task * TASK_CHUNKS * upload->chunk_frames;
   gint64 end = MIN(first + TASK_CHUNKS * upload->chunk_frames, upload->audio->span.count);
-  GError *error = NULL, *no_error = NULL;
+  GError *error = NULL;
   g_autofree float *mix = g_new(float, BLOCK_FRAMES);
   g_autoptr(TwTraces) traces =
       tw_traces_new(upload->source, TW_CHANNEL_ALL, upload->chunk_frames, &error);
   for (; first < end && !error; first += upload->chunk_frames)
     upload_chunk(upload, traces, (TwSpan){first, MIN(upload->chunk_frames, end - first)}, mix,
                  &error);
-  if (error && !atomic_compare_exchange_strong(&upload->error, &no_error, error))
-    g_error_free(error);
+  tw_parallel_keep_error(&upload->error, error);
 }
 
 static TwKeptAudio *allocate(const TwSourceInfo *info, TwDevice *device, TwWidth width,

@@ -2,6 +2,7 @@
 
 #include "base/tw-activity.h"
 #include "base/tw-background.h"
+#include "compute/tw-engine-resident.h"
 
 enum {
   POLL_US = 2000

@@ -2,9 +2,9 @@
 
 #include "analysis/tw-residence.h"
 #include "base/tw-clock.h"
-#include "base/tw-error.h"
 #include "base/tw-memory.h"
 #include "base/tw-parallel.h"
+#include "compute/tw-engine-resident.h"
 #include "compute/tw-forecast.h"
 
 #include <stdatomic.h>

@@ -3,8 +3,6 @@
 #include "base/tw-clock.h"
 #include "base/tw-parallel.h"
 
-#include <stdatomic.h>
-
 /* On the CPU a chunk should stay in the cache; on another device it should outweigh the launch. A
  * task is several chunks in a row, so that a decoder seldom has to seek. */
 enum {
@@ -41,9 +39,8 @@ typedef struct {
   Worker *workers;
   double started;
 
-  atomic_bool has_failed;
-  GError *error; /* set by the worker that fails first */
-  GMutex lock;   /* guards n_done, the progress reports and the callback's result */
+  GError *_Atomic error;
+  GMutex lock; /* guards n_done, the progress reports and the callback's result */
   gint64 n_done;
 } Run;
 
@@ -163,16 +160,13 @@ static void process_task(size_t task, unsigned worker, gpointer data) {
   gint64 first = task * run->task_frames;
   gint64 end = MIN(first + run->task_frames, run->scan->grid.count);
   GError *error = NULL;
-  for (; first < end && !error && !run->has_failed; first += run->chunk_frames)
+  for (; first < end && !error && !run->error; first += run->chunk_frames)
     process_chunk(run, &run->workers[worker], first, MIN(run->chunk_frames, end - first), 0,
                   &error);
   gint64 n_left_over = (run->origin->span.count - run->origin->window_length) % run->scan->grid.hop;
   if (run->scan->reaches_end && n_left_over && first >= run->scan->grid.count && !error)
     process_chunk(run, &run->workers[worker], end - 1, 1, n_left_over, &error);
-  if (error && !atomic_exchange(&run->has_failed, TRUE))
-    run->error = error;
-  else
-    g_clear_error(&error);
+  tw_parallel_keep_error(&run->error, error);
 }
 
 TwEngineJob tw_scan_describe_job(const TwScan *scan, const TwOrigin *origin) {
@@ -223,5 +217,5 @@ gboolean tw_scan_run(const TwScan *scan, TwOrigin *origin, const TwMonitor *moni
   origin->device = tw_engine_get_device(engine);
   if (run.error)
     g_propagate_error(error, run.error);
-  return !run.has_failed;
+  return !run.error;
 }

@@ -86,3 +86,9 @@ void tw_parallel_for(unsigned threads, size_t n_tasks, TwParallelFunc func, gpoi
   g_mutex_unlock(&loop->mutex);
   g_atomic_rc_box_release_full(loop, loop_clear);
 }
+
+void tw_parallel_keep_error(GError *_Atomic *first, GError *error) {
+  GError *none = NULL;
+  if (error && !atomic_compare_exchange_strong(first, &none, error))
+    g_error_free(error);
+}

@@ -1,6 +1,8 @@
 compute_sources = files(
   'tw-algorithm.c',
+  'tw-auto.c',
   'tw-device.c',
+  'tw-engine-resident.c',
   'tw-engine.c',
   'tw-forecast.c',
   'tw-plan-cache.c',

@@ -2,6 +2,8 @@
 
 #include "compute/tw-plan.h"
 
+#define TW_BACKEND_AUTO "auto"
+
 /* All the work that one engine is to do, over any number of calls. */
 typedef struct {
   const char *backend; /* "auto" or a device id */

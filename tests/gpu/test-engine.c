@@ -4,6 +4,7 @@
 #include "base/tw-error.h"
 #include "base/tw-parallel.h"
 #include "compute/gpu/tw-gpu-fault.h"
+#include "compute/tw-engine-resident.h"
 #include "compute/tw-engine.h"
 #include "compute/tw-forecast.h"
 #include "compute/tw-plan-cache.h"

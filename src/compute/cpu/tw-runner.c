@@ -7,8 +7,6 @@
 #include "compute/cpu/tw-ranges.h"
 #include "compute/tw-backend.h"
 
-#include <stdatomic.h>
-
 /* A task is consecutive frames, or transforms, that one thread takes. It needs TASK_FLOPS
  * operations to be worth waking that thread. Each thread gets several tasks, in case another
  * program slows one core. */
@@ -138,11 +136,10 @@ static size_t task_start(const Call *call, size_t task) {
 
 static void run_task(size_t task, unsigned worker, gpointer data) {
   Call *call = data;
-  GError *error = NULL, *none = NULL;
+  GError *error = NULL;
   Workspace *workspace = take_workspace(call->runner, &error);
   if (!workspace) {
-    if (!atomic_compare_exchange_strong(&call->error, &none, error))
-      g_error_free(error);
+    tw_parallel_keep_error(&call->error, error);
     return;
   }
   call->work(call, task, workspace);

@@ -5,8 +5,6 @@
 #include "compute/gpu/tw-gpu-fault.h"
 #include "compute/gpu/tw-pinned-copy.h"
 
-#include <stdatomic.h>
-
 enum {
   MAX_WORKERS = 12,   /* enough threads copying into pinned memory to fill the bus */
   MEMORY_DIVISOR = 8, /* busy queues take at most the memory over this; so do idle ones */
@@ -128,7 +126,7 @@ static void run_task(size_t task, unsigned worker, gpointer data) {
   if (tasks->error)
     return;
   double start = tw_clock_now();
-  GError *error = NULL, *no_error = NULL;
+  GError *error = NULL;
   TwGpuQueue *queue = borrow_queue(tasks->gpu, &error);
   if (queue) {
     queue->run = tasks->run;
@@ -144,8 +142,7 @@ static void run_task(size_t task, unsigned worker, gpointer data) {
   }
   if (tasks->run.timing)
     tasks->run.timing->download += tw_clock_now() - start;
-  if (error && !atomic_compare_exchange_strong(&tasks->error, &no_error, error))
-    g_error_free(error);
+  tw_parallel_keep_error(&tasks->error, error);
 }
 
 gboolean tw_gpu_run_tasks(TwGpu *gpu, const TwRun *run, size_t n_tasks, size_t work_bytes,
