@@ -22,3 +22,11 @@ TwComponent *tw_components_find(const TwLessonSignal *signal, GCancellable *canc
   qsort(components, count, sizeof *components, compare_strength);
   return components;
 }
+
+float complex *tw_components_sum(const TwComponent *components, size_t count, size_t length,
+                                 GCancellable *cancellable, GError **error) {
+  g_autofree float complex *bins = g_new0(float complex, length);
+  for (size_t i = 0; i < count; i++)
+    bins[(length + components[i].frequency) % length] = components[i].coefficient * length;
+  return tw_lesson_transform(bins, length, length, TRUE, cancellable, error);
+}

@@ -20,3 +20,7 @@ TwComponent *tw_components_find(const TwLessonSignal *signal, GCancellable *canc
 static inline double complex tw_component_at(const TwComponent *component, double time) {
   return component->coefficient * tw_turn(component->frequency * time);
 }
+
+/* The sum of `count` components at `length` points of the frame, by an inverse transform. */
+float complex *tw_components_sum(const TwComponent *components, size_t count, size_t length,
+                                 GCancellable *cancellable, GError **error);

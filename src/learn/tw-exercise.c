@@ -58,9 +58,8 @@ TwSceneResult *tw_problem_compute(const TwScene *scene, const TwProblem *problem
 
 static TwVerdict judge_state(const TwSceneResult *result, const TwProblem *problem) {
   for (size_t i = 0; i < count_given(problem); i++) {
-    TwControl control = tw_control_adapt(
-        tw_controls_find(result->scene->controls, problem->given[i].control), &result->context);
-    if (fabs(tw_control_get(&control, result->context.state) - problem->given[i].value) > 1e-6)
+    const TwControl *control = tw_controls_find(result->scene->controls, problem->given[i].control);
+    if (fabs(tw_control_get_in(control, &result->context) - problem->given[i].value) > 1e-6)
       return TW_VERDICT_NOT_AS_GIVEN;
   }
   return result->scene->exercise->is_met(&result->context, problem) ? TW_VERDICT_RIGHT

@@ -25,3 +25,10 @@ float complex *tw_lesson_transform(const float complex *points, size_t count, si
     return NULL;
   return (float complex *)g_steal_pointer(&result);
 }
+
+double complex tw_sum_at(const double *samples, size_t count, double frequency) {
+  double complex sum = 0, probe = 1, step = tw_turn(-frequency / count);
+  for (size_t n = 0; n < count; n++, probe *= step)
+    sum += samples[n] * probe;
+  return sum;
+}

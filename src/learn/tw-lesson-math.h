@@ -21,6 +21,9 @@ static inline double tw_amplitude_level(double amplitude) {
   return 20 * log10(MAX(amplitude, 1e-15));
 }
 
+/* The DFT's sum at any frequency, term by term. */
+double complex tw_sum_at(const double *samples, size_t count, double frequency);
+
 /* The DFT, by the compute layer, of `count` points followed by zeros up to `size`. */
 float complex *tw_lesson_transform(const float complex *points, size_t count, size_t size,
                                    gboolean inverse, GCancellable *cancellable, GError **error);

@@ -1,7 +1,5 @@
 #include "learn/tw-lesson-sound.h"
 
-#include "learn/tw-sketch.h"
-
 #include <glib/gi18n.h>
 
 #define SECONDS 1.5
@@ -9,7 +7,6 @@
 #define PAUSE_SECONDS 0.3
 #define FADE_SECONDS 0.03
 #define PEAK 0.5
-#define USUAL_FRAME_RATE 220.0 /* so that k = 1 sounds as an A */
 #define SHRILL_HZ 8000.0
 #define HIGHEST_HZ 20000.0
 
@@ -60,7 +57,7 @@ TwSource *tw_sound_new_from_frames(const double *frames, size_t n_frames, size_t
   for (size_t i = 0; i < n_frames; i++)
     for (size_t k = 1; 2 * k <= size; k++) {
       double complex phasor = (2 * k < size ? 2 : 1) * tw_sum_at(frames + i * size, size, k),
-                     step = tw_turn(k * USUAL_FRAME_RATE / TW_SOUND_RATE);
+                     step = tw_turn(k * TW_HERTZ_PER_CYCLE / TW_SOUND_RATE);
       for (size_t n = 0; n < count; n++, phasor *= step)
         runs[i * count + n] += creal(phasor);
     }
@@ -71,13 +68,14 @@ TwSource *tw_sound_new_from_components(const TwLessonSignal *signal, const TwCom
                                        size_t count, GError **error) {
   double frame_rate = signal->sample_rate
                           ? signal->sample_rate / signal->size
-                          : MIN(USUAL_FRAME_RATE, SHRILL_HZ / MAX(abs(components->frequency), 1));
+                          : MIN(TW_HERTZ_PER_CYCLE, SHRILL_HZ / MAX(abs(components->frequency), 1));
   size_t length = signal->size * OVERSAMPLING, n_samples = SECONDS * TW_SOUND_RATE;
-  g_autofree float complex *bins = g_new0(float complex, length);
+  g_autofree TwComponent *audible = g_new(TwComponent, count);
+  size_t n_audible = 0;
   for (size_t i = 0; i < count; i++)
     if (abs(components[i].frequency) * frame_rate < HIGHEST_HZ)
-      bins[(length + components[i].frequency) % length] = components[i].coefficient * length;
-  g_autofree float complex *wave = tw_lesson_transform(bins, length, length, TRUE, NULL, error);
+      audible[n_audible++] = components[i];
+  g_autofree float complex *wave = tw_components_sum(audible, n_audible, length, NULL, error);
   if (!wave)
     return NULL;
 

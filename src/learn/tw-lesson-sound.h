@@ -6,6 +6,7 @@
  * These are for a worker thread. */
 
 #define TW_SOUND_RATE 48000
+#define TW_HERTZ_PER_CYCLE 220.0 /* so that k = 1 sounds as an A */
 
 /* One sound after another, with pauses. Each is a sum of TW_LESSON_MAX_WAVES waves, in hertz. */
 TwSource *tw_sound_new_from_waves(const TwWave (*sounds)[TW_LESSON_MAX_WAVES], size_t n_sounds,

@@ -117,6 +117,15 @@ void tw_control_set(const TwControl *control, gpointer state, double value) {
                                                         : CLAMP(value, control->min, control->max);
 }
 
+double tw_control_get_in(const TwControl *control, const TwSceneContext *context) {
+  TwControl adapted = tw_control_adapt(control, context);
+  return tw_control_get(&adapted, context->state);
+}
+
+double tw_scene_get_rate(const TwSceneContext *context, double own_rate) {
+  return context->signal && context->signal->sample_rate ? context->signal->sample_rate : own_rate;
+}
+
 void tw_control_for_preset(const TwSceneContext *context, TwControl *control) {
   control->is_hidden = !context->is_preset;
 }

@@ -83,9 +83,8 @@ typedef struct {
   /* Ending in NULL. The first that is not hidden is the timeline, which Play and Step move. */
   const TwControl *const *controls;
 
-  gboolean ignores_choice; /* it always has its preset, or needs no signal */
-  gboolean
-      needs_recording; /* only that has a rate in hertz, so any other choice gives the preset */
+  gboolean ignores_choice;  /* it always has its preset, or needs no signal */
+  gboolean needs_recording; /* for its rate in hertz. Any other choice gives the preset */
   /* Fills in the spec if `is_preset`, and limits any spec to what the scene can show. It may be
    * NULL. */
   void (*prepare_signal)(const TwSceneContext *context, TwSignalSpec *spec);
@@ -122,7 +121,10 @@ typedef struct {
 /* In the order of lessons/meson.build, and ending in NULL. */
 extern const TwLesson *const tw_lessons[];
 
-/* Initialisers for TwScene and TwLesson. The first needs a type named State in the same file. */
+/* Initialisers for TwControl, TwScene and TwLesson. They need a type named State in the file. */
+#define TW_CONTROL(id, text, field) .name = (id), .label = (text), .offset = offsetof(State, field)
+#define TW_PHASE_CONTROL                                                                           \
+  TW_CONTROL("phase", N_("Phase, in degrees"), phase), .min = -180, .max = 180, .step = 15
 #define TW_SCENE_STATE(...)                                                                        \
   .initial_state = &(const State){__VA_ARGS__}, .state_size = sizeof(State)
 #define TW_SCENE_IDEAS(...) .ideas = ((const char *const[]){__VA_ARGS__, NULL})
@@ -143,6 +145,11 @@ extern const TwLesson *const tw_lessons[];
     tw_##name##_figure_draw(cr, theme, bounds, &figure);                                           \
     tw_scene_draw_summary(cr, theme, bounds, context, describe_##name);                            \
   }
+
+/* A scene's functions, for a figure from TW_DEFINE_FIGURE() and a tabulate_NAME() beside it. */
+#define TW_SCENE_FIGURE(name, make_model, free)                                                    \
+  .compute = (make_model), .free_model = (GDestroyNotify)(free), .draw = draw_##name,              \
+  .describe = describe_##name, .tabulate = tabulate_##name
 
 /* Writes the description under the figure, unless the context holds it back. */
 void tw_scene_draw_summary(cairo_t *cr, const TwTheme *theme, TwRect bounds,
@@ -182,6 +189,12 @@ const TwControl *tw_scene_find_timeline(const TwScene *scene, const TwSceneConte
 /* Both clamp the value to the range, so pass a control from tw_control_adapt(). */
 double tw_control_get(const TwControl *control, gconstpointer state);
 void tw_control_set(const TwControl *control, gpointer state, double value);
+
+/* The value of a control that has not been adapted yet. */
+double tw_control_get_in(const TwControl *control, const TwSceneContext *context);
+
+/* The recording's sample rate, or `own_rate` for any other signal. */
+double tw_scene_get_rate(const TwSceneContext *context, double own_rate);
 
 /* An `adapt` function that hides a control unless the signal is the scene's preset. */
 void tw_control_for_preset(const TwSceneContext *context, TwControl *control);

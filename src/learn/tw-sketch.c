@@ -48,13 +48,6 @@ TwAxis tw_axis_of_bins(int count) {
   return (TwAxis){.min = -0.7, .max = count - 0.3, .style = TW_TICKS_WHOLE, .title = _("Bin k")};
 }
 
-double complex tw_sum_at(const double *samples, size_t count, double frequency) {
-  double complex sum = 0, probe = 1, step = tw_turn(-frequency / count);
-  for (size_t n = 0; n < count; n++, probe *= step)
-    sum += samples[n] * probe;
-  return sum;
-}
-
 typedef struct {
   TwRect formula;
   TwChart charts[TW_SKETCH_MAX_PANELS];

@@ -83,9 +83,6 @@ static inline double complex tw_series_get(const TwSeries *series, size_t index)
 TwAxis tw_axis_of_samples(int count);
 TwAxis tw_axis_of_bins(int count);
 
-/* The DFT's sum at any frequency, term by term. */
-double complex tw_sum_at(const double *samples, size_t count, double frequency);
-
 /* A scene's functions, for a model that is a sketch. */
 void tw_sketch_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
                     const TwSceneContext *context);

@@ -6,7 +6,7 @@
 typedef struct {
   const TwBinModel *model;
   size_t count;            /* of the terms added so far */
-  gboolean shows_spectrum; /* in place of the products and the running sum */
+  gboolean shows_spectrum; /* in place of the probe and the running sum */
   gboolean in_decibels;
   gboolean as_density; /* a recording's level is told in dBFS/Hz */
   int idea;            /* this and the next as in TwSceneContext */

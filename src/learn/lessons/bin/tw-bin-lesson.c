@@ -33,57 +33,21 @@ static void adapt_window(const TwSceneContext *context, TwControl *control) {
       context->is_preset && ((const State *)context->state)->window == TW_WINDOW_RECTANGULAR;
 }
 
-static const TwControl count = {
-    .name = "count",
-    .label = N_("Samples added"),
-    .offset = offsetof(State, count),
-    .step = 1,
-    .stays_at_max = TRUE,
-    .only_redraws = TRUE,
-    .adapt = adapt_count,
-};
-static const TwControl frequency = {
-    .name = "frequency",
-    .label = N_("Frequency k"),
-    .offset = offsetof(State, frequency),
-    .step = 0.25,
-    .animates_steps = TRUE,
-    .digits = 2,
-    .adapt = adapt_frequency,
-};
+static const TwControl count = {TW_CONTROL("count", N_("Samples added"), count), .step = 1,
+                                .stays_at_max = TRUE, .only_redraws = TRUE, .adapt = adapt_count};
+static const TwControl frequency = {TW_CONTROL("frequency", N_("Frequency k"), frequency),
+                                    .step = 0.25, .animates_steps = TRUE, .digits = 2,
+                                    .adapt = adapt_frequency};
 static const TwControl amplitude = {
-    .name = "amplitude",
-    .label = N_("First tone’s amplitude"),
-    .offset = offsetof(State, amplitude),
-    .max = 2,
-    .step = 0.1,
-    .digits = 1,
-    .adapt = tw_control_for_preset,
-};
-static const TwControl window = {
-    .name = "window",
-    .label = N_("Window"),
-    .offset = offsetof(State, window),
-    .kind = TW_CONTROL_CHOICE,
-    .choices = tw_window_names,
-    .adapt = adapt_window,
-};
-static const TwControl beta = {
-    .name = "beta",
-    .label = N_("Kaiser β"),
-    .offset = offsetof(State, beta),
-    .max = TW_MAX_BETA,
-    .step = 0.5,
-    .digits = 1,
-    .adapt = adapt_beta,
-};
-static const TwControl decibels = {
-    .name = "decibels",
-    .label = N_("Decibels"),
-    .offset = offsetof(State, in_decibels),
-    .kind = TW_CONTROL_SWITCH,
-    .only_redraws = TRUE,
-};
+    TW_CONTROL("amplitude", N_("First tone’s amplitude"), amplitude), .max = 2, .step = 0.1,
+    .digits = 1, .adapt = tw_control_for_preset};
+static const TwControl window = {TW_CONTROL("window", N_("Window"), window),
+                                 .kind = TW_CONTROL_CHOICE, .choices = tw_window_names,
+                                 .adapt = adapt_window};
+static const TwControl beta = {TW_CONTROL("beta", N_("Kaiser β"), beta), .max = TW_MAX_BETA,
+                               .step = 0.5, .digits = 1, .adapt = adapt_beta};
+static const TwControl decibels = {TW_CONTROL("decibels", N_("Decibels"), in_decibels),
+                                   .kind = TW_CONTROL_SWITCH, .only_redraws = TRUE};
 
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   const State *state = context->state;
@@ -199,11 +163,7 @@ static const TwScene sum_scene = {
     TW_SCENE_STATE(.count = INFINITY, .frequency = 2, .amplitude = 1, .beta = 12),
     TW_SCENE_CONTROLS(&count, &frequency, &amplitude, &window, &beta),
     .prepare_signal = prepare_signal,
-    .compute = compute,
-    .free_model = (GDestroyNotify)tw_bin_model_free,
-    .draw = draw_bin,
-    .describe = describe_bin,
-    .tabulate = tabulate_bin,
+    TW_SCENE_FIGURE(bin, compute, tw_bin_model_free),
     .handle_pointer = handle_pointer,
     .sync_state = sync_state,
     .chosen_signal_exercise =
@@ -256,11 +216,7 @@ static const TwScene trace_scene = {
     TW_SCENE_STATE(.count = INFINITY, .amplitude = 1, .beta = 12, .shows_spectrum = TRUE),
     TW_SCENE_CONTROLS(&frequency, &amplitude, &window, &beta, &decibels),
     .prepare_signal = prepare_signal,
-    .compute = compute,
-    .free_model = (GDestroyNotify)tw_bin_model_free,
-    .draw = draw_bin,
-    .describe = describe_bin,
-    .tabulate = tabulate_bin,
+    TW_SCENE_FIGURE(bin, compute, tw_bin_model_free),
     .handle_pointer = handle_pointer,
     .sync_state = sync_state,
 };

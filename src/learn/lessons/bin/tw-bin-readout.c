@@ -1,6 +1,5 @@
 #include "learn/lessons/bin/tw-bin-readout.h"
 
-#include "learn/lessons/bin/tw-bin-winding.h"
 #include "learn/tw-pen-text.h"
 
 #include <glib/gi18n.h>

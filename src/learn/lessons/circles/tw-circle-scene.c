@@ -11,16 +11,12 @@ typedef struct {
   double angle;
 } State;
 
-static const TwControl angle = {
-    .name = "angle",
-    .label = N_("Angle θ, in degrees"),
-    .offset = offsetof(State, angle),
-    .max = 360,
-    .step = 15,
-    .speed = 45,
-    .loops = TRUE,
-    .animates_steps = TRUE,
-};
+static const TwControl angle = {TW_CONTROL("angle", N_("Angle θ, in degrees"), angle),
+                                .max = 360,
+                                .step = 15,
+                                .speed = 45,
+                                .loops = TRUE,
+                                .animates_steps = TRUE};
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
@@ -96,8 +92,7 @@ const TwScene tw_circle_scene = {
         N_("Its height is the sine: the same wave, a quarter of a turn later."),
         N_("One complex number holds both. Its real part, Re, is to the right. Its {imaginary} "
            "part, Im, is upwards, and is marked by i. Euler’s formula writes it as e<sup>iθ</sup>, "
-           "with θ in "
-           "radians: a whole turn is 2π.")),
+           "with θ in radians: a whole turn is 2π.")),
     .exercise = &circle_exercise,
     TW_SCENE_STATE(.angle = 50),
     TW_SCENE_CONTROLS(&angle),

@@ -7,41 +7,22 @@
 
 enum {
   SIZE = 16,
-  STEPS = 16,
-  HERTZ_PER_CYCLE = 220
+  STEPS = 16
 };
 
 typedef struct {
   double frequency, amplitude, phase;
 } State;
 
-static const TwControl frequency = {
-    .name = "frequency",
-    .label = N_("Frequency k"),
-    .offset = offsetof(State, frequency),
-    .max = 7,
-    .step = 0.25,
-    .digits = 2,
-    .speed = 0.5,
-    .animates_steps = TRUE,
-};
-static const TwControl amplitude = {
-    .name = "amplitude",
-    .label = N_("Amplitude"),
-    .offset = offsetof(State, amplitude),
-    .min = 0.1,
-    .max = 1,
-    .step = 0.1,
-    .digits = 1,
-};
-static const TwControl phase = {
-    .name = "phase",
-    .label = N_("Phase, in degrees"),
-    .offset = offsetof(State, phase),
-    .min = -180,
-    .max = 180,
-    .step = 15,
-};
+static const TwControl frequency = {TW_CONTROL("frequency", N_("Frequency k"), frequency),
+                                    .max = 7,
+                                    .step = 0.25,
+                                    .digits = 2,
+                                    .speed = 0.5,
+                                    .animates_steps = TRUE};
+static const TwControl amplitude = {TW_CONTROL("amplitude", N_("Amplitude"), amplitude), .min = 0.1,
+                                    .max = 1, .step = 0.1, .digits = 1};
+static const TwControl phase = {TW_PHASE_CONTROL};
 
 static double complex phasor_at(const State *state, double n) {
   return state->amplitude * tw_turn(state->frequency * n / SIZE + state->phase / 360);
@@ -83,7 +64,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 static TwSource *make_sound(const TwSceneContext *context, GError **error) {
   const State *state = context->state;
   TwWave tones[1][TW_LESSON_MAX_WAVES] = {
-      {tw_cosine(HERTZ_PER_CYCLE * state->frequency, state->frequency ? state->amplitude : 0)}};
+      {tw_cosine(TW_HERTZ_PER_CYCLE * state->frequency, state->frequency ? state->amplitude : 0)}};
   return tw_sound_new_from_waves(tones, 1, 1.5);
 }
 

@@ -8,31 +8,16 @@
 enum {
   SIZE = 32,
   TONE = 3,
-  STEPS = 8,
-  HERTZ_PER_CYCLE = 220
+  STEPS = 8
 };
 
 typedef struct {
   double frequency, phase;
 } State;
 
-static const TwControl frequency = {
-    .name = "frequency",
-    .label = N_("Probe’s frequency"),
-    .offset = offsetof(State, frequency),
-    .min = 1,
-    .max = 8,
-    .step = 1,
-    .speed = 0.7,
-};
-static const TwControl phase = {
-    .name = "phase",
-    .label = N_("Phase, in degrees"),
-    .offset = offsetof(State, phase),
-    .min = -180,
-    .max = 180,
-    .step = 15,
-};
+static const TwControl frequency = {TW_CONTROL("frequency", N_("Probe’s frequency"), frequency),
+                                    .min = 1, .max = 8, .step = 1, .speed = 0.7};
+static const TwControl phase = {TW_PHASE_CONTROL};
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
@@ -92,8 +77,8 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 static TwSource *make_sound(const TwSceneContext *context, GError **error) {
   const State *state = context->state;
   TwWave tones[2][TW_LESSON_MAX_WAVES] = {
-      {tw_cosine(HERTZ_PER_CYCLE * TONE, 1)},
-      {tw_cosine(HERTZ_PER_CYCLE * floor(state->frequency), 1)}};
+      {tw_cosine(TW_HERTZ_PER_CYCLE * TONE, 1)},
+      {tw_cosine(TW_HERTZ_PER_CYCLE * floor(state->frequency), 1)}};
   return tw_sound_new_from_waves(tones, 2, 1);
 }
 

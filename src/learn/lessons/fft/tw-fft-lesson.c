@@ -19,32 +19,18 @@ static void adapt_output(const TwSceneContext *context, TwControl *control) {
   control->is_hidden = !((const State *)context->state)->highlights_paths;
 }
 
-static const TwControl progress = {
-    .name = "progress",
-    .label = N_("Steps done"),
-    .offset = offsetof(State, progress),
-    .step = 1,
-    .speed = 0.5,
-    .animates_steps = TRUE,
-    .stays_at_max = TRUE,
-    .only_redraws = TRUE,
-    .adapt = adapt_progress,
-};
+static const TwControl progress = {TW_CONTROL("progress", N_("Steps done"), progress),
+                                   .step = 1,
+                                   .speed = 0.5,
+                                   .animates_steps = TRUE,
+                                   .stays_at_max = TRUE,
+                                   .only_redraws = TRUE,
+                                   .adapt = adapt_progress};
 static const TwControl paths = {
-    .name = "paths",
-    .label = N_("Light an output’s paths"),
-    .offset = offsetof(State, highlights_paths),
-    .kind = TW_CONTROL_SWITCH,
-    .only_redraws = TRUE,
-};
-static const TwControl output = {
-    .name = "output",
-    .label = N_("Output k"),
-    .offset = offsetof(State, output),
-    .step = 1,
-    .only_redraws = TRUE,
-    .adapt = adapt_output,
-};
+    TW_CONTROL("paths", N_("Light an output’s paths"), highlights_paths), .kind = TW_CONTROL_SWITCH,
+    .only_redraws = TRUE};
+static const TwControl output = {TW_CONTROL("output", N_("Output k"), output), .step = 1,
+                                 .only_redraws = TRUE, .adapt = adapt_output};
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   TwFftModel *graph = g_new(TwFftModel, 1);
@@ -124,11 +110,7 @@ static const TwScene scene = {
     TW_SCENE_STATE(.graph.size = 1, .output = 3),
     TW_SCENE_CONTROLS(&progress, &tw_fft_size_control, &tw_fft_radix_control, &paths, &output),
     .prepare_signal = tw_fft_prepare_signal,
-    .compute = compute,
-    .free_model = g_free,
-    .draw = draw_fft,
-    .describe = describe_fft,
-    .tabulate = tabulate_fft,
+    TW_SCENE_FIGURE(fft, compute, g_free),
     .handle_pointer = handle_pointer,
     .races = TRUE,
 };

@@ -16,22 +16,9 @@ typedef struct {
   double position, taps;
 } State;
 
-static const TwControl position = {
-    .name = "position",
-    .label = N_("Sample n"),
-    .offset = offsetof(State, position),
-    .max = SIZE - 1,
-    .step = 1,
-    .speed = 2,
-};
-static const TwControl taps = {
-    .name = "taps",
-    .label = N_("Taps"),
-    .offset = offsetof(State, taps),
-    .min = 1,
-    .max = 8,
-    .step = 1,
-};
+static const TwControl position = {TW_CONTROL("position", N_("Sample n"), position),
+                                   .max = SIZE - 1, .step = 1, .speed = 2};
+static const TwControl taps = {TW_CONTROL("taps", N_("Taps"), taps), .min = 1, .max = 8, .step = 1};
 
 /* The output must start as zeros. */
 static void smooth(int n_taps, double *output) {

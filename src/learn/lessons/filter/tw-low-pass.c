@@ -1,6 +1,7 @@
 #include "learn/lessons/filter/tw-low-pass.h"
 
-#include "learn/tw-sketch.h"
+#include "compute/tw-window.h"
+#include "learn/tw-lesson-math.h"
 
 /* Kaiser's own formulas, which he fitted to many designs. */
 static double beta_for(double attenuation) {

@@ -21,7 +21,7 @@ typedef struct {
 } State;
 
 static double rate_of(const TwSceneContext *context) {
-  return context->signal && context->signal->sample_rate ? context->signal->sample_rate : OWN_RATE;
+  return tw_scene_get_rate(context, OWN_RATE);
 }
 
 /* A narrower transition would take more taps than a frame has samples. */
@@ -35,29 +35,13 @@ static void adapt_cutoff(const TwSceneContext *context, TwControl *control) {
   control->max = floor(0.45 * rate_of(context));
 }
 
-static const TwControl cutoff = {
-    .name = "cutoff",
-    .label = N_("Cutoff, in Hz"),
-    .offset = offsetof(State, cutoff),
-    .step = 100,
-    .speed = 500,
-    .adapt = adapt_cutoff,
-};
-static const TwControl width = {
-    .name = "width",
-    .label = N_("Transition, in Hz"),
-    .offset = offsetof(State, width),
-    .step = 50,
-    .adapt = adapt_width,
-};
+static const TwControl cutoff = {TW_CONTROL("cutoff", N_("Cutoff, in Hz"), cutoff), .step = 100,
+                                 .speed = 500, .adapt = adapt_cutoff};
+static const TwControl width = {TW_CONTROL("width", N_("Transition, in Hz"), width), .step = 50,
+                                .adapt = adapt_width};
 static const TwControl attenuation = {
-    .name = "attenuation",
-    .label = N_("Stopband, in dB down"),
-    .offset = offsetof(State, attenuation),
-    .min = 30,
-    .max = 100,
-    .step = 5,
-};
+    TW_CONTROL("attenuation", N_("Stopband, in dB down"), attenuation), .min = 30, .max = 100,
+    .step = 5};
 
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   if (context->is_preset)
@@ -69,14 +53,10 @@ static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   spec->extra_frames = 1;
 }
 
-static double get(const TwControl *control, const TwSceneContext *context) {
-  TwControl adapted = tw_control_adapt(control, context);
-  return tw_control_get(&adapted, context->state);
-}
-
 static TwLowPass *design(const TwSceneContext *context) {
-  return tw_low_pass_new(get(&cutoff, context) / rate_of(context),
-                         get(&width, context) / rate_of(context), get(&attenuation, context));
+  return tw_low_pass_new(tw_control_get_in(&cutoff, context) / rate_of(context),
+                         tw_control_get_in(&width, context) / rate_of(context),
+                         tw_control_get_in(&attenuation, context));
 }
 
 /* The second frame's spectrum, after the filter unless that is NULL. Each point is the strongest of
@@ -117,7 +97,8 @@ static double measure_stopband(const TwLowPass *filter, double edge) {
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   TwSketch *sketch = g_new0(TwSketch, 1);
   g_autofree TwLowPass *filter = design(context);
-  double rate = rate_of(context), edge = get(&cutoff, context) + get(&width, context) / 2;
+  double rate = rate_of(context), middle = tw_control_get_in(&cutoff, context),
+         transition = tw_control_get_in(&width, context), edge = middle + transition / 2;
   TwAxis hertz = {.max = rate / 2, .style = TW_TICKS_SI, .title = _("Frequency, in Hz")};
   TwPanel *sound = tw_sketch_add_panel(
       sketch, .x = hertz, .y = {.min = -130, .max = 0, .title = "dBFS"}, .dragged = &cutoff);
@@ -130,8 +111,8 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
     tw_sketch_free(sketch);
     return NULL;
   }
-  tw_series_add(tw_panel_add_series(sound, .mark = TW_MARK_MARKER, .hue = TW_WEIGHT_HUE),
-                get(&cutoff, context), 0);
+  tw_series_add(tw_panel_add_series(sound, .mark = TW_MARK_MARKER, .hue = TW_WEIGHT_HUE), middle,
+                0);
 
   TwAxis numbers = tw_axis_of_samples(filter->n_taps);
   numbers.title = _("Tap m");
@@ -152,7 +133,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 
   TwSeries *edges = tw_panel_add_series(response, .mark = TW_MARK_MARKER, .is_grey = TRUE,
                                         .label = _("┊ transition ┊"));
-  tw_series_add(edges, edge - get(&width, context), 0);
+  tw_series_add(edges, edge - transition, 0);
   tw_series_add(edges, edge, 0);
 
   sketch->reading = tw_low_pass_get_level(filter, WHISTLE_HZ / rate);
@@ -209,16 +190,16 @@ static const TwExercise lowpass_exercise = {
 const TwScene tw_lowpass_scene = {
     .name = "lowpass",
     .title = N_("Design a Filter"),
-    TW_SCENE_IDEAS(N_("Here is the {spectrum} of a sound, in {dBFS}. The lesson’s own is a tone, a "
-                      "whistle and some hiss. We want to keep what lies below the dashed line, the "
-                      "{cutoff}, and remove the rest."),
-                   N_("The ideal filter for that has endless {taps|tap}, shaped like sin(x)/x. A "
-                      "Kaiser {window} fades them out to a usable length."),
-                   N_("Its {gain} then falls gradually, over a {transition}, and stays low in the "
-                      "{stopband} beyond. A deeper stopband "
-                      "takes more β, and a narrower transition takes more taps."),
-                   N_("Listen to the result. To filter your own sound, open a recording and choose "
-                      "“The open audio” as the signal.")),
+    TW_SCENE_IDEAS(
+        N_("Here is the {spectrum} of a sound, in {dBFS}. The lesson’s own is a tone, a "
+           "whistle and some hiss. We want to keep what lies below the dashed line, the "
+           "{cutoff}, and remove the rest."),
+        N_("The ideal filter for that has endless {taps|tap}, shaped like sin(x)/x. A "
+           "Kaiser {window} fades them out to a usable length."),
+        N_("Its {gain} then falls gradually, over a {transition}, and stays low in the {stopband} "
+           "beyond. A deeper stopband takes more β, and a narrower transition takes more taps."),
+        N_("Listen to the result. To filter your own sound, open a recording and choose "
+           "“The open audio” as the signal.")),
     .exercise = &lowpass_exercise,
     TW_SCENE_STATE(.cutoff = 1500, .width = 600, .attenuation = 60),
     TW_SCENE_CONTROLS(&cutoff, &width, &attenuation),

@@ -53,9 +53,7 @@ static TwRect block_band(const TwFftGrid *grid, const TwGpuModel *model, int blo
 }
 
 static void draw_memory(const TwPen *pen, const TwFftGrid *grid, const TwGpuModel *model) {
-  int n_stages = model->graph.n_stages, n_local = 1;
-  while (n_local < n_stages && model->waits[n_local] == TW_WAIT_BARRIER)
-    n_local++;
+  int n_stages = model->graph.n_stages, n_local = tw_gpu_model_count_local_stages(model);
   for (int block = 0; block < model->n_threads / model->block_size; block++) {
     TwRect band = block_band(grid, model, block, 0, n_local);
     band.x -= 5 * pen->em;

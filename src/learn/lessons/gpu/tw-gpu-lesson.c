@@ -31,48 +31,23 @@ static void adapt_removed(const TwSceneContext *context, TwControl *control) {
   control->is_hidden = !((const State *)context->state)->removes || control->max == 1;
 }
 
-static const TwControl clock_time = {
-    .name = "time",
-    .label = N_("Time, in stages"),
-    .offset = offsetof(State, time),
-    .step = 0.25,
-    .digits = 2,
-    .speed = 0.3,
-    .animates_steps = TRUE,
-    .stays_at_max = TRUE,
-    .only_redraws = TRUE,
-    .adapt = adapt_time,
-};
-static const TwControl block_size = {
-    .name = "block-size",
-    .label = N_("Threads a block"),
-    .offset = offsetof(State, block_size),
-    .kind = TW_CONTROL_CHOICE,
-    .choices = block_sizes,
-};
-static const TwControl coloring = {
-    .name = "colour",
-    .label = N_("Colour by"),
-    .offset = offsetof(State, colors_blocks),
-    .kind = TW_CONTROL_CHOICE,
-    .choices = colorings,
-    .only_redraws = TRUE,
-};
-static const TwControl removes = {
-    .name = "remove",
-    .label = N_("Remove a barrier"),
-    .offset = offsetof(State, removes),
-    .kind = TW_CONTROL_SWITCH,
-    .adapt = adapt_removes,
-};
-static const TwControl removed = {
-    .name = "barrier",
-    .label = N_("The one after stage"),
-    .offset = offsetof(State, removed),
-    .min = 1,
-    .step = 1,
-    .adapt = adapt_removed,
-};
+static const TwControl clock_time = {TW_CONTROL("time", N_("Time, in stages"), time),
+                                     .step = 0.25,
+                                     .digits = 2,
+                                     .speed = 0.3,
+                                     .animates_steps = TRUE,
+                                     .stays_at_max = TRUE,
+                                     .only_redraws = TRUE,
+                                     .adapt = adapt_time};
+static const TwControl block_size = {TW_CONTROL("block-size", N_("Threads a block"), block_size),
+                                     .kind = TW_CONTROL_CHOICE, .choices = block_sizes};
+static const TwControl coloring = {TW_CONTROL("colour", N_("Colour by"), colors_blocks),
+                                   .kind = TW_CONTROL_CHOICE, .choices = colorings,
+                                   .only_redraws = TRUE};
+static const TwControl removes = {TW_CONTROL("remove", N_("Remove a barrier"), removes),
+                                  .kind = TW_CONTROL_SWITCH, .adapt = adapt_removes};
+static const TwControl removed = {TW_CONTROL("barrier", N_("The one after stage"), removed),
+                                  .min = 1, .step = 1, .adapt = adapt_removed};
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
@@ -119,11 +94,7 @@ static TwProblem pose_threads(int variant) {
 }
 
 static double measure_threads(const TwSceneContext *context, const TwProblem *problem) {
-  const TwGpuModel *model = context->model;
-  int stage = 1;
-  while (stage < model->graph.n_stages && model->waits[stage] == TW_WAIT_BARRIER)
-    stage++;
-  return stage;
+  return tw_gpu_model_count_local_stages(context->model);
 }
 
 static const TwExercise threads_exercise = {
@@ -142,11 +113,9 @@ static const TwScene scene = {
     .title = N_("Threads and Barriers"),
     TW_SCENE_IDEAS(
         N_("A GPU gives each {butterfly} of a stage to its own {thread}: T0, T1 and so on. Press "
-           "Play: they do not "
-           "keep step. The threads here are simulated."),
+           "Play: they do not keep step. The threads here are simulated."),
         N_("Threads come in {blocks|block}. Each block has a small, fast memory, which OpenCL "
-           "calls local "
-           "and CUDA calls shared. All blocks share the slow global memory."),
+           "calls local and CUDA calls shared. All blocks share the slow global memory."),
         N_("After a stage, a {barrier} holds the threads until their whole block has written. It "
            "cannot reach across blocks: that takes a new launch of the GPU’s program, the "
            "{kernel}."),
@@ -157,11 +126,7 @@ static const TwScene scene = {
     TW_SCENE_CONTROLS(&clock_time, &removes, &removed, &tw_fft_size_control, &tw_fft_radix_control,
                       &block_size, &coloring),
     .prepare_signal = tw_fft_prepare_signal,
-    .compute = compute,
-    .free_model = g_free,
-    .draw = draw_gpu,
-    .describe = describe_gpu,
-    .tabulate = tabulate_gpu,
+    TW_SCENE_FIGURE(gpu, compute, g_free),
     .handle_pointer = handle_pointer,
 };
 

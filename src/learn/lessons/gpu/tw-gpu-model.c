@@ -11,6 +11,13 @@ static double duration_of(int thread) {
   return 0.52 + 0.44 * fmod(0.1 + thread * (sqrt(5) - 1) / 2, 1);
 }
 
+int tw_gpu_model_count_local_stages(const TwGpuModel *model) {
+  int count = 1;
+  while (count < model->graph.n_stages && model->waits[count] == TW_WAIT_BARRIER)
+    count++;
+  return count;
+}
+
 int tw_gpu_model_thread_at(const TwGpuModel *model, int stage, int row) {
   return tw_fft_model_butterfly_number_at(&model->graph, stage, row) * model->graph.radices[stage] /
          model->rows_per_thread;

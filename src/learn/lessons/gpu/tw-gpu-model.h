@@ -36,6 +36,9 @@ typedef struct {
 void tw_gpu_model_init(TwGpuModel *model, const TwLessonSignal *signal, int radix, int block_size,
                        int removed);
 
+/* The stages before the first new launch. */
+int tw_gpu_model_count_local_stages(const TwGpuModel *model);
+
 int tw_gpu_model_thread_at(const TwGpuModel *model, int stage, int row);
 
 /* Whether the value written before `stage`, or at the end, is not the right one. */

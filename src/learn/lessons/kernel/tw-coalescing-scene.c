@@ -14,15 +14,8 @@ typedef struct {
   double stride;
 } State;
 
-static const TwControl stride = {
-    .name = "stride",
-    .label = N_("Stride"),
-    .offset = offsetof(State, stride),
-    .min = 1,
-    .max = MAX_STRIDE,
-    .step = 1,
-    .speed = 0.7,
-};
+static const TwControl stride = {TW_CONTROL("stride", N_("Stride"), stride), .min = 1,
+                                 .max = MAX_STRIDE, .step = 1, .speed = 0.7};
 
 static int count_pieces(int apart) {
   int count = 1;

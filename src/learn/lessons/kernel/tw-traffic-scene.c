@@ -18,23 +18,10 @@ typedef struct {
   double stages, batches;
 } State;
 
-static const TwControl stages = {
-    .name = "stages",
-    .label = N_("Stages a launch"),
-    .offset = offsetof(State, stages),
-    .min = 1,
-    .max = STAGES,
-    .step = 1,
-    .speed = 1.5,
-};
-static const TwControl batches = {
-    .name = "uses",
-    .label = N_("Transforms a transfer"),
-    .offset = offsetof(State, batches),
-    .min = 1,
-    .max = 20,
-    .step = 1,
-};
+static const TwControl stages = {TW_CONTROL("stages", N_("Stages a launch"), stages), .min = 1,
+                                 .max = STAGES, .step = 1, .speed = 1.5};
+static const TwControl batches = {TW_CONTROL("uses", N_("Transforms a transfer"), batches),
+                                  .min = 1, .max = 20, .step = 1};
 
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   spec->size = SIZE;
@@ -112,8 +99,8 @@ const TwScene tw_traffic_scene = {
         N_("An {FFT} of 4096 points has 12 stages. With a launch for each, all the data goes to "
            "global memory and back 12 times."),
         N_("Stages that stay in shared memory save those trips: step forward to put more in each "
-           "launch. The times are for 32 "
-           "MB of frames, if memory moves 1000 GB a second and nothing else counts."),
+           "launch. The times are for 32 MB of frames, if memory moves 1000 GB a second and "
+           "nothing else counts."),
         N_("The data must also reach the GPU and come back, here at 25 GB a second. That outweighs "
            "the {kernels|kernel}, unless one transfer serves many transforms. Race every algorithm "
            "on Compare, from the plain DFT up, to see what each step gains on your own machine.")),

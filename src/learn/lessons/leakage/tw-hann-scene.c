@@ -19,21 +19,21 @@ typedef struct {
   double distance;
 } State;
 
-static const TwControl distance = {
-    .name = "distance",
-    .label = N_("Bins from the tone"),
-    .offset = offsetof(State, distance),
-    .min = 2.5,
-    .max = SPAN - 0.5,
-    .step = 1,
-    .digits = 1,
-    .speed = 2,
-};
+static const TwControl distance = {TW_CONTROL("distance", N_("Bins from the tone"), distance),
+                                   .min = 2.5,
+                                   .max = SPAN - 0.5,
+                                   .step = 1,
+                                   .digits = 1,
+                                   .speed = 2};
+
+static double level_of(const double *weights, double bins) {
+  return tw_amplitude_level(cabs(tw_sum_at(weights, SIZE, bins) / tw_sum_at(weights, SIZE, 0)));
+}
 
 static double level_at(TwWindowKind kind, double bins) {
   double weights[SIZE];
   tw_window_fill_double(&(TwWindow){.kind = kind}, SIZE, weights);
-  return tw_amplitude_level(cabs(tw_sum_at(weights, SIZE, bins) / tw_sum_at(weights, SIZE, 0)));
+  return level_of(weights, bins);
 }
 
 static void add_window(TwSketch *sketch, TwWindowKind kind, TwSeries style) {
@@ -44,10 +44,8 @@ static void add_window(TwSketch *sketch, TwWindowKind kind, TwSeries style) {
            *response = tw_panel_append_series(&sketch->panels[1], &style);
   for (int n = 0; n < SIZE; n++)
     tw_series_add(shape, n, weights[n]);
-  double gain = 1 / cabs(tw_sum_at(weights, SIZE, 0));
   for (int i = 0; i <= SPAN * STEPS; i++)
-    tw_series_add(response, (double)i / STEPS,
-                  tw_amplitude_level(gain * cabs(tw_sum_at(weights, SIZE, (double)i / STEPS))));
+    tw_series_add(response, (double)i / STEPS, level_of(weights, (double)i / STEPS));
 }
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {

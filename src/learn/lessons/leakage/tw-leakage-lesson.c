@@ -12,47 +12,30 @@ typedef struct {
   double frequency, beta, weak_distance, weak_level;
 } State;
 
-static const TwControl frequency = {
-    .name = "frequency",
-    .label = N_("Tone’s frequency"),
-    .offset = offsetof(State, frequency),
-    .min = 2,
-    .max = 12,
-    .step = 0.25,
-    .digits = 2,
-    .speed = 0.25,
-    .animates_steps = TRUE,
-    .adapt = tw_control_for_preset,
-};
-static const TwControl beta = {
-    .name = "beta",
-    .label = N_("Kaiser β"),
-    .offset = offsetof(State, beta),
-    .max = 20,
-    .step = 1,
-    .digits = 1,
-    .speed = 1,
-    .animates_steps = TRUE,
-};
+static const TwControl frequency = {TW_CONTROL("frequency", N_("Tone’s frequency"), frequency),
+                                    .min = 2,
+                                    .max = 12,
+                                    .step = 0.25,
+                                    .digits = 2,
+                                    .speed = 0.25,
+                                    .animates_steps = TRUE,
+                                    .adapt = tw_control_for_preset};
+static const TwControl beta = {TW_CONTROL("beta", N_("Kaiser β"), beta),
+                               .max = 20,
+                               .step = 1,
+                               .digits = 1,
+                               .speed = 1,
+                               .animates_steps = TRUE};
 static const TwControl weak_distance = {
-    .name = "distance",
-    .label = N_("Bins between the tones"),
-    .offset = offsetof(State, weak_distance),
+    TW_CONTROL("distance", N_("Bins between the tones"), weak_distance),
     .min = 1,
     .max = 15,
     .step = 0.5,
     .digits = 1,
-    .adapt = tw_control_for_preset,
-};
-static const TwControl weak_level = {
-    .name = "level",
-    .label = N_("Weak tone, in dB"),
-    .offset = offsetof(State, weak_level),
-    .min = -110,
-    .max = -10,
-    .step = 5,
-    .adapt = tw_control_for_preset,
-};
+    .adapt = tw_control_for_preset};
+static const TwControl weak_level = {TW_CONTROL("level", N_("Weak tone, in dB"), weak_level),
+                                     .min = -110, .max = -10, .step = 5,
+                                     .adapt = tw_control_for_preset};
 
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   const State *state = context->state;
@@ -162,11 +145,7 @@ static const TwScene seams_scene = {
     TW_SCENE_STATE(.frequency = 4),
     TW_SCENE_CONTROLS(&frequency, &beta),
     .prepare_signal = prepare_signal,
-    .compute = compute,
-    .free_model = (GDestroyNotify)tw_leakage_model_free,
-    .draw = draw_leakage,
-    .describe = describe_leakage,
-    .tabulate = tabulate_leakage,
+    TW_SCENE_FIGURE(leakage, compute, tw_leakage_model_free),
     .handle_pointer = handle_pointer,
     .chosen_signal_exercise =
         N_("Find a frame whose ends do not meet. Then raise β, and watch the floor of "
@@ -213,11 +192,7 @@ static const TwScene window_scene = {
     TW_SCENE_STATE(.frequency = 8.5, .weak_distance = 5, .weak_level = -70),
     TW_SCENE_CONTROLS(&beta, &weak_distance, &weak_level),
     .prepare_signal = prepare_signal,
-    .compute = compute,
-    .free_model = (GDestroyNotify)tw_leakage_model_free,
-    .draw = draw_leakage,
-    .describe = describe_leakage,
-    .tabulate = tabulate_leakage,
+    TW_SCENE_FIGURE(leakage, compute, tw_leakage_model_free),
     .handle_pointer = handle_pointer,
     .chosen_signal_exercise =
         N_("Raise β slowly. Which peaks come out of the leakage, and which ones merge "

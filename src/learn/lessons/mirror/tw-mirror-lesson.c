@@ -16,32 +16,16 @@ typedef struct {
   double turns, bin, rate;
 } State;
 
-static const TwControl turns = {
-    .name = "time",
-    .label = N_("Time, in cycles"),
-    .offset = offsetof(State, turns),
-    .max = 1,
-    .step = 1.0 / 32,
-    .digits = 2,
-    .speed = 0.2,
-    .loops = TRUE,
-};
-static const TwControl bin = {
-    .name = "bin",
-    .label = N_("Bin k"),
-    .offset = offsetof(State, bin),
-    .min = 1,
-    .max = SIZE - 1,
-    .step = 1,
-};
-static const TwControl rate = {
-    .name = "rate",
-    .label = N_("Samples a second"),
-    .offset = offsetof(State, rate),
-    .min = 4000,
-    .max = MAX_RATE,
-    .step = 1000,
-};
+static const TwControl turns = {TW_CONTROL("time", N_("Time, in cycles"), turns),
+                                .max = 1,
+                                .step = 1.0 / 32,
+                                .digits = 2,
+                                .speed = 0.2,
+                                .loops = TRUE};
+static const TwControl bin = {TW_CONTROL("bin", N_("Bin k"), bin), .min = 1, .max = SIZE - 1,
+                              .step = 1};
+static const TwControl rate = {TW_CONTROL("rate", N_("Samples a second"), rate), .min = 4000,
+                               .max = MAX_RATE, .step = 1000};
 
 static double hertz_of(const State *state, double k) {
   return (2 * k > SIZE ? k - SIZE : k) * state->rate / SIZE;

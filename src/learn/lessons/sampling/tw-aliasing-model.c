@@ -1,9 +1,5 @@
 #include "learn/lessons/sampling/tw-aliasing-model.h"
 
-double tw_aliasing_model_fold(double frequency, int rate) {
-  return remainder(frequency, rate);
-}
-
 double tw_aliasing_model_get_sample(const TwAliasingModel *model, int n) {
   double sum = 0;
   for (size_t i = 0; i < model->n_partials; i++) {
@@ -26,7 +22,7 @@ static TwAliasingModel *sample_partials(TwPartial *partials, size_t n_partials, 
 
   double whole = 0, folded = 0;
   for (TwPartial *partial = partials; partial < partials + n_partials; partial++) {
-    partial->alias = tw_aliasing_model_fold(partial->frequency, rate);
+    partial->alias = remainder(partial->frequency, rate);
     add_sinusoid(model->wave, partial->frequency, partial->coefficient);
     add_sinusoid(model->alias_wave, partial->alias, partial->coefficient);
     double energy = tw_squared_magnitude(partial->coefficient) * (partial->frequency ? 1 : 2);

@@ -35,6 +35,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwAliasingModel, tw_aliasing_model_free)
 
 /* The true wave at sample n. */
 double tw_aliasing_model_get_sample(const TwAliasingModel *model, int n);
-
-/* Where a frequency appears, between −rate/2 and rate/2. */
-double tw_aliasing_model_fold(double frequency, int rate);

@@ -25,57 +25,33 @@ static void adapt_rate(const TwSceneContext *context, TwControl *control) {
     control->max = MAX(context->signal->size, control->min);
 }
 
-static const TwControl frequency = {
-    .name = "frequency",
-    .label = N_("Tone’s frequency"),
-    .offset = offsetof(State, frequency),
-    .max = TOP_FREQUENCY,
-    .step = 1,
-    .digits = 2,
-    .speed = 0.7,
-    .animates_steps = TRUE,
-    .adapt = tw_control_for_preset,
-};
-static const TwControl rate = {
-    .name = "rate",
-    .label = N_("Samples a frame"),
-    .offset = offsetof(State, rate),
-    .min = 2,
-    .max = MAX_RATE,
-    .step = 1,
-    .speed = 3,
-    .adapt = adapt_rate,
-};
-static const TwControl phase = {
-    .name = "phase",
-    .label = N_("Phase, in degrees"),
-    .offset = offsetof(State, phase),
-    .min = -180,
-    .max = 180,
-    .step = 15,
-    .adapt = tw_control_for_preset,
-};
-static const TwControl n_frames = {
-    .name = "stretch",
-    .label = N_("Length, in frames"),
-    .offset = offsetof(State, n_frames),
-    .min = 1,
-    .max = TW_RESOLUTION_MAX_FRAMES,
-    .step = 1,
-    .digits = 2,
-    .speed = 0.5,
-    .animates_steps = TRUE,
-};
-static const TwControl distance = {
-    .name = "distance",
-    .label = N_("Bins between the tones"),
-    .offset = offsetof(State, distance),
-    .min = 0.1,
-    .max = 2,
-    .step = 0.05,
-    .digits = 2,
-    .adapt = tw_control_for_preset,
-};
+static const TwControl frequency = {TW_CONTROL("frequency", N_("Tone’s frequency"), frequency),
+                                    .max = TOP_FREQUENCY,
+                                    .step = 1,
+                                    .digits = 2,
+                                    .speed = 0.7,
+                                    .animates_steps = TRUE,
+                                    .adapt = tw_control_for_preset};
+static const TwControl rate = {TW_CONTROL("rate", N_("Samples a frame"), rate),
+                               .min = 2,
+                               .max = MAX_RATE,
+                               .step = 1,
+                               .speed = 3,
+                               .adapt = adapt_rate};
+static const TwControl phase = {TW_PHASE_CONTROL, .adapt = tw_control_for_preset};
+static const TwControl n_frames = {TW_CONTROL("stretch", N_("Length, in frames"), n_frames),
+                                   .min = 1,
+                                   .max = TW_RESOLUTION_MAX_FRAMES,
+                                   .step = 1,
+                                   .digits = 2,
+                                   .speed = 0.5,
+                                   .animates_steps = TRUE};
+static const TwControl distance = {TW_CONTROL("distance", N_("Bins between the tones"), distance),
+                                   .min = 0.1,
+                                   .max = 2,
+                                   .step = 0.05,
+                                   .digits = 2,
+                                   .adapt = tw_control_for_preset};
 
 static void prepare_aliasing(const TwSceneContext *context, TwSignalSpec *spec) {
   spec->size = MIN(spec->size, TW_ALIASING_MAX_SIZE);
@@ -84,8 +60,7 @@ static void prepare_aliasing(const TwSceneContext *context, TwSignalSpec *spec) 
 static gpointer compute_aliasing(const TwSceneContext *context, GCancellable *cancellable,
                                  GError **error) {
   const State *state = context->state;
-  TwControl range = tw_control_adapt(&rate, context);
-  int samples = tw_control_get(&range, state);
+  int samples = tw_control_get_in(&rate, context);
   return context->is_preset
              ? tw_aliasing_model_new_for_tone(state->frequency, state->phase, samples)
              : tw_aliasing_model_new(context->signal, samples, cancellable, error);
@@ -243,11 +218,7 @@ static const TwScene aliasing_scene = {
     TW_SCENE_STATE(.frequency = 3, .rate = 16),
     TW_SCENE_CONTROLS(&frequency, &rate, &phase),
     .prepare_signal = prepare_aliasing,
-    .compute = compute_aliasing,
-    .free_model = (GDestroyNotify)tw_aliasing_model_free,
-    .draw = draw_aliasing,
-    .describe = describe_aliasing,
-    .tabulate = tabulate_aliasing,
+    TW_SCENE_FIGURE(aliasing, compute_aliasing, tw_aliasing_model_free),
     .handle_pointer = drag_tone,
     .chosen_signal_exercise =
         N_("Take more and more samples. How many does this wave need before nothing folds back?"),
@@ -297,11 +268,7 @@ static const TwScene resolution_scene = {
     TW_SCENE_STATE(.n_frames = 1, .distance = 0.5),
     TW_SCENE_CONTROLS(&n_frames, &distance),
     .prepare_signal = prepare_resolution,
-    .compute = compute_resolution,
-    .free_model = (GDestroyNotify)tw_resolution_model_free,
-    .draw = draw_resolution,
-    .describe = describe_resolution,
-    .tabulate = tabulate_resolution,
+    TW_SCENE_FIGURE(resolution, compute_resolution, tw_resolution_model_free),
     .chosen_signal_exercise =
         N_("Lengthen both frames. Does the strongest peak only get narrower, or does "
            "it split in two?"),

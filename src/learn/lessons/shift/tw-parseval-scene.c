@@ -8,31 +8,17 @@
 enum {
   SIZE = 16,
   FIRST_TONE = 2,
-  SECOND_TONE = 5,
-  HERTZ_PER_CYCLE = 220
+  SECOND_TONE = 5
 };
 
 typedef struct {
   double first, second;
 } State;
 
-static const TwControl first = {
-    .name = "first",
-    .label = N_("First tone’s amplitude"),
-    .offset = offsetof(State, first),
-    .max = 2,
-    .step = 0.1,
-    .digits = 1,
-    .speed = 0.3,
-};
-static const TwControl second = {
-    .name = "second",
-    .label = N_("Second tone’s amplitude"),
-    .offset = offsetof(State, second),
-    .max = 2,
-    .step = 0.1,
-    .digits = 1,
-};
+static const TwControl first = {TW_CONTROL("first", N_("First tone’s amplitude"), first), .max = 2,
+                                .step = 0.1, .digits = 1, .speed = 0.3};
+static const TwControl second = {TW_CONTROL("second", N_("Second tone’s amplitude"), second),
+                                 .max = 2, .step = 0.1, .digits = 1};
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
@@ -78,8 +64,8 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 static TwSource *make_sound(const TwSceneContext *context, GError **error) {
   const State *state = context->state;
   TwWave tones[1][TW_LESSON_MAX_WAVES] = {
-      {tw_cosine(HERTZ_PER_CYCLE * FIRST_TONE, state->first / 2),
-       tw_cosine(HERTZ_PER_CYCLE * SECOND_TONE, state->second / 2)}};
+      {tw_cosine(TW_HERTZ_PER_CYCLE * FIRST_TONE, state->first / 2),
+       tw_cosine(TW_HERTZ_PER_CYCLE * SECOND_TONE, state->second / 2)}};
   return tw_sound_new_from_waves(tones, 1, 1.5);
 }
 
@@ -110,8 +96,8 @@ const TwScene tw_parseval_scene = {
         N_("Square each sample and add up: that is the {energy}. For one of these tones alone, it "
            "is N/2 times the {amplitude} squared."),
         N_("Square each bin’s {magnitude}, |Y[k]|, divide by N, and the bars add up to the very "
-           "same "
-           "total. That is Parseval’s theorem: the {DFT} only sorts the energy by frequency.")),
+           "same total. That is Parseval’s theorem: the {DFT} only sorts the energy by "
+           "frequency.")),
     .exercise = &parseval_exercise,
     TW_SCENE_STATE(.first = 1, .second = 0.5),
     TW_SCENE_CONTROLS(&first, &second),

@@ -15,21 +15,9 @@ typedef struct {
   double delay, bin;
 } State;
 
-static const TwControl delay = {
-    .name = "delay",
-    .label = N_("Delay d, in samples"),
-    .offset = offsetof(State, delay),
-    .max = SIZE - 1,
-    .step = 1,
-    .speed = 1,
-};
-static const TwControl bin = {
-    .name = "bin",
-    .label = N_("Bin k"),
-    .offset = offsetof(State, bin),
-    .max = SIZE / 2.0,
-    .step = 1,
-};
+static const TwControl delay = {TW_CONTROL("delay", N_("Delay d, in samples"), delay),
+                                .max = SIZE - 1, .step = 1, .speed = 1};
+static const TwControl bin = {TW_CONTROL("bin", N_("Bin k"), bin), .max = SIZE / 2.0, .step = 1};
 
 static void fill_pulse(int samples_late, double *samples) {
   for (int n = 0; n < SIZE; n++)

@@ -22,7 +22,7 @@ typedef struct {
 } State;
 
 static double rate_of(const TwSceneContext *context) {
-  return context->signal && context->signal->sample_rate ? context->signal->sample_rate : OWN_RATE;
+  return tw_scene_get_rate(context, OWN_RATE);
 }
 
 static void adapt_position(const TwSceneContext *context, TwControl *control) {
@@ -31,20 +31,10 @@ static void adapt_position(const TwSceneContext *context, TwControl *control) {
   control->speed = control->max / 10;
 }
 
-static const TwControl position = {
-    .name = "time",
-    .label = N_("Time, in ms"),
-    .offset = offsetof(State, position),
-    .adapt = adapt_position,
-};
-static const TwControl size = {
-    .name = "size",
-    .label = N_("Size N"),
-    .offset = offsetof(State, size),
-    .min = 16,
-    .max = MAX_SIZE,
-    .is_binary = TRUE,
-};
+static const TwControl position = {TW_CONTROL("time", N_("Time, in ms"), position),
+                                   .adapt = adapt_position};
+static const TwControl size = {TW_CONTROL("size", N_("Size N"), size), .min = 16, .max = MAX_SIZE,
+                               .is_binary = TRUE};
 
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   if (context->is_preset)

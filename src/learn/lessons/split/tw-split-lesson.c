@@ -16,14 +16,8 @@ typedef struct {
   double bin;
 } State;
 
-static const TwControl bin = {
-    .name = "bin",
-    .label = N_("Bin k"),
-    .offset = offsetof(State, bin),
-    .max = HALF - 1,
-    .step = 1,
-    .speed = 0.7,
-};
+static const TwControl bin = {TW_CONTROL("bin", N_("Bin k"), bin), .max = HALF - 1, .step = 1,
+                              .speed = 0.7};
 
 /* Bin k of the DFT of the even samples, or of the odd ones. */
 static double complex half_bin(int is_odd, int k) {

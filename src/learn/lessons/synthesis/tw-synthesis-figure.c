@@ -195,7 +195,7 @@ static void draw_stems(const TwPen *pen, const TwChart *chart, const TwSynthesis
 static void draw_dial(const TwPen *pen, const Layout *layout, const TwSynthesisFigure *figure) {
   const TwComponent *focus = figure->focus;
   const TwChart *dial = &layout->dial;
-  TwColor color = pen->theme->foreground, plain = pen->theme->foreground;
+  TwColor color = pen->theme->foreground;
   double radius = dial->area.width / 2, amplitude = cabs(focus->coefficient);
   double complex origin = tw_chart_plane_point(dial, 0);
   double complex tip = tw_chart_plane_point(dial, focus->coefficient);
@@ -213,9 +213,9 @@ static void draw_dial(const TwPen *pen, const Layout *layout, const TwSynthesisF
     return;
   int decimals = tw_decimals_for(dial->x.max / 10);
   gboolean has_phase = tw_rounded(amplitude, decimals) > 0;
-  tw_pen_write_line(pen, &box, plain, _("Amplitude: %.*f"), decimals, amplitude);
+  tw_pen_write_line(pen, &box, color, _("Amplitude: %.*f"), decimals, amplitude);
   if (has_phase)
-    tw_pen_write_line(pen, &box, plain, _("Phase: %.1f°"),
+    tw_pen_write_line(pen, &box, color, _("Phase: %.1f°"),
                       tw_rounded(carg(focus->coefficient) * 180 / G_PI, 1));
 }
 

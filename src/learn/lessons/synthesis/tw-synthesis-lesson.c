@@ -32,48 +32,21 @@ static void adapt_amplitude(const TwSceneContext *context, TwControl *control) {
   control->digits = tw_decimals_for(control->max / 10);
 }
 
-static const TwControl count = {
-    .name = "count",
-    .label = N_("Components"),
-    .offset = offsetof(State, count),
-    .min = 1,
-    .step = 1,
-    .speed = 0.3,
-    .adapt = adapt_count,
-};
-static const TwControl clock_time = {
-    .name = "time",
-    .label = N_("Time, in frames"),
-    .offset = offsetof(State, time),
-    .max = 1,
-    .step = 1.0 / 64,
-    .digits = 2,
-    .speed = 0.15,
-    .loops = TRUE,
-    .only_redraws = TRUE,
-};
-static const TwControl frequency = {
-    .name = "frequency",
-    .label = N_("Frequency k"),
-    .offset = offsetof(State, frequency),
-    .step = 1,
-    .only_redraws = TRUE,
-    .adapt = adapt_frequency,
-};
-static const TwControl amplitude = {
-    .name = "amplitude",
-    .label = N_("Amplitude"),
-    .offset = offsetof(State, amplitude),
-    .adapt = adapt_amplitude,
-};
-static const TwControl phase = {
-    .name = "phase",
-    .label = N_("Phase, in degrees"),
-    .offset = offsetof(State, phase),
-    .min = -180,
-    .max = 180,
-    .step = 5,
-};
+static const TwControl count = {TW_CONTROL("count", N_("Components"), count), .min = 1, .step = 1,
+                                .speed = 0.3, .adapt = adapt_count};
+static const TwControl clock_time = {TW_CONTROL("time", N_("Time, in frames"), time),
+                                     .max = 1,
+                                     .step = 1.0 / 64,
+                                     .digits = 2,
+                                     .speed = 0.15,
+                                     .loops = TRUE,
+                                     .only_redraws = TRUE};
+static const TwControl frequency = {TW_CONTROL("frequency", N_("Frequency k"), frequency),
+                                    .step = 1, .only_redraws = TRUE, .adapt = adapt_frequency};
+static const TwControl amplitude = {TW_CONTROL("amplitude", N_("Amplitude"), amplitude),
+                                    .adapt = adapt_amplitude};
+static const TwControl phase = {TW_CONTROL("phase", N_("Phase, in degrees"), phase), .min = -180,
+                                .max = 180, .step = 5};
 
 static void prepare_signal(const TwSceneContext *context, TwSignalSpec *spec) {
   /* A drawn square wave, because the generator's is band-limited and so has ripples. */
@@ -103,19 +76,15 @@ static TwSource *make_sound(const TwSceneContext *context, GError **error) {
 static TwSynthesisFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
   const TwSynthesisModel *model = context->model;
-  if (isfinite(state->count))
-    return (TwSynthesisFigure){.idea = context->idea,
-                               .hides_answers = context->hides_answers,
-                               .model = model,
-                               .time = fmod(state->count + RESTING_TIME, 1),
-                               .focus = &model->components[model->n_used - 1]};
-  TwControl range = tw_control_adapt(&frequency, context);
+  gboolean has_all = isinf(state->count);
   return (TwSynthesisFigure){
       .idea = context->idea,
       .hides_answers = context->hides_answers,
       .model = model,
-      .time = state->time,
-      .focus = tw_synthesis_model_find(model, lround(tw_control_get(&range, state)))};
+      .time = has_all ? state->time : fmod(state->count + RESTING_TIME, 1),
+      .focus = has_all
+                   ? tw_synthesis_model_find(model, lround(tw_control_get_in(&frequency, context)))
+                   : &model->components[model->n_used - 1]};
 }
 
 TW_DEFINE_FIGURE(synthesis, figure_of)
@@ -235,8 +204,8 @@ static const TwScene build_scene = {
         N_("Can the {bins|bin} give the signal back? The dots are its samples, and the curve is "
            "the sum of its strongest tones, or {components|component}. Step forward to add more."),
         N_("Each component is a bin and its mirror image. Its {coefficient}, on the dial, has the "
-           "bin’s {phase}, and an "
-           "{amplitude} of 2/N times the bin’s {magnitude}, or 1/N at k = 0 and N/2."),
+           "bin’s {phase}, and an {amplitude} of 2/N times the bin’s {magnitude}, or 1/N at k = 0 "
+           "and N/2."),
         N_("Put their {phasors|phasor} tip to tail. The real part of the last tip, turned upright, "
            "draws the wave."),
         N_("The remainder is what is still missing, and its {energy} is the sum of its squares. "
@@ -249,11 +218,7 @@ static const TwScene build_scene = {
     TW_SCENE_STATE(.count = 1),
     TW_SCENE_CONTROLS(&count),
     .prepare_signal = prepare_signal,
-    .compute = compute,
-    .free_model = (GDestroyNotify)tw_synthesis_model_free,
-    .draw = draw_synthesis,
-    .describe = describe_synthesis,
-    .tabulate = tabulate_synthesis,
+    TW_SCENE_FIGURE(synthesis, compute, tw_synthesis_model_free),
     .make_sound = make_sound,
 };
 
@@ -296,11 +261,7 @@ static const TwScene edit_scene = {
     TW_SCENE_STATE(.count = INFINITY, .time = RESTING_TIME, .frequency = 3),
     TW_SCENE_CONTROLS(&clock_time, &frequency, &amplitude, &phase),
     .prepare_signal = prepare_signal,
-    .compute = compute,
-    .free_model = (GDestroyNotify)tw_synthesis_model_free,
-    .draw = draw_synthesis,
-    .describe = describe_synthesis,
-    .tabulate = tabulate_synthesis,
+    TW_SCENE_FIGURE(synthesis, compute, tw_synthesis_model_free),
     .handle_pointer = handle_pointer,
     .sync_state = sync_state,
     .list_extra_settings = list_edits,

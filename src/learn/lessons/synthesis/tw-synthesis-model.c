@@ -38,17 +38,6 @@ double complex tw_synthesis_model_get_sample(const TwSynthesisModel *model, size
   return model->signal->is_complex ? sum : creal(sum);
 }
 
-static float complex *sum_components(const TwSynthesisModel *model, GCancellable *cancellable,
-                                     GError **error) {
-  size_t length = model->signal->size * model->oversampling;
-  g_autofree float complex *bins = g_new0(float complex, length);
-  for (size_t i = 0; i < model->n_used; i++) {
-    const TwComponent *component = &model->components[i];
-    bins[(length + component->frequency) % length] = component->coefficient * length;
-  }
-  return tw_lesson_transform(bins, length, length, TRUE, cancellable, error);
-}
-
 static double measure_remainder(const TwSynthesisModel *model) {
   double whole = 0, missing = 0;
   for (size_t n = 0; n < model->signal->size; n++) {
@@ -84,7 +73,8 @@ TwSynthesisModel *tw_synthesis_model_new(TwLessonSignal *signal, size_t n_used,
       n_used == TW_SYNTHESIS_ALL ? model->n_components : MIN(n_used, model->n_significant);
   for (size_t i = 0; i < model->n_used; i++)
     model->n_present += cabs(model->components[i].coefficient) > ROUNDING_FLOOR * model->strongest;
-  model->wave = sum_components(model, cancellable, error);
+  model->wave = tw_components_sum(model->components, model->n_used,
+                                  signal->size * model->oversampling, cancellable, error);
   if (!model->wave)
     return NULL;
   model->remainder = measure_remainder(model);
