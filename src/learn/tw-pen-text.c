@@ -18,9 +18,14 @@ static void write_fitted(const TwPen *pen, TwRect box, TwTextStyle style, const 
   double x = box.x + style.align_x * box.width, y = box.y + box.height / 2;
   style.align_y = 0.5;
   double width = tw_text_measure(pen->cr, pen->theme, &style, x, y, text).width;
-  /* Shrink in coarse steps, so that the size does not flicker while the digits change. */
-  if (width > box.width)
-    style.scale *= MAX(floor(12 * box.width / width), 4) / 12;
+  /* Shrink in coarse steps, so that the size does not flicker while the digits change. Small
+   * letters are wider than their share, so the first guess may not fit. */
+  double step = style.scale / 12;
+  for (int steps = 12; width > box.width && steps > 4;) {
+    steps = MAX(floor(steps * box.width / width), 4);
+    style.scale = steps * step;
+    width = tw_text_measure(pen->cr, pen->theme, &style, x, y, text).width;
+  }
   tw_text_draw(pen->cr, pen->theme, &style, x, y, text);
 }
 
@@ -47,7 +52,7 @@ void tw_pen_write_line(const TwPen *pen, TwRect *rect, TwColor color, const char
 
 void tw_pen_heading(const TwPen *pen, const TwChart *chart, const TwTextPart *parts) {
   double height = TW_LINE_HEIGHT * pen->em;
-  TwRect box = {chart->area.x, chart->area.y - height, chart->area.width + pen->em, height};
+  TwRect box = {chart->area.x, chart->area.y - height, chart->area.width + pen->em / 2, height};
   g_autofree char *markup = join(parts, "     ");
   write_fitted(pen, box, (TwTextStyle){.scale = 1, .is_bold = TRUE, .is_markup = TRUE}, markup);
 }

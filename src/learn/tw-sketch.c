@@ -10,6 +10,7 @@ void tw_sketch_free(gpointer data) {
   for (TwPanel *panel = sketch->panels; panel < sketch->panels + sketch->n_panels; panel++) {
     for (int i = 0; i < panel->n_series; i++)
       g_array_unref(panel->series[i].points);
+    g_free(panel->levels);
     g_free(panel->pixels);
     g_free(panel->result);
   }
@@ -53,6 +54,19 @@ typedef struct {
   TwChart charts[TW_SKETCH_MAX_PANELS];
 } Layout;
 
+/* Charts with the same x axis must line up, whether or not their y axes have titles. */
+static void align_charts(Layout *layout, const TwSketch *sketch) {
+  double left = 0;
+  for (int i = 0; i < sketch->n_panels; i++)
+    if (!sketch->panels[i].plane_limit)
+      left = MAX(left, layout->charts[i].area.x);
+  for (int i = 0; i < sketch->n_panels; i++) {
+    TwRect *area = &layout->charts[i].area;
+    if (!sketch->panels[i].plane_limit && area->width > left - area->x)
+      tw_rect_cut_left(area, left - area->x);
+  }
+}
+
 /* The panels that have appeared share all the room. */
 static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSketch *sketch, int idea) {
   Layout layout = {0};
@@ -76,6 +90,7 @@ static Layout lay_out(const TwTheme *theme, TwRect bounds, const TwSketch *sketc
       layout.charts[i] = tw_chart_fit_with_heading(
           theme, tw_rect_cut_top(&bounds, (1 + panel->is_tall) * height), panel->x, panel->y);
   }
+  align_charts(&layout, sketch);
   return layout;
 }
 
@@ -167,9 +182,9 @@ static void draw_panel(const TwPen *pen, const TwChart *chart, const TwPanel *pa
       continue;
     draw_series(pen, chart, series);
     if (series->label)
-      *part++ = (TwTextPart){.color = color_of(pen, series), .markup = series->label};
+      *part++ = (TwTextPart){.color = color_of(pen, series), .markup = _(series->label)};
   }
-  if (!context->hides_answers)
+  if (!context->hides_answers || panel->result_is_given)
     *part = (TwTextPart){.color = pen->theme->foreground, .markup = panel->result};
   tw_pen_heading(pen, chart, legend);
 }
@@ -190,22 +205,39 @@ void tw_sketch_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
 
 /* A series is named by its panel's number and its label. A marker, or one with no label, is only a
  * guide. */
+static void tabulate_series(const TwSeries *series, int number, TwTable *table) {
+  g_autofree char *label = NULL;
+  if (!series->label || series->mark == TW_MARK_MARKER ||
+      !pango_parse_markup(series->label, -1, 0, NULL, &label, NULL, NULL))
+    return;
+  gboolean has_dot = g_str_has_prefix(label, "● ") || g_str_has_prefix(label, "○ ");
+  g_autofree char *name = g_strdup_printf("%d: %s", number, label + (has_dot ? strlen("● ") : 0));
+  for (size_t n = 0; n < series->points->len; n++)
+    tw_scene_add_point(table, name, creal(tw_series_get(series, n)),
+                       cimag(tw_series_get(series, n)));
+}
+
+/* Each row of the picture is a series, named by its frequency. */
+static void tabulate_levels(const TwPanel *panel, int number, TwTable *table) {
+  for (int row = 0; row < panel->rows; row++) {
+    char hertz[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(hertz, sizeof hertz, "%.9g",
+                    tw_rounded(tw_axis_from_fraction(&panel->y, (row + 0.5) / panel->rows), 6));
+    g_autofree char *name = g_strdup_printf("%d: dBFS at %s Hz", number, hertz);
+    for (int column = 0; column < panel->columns; column++)
+      tw_scene_add_point(table, name,
+                         tw_axis_from_fraction(&panel->x, (column + 0.5) / panel->columns),
+                         panel->levels[column * panel->rows + row]);
+  }
+}
+
 void tw_sketch_tabulate(const TwSceneContext *context, TwTable *table) {
   const TwSketch *sketch = context->model;
-  for (int i = 0; i < sketch->n_panels; i++)
-    for (int j = 0; j < sketch->panels[i].n_series; j++) {
-      const TwSeries *series = &sketch->panels[i].series[j];
-      g_autofree char *label = NULL;
-      if (!series->label || series->mark == TW_MARK_MARKER ||
-          !pango_parse_markup(series->label, -1, 0, NULL, &label, NULL, NULL))
-        continue;
-      gboolean has_dot = g_str_has_prefix(label, "● ") || g_str_has_prefix(label, "○ ");
-      g_autofree char *name =
-          g_strdup_printf("%d: %s", i + 1, label + (has_dot ? strlen("● ") : 0));
-      for (size_t n = 0; n < series->points->len; n++)
-        tw_scene_add_point(table, name, creal(tw_series_get(series, n)),
-                           cimag(tw_series_get(series, n)));
-    }
+  for (int i = 0; i < sketch->n_panels; i++) {
+    for (int j = 0; j < sketch->panels[i].n_series; j++)
+      tabulate_series(&sketch->panels[i].series[j], i + 1, table);
+    tabulate_levels(&sketch->panels[i], i + 1, table);
+  }
 }
 
 char *tw_sketch_describe(const TwSceneContext *context) {

@@ -5,7 +5,8 @@
 
 /* A model that is just the numbers to plot: charts one above the other, and perhaps the complex
  * plane beside them. A scene whose compute() returns one needs no figure of its own. Each chart and
- * series appears with an idea; 0 is from the start. All text in it is translated Pango markup. */
+ * series appears with an idea; 0 is from the start. Its text is Pango markup, and is translated
+ * already, but for the labels. */
 
 enum {
   TW_SKETCH_MAX_PANELS = 4,
@@ -30,7 +31,7 @@ typedef struct {
   TwMark mark;
   TwHue hue;
   gboolean is_grey, is_faint, is_hollow;
-  const char *label; /* may be NULL */
+  const char *label; /* marked with N_(), since it also names the series in CSV; may be NULL */
   int idea;
   double nudge;   /* stems are drawn this far to the right, to stand beside another series' */
   double spacing; /* of the stems; 0 means 1 */
@@ -47,10 +48,13 @@ typedef struct {
    * turn, and the second takes the distance from the centre. */
   const TwControl *dragged, *stretched;
   char *result; /* after the legend, such as the sum of a series; may be NULL. The panel owns it */
+  gboolean result_is_given; /* so a figure without answers keeps it */
   TwSeries series[TW_PANEL_MAX_SERIES];
   int n_series;
 
-  guint32 *pixels; /* an image that fills the chart, from the top row down; may be NULL */
+  /* A picture of levels that fills the chart; may be NULL. The panel owns both arrays. */
+  double *levels;  /* in dBFS, a column at a time from the bottom up */
+  guint32 *pixels; /* a row at a time from the top down */
   int columns, rows;
 } TwPanel;
 

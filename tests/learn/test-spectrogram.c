@@ -30,8 +30,28 @@ static void test_trade(void) {
   }
 }
 
+static double read_level(const char *csv, const char *row) {
+  const char *found = strstr(csv, row);
+  g_assert_nonnull(found);
+  return g_ascii_strtod(found + strlen(row), NULL);
+}
+
+static void test_numbers(void) {
+  g_auto(TwSceneDriver) driver = tw_scene_driver_start(tw_test_find_scene("spectrogram"), NULL);
+  g_autoptr(GBytes) bytes = tw_scene_to_csv(driver.scene, &driver.context, NULL);
+  g_autofree char *csv = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  tw_assert_near(read_level(csv, "\n3: dBFS at 1250 Hz,258,"), -20, 0.01);
+  g_assert_cmpfloat(read_level(csv, "\n3: dBFS at 3000 Hz,258,"), <, -100);
+
+  /* The click at 224 ms is an eighth of the window from the middle of this frame. */
+  double weight = 0.5 + 0.5 * cos(G_PI / 4);
+  tw_assert_near(read_level(csv, "\n3: dBFS at 3000 Hz,226,"), 20 * log10(4 * weight / 128), 0.01);
+  tw_assert_near(read_level(csv, "\n3: dBFS at 0 Hz,226,"), 20 * log10(2 * weight / 128), 0.01);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/learn/spectrogram/trade", test_trade);
+  g_test_add_func("/learn/spectrogram/numbers", test_numbers);
   return g_test_run();
 }

@@ -19,25 +19,26 @@ static const TwControl angle = {TW_CONTROL("angle", N_("Angle θ, in degrees"), 
                                 .animates_steps = TRUE};
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
-  const State *state = context->state;
+  /* Whole degrees even while it plays, so that the numbers belong to the angle that is written. */
+  double theta = floor(((const State *)context->state)->angle + 1e-6);
   TwSketch *sketch = g_new0(TwSketch, 1);
-  double complex tip = tw_turn(state->angle / 360);
+  double complex tip = tw_turn(theta / 360);
   TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .names_idea = 4,
-                                       .dragged = &angle);
+                                       .result_is_given = TRUE, .dragged = &angle);
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_LINES, .hue = TW_COSINE_HUE,
-                                     .label = _("cos θ"), .idea = 2),
+                                     .label = N_("cos θ"), .idea = 2),
                  0, creal(tip));
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_LINES, .hue = TW_SINE_HUE,
-                                     .label = _("sin θ"), .idea = 3),
+                                     .label = N_("sin θ"), .idea = 3),
                  creal(tip), tip);
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_ARROWS, .hue = TW_SIGNAL_HUE), 0, tip);
 
   TwSeries *arc = tw_panel_add_series(plane, .is_grey = TRUE);
   for (int step = 0; step <= ARC_STEPS; step++) {
-    double complex point = ARC_RADIUS * tw_turn(state->angle / 360 * step / ARC_STEPS);
+    double complex point = ARC_RADIUS * tw_turn(theta / 360 * step / ARC_STEPS);
     tw_series_add(arc, creal(point), cimag(point));
   }
-  plane->result = g_strdup_printf("θ = %.0f°", state->angle);
+  plane->result = g_strdup_printf("θ = %.0f°", theta);
 
   for (int is_sine = 0; is_sine <= 1; is_sine++) {
     TwHue hue = is_sine ? TW_SINE_HUE : TW_COSINE_HUE;
@@ -45,19 +46,20 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
         sketch, .x = {.max = 360, .title = _("Angle θ, in degrees")},
         .y = tw_axis_around_zero(1.2, TW_TICKS_PLAIN), .idea = 2 + is_sine, .dragged = &angle);
     TwSeries *curve =
-        tw_panel_add_series(chart, .hue = hue, .label = is_sine ? _("sin θ") : _("cos θ"));
+        tw_panel_add_series(chart, .hue = hue, .label = is_sine ? N_("sin θ") : N_("cos θ"));
     for (int degrees = 0; degrees <= 360; degrees += 3)
       tw_series_add(curve, degrees,
                     is_sine ? sin(degrees * G_PI / 180) : cos(degrees * G_PI / 180));
-    tw_series_add(tw_panel_add_series(chart, .mark = TW_MARK_STEMS, .hue = hue), state->angle,
-                  is_sine ? cimag(tip) : creal(tip));
+    tw_series_add(
+        tw_panel_add_series(chart, .mark = TW_MARK_STEMS, .hue = hue, .spacing = angle.step), theta,
+        is_sine ? cimag(tip) : creal(tip));
   }
 
   g_autofree char *number = tw_complex_format(tip, 2);
   sketch->formula = _("e<sup>iθ</sup> = cos θ + i·sin θ");
   sketch->formula_idea = 4;
   sketch->summary =
-      tw_text_format(_("At %.0f° the arrow is the complex number %s."), state->angle, number);
+      tw_text_format(_("At %.0f° the arrow is the complex number %s."), theta, number);
   sketch->reading = cimag(tip);
   return sketch;
 }

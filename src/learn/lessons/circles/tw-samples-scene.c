@@ -36,16 +36,16 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *chart =
       tw_sketch_add_panel(sketch, .x = time_axis, .y = tw_axis_around_zero(1.2, TW_TICKS_PLAIN));
   TwSeries *wave = tw_panel_add_series(chart, .mark = TW_MARK_CURVE, .hue = TW_COSINE_HUE,
-                                       .label = _("Real part"));
+                                       .label = N_("Real part"));
   for (int i = 0; i <= SIZE * STEPS; i++)
     tw_series_add(wave, (double)i / STEPS, creal(phasor_at(state, (double)i / STEPS)));
 
   TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .dragged = &phase,
                                        .stretched = &amplitude);
   TwSeries *stems = tw_panel_add_series(chart, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
-                                        .label = _("● samples"), .idea = 2);
+                                        .label = N_("● samples"), .idea = 2);
   TwSeries *dots = tw_panel_add_series(plane, .mark = TW_MARK_DOTS, .hue = TW_SIGNAL_HUE,
-                                       .label = _("● samples"), .idea = 2);
+                                       .label = N_("● samples"), .idea = 2);
   for (int n = 0; n < SIZE; n++) {
     tw_series_add(stems, n, creal(phasor_at(state, n)));
     tw_series_add(dots, creal(phasor_at(state, n)), cimag(phasor_at(state, n)));

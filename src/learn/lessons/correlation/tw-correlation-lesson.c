@@ -28,9 +28,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *waves =
       tw_sketch_add_panel(sketch, .x = bare, .y = tw_axis_around_zero(1.2, TW_TICKS_PLAIN));
   TwSeries *cosine = tw_panel_add_series(waves, .mark = TW_MARK_CURVE, .hue = TW_COSINE_HUE,
-                                         .label = _("Probe: cos")),
+                                         .label = N_("Probe: cos")),
            *sine = tw_panel_add_series(waves, .mark = TW_MARK_CURVE, .hue = TW_SINE_HUE,
-                                       .label = _("−sin"), .idea = 3, .is_faint = TRUE);
+                                       .label = N_("−sin"), .idea = 3, .is_faint = TRUE);
   for (int i = 0; i <= (SIZE - 1) * STEPS; i++) {
     double complex probe = tw_turn(-k * i / (SIZE * STEPS));
     tw_series_add(cosine, (double)i / STEPS, creal(probe));
@@ -39,12 +39,12 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 
   TwPanel *upper = tw_sketch_add_panel(sketch, .x = bare, .y = waves->y, .idea = 2),
           *lower = tw_sketch_add_panel(sketch, .x = time_axis, .y = waves->y, .idea = 3);
-  TwSeries *samples =
-      tw_panel_add_series(waves, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE, .label = _("Signal"));
+  TwSeries *samples = tw_panel_add_series(waves, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
+                                          .label = N_("Signal"));
   TwSeries *with_cosine = tw_panel_add_series(upper, .mark = TW_MARK_STEMS, .hue = TW_COSINE_HUE,
-                                              .label = _("Signal × cos"));
+                                              .label = N_("Signal × cos"));
   TwSeries *with_sine = tw_panel_add_series(lower, .mark = TW_MARK_STEMS, .hue = TW_SINE_HUE,
-                                            .label = _("Signal × −sin"), .is_hollow = TRUE);
+                                            .label = N_("Signal × −sin"), .is_hollow = TRUE);
   double complex sum = 0;
   for (int n = 0; n < SIZE; n++) {
     double sample = creal(tw_turn((double)TONE * n / SIZE + state->phase / 360));
@@ -65,7 +65,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_LINES, .hue = TW_SINE_HUE), creal(sum),
                  sum);
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_ARROWS, .hue = TW_RESULT_HUE,
-                                     .label = _("Both sums")),
+                                     .label = N_("Both sums")),
                  0, sum);
   sketch->reading = creal(sum);
   sketch->summary = tw_text_format(_("The cosine’s products add up to %.2f, and the sine’s to "

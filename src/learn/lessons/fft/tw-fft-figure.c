@@ -117,8 +117,10 @@ static void draw_columns(const TwPen *pen, const TwFftGrid *grid, const TwFftFig
 
     g_autofree char *title =
         column < 0 ? g_strdup(_("Reorder")) : g_strdup_printf(_("Stage %d"), column + 1);
-    TwRect box = {creal(tw_fft_grid_node(grid, column, 0)), grid->area.y - 2 * pen->em,
-                  grid->stage_width, 2 * pen->em};
+    TwRect box = {creal(tw_fft_grid_node(grid, column + 0.07, 0)), grid->area.y - 2 * pen->em,
+                  0.86 * grid->stage_width, 2 * pen->em};
+    if (column < 0) /* the longest title, which may also stand over the samples' names */
+      tw_rect_cut_left(&box, MIN(box.width - 5 * pen->em, 0));
     gboolean is_current = ceil(figure->progress) == column + 2;
     tw_pen_write(pen, box, 0.5, 1,
                  TW_TEXT_PARTS({is_current ? pen->theme->foreground : dim, title}));

@@ -48,11 +48,11 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *out =
       tw_sketch_add_panel(sketch, .x = in->x, .y = in->y, .idea = 2, .dragged = &position);
   TwSeries *under = tw_panel_add_series(in, .mark = TW_MARK_BANDS, .hue = TW_WEIGHT_HUE,
-                                        .label = _("Taps")),
+                                        .label = N_("Taps")),
            *samples = tw_panel_add_series(in, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
-                                          .label = _("Signal")),
+                                          .label = N_("Signal")),
            *done = tw_panel_add_series(out, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                       .label = _("Filtered"));
+                                       .label = N_("Filtered"));
   for (int n = 0; n < SIZE; n++) {
     tw_series_add(samples, n, input[n]);
     if (n <= now)
@@ -64,9 +64,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *bins = tw_sketch_add_panel(sketch, .x = tw_axis_of_bins(SIZE / 2 + 1),
                                       .y = {.max = 1.15}, .idea = 3);
   TwSeries *gain = tw_panel_add_series(bins, .mark = TW_MARK_CURVE, .hue = TW_WEIGHT_HUE,
-                                       .label = _("Gain of the taps")),
+                                       .label = N_("Gain of the taps")),
            *ratio = tw_panel_add_series(bins, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                        .label = _("Output’s bins / input’s bins"));
+                                        .label = N_("Output’s bins / input’s bins"));
   for (int i = 0; i <= 4 * SIZE; i++)
     tw_series_add(gain, i / 8.0, cabs(tw_sum_at(weights, SIZE, i / 8.0)));
   for (int k = 0; k <= SIZE / 2; k++)

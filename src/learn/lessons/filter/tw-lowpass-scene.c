@@ -95,7 +95,7 @@ static double measure_stopband(const TwLowPass *filter, double edge) {
 }
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
-  TwSketch *sketch = g_new0(TwSketch, 1);
+  g_autoptr(TwSketch) sketch = g_new0(TwSketch, 1);
   g_autofree TwLowPass *filter = design(context);
   double rate = rate_of(context), middle = tw_control_get_in(&cutoff, context),
          transition = tw_control_get_in(&width, context), edge = middle + transition / 2;
@@ -103,14 +103,12 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *sound = tw_sketch_add_panel(
       sketch, .x = hertz, .y = {.min = -130, .max = 0, .title = "dBFS"}, .dragged = &cutoff);
   if (!add_spectrum(tw_panel_add_series(sound, .mark = TW_MARK_CURVE, .hue = TW_SIGNAL_HUE,
-                                        .label = _("Signal"), .is_faint = TRUE),
+                                        .label = N_("Signal"), .is_faint = TRUE),
                     context, NULL, error) ||
       !add_spectrum(tw_panel_add_series(sound, .mark = TW_MARK_CURVE, .hue = TW_RESULT_HUE,
-                                        .label = _("Filtered"), .idea = 4),
-                    context, filter, error)) {
-    tw_sketch_free(sketch);
+                                        .label = N_("Filtered"), .idea = 4),
+                    context, filter, error))
     return NULL;
-  }
   tw_series_add(tw_panel_add_series(sound, .mark = TW_MARK_MARKER, .hue = TW_WEIGHT_HUE), middle,
                 0);
 
@@ -120,19 +118,19 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       sketch, .x = numbers,
       .y = tw_axis_around_zero(1.15 * filter->taps[filter->n_taps / 2], TW_TICKS_PLAIN), .idea = 2);
   TwSeries *taps =
-      tw_panel_add_series(shape, .mark = TW_MARK_STEMS, .hue = TW_WEIGHT_HUE, .label = _("Taps"));
+      tw_panel_add_series(shape, .mark = TW_MARK_STEMS, .hue = TW_WEIGHT_HUE, .label = N_("Taps"));
   for (size_t m = 0; m < filter->n_taps; m++)
     tw_series_add(taps, m, filter->taps[m]);
   TwPanel *response =
       tw_sketch_add_panel(sketch, .x = hertz, .y = {.min = -130, .max = 10, .title = "dB"},
                           .idea = 3, .dragged = &cutoff);
   TwSeries *gain = tw_panel_add_series(response, .mark = TW_MARK_CURVE, .hue = TW_WEIGHT_HUE,
-                                       .label = _("Gain of the taps"));
+                                       .label = N_("Gain of the taps"));
   for (int i = 0; i <= POINTS; i++)
     tw_series_add(gain, rate / 2 * i / POINTS, tw_low_pass_get_level(filter, 0.5 * i / POINTS));
 
   TwSeries *edges = tw_panel_add_series(response, .mark = TW_MARK_MARKER, .is_grey = TRUE,
-                                        .label = _("┊ transition ┊"));
+                                        .label = N_("┊ transition ┊"));
   tw_series_add(edges, edge - transition, 0);
   tw_series_add(edges, edge, 0);
 
@@ -141,7 +139,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       tw_text_format(_("Kaiser’s formulas give β = %.2f and %zu taps. From %.0f Hz up, the gain is "
                        "%.1f dB at most."),
                      filter->beta, filter->n_taps, edge, measure_stopband(filter, edge / rate));
-  return sketch;
+  return g_steal_pointer(&sketch);
 }
 
 static TwSource *make_sound(const TwSceneContext *context, GError **error) {

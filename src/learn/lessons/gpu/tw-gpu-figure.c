@@ -165,7 +165,7 @@ static void draw_row_text(const TwPen *pen, const Layout *layout, const TwGpuFig
   g_autofree char *output = g_strdup_printf("Y[%d]", row);
   tw_fft_grid_draw_text(pen, grid, tw_fft_grid_node(grid, 0, row), 1, plain, input);
   tw_fft_grid_draw_text(pen, grid, end, 0, dim, output);
-  if (progress_of(figure, last - 1, row) < 1)
+  if (figure->hides_answers || progress_of(figure, last - 1, row) < 1)
     return;
 
   gboolean is_wrong = tw_gpu_model_is_wrong(model, last, row);
@@ -220,7 +220,8 @@ void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,
     if (is_labelled[row])
       draw_row_text(&pen, &layout, figure, row);
 
-  if (model->n_wrong && layout.shows_right_values && figure->time >= model->graph.n_stages)
+  if (!figure->hides_answers && model->n_wrong && layout.shows_right_values &&
+      figure->time >= model->graph.n_stages)
     tw_pen_label(&pen,
                  grid->area.x + grid->area.width + value_offset(&pen, grid, 1) + 0.6 * pen.em +
                      I * (grid->area.y - pen.em),

@@ -7,7 +7,8 @@ typedef struct {
   const TwGpuModel *model;
   double time;
   gboolean colors_blocks; /* rather than threads */
-  int idea;               /* as in TwSceneContext */
+  int idea;               /* this and the next as in TwSceneContext */
+  gboolean hides_answers;
 } TwGpuFigure;
 
 void tw_gpu_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

@@ -61,6 +61,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
 static TwGpuFigure figure_of(const TwSceneContext *context) {
   const State *state = context->state;
   return (TwGpuFigure){.idea = context->idea,
+                       .hides_answers = context->hides_answers,
                        .model = context->model,
                        .time = state->time,
                        .colors_blocks = state->colors_blocks};
@@ -121,6 +122,7 @@ static const TwScene scene = {
            "{kernel}."),
         N_("Click a barrier to remove it, and play again. A cross is a value that a quick thread "
            "read before a slow one had written it, and a ring is a wrong output.")),
+    TW_SCENE_CUES({4, {"time", INFINITY}}),
     .exercise = &threads_exercise,
     TW_SCENE_STATE(.graph.size = 2, .block_size = 1, .removed = 1),
     TW_SCENE_CONTROLS(&clock_time, &removes, &removed, &tw_fft_size_control, &tw_fft_radix_control,

@@ -34,11 +34,11 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwSeries *reads = tw_panel_add_series(memory, .mark = TW_MARK_LINES, .is_grey = TRUE,
                                         .is_faint = TRUE),
            *threads = tw_panel_add_series(memory, .mark = TW_MARK_DOTS, .is_grey = TRUE,
-                                          .label = _("● threads"));
+                                          .label = N_("● threads"));
   TwSeries *used = tw_panel_add_series(memory, .mark = TW_MARK_BARS, .hue = TW_SIGNAL_HUE,
-                                       .label = _("wanted")),
+                                       .label = N_("wanted")),
            *wasted = tw_panel_add_series(memory, .mark = TW_MARK_BARS, .hue = TW_WRONG_HUE,
-                                         .label = _("fetched in vain"), .idea = 2);
+                                         .label = N_("fetched in vain"), .idea = 2);
   for (int thread = 0; thread < THREADS; thread++) {
     double x = (thread + 0.5) * span / THREADS - 0.5;
     tw_series_add(threads, x, 4);
@@ -61,7 +61,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       .x = {.min = 0.4, .max = MAX_STRIDE + 0.6, .style = TW_TICKS_WHOLE, .title = _("Stride")},
       .y = {.max = 1.1 * THREADS}, .idea = 3, .dragged = &stride);
   TwSeries *all = tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE,
-                                      .is_faint = TRUE, .label = _("Pieces fetched"));
+                                      .is_faint = TRUE, .label = N_("Pieces fetched"));
   for (int each = 1; each <= MAX_STRIDE; each++)
     tw_series_add(all, each, count_pieces(each));
   tw_series_add(tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE), apart,

@@ -39,9 +39,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwAxis x = {.min = 0.4, .max = STAGES + 0.6, .style = TW_TICKS_WHOLE, .title = _("Stage")};
   TwPanel *path = tw_sketch_add_panel(sketch, .x = x, .y = {.max = 1.2, .style = TW_TICKS_NONE});
   TwSeries *shared = tw_panel_add_series(path, .mark = TW_MARK_LINES, .hue = TW_SIGNAL_HUE,
-                                         .label = _("Stages of one launch")),
+                                         .label = N_("Stages of one launch")),
            *trips = tw_panel_add_series(path, .mark = TW_MARK_ARROWS, .hue = TW_WRONG_HUE,
-                                        .label = _("to and from global memory"));
+                                        .label = N_("to and from global memory"));
   for (int first = 1; first <= STAGES; first += together) {
     double left = first - 0.3, right = MIN(first + together - 1, STAGES) + 0.3;
     tw_series_join(trips, left, left + I);
@@ -58,9 +58,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
       .dragged = &stages);
   TwSeries *whole =
                tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_WRONG_HUE,
-                                   .label = _("With the transfers"), .idea = 3, .is_faint = TRUE),
+                                   .label = N_("With the transfers"), .idea = 3, .is_faint = TRUE),
            *kernels = tw_panel_add_series(cost, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE,
-                                          .label = _("Kernels"));
+                                          .label = N_("Kernels"));
   for (int each = 1; each <= STAGES; each++) {
     tw_series_add(kernels, each, count_megabytes(each) / MEMORY_SPEED);
     tw_series_add(whole, each, count_megabytes(each) / MEMORY_SPEED + transfers);

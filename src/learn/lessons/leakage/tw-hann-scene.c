@@ -39,7 +39,7 @@ static double level_at(TwWindowKind kind, double bins) {
 static void add_window(TwSketch *sketch, TwWindowKind kind, TwSeries style) {
   double weights[SIZE];
   tw_window_fill_double(&(TwWindow){.kind = kind}, SIZE, weights);
-  style.label = _(tw_window_names[kind].label);
+  style.label = tw_window_names[kind].label;
   TwSeries *shape = tw_panel_append_series(&sketch->panels[0], &style),
            *response = tw_panel_append_series(&sketch->panels[1], &style);
   for (int n = 0; n < SIZE; n++)

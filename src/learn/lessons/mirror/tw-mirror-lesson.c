@@ -37,7 +37,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   double complex half = tw_turn(state->turns) / 2;
   TwPanel *plane = tw_sketch_add_panel(sketch, .plane_limit = TW_PLANE_MARGIN, .dragged = &turns);
   tw_series_join(tw_panel_add_series(plane, .mark = TW_MARK_LINES, .hue = TW_COSINE_HUE,
-                                     .label = _("Their sum")),
+                                     .label = N_("Their sum")),
                  0, half + conj(half));
   tw_series_join(
       tw_panel_add_series(plane, .mark = TW_MARK_ARROWS, .hue = TW_SIGNAL_HUE, .label = "+k"), 0,
@@ -51,18 +51,18 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
     samples[n] = creal(tw_turn(state->bin * n / SIZE + PHASE_TURNS));
   TwPanel *parts = tw_sketch_add_panel(sketch, .x = tw_axis_of_bins(SIZE),
                                        .y = tw_axis_around_zero(0.9 * SIZE, TW_TICKS_PLAIN),
-                                       .idea = 2, .dragged = &bin);
+                                       .idea = 2, .dragged = &bin, .result_is_given = TRUE);
   TwPanel *hertz = tw_sketch_add_panel(
       sketch,
       .x = {.min = -0.55 * MAX_RATE, .max = 0.55 * MAX_RATE, .title = _("Frequency, in Hz")},
       .y = {.max = 0.9 * SIZE}, .idea = 3);
   TwSeries *real = tw_panel_add_series(parts, .mark = TW_MARK_STEMS, .hue = TW_COSINE_HUE,
-                                       .label = _("● real"), .nudge = -0.15);
+                                       .label = N_("● real"), .nudge = -0.15);
   TwSeries *imaginary =
       tw_panel_add_series(parts, .mark = TW_MARK_STEMS, .hue = TW_SINE_HUE,
-                          .label = _("○ imaginary"), .is_hollow = TRUE, .nudge = 0.15);
+                          .label = N_("○ imaginary"), .is_hollow = TRUE, .nudge = 0.15);
   TwSeries *stems = tw_panel_add_series(hertz, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                        .label = _("Magnitude"), .spacing = state->rate / SIZE);
+                                        .label = N_("Magnitude"), .spacing = state->rate / SIZE);
   parts->result = g_strdup_printf("N = %d, k = %.0f", SIZE, state->bin);
   for (int k = 0; k < SIZE; k++) {
     double complex sum = tw_sum_at(samples, SIZE, k);

@@ -7,7 +7,11 @@
 static void draw_samples(const TwPen *pen, TwRect bounds, const TwResolutionModel *model,
                          const TwExtendedFrame *frame, TwTextPart title) {
   const TwLessonSignal *signal = model->signal;
-  TwAxis time = {.min = 0, .max = signal->length, .style = TW_TICKS_WHOLE, .title = _("Sample n")};
+  size_t added = model->length - signal->size;
+  g_autofree char *amount =
+      frame == &model->padded ? g_strdup_printf(_("Samples: %zu. Zeros: %zu."), signal->size, added)
+                              : g_strdup_printf(_("Samples: %zu."), frame->n_samples);
+  TwAxis time = {.min = 0, .max = signal->length, .style = TW_TICKS_WHOLE, .title = amount};
   TwChart chart = tw_chart_fit_with_heading(
       pen->theme, bounds, time, tw_axis_around_zero(1.15 * signal->peak, TW_TICKS_PLAIN));
   TwRect taken = chart.area;
@@ -21,12 +25,7 @@ static void draw_samples(const TwPen *pen, TwRect bounds, const TwResolutionMode
   tw_curve_finish(&curve, pen, title.color, TW_THIN);
   tw_pen_line(pen, tw_chart_point(&chart, frame->n_samples, 0),
               tw_chart_point(&chart, model->length, 0), title.color, TW_THICK);
-
-  size_t added = model->length - signal->size;
-  g_autofree char *amount =
-      frame == &model->padded ? g_strdup_printf(_("Samples: %zu. Zeros: %zu."), signal->size, added)
-                              : g_strdup_printf(_("Samples: %zu."), frame->n_samples);
-  tw_pen_heading(pen, &chart, TW_TEXT_PARTS(title, {pen->theme->dim, amount}));
+  tw_pen_heading(pen, &chart, TW_TEXT_PARTS(title));
 }
 
 static TwChart fit_spectrum(const TwTheme *theme, TwRect bounds, const TwResolutionModel *model) {

@@ -33,7 +33,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *bins =
       tw_sketch_add_panel(sketch, .x = tw_axis_of_bins(SIZE), .y = squares->y, .idea = 3);
   TwSeries *stems = tw_panel_add_series(wave, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
-                                        .label = _("Signal")),
+                                        .label = N_("Signal")),
            *of_samples = tw_panel_add_series(squares, .mark = TW_MARK_BARS, .hue = TW_SIGNAL_HUE,
                                              .label = "x[n]²"),
            *of_bins = tw_panel_add_series(bins, .mark = TW_MARK_BARS, .hue = TW_RESULT_HUE,

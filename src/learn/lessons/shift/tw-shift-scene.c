@@ -33,9 +33,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *wave = tw_sketch_add_panel(sketch, .x = tw_axis_of_samples(SIZE), .y = {.max = 1.2},
                                       .dragged = &delay);
   TwSeries *before = tw_panel_add_series(wave, .mark = TW_MARK_STEMS, .hue = TW_SIGNAL_HUE,
-                                         .label = _("Signal"), .nudge = -0.1),
+                                         .label = N_("Signal"), .nudge = -0.1),
            *after = tw_panel_add_series(wave, .mark = TW_MARK_STEMS, .hue = TW_SECOND_HUE,
-                                        .label = _("○ delayed"), .is_hollow = TRUE, .nudge = 0.1);
+                                        .label = N_("○ delayed"), .is_hollow = TRUE, .nudge = 0.1);
   for (int n = 0; n < SIZE; n++) {
     tw_series_add(before, n, pulse[n]);
     tw_series_add(after, n, delayed[n]);
@@ -49,12 +49,12 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   tw_series_add(tw_panel_add_series(angles, .mark = TW_MARK_MARKER, .is_grey = TRUE), state->bin,
                 0);
   TwSeries *old_sizes = tw_panel_add_series(sizes, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                            .label = _("Magnitude"), .nudge = -0.1),
+                                            .label = N_("Magnitude"), .nudge = -0.1),
            *new_sizes =
                tw_panel_add_series(sizes, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                   .label = _("○ delayed"), .is_hollow = TRUE, .nudge = 0.1);
+                                   .label = N_("○ delayed"), .is_hollow = TRUE, .nudge = 0.1);
   TwSeries *turned = tw_panel_add_series(angles, .mark = TW_MARK_STEMS, .hue = TW_RESULT_HUE,
-                                         .label = _("Change of phase, in degrees"));
+                                         .label = N_("Change of phase, in degrees"));
   for (int k = 0; k <= SIZE / 2; k++) {
     double complex old_bin = tw_sum_at(pulse, SIZE, k), new_bin = tw_sum_at(delayed, SIZE, k);
     double degrees = tw_rounded(carg(new_bin / old_bin) * 180 / G_PI, 1);

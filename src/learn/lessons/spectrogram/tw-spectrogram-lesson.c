@@ -57,14 +57,14 @@ static gboolean measure_frame(const TwLessonSignal *signal, const double *window
   }
   g_autofree float complex *bins = tw_lesson_transform(frame, count, count, FALSE, NULL, error);
   for (int k = 0; bins && k <= count / 2; k++)
-    levels[k] = tw_amplitude_level((k == 0 || k == count / 2 ? 2.0 : 4.0) * cabsf(bins[k]) / count);
+    levels[k] = tw_amplitude_level((k == 0 || 2 * k == count ? 2.0 : 4.0) * cabsf(bins[k]) / count);
   return bins != NULL;
 }
 
 static gboolean paint(TwPanel *panel, const TwLessonSignal *signal, const double *window, int count,
                       GError **error) {
   size_t rows = count / 2 + 1;
-  g_autofree double *levels = g_new0(double, COLUMNS *rows);
+  double *levels = panel->levels = g_new0(double, rows *COLUMNS);
   for (int column = 0; column < COLUMNS; column++)
     if (!measure_frame(signal, window, count, (2 * column + 1) * LENGTH / (2 * COLUMNS),
                        levels + column * rows, error))
@@ -86,7 +86,7 @@ static gboolean paint(TwPanel *panel, const TwLessonSignal *signal, const double
 
 static gpointer compute(const TwSceneContext *context, GCancellable *cancellable, GError **error) {
   const State *state = context->state;
-  TwSketch *sketch = g_new0(TwSketch, 1);
+  g_autoptr(TwSketch) sketch = g_new0(TwSketch, 1);
   const TwLessonSignal *signal = context->signal;
   int count = state->size;
   double rate = rate_of(context), step = 1000 / rate, spacing = rate / count, window[MAX_SIZE],
@@ -99,9 +99,9 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
                                       .y = tw_axis_around_zero(1.1 * signal->peak, TW_TICKS_PLAIN),
                                       .dragged = &position);
   TwSeries *samples = tw_panel_add_series(wave, .mark = TW_MARK_CURVE, .hue = TW_SIGNAL_HUE,
-                                          .label = _("Signal")),
+                                          .label = N_("Signal")),
            *weights = tw_panel_add_series(wave, .mark = TW_MARK_CURVE, .hue = TW_WEIGHT_HUE,
-                                          .label = _("Window"));
+                                          .label = N_("Window"));
   for (int n = 0; n < LENGTH; n++) {
     tw_series_add(samples, n * step, crealf(signal->samples[n]));
     if (n >= centre - count / 2 && n < centre + count / 2)
@@ -111,28 +111,29 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
   TwPanel *spectrum =
       tw_sketch_add_panel(sketch, .x = {.max = rate / 2, .title = _("Frequency, in Hz")},
                           .y = {.min = -100, .max = 0, .title = "dBFS"}, .idea = 2);
-  TwPanel *image = tw_sketch_add_panel(
-      sketch, .x = time_axis,
-      .y = {.min = -spacing / 2, .max = (rate + spacing) / 2, .style = TW_TICKS_SI, .title = "Hz"},
-      .idea = 3, .dragged = &position, .is_tall = TRUE);
+  TwPanel *image = tw_sketch_add_panel(sketch, .x = time_axis,
+                                       .y = {.min = -spacing / 2,
+                                             .max = (floor(count / 2.0) + 0.5) * spacing,
+                                             .style = TW_TICKS_SI,
+                                             .title = "Hz"},
+                                       .idea = 3, .dragged = &position, .is_tall = TRUE);
   if (!measure_frame(signal, window, count, centre, levels, error) ||
-      !paint(image, signal, window, count, error)) {
-    tw_sketch_free(sketch);
+      !paint(image, signal, window, count, error))
     return NULL;
-  }
   TwSeries *bins = tw_panel_add_series(spectrum, .mark = TW_MARK_CURVE, .hue = TW_RESULT_HUE,
-                                       .label = _("This frame"));
+                                       .label = N_("This frame"));
   for (int k = 0; k <= count / 2; k++)
     tw_series_add(bins, k * spacing, levels[k]);
-  tw_series_add(tw_panel_add_series(image, .mark = TW_MARK_MARKER, .hue = TW_RESULT_HUE,
-                                    .label = _("Every frame: brighter is stronger")),
+  tw_panel_add_series(image, .hue = TW_RESULT_HUE,
+                      .label = N_("Every frame: brighter is stronger"));
+  tw_series_add(tw_panel_add_series(image, .mark = TW_MARK_MARKER, .hue = TW_WEIGHT_HUE),
                 centre * step, 0);
 
   sketch->reading = creal(tw_series_get(bins, 1));
   sketch->summary =
       tw_text_format(_("A frame of %d samples lasts %.4g ms, and its bins are %.4g Hz apart."),
                      count, count * step, spacing);
-  return sketch;
+  return g_steal_pointer(&sketch);
 }
 
 static TwSource *make_sound(const TwSceneContext *context, GError **error) {

@@ -43,7 +43,7 @@ static gpointer compute(const TwSceneContext *context, GCancellable *cancellable
     TwSeries style = {.mark = TW_MARK_STEMS,
                       .hue = is_odd ? TW_SECOND_HUE : TW_SIGNAL_HUE,
                       .is_hollow = is_odd,
-                      .label = is_odd ? _("○ odd") : _("● even")};
+                      .label = is_odd ? N_("○ odd") : N_("● even")};
     TwSeries *samples = tw_panel_append_series(wave, &style);
     for (int n = is_odd; n < SIZE; n += 2)
       tw_series_add(samples, n, input[n]);
