@@ -1,5 +1,6 @@
 learn_sources = files(
   'tw-components.c',
+  'tw-course.c',
   'tw-deck.c',
   'tw-example.c',
   'tw-exercise.c',

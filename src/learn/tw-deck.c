@@ -68,6 +68,15 @@ void tw_deck_add(GPtrArray *deck, const TwScene *scene, const TwSceneContext *co
     memcpy(slide->drawing, drawing, sizeof slide->drawing);
 }
 
+void tw_slide_choose_signal(const TwSlide *slide, TwSignalChoice *choice) {
+  tw_signal_choice_reset(choice);
+  for (guint i = 0; i < slide->signal->len; i++) {
+    const TwSetting *setting = &g_array_index(slide->signal, TwSetting, i);
+    tw_signal_choice_set(choice, tw_controls_find(tw_signal_controls, setting->control),
+                         setting->value);
+  }
+}
+
 TwSceneResult *tw_slide_compute(const TwSlide *slide, const TwSignalSpec *spec,
                                 GCancellable *cancellable, GError **error) {
   /* Twice over, since a control's range may depend on one that comes after it. */
@@ -134,8 +143,10 @@ static double as_number(JsonNode *node) {
   return type == G_TYPE_INT64 || type == G_TYPE_DOUBLE ? json_node_get_double(node) : NAN;
 }
 
-static gboolean read_settings(JsonArray *array, const TwControl *const *controls,
-                              GArray *settings) {
+/* A slide may leave out any member but its part, so these two accept NULL. */
+
+static gboolean read_settings(JsonNode *list, const TwControl *const *controls, GArray *settings) {
+  JsonArray *array = as_array(list);
   for (guint i = 0; array && i < json_array_get_length(array); i++) {
     JsonNode *node = json_array_get_element(array, i);
     const TwControl *control = tw_controls_find(controls, as_string(member_of(node, "name")) ?: "");
@@ -145,10 +156,11 @@ static gboolean read_settings(JsonArray *array, const TwControl *const *controls
       return FALSE;
     g_array_append_vals(settings, &(TwSetting){.control = control->name, .value = value}, 1);
   }
-  return array != NULL;
+  return array || !list;
 }
 
-static gboolean read_drawing(JsonArray *array, TwSlide *slide) {
+static gboolean read_drawing(JsonNode *list, TwSlide *slide) {
+  JsonArray *array = as_array(list);
   slide->has_drawing = array && json_array_get_length(array) == TW_DRAWING_POINTS;
   for (int n = 0; slide->has_drawing && n < TW_DRAWING_POINTS; n++) {
     double value = as_number(json_array_get_element(array, n));
@@ -156,7 +168,7 @@ static gboolean read_drawing(JsonArray *array, TwSlide *slide) {
       return FALSE;
     slide->drawing[n] = value;
   }
-  return slide->has_drawing || (array && json_array_get_length(array) == 0);
+  return slide->has_drawing || !list || (array && json_array_get_length(array) == 0);
 }
 
 /* Returns the name of the first member that is missing or wrong, or NULL. */
@@ -164,16 +176,15 @@ static const char *read_slide(JsonNode *node, TwSlide *slide) {
   slide->scene = tw_scene_find(as_string(member_of(node, "part")) ?: "", NULL, NULL);
   if (!slide->scene)
     return "part";
-  double idea = as_number(member_of(node, "idea"));
+  double idea = member_of(node, "idea") ? as_number(member_of(node, "idea")) : 0;
   if (isnan(idea) || idea < 0)
     return "idea";
   slide->idea = idea < tw_scene_count_ideas(slide->scene) ? idea : 0;
-  if (!read_settings(as_array(member_of(node, "controls")), slide->scene->controls,
-                     slide->controls))
+  if (!read_settings(member_of(node, "controls"), slide->scene->controls, slide->controls))
     return "controls";
-  if (!read_settings(as_array(member_of(node, "signal")), tw_signal_controls, slide->signal))
+  if (!read_settings(member_of(node, "signal"), tw_signal_controls, slide->signal))
     return "signal";
-  return read_drawing(as_array(member_of(node, "drawing")), slide) ? NULL : "drawing";
+  return read_drawing(member_of(node, "drawing"), slide) ? NULL : "drawing";
 }
 
 static gboolean read_deck(JsonNode *root, const char *name, GPtrArray *deck, GError **error) {
@@ -210,11 +221,9 @@ GPtrArray *tw_deck_load(const char *path, GError **error) {
       !g_input_stream_read_all(G_INPUT_STREAM(stream), text, MAX_FILE_BYTES, &length, NULL, error))
     return NULL;
 
-  /* Some editors begin a file with a byte-order mark. */
-  size_t skipped = length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
   g_autoptr(JsonParser) parser = json_parser_new();
-  gboolean has_text = length > skipped && length < MAX_FILE_BYTES;
-  if (has_text && !json_parser_load_from_data(parser, text + skipped, length - skipped, NULL)) {
+  gboolean has_text = length > 0 && length < MAX_FILE_BYTES;
+  if (has_text && !json_parser_load_from_data(parser, text, length, NULL)) {
     g_set_error(error, TW_ERROR, TW_ERROR_FILE,
                 _("“%s” is damaged or cut short: it is not valid JSON. Export it again."), name);
     return NULL;

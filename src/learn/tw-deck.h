@@ -24,6 +24,10 @@ GPtrArray *tw_deck_new(void);
 void tw_deck_add(GPtrArray *deck, const TwScene *scene, const TwSceneContext *context,
                  const TwSignalChoice *choice, const float *drawing);
 
+/* Chooses the slide's signal. What the slide does not name is as at the start, and not as the slide
+ * before left it. */
+void tw_slide_choose_signal(const TwSlide *slide, TwSignalChoice *choice);
+
 GBytes *tw_deck_to_json(const GPtrArray *deck);
 
 /* The rest is for a worker thread. */

@@ -108,16 +108,24 @@ static void clear_channel(gpointer name) {
   g_free((char *)((TwName *)name)->label);
 }
 
-void tw_signal_choice_init(TwSignalChoice *choice) {
+void tw_signal_choice_reset(TwSignalChoice *choice) {
   *choice = (TwSignalChoice){
       .size = 64,
+      .hides_size = choice->hides_size,
       .waves = {{.is_on = TRUE, .frequency = 3},
                 {.is_on = TRUE, .frequency = 7, .level = -6},
                 {.frequency = 12, .level = -12}},
+      .source = choice->source,
       .frame_size = 256,
-      .channels = g_array_new(TRUE, TRUE, sizeof(TwName)),
+      .start = choice->start,
+      .channels = choice->channels,
   };
+}
+
+void tw_signal_choice_init(TwSignalChoice *choice) {
+  *choice = (TwSignalChoice){.channels = g_array_new(TRUE, TRUE, sizeof(TwName))};
   g_array_set_clear_func(choice->channels, clear_channel);
+  tw_signal_choice_reset(choice);
 }
 
 void tw_signal_choice_clear(TwSignalChoice *choice) {

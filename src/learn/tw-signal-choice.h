@@ -27,6 +27,9 @@ extern const TwControl *const tw_signal_controls[];
 void tw_signal_choice_init(TwSignalChoice *choice);
 void tw_signal_choice_clear(TwSignalChoice *choice);
 
+/* Everything but the source and the place in it goes back to how it began. */
+void tw_signal_choice_reset(TwSignalChoice *choice);
+
 void tw_signal_choice_set(TwSignalChoice *choice, const TwControl *control, double value);
 void tw_signal_choice_set_source(TwSignalChoice *choice, TwSource *source);
 void tw_signal_choice_move_to(TwSignalChoice *choice, gint64 start);

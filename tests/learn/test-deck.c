@@ -70,6 +70,22 @@ static void test_numbers(void) {
                                 "\n2: imaginary,3,4.70228"));
 }
 
+/* A slide is the same after any other. */
+static void test_bare_slide(void) {
+  g_autoptr(GPtrArray) deck =
+      load("{\"format\": \"twiddle-deck\", \"version\": 1,\r\n\"slides\": [{\"part\": \"sum\"}]}",
+           -1, NULL);
+  const TwSlide *slide = deck->pdata[0];
+  g_assert_cmpint(slide->idea, ==, 0);
+  TwSignalChoice choice;
+  tw_signal_choice_init(&choice);
+  tw_signal_choice_set(&choice, tw_controls_find(tw_signal_controls, "origin"), 1);
+  tw_slide_choose_signal(slide, &choice);
+  TwSignalSpec spec;
+  g_assert_false(tw_signal_choice_get_spec(&choice, NULL, &spec));
+  tw_signal_choice_clear(&choice);
+}
+
 #define DECK(slide) "{'format': 'twiddle-deck', 'version': 1, 'slides': [" slide "]}"
 #define SLIDE(controls)                                                                            \
   "{'part': 'seams', 'idea': 0, 'signal': [], 'drawing': [], 'controls': [" controls "]}"
@@ -86,6 +102,10 @@ static void test_refusals(void) {
       {DECK(""), "“slides” is missing"},
       {DECK(SLIDE("") ", {'part': 'gone'}"), "“part” is missing or wrong in slide 2"},
       {DECK(SLIDE("{'name': 'beta', 'value': '3'}")), "“controls” is missing"},
+      {DECK("{'part': 'seams', 'signal': 1}"), "“signal” is missing"},
+      {DECK("{'part': 'seams', 'idea': 'last'}"), "“idea” is missing"},
+      {DECK("{'part': 'seams', 'drawing': [0]}"), "“drawing” is missing"},
+      {"\xef\xbb\xbf", "not a deck"},
       {DECK(SLIDE("{'name': 'gamma', 'value': 3}")), "“controls” is missing"},
       {"\xef\xbb\xbf" DECK(SLIDE("{'name': 'beta', 'value': 3}")) "\r\n", NULL},
   };
@@ -104,6 +124,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/learn/deck/every-part", test_every_part);
   g_test_add_func("/learn/deck/dragged-wave", test_dragged_wave);
   g_test_add_func("/learn/deck/numbers", test_numbers);
+  g_test_add_func("/learn/deck/bare-slide", test_bare_slide);
   g_test_add_func("/learn/deck/refusals", test_refusals);
   return g_test_run();
 }

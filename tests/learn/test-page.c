@@ -45,6 +45,12 @@ static double get_timeline(Fixture *fixture) {
   return tw_control_get(&timeline, context.state);
 }
 
+static gboolean is_playing(Fixture *fixture) {
+  gboolean value = FALSE;
+  g_object_get(fixture->view, "playing", &value, NULL);
+  return value;
+}
+
 static void type_into(Fixture *fixture, const char *name, const char *text) {
   GtkEditable *entry = tw_driver_find_of_type(fixture->window, GTK_TYPE_ENTRY, name);
   gtk_editable_set_text(entry, text);
@@ -68,6 +74,7 @@ static void tear_down(Fixture *fixture, gconstpointer unused) {
 }
 
 static void test_walk(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::circle");
   for (const TwLesson *const *lesson = tw_lessons; *lesson; lesson++)
     for (const TwScene *const *scene = (*lesson)->scenes; *scene; scene++) {
       g_assert_true(tw_scene_view_get_result(fixture->view)->scene == *scene);
@@ -116,7 +123,7 @@ static void test_motion(Fixture *fixture, gconstpointer unused) {
 
   act(fixture, "win.page::compare");
   wait_until(!gtk_widget_get_mapped(GTK_WIDGET(fixture->view)));
-  g_assert_false(tw_scene_view_is_playing(fixture->view));
+  g_assert_false(is_playing(fixture));
 
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
   act(fixture, "win.page::learn");
@@ -172,6 +179,15 @@ static void test_ideas(Fixture *fixture, gconstpointer unused) {
   act(fixture, "learn.build(1)");
   g_assert_cmpstr(tw_scene_view_get_result(fixture->view)->scene->name, ==, "window");
   g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 1);
+
+  /* Reading into a part from either side finds the figure that its text speaks of. */
+  act(fixture, "learn.scene::mirror");
+  act(fixture, "learn.build(-1)");
+  g_assert_cmpfloat(get_timeline(fixture), ==, 2.25);
+  act(fixture, "learn.scene::sum");
+  act(fixture, "learn.build(9)");
+  act(fixture, "learn.build(1)");
+  g_assert_cmpfloat(get_timeline(fixture), ==, 0);
 }
 
 /* The question on show, or NULL. */
@@ -242,6 +258,7 @@ static gboolean is_on_part(Fixture *fixture, const char *name) {
 }
 
 static void test_deck(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.build(1)");
   g_autoptr(GPtrArray) deck = tw_deck_new();
   TwSignalPanel *panel = tw_driver_find_even_hidden(fixture->window, "signal_panel");
   const char *const steps[][3] = {
@@ -294,10 +311,8 @@ static void test_unsaved_slides(Fixture *fixture, gconstpointer unused) {
   g_assert_true(is_on_slide(fixture, "Slide 1 of 1"));
 
   g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "other.json", NULL);
-  g_autofree char *text =
-      g_strdelimit(g_strdup("{'format': 'twiddle-deck', 'version': 1, 'slides': [{'part': 'hann', "
-                            "'idea': 0, 'signal': [], 'drawing': [], 'controls': []}]}"),
-                   "'", '"');
+  g_autofree char *text = g_strdelimit(
+      g_strdup("{'format': 'twiddle-deck', 'version': 1, 'slides': [{'part': 'hann'}]}"), "'", '"');
   g_assert_true(g_file_set_contents(path, text, -1, NULL));
   gtk_widget_activate_action(fixture->window, "learn.open-deck", "^ay", path);
   wait_until(find_question());
@@ -309,16 +324,62 @@ static void test_unsaved_slides(Fixture *fixture, gconstpointer unused) {
   g_assert_true(is_on_slide(fixture, NULL));
 }
 
-/* Version 1.0.0 started on “sum”. */
-static void test_unnamed_part(Fixture *fixture, gconstpointer action) {
-  act(fixture, "learn.set(('angle', 90.0))");
-  g_assert_true(is_on_part(fixture, "circle"));
-  act(fixture, action);
+/* Version 1.0.0 started on “sum”, and showed only whole figures. */
+static void test_released_script(Fixture *fixture, gconstpointer unused) {
+  gtk_widget_activate_action(fixture->window, "learn.step", "i", -3);
+  act(fixture, "learn.step(1)");
   g_assert_true(is_on_part(fixture, "sum"));
-  g_assert_true(says(fixture, strstr(action, "count") ? "Sample 6 adds" : "the products cancel"));
-  act(fixture, "learn.scene::circle");
-  act(fixture, action);
-  g_assert_true(is_on_part(fixture, "circle"));
+  g_assert_true(says(fixture, "Sample 29 adds"));
+  g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 0);
+
+  act(fixture, "learn.scene::seams");
+  act(fixture, "learn.step(1)");
+  g_assert_cmpfloat(get_timeline(fixture), ==, 4.25);
+  g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 0);
+}
+
+static void test_released_play(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.play");
+  g_assert_true(is_on_part(fixture, "sum"));
+  g_assert_true(is_playing(fixture));
+}
+
+static void test_released_set(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.set(('count', 7.0))");
+  g_assert_true(says(fixture, "Sample 6 adds"));
+}
+
+static void test_first_part_stays(Fixture *fixture, gconstpointer unused) {
+  /* As the page's own buttons and keys do. */
+  gtk_widget_activate_action(GTK_WIDGET(fixture->view), "learn.step", "i", 2);
+  wait_until(says(fixture, "At 75°"));
+
+  g_autoptr(GSubprocess) click =
+      g_subprocess_new(0, NULL, "xdotool", "mousemove", "400", "300", "click", "2", NULL);
+  GtkGesture *seen = gtk_gesture_click_new();
+  gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(seen), 0);
+  gtk_widget_add_controller(fixture->window, GTK_EVENT_CONTROLLER(seen));
+  gboolean was_pressed = FALSE;
+  g_signal_connect_swapped(seen, "pressed", G_CALLBACK(g_atomic_int_inc), &was_pressed);
+  wait_until(was_pressed);
+  g_assert_true(g_subprocess_wait_check(click, NULL, NULL));
+  act(fixture, "learn.reset");
+  g_assert_true(says(fixture, "At 50°"));
+  g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 1);
+}
+
+static void test_verdict_in_view(Fixture *fixture, gconstpointer unused) {
+  act(fixture, "learn.scene::threads");
+  act(fixture, "learn.build(9)");
+  GtkWidget *card = tw_driver_find(fixture->window, "card");
+  GtkWidget *viewport = gtk_widget_get_ancestor(card, GTK_TYPE_VIEWPORT);
+  gtk_widget_set_margin_top(card, 1000);
+  type_into(fixture, "answer", "three");
+  GtkWidget *verdict = tw_driver_find(fixture->window, "verdict");
+  graphene_rect_t place;
+  wait_until(gtk_widget_get_height(verdict) &&
+             gtk_widget_compute_bounds(verdict, viewport, &place) &&
+             place.origin.y + place.size.height <= gtk_widget_get_height(viewport));
 }
 
 static void test_narrow_tabs(Fixture *fixture, gconstpointer unused) {
@@ -346,10 +407,12 @@ int main(int argc, char **argv) {
   g_test_add("/learn-page/exercise", Fixture, NULL, set_up, test_exercise, tear_down);
   g_test_add("/learn-page/deck", Fixture, NULL, set_up, test_deck, tear_down);
   g_test_add("/learn-page/unsaved-slides", Fixture, NULL, set_up, test_unsaved_slides, tear_down);
-  g_test_add("/learn-page/unnamed-part/set", Fixture, "learn.set(('count', 7.0))", set_up,
-             test_unnamed_part, tear_down);
-  g_test_add("/learn-page/unnamed-part/set-signal", Fixture, "learn.set-signal(('origin', 1.0))",
-             set_up, test_unnamed_part, tear_down);
+  g_test_add("/learn-page/released-script", Fixture, NULL, set_up, test_released_script, tear_down);
+  g_test_add("/learn-page/released-play", Fixture, NULL, set_up, test_released_play, tear_down);
+  g_test_add("/learn-page/released-set", Fixture, NULL, set_up, test_released_set, tear_down);
+  g_test_add("/learn-page/first-part-stays", Fixture, NULL, set_up, test_first_part_stays,
+             tear_down);
+  g_test_add("/learn-page/verdict-in-view", Fixture, NULL, set_up, test_verdict_in_view, tear_down);
   g_test_add("/learn-page/narrow-tabs", Fixture, NULL, set_up, test_narrow_tabs, tear_down);
   return g_test_run();
 }

@@ -6,6 +6,7 @@ ui_sources += files(
   'tw-idea-card.c',
   'tw-learn-page.c',
   'tw-progress.c',
+  'tw-released-actions.c',
   'tw-scene-export.c',
   'tw-scene-sound.c',
   'tw-scene-view.c',

@@ -29,9 +29,9 @@ static void draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data
   TwPenCurve curve = tw_curve_begin(&chart);
   for (int i = 0; i < TW_DRAWING_POINTS; i++)
     tw_curve_add(&curve, i, self->points[i]);
-  tw_curve_finish(&curve, &pen, theme->hues[TW_HUE_BLUE], TW_MEDIUM);
+  tw_curve_finish(&curve, &pen, theme->hues[TW_SIGNAL_HUE], TW_MEDIUM);
   tw_pen_dot(&pen, tw_chart_point(&chart, self->cursor, self->points[self->cursor]),
-             theme->hues[TW_HUE_ORANGE], 0.35);
+             theme->foreground, 0.35);
 }
 
 /* Draws a straight line from the cursor, since a quick drag skips points. */

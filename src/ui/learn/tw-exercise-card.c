@@ -43,11 +43,27 @@ static void attempt_free(gpointer attempt) {
   g_free(attempt);
 }
 
+/* In a low window the verdict would lie under the edge. It has its place once it has been drawn. */
+static void scroll_to_verdict(TwExerciseCard *self, GdkFrameClock *clock) {
+  g_signal_handlers_disconnect_by_data(clock, self);
+  GtkWidget *viewport = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT);
+  graphene_rect_t place;
+  if (!viewport || !gtk_widget_get_mapped(GTK_WIDGET(self->verdict)) ||
+      !gtk_widget_compute_bounds(GTK_WIDGET(self), viewport, &place))
+    return;
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+  double top = gtk_adjustment_get_value(scroll) + place.origin.y;
+  gtk_adjustment_clamp_page(scroll, top, top + place.size.height);
+}
+
 static void say(TwExerciseCard *self, const char *text, gboolean is_right) {
   gtk_label_set_text(self->verdict, text);
   gtk_widget_set_visible(GTK_WIDGET(self->verdict), *text);
   gtk_widget_set_css_classes(GTK_WIDGET(self->verdict),
                              (const char *[]){is_right ? "success" : NULL, NULL});
+  if (gtk_widget_get_mapped(GTK_WIDGET(self->verdict)))
+    g_signal_connect_object(gtk_widget_get_frame_clock(GTK_WIDGET(self)), "after-paint",
+                            G_CALLBACK(scroll_to_verdict), self, G_CONNECT_SWAPPED);
 }
 
 static void on_failed(gpointer self, const GError *error) {

@@ -1,11 +1,13 @@
 #include "ui/learn/tw-learn-page.h"
 
 #include "learn/lessons/bin/tw-bin-lesson.h"
+#include "learn/tw-course.h"
 #include "ui/learn/tw-control-row.h"
 #include "ui/learn/tw-course-bar.h"
 #include "ui/learn/tw-exercise-card.h"
 #include "ui/learn/tw-idea-card.h"
 #include "ui/learn/tw-progress.h"
+#include "ui/learn/tw-released-actions.h"
 #include "ui/learn/tw-scene-export.h"
 #include "ui/learn/tw-scene-sound.h"
 #include "ui/learn/tw-signal-panel.h"
@@ -15,22 +17,15 @@
 #include <glib/gi18n.h>
 
 #define MAX_SIZE_WITHOUT_SPINNER 65536
-
-/* A scene, with its state as the student left it. */
-typedef struct {
-  guint lesson;
-  const TwScene *scene;
-  gpointer state;
-  int idea; /* the last one shown, from 1 */
-} SceneEntry;
+#define LAST_IDEA G_MAXINT
 
 struct _TwLearnPage {
   AdwBin parent;
   TwDocument *document;
   GSimpleActionGroup *actions;
-  GArray *scenes; /* of SceneEntry, for all lessons in order */
+  TwReleasedActions *window_actions;
+  GArray *course;
   guint current;
-  gboolean has_left_start; /* a part has been chosen */
   TwSceneSound *sound;
   TwSlideShow *slide_show;
 
@@ -46,7 +41,7 @@ struct _TwLearnPage {
 };
 
 static GActionGroup *get_actions(TwPage *page) {
-  return G_ACTION_GROUP(TW_LEARN_PAGE(page)->actions);
+  return G_ACTION_GROUP(TW_LEARN_PAGE(page)->window_actions);
 }
 
 static GMenuModel *get_export_menu(TwPage *page) {
@@ -61,12 +56,12 @@ static void page_init(TwPageInterface *iface) {
 G_DEFINE_FINAL_TYPE_WITH_CODE(TwLearnPage, tw_learn_page, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(TW_TYPE_PAGE, page_init))
 
-static SceneEntry *entry_at(TwLearnPage *self, guint index) {
-  return &g_array_index(self->scenes, SceneEntry, index);
+static TwCoursePart *part_at(TwLearnPage *self, guint index) {
+  return &g_array_index(self->course, TwCoursePart, index);
 }
 
 static const TwScene *get_scene(TwLearnPage *self) {
-  return entry_at(self, self->current)->scene;
+  return part_at(self, self->current)->scene;
 }
 
 static gboolean to_play_icon(GBinding *binding, const GValue *playing, GValue *icon,
@@ -104,23 +99,6 @@ static void on_signal_changed(TwLearnPage *self) {
   tw_scene_view_set_signal_spec(self->view, is_chosen ? &spec : NULL);
 }
 
-static void on_source_changed(TwLearnPage *self) {
-  tw_signal_panel_set_source(self->signal_panel, self->document,
-                             gtk_widget_get_mapped(GTK_WIDGET(self)));
-}
-
-static void on_source_grown(TwLearnPage *self) {
-  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-    tw_signal_panel_grow_source(self->signal_panel, tw_document_get_source(self->document));
-}
-
-static void on_playhead_moved(TwLearnPage *self) {
-  gint64 playhead = tw_document_get_playhead(self->document);
-  if (playhead >= 0 && tw_signal_panel_has_source(self->signal_panel) &&
-      !gtk_widget_get_mapped(GTK_WIDGET(self)))
-    tw_signal_panel_move_to(self->signal_panel, playhead);
-}
-
 static gboolean shows_full_screen(TwLearnPage *self) {
   return gtk_widget_has_css_class(GTK_WIDGET(self), "presenting");
 }
@@ -134,45 +112,51 @@ static void take_focus_from(TwLearnPage *self, gpointer widget) {
 static const char *get_onward_label(TwLearnPage *self) {
   if (tw_slide_show_is_on(self->slide_show))
     return tw_slide_show_can_turn(self->slide_show, 1) ? _("Next Slide") : NULL;
-  return self->current + 1 < self->scenes->len ? _("Next Part") : NULL;
+  return self->current + 1 < self->course->len ? _("Next Part") : NULL;
 }
 
 /* The controls and the exercise come with the last idea, when the figure is whole. */
 static void show_idea(TwLearnPage *self, int idea) {
-  SceneEntry *entry = entry_at(self, self->current);
-  int count = tw_scene_count_ideas(entry->scene);
-  entry->idea = CLAMP(idea, 1, count);
-  gboolean is_whole = entry->idea == count;
-  tw_idea_card_show(self->idea_card, entry->scene, entry->idea,
+  TwCoursePart *part = part_at(self, self->current);
+  int count = tw_scene_count_ideas(part->scene);
+  part->idea = CLAMP(idea, 1, count);
+  gboolean is_whole = part->idea == count;
+  tw_idea_card_show(self->idea_card, part->scene, part->idea,
                     self->current > 0 || tw_slide_show_can_turn(self->slide_show, -1),
                     get_onward_label(self));
 
-  gpointer late[] = {self->controls, self->card, self->signal_panel};
-  for (size_t i = 0; i < G_N_ELEMENTS(late); i++) {
-    if (!is_whole)
-      take_focus_from(self, late[i]);
-    gtk_widget_set_visible(late[i], is_whole);
+  if (!is_whole) {
+    take_focus_from(self, self->controls);
+    take_focus_from(self, self->card);
+    take_focus_from(self, self->signal_panel);
   }
-  gboolean has_timeline = entry->idea >= entry->scene->timeline_idea;
+  gboolean has_timeline = part->idea >= part->scene->timeline_idea;
   if (!has_timeline)
     take_focus_from(self, self->timeline_bar);
   for (GtkWidget *child = gtk_widget_get_first_child(self->timeline_bar);
        child != self->reset_button; child = gtk_widget_get_next_sibling(child))
     gtk_widget_set_sensitive(child, has_timeline);
-  gtk_widget_set_visible(GTK_WIDGET(self->signal_panel), is_whole && !entry->scene->ignores_choice);
-  gtk_widget_set_visible(self->race_button, is_whole && entry->scene->races);
-  gtk_widget_set_visible(self->ladder_button, is_whole && entry->scene->shows_ladder);
-  tw_scene_view_set_idea(self->view, is_whole ? 0 : entry->idea);
+  gtk_widget_set_visible(GTK_WIDGET(self->controls), is_whole && part->scene->controls[1]);
+  gtk_widget_set_visible(GTK_WIDGET(self->card), is_whole);
+  gtk_widget_set_visible(GTK_WIDGET(self->signal_panel), is_whole && !part->scene->ignores_choice);
+  gtk_widget_set_visible(self->race_button, is_whole && part->scene->races);
+  gtk_widget_set_visible(self->ladder_button, is_whole && part->scene->shows_ladder);
+  tw_scene_view_set_idea(self->view, is_whole ? 0 : part->idea);
+}
+
+static void show_whole_figure(TwLearnPage *self) {
+  if (tw_scene_view_get_context(self->view).idea)
+    show_idea(self, LAST_IDEA);
 }
 
 /* Moves the controls as the way from that idea to the one on show asks. */
 static void follow_cues(TwLearnPage *self, int from) {
-  const SceneEntry *entry = entry_at(self, self->current);
-  g_autoptr(GArray) settings = tw_scene_list_cues(entry->scene, from, entry->idea);
+  const TwCoursePart *part = part_at(self, self->current);
+  g_autoptr(GArray) settings = tw_scene_list_cues(part->scene, from, part->idea);
   for (guint i = 0; i < settings->len && shows_preset(self); i++) {
     const TwSetting *setting = &g_array_index(settings, TwSetting, i);
-    tw_scene_view_set_control(
-        self->view, tw_controls_find(entry->scene->controls, setting->control), setting->value);
+    tw_scene_view_set_control(self->view, tw_controls_find(part->scene->controls, setting->control),
+                              setting->value);
   }
 }
 
@@ -185,22 +169,21 @@ static void reset_progress(GSimpleAction *action, GVariant *parameter, gpointer 
 }
 
 static void show_state(TwLearnPage *self, gconstpointer state) {
-  const SceneEntry *entry = entry_at(self, self->current);
-  memcpy(entry->state, state, entry->scene->state_size);
-  tw_scene_view_show(self->view, entry->scene, entry->state);
+  const TwCoursePart *part = part_at(self, self->current);
+  memcpy(part->state, state, part->scene->state_size);
+  tw_scene_view_show(self->view, part->scene, part->state);
 }
 
-static void go_to(TwLearnPage *self, guint index) {
-  const SceneEntry *entry = entry_at(self, index);
-  self->has_left_start = TRUE;
+static void go_to(TwLearnPage *self, guint index, int idea) {
+  const TwCoursePart *part = part_at(self, index);
   self->current = index;
-  const TwScene *scene = entry->scene;
+  const TwScene *scene = part->scene;
   GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), "scene");
   g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_string(scene->name));
   if (tw_course_bar_has_part_focus(self->bar))
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
-  tw_course_bar_show_lesson(self->bar, entry->lesson);
-  tw_exercise_card_show(self->card, scene, entry->state);
+  tw_course_bar_show_lesson(self->bar, part->lesson);
+  tw_exercise_card_show(self->card, scene, part->state);
 
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(scene->title), -1);
@@ -211,34 +194,30 @@ static void go_to(TwLearnPage *self, guint index) {
   take_focus_from(self, self->timeline);
   tw_control_rows_fill(self->timeline, scene->controls, "learn.set");
   tw_control_rows_fill(self->controls, scene->controls, "learn.set");
-  tw_scene_view_show(self->view, scene, entry->state);
+  tw_scene_view_show(self->view, scene, part->state);
   tw_signal_panel_hide_size(self->signal_panel, tw_controls_find(scene->controls, "size") != NULL);
-  show_idea(self, shows_full_screen(self) ? G_MAXINT : entry->idea);
+  show_idea(self, idea);
 }
 
-/* Returns the number of scenes if none has that name. */
-static guint find_scene(TwLearnPage *self, const char *name) {
-  guint index = 0;
-  while (index < self->scenes->len && !g_str_equal(entry_at(self, index)->scene->name, name))
-    index++;
-  return index;
+/* As the student left it, but an audience sees the whole figure. */
+static void return_to(TwLearnPage *self, guint index) {
+  go_to(self, index, shows_full_screen(self) ? LAST_IDEA : part_at(self, index)->idea);
 }
 
 static void choose_scene(GSimpleAction *action, GVariant *name, gpointer data) {
   TwLearnPage *self = data;
-  guint index = find_scene(self, g_variant_get_string(name, NULL));
-  if (index < self->scenes->len)
-    go_to(self, index);
+  guint index = tw_course_find(self->course, g_variant_get_string(name, NULL));
+  if (index < self->course->len)
+    return_to(self, index);
 }
 
 static void on_deck_changed(TwLearnPage *self) {
-  show_idea(self, entry_at(self, self->current)->idea);
+  show_idea(self, part_at(self, self->current)->idea);
 }
 
 static void show_slide(TwLearnPage *self, const TwSceneResult *result, int idea) {
-  go_to(self, find_scene(self, result->scene->name));
+  go_to(self, tw_course_find(self->course, result->scene->name), idea ?: LAST_IDEA);
   show_state(self, result->context.state);
-  show_idea(self, idea ?: G_MAXINT);
 }
 
 static void turn_page(GSimpleAction *action, GVariant *pages, gpointer data) {
@@ -246,27 +225,26 @@ static void turn_page(GSimpleAction *action, GVariant *pages, gpointer data) {
   if (tw_slide_show_turn(self->slide_show, g_variant_get_int32(pages)))
     return;
   gint64 index = (gint64)self->current + g_variant_get_int32(pages);
-  if (index >= 0 && index < self->scenes->len)
-    go_to(self, index);
+  if (index >= 0 && index < self->course->len)
+    return_to(self, index);
 }
 
 /* Goes on to the next part after the last idea, and back to the part before from the first. */
 static void build(GSimpleAction *action, GVariant *ideas, gpointer data) {
   TwLearnPage *self = data;
-  const SceneEntry *entry = entry_at(self, self->current);
-  int count = tw_scene_count_ideas(entry->scene),
+  const TwCoursePart *part = part_at(self, self->current);
+  int count = tw_scene_count_ideas(part->scene),
       change = CLAMP(g_variant_get_int32(ideas), -count, count);
-  gboolean leaves = change > 0 ? entry->idea == count : change < 0 && entry->idea == 1;
+  gboolean leaves = change > 0 ? part->idea == count : change < 0 && part->idea == 1;
   if (leaves && tw_slide_show_turn(self->slide_show, change > 0 ? 1 : -1))
     return;
-  if (leaves && change > 0 && self->current + 1 < self->scenes->len) {
-    go_to(self, self->current + 1);
-    show_idea(self, 1);
-  } else if (leaves && change < 0 && self->current > 0) {
-    go_to(self, self->current - 1);
-    show_idea(self, G_MAXINT);
+  guint next = self->current + (change > 0 ? 1 : -1);
+  if (leaves && next < self->course->len) {
+    TwCoursePart *other = part_at(self, next);
+    tw_course_part_skip_to(other, change > 0 ? 1 : tw_scene_count_ideas(other->scene));
+    go_to(self, next, other->idea);
   } else {
-    int from = entry->idea;
+    int from = part->idea;
     show_idea(self, from + change);
     follow_cues(self, from);
   }
@@ -283,20 +261,9 @@ static const TwControl *read_change(const TwControl *const *controls, GVariant *
   return isnan(*value) ? NULL : tw_controls_find(controls, name);
 }
 
-/* Version 1.0.0 started on “sum”, so its scripts may set that part's controls without naming it.
- * The first part has none of them, and takes no signal. */
-static void start_as_released(TwLearnPage *self) {
-  if (!self->has_left_start) {
-    go_to(self, find_scene(self, tw_bin_lesson.scenes[0]->name));
-    show_idea(self, G_MAXINT);
-  }
-}
-
 static void set_control(GSimpleAction *action, GVariant *change, gpointer data) {
   TwLearnPage *self = data;
   double value = 0;
-  if (read_change(tw_bin_lesson.scenes[0]->controls, change, &value))
-    start_as_released(self);
   const TwControl *control = read_change(get_scene(self)->controls, change, &value);
   if (!control)
     return;
@@ -304,7 +271,7 @@ static void set_control(GSimpleAction *action, GVariant *change, gpointer data) 
   TwSceneContext context = tw_scene_view_get_context(self->view);
   TwControl timeline;
   if (context.idea && control != tw_scene_find_timeline(get_scene(self), &context, &timeline))
-    show_idea(self, G_MAXINT);
+    show_whole_figure(self);
   tw_scene_view_set_control(self->view, control, value);
 }
 
@@ -312,10 +279,8 @@ static void set_signal(GSimpleAction *action, GVariant *change, gpointer data) {
   TwLearnPage *self = data;
   double value = 0;
   const TwControl *control = read_change(tw_signal_controls, change, &value);
-  if (!control)
-    return;
-  start_as_released(self);
-  tw_signal_panel_set_control(self->signal_panel, control, value);
+  if (control)
+    tw_signal_panel_set_control(self->signal_panel, control, value);
 }
 
 static void reset(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -333,23 +298,6 @@ static void on_mapped(TwLearnPage *self) {
   gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
-static void clear_entry(gpointer entry) {
-  g_free(((SceneEntry *)entry)->state);
-}
-
-static void list_scenes(TwLearnPage *self) {
-  self->scenes = g_array_new(FALSE, FALSE, sizeof(SceneEntry));
-  g_array_set_clear_func(self->scenes, clear_entry);
-  for (guint lesson = 0; tw_lessons[lesson]; lesson++)
-    for (const TwScene *const *scene = tw_lessons[lesson]->scenes; *scene; scene++) {
-      SceneEntry entry = {.lesson = lesson,
-                          .scene = *scene,
-                          .state = g_memdup2((*scene)->initial_state, (*scene)->state_size),
-                          .idea = 1};
-      g_array_append_val(self->scenes, entry);
-    }
-}
-
 static void dispose(GObject *object) {
   TwLearnPage *self = TW_LEARN_PAGE(object);
   g_clear_pointer(&self->sound, tw_scene_sound_free);
@@ -358,9 +306,10 @@ static void dispose(GObject *object) {
   g_clear_object(&self->slide_show);
   gtk_widget_dispose_template(GTK_WIDGET(self), TW_TYPE_LEARN_PAGE);
   G_OBJECT_CLASS(tw_learn_page_parent_class)->dispose(object);
+  g_clear_object(&self->window_actions);
   g_clear_object(&self->actions);
   g_clear_object(&self->document);
-  g_clear_pointer(&self->scenes, g_array_unref);
+  g_clear_pointer(&self->course, g_array_unref);
 }
 
 static void tw_learn_page_class_init(TwLearnPageClass *klass) {
@@ -418,27 +367,25 @@ static void tw_learn_page_init(TwLearnPage *self) {
   self->sound = tw_scene_sound_new(G_ACTION_MAP(self->actions), self->view);
   self->slide_show = tw_slide_show_new(G_ACTION_MAP(self->actions), self->view, self->signal_panel,
                                        tw_course_bar_get_slide_place(self->bar));
-  list_scenes(self);
+  self->course = tw_course_new();
 
   g_signal_connect_swapped(self->slide_show, "slide-ready", G_CALLBACK(show_slide), self);
   g_signal_connect_swapped(self->slide_show, "changed", G_CALLBACK(on_deck_changed), self);
   g_signal_connect_object(self->view, "changed", G_CALLBACK(on_view_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(on_mapped), NULL);
-  go_to(self, 0);
-  self->has_left_start = FALSE;
+  /* The page's own buttons and keys act on the part on show, whoever works them. */
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "learn", G_ACTION_GROUP(self->actions));
+  self->window_actions = tw_released_actions_new(self->actions, self->view);
+  g_signal_connect_object(self->window_actions, "needs-whole-figure", G_CALLBACK(show_whole_figure),
+                          self, G_CONNECT_SWAPPED);
+  go_to(self, 0, 1);
 }
 
 GtkWidget *tw_learn_page_new(TwDocument *document) {
   TwLearnPage *self = g_object_new(TW_TYPE_LEARN_PAGE, NULL);
   self->document = g_object_ref(document);
-  g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "source-grown", G_CALLBACK(on_source_grown), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "playhead-moved", G_CALLBACK(on_playhead_moved), self,
-                          G_CONNECT_SWAPPED);
-  on_source_changed(self);
+  tw_signal_panel_follow(self->signal_panel, document);
   return GTK_WIDGET(self);
 }
 
@@ -451,12 +398,11 @@ void tw_learn_page_explain_bin(TwLearnPage *self, gint64 frame_start, int channe
     settings.start = settings.duration = 0;
     settings.is_whole = FALSE;
   }
-  guint first = find_scene(self, tw_bin_lesson.scenes[0]->name);
+  guint first = tw_course_find(self->course, tw_bin_lesson.scenes[0]->name);
   for (guint i = 0; tw_bin_lesson.scenes[i]; i++)
-    tw_bin_lesson_explain(entry_at(self, first + i)->state, &settings, bin);
+    tw_bin_lesson_explain(part_at(self, first + i)->state, &settings, bin);
   tw_signal_panel_set_frame(self->signal_panel, &settings, frame_start, channel);
-  go_to(self, first);
-  show_idea(self, G_MAXINT);
+  go_to(self, first, LAST_IDEA);
 }
 
 void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
@@ -466,7 +412,7 @@ void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
     gtk_widget_remove_css_class(GTK_WIDGET(self), "presenting");
   gboolean is_shown = gtk_widget_get_child_visible(GTK_WIDGET(self));
   if (is_presenting && is_shown)
-    show_idea(self, G_MAXINT);
+    show_whole_figure(self);
   adw_flap_set_locked(self->flap, is_presenting);
   adw_flap_set_reveal_flap(self->flap, !is_presenting && !adw_flap_get_folded(self->flap));
 

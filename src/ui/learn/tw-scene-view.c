@@ -85,7 +85,8 @@ static void stop_moving(TwSceneView *self) {
 }
 
 static void on_failed(gpointer owner, const GError *error) {
-  tw_scene_view_set_playing(owner, FALSE);
+  stop_moving(owner);
+  emit_changed(owner);
   tw_show_error(owner, error);
 }
 
@@ -158,7 +159,7 @@ static void start_ticking(TwSceneView *self) {
   self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
 }
 
-void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing) {
+static void set_playing(TwSceneView *self, gboolean is_playing) {
   stop_moving(self);
   if (is_playing && self->result && gtk_widget_get_mapped(GTK_WIDGET(self))) {
     TwControl timeline;
@@ -274,7 +275,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *p
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *property) {
-  tw_scene_view_set_playing(TW_SCENE_VIEW(object), g_value_get_boolean(value));
+  set_playing(TW_SCENE_VIEW(object), g_value_get_boolean(value));
 }
 
 static void tw_scene_view_class_init(TwSceneViewClass *klass) {
@@ -343,10 +344,6 @@ void tw_scene_view_set_signal_spec(TwSceneView *self, const TwSignalSpec *spec) 
     tw_source_ref(self->spec.source);
   refresh(self);
   emit_changed(self);
-}
-
-gboolean tw_scene_view_is_playing(TwSceneView *self) {
-  return self->is_playing;
 }
 
 TwSceneResult *tw_scene_view_get_result(TwSceneView *self) {

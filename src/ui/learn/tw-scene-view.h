@@ -19,10 +19,7 @@ void tw_scene_view_set_idea(TwSceneView *self, int idea);
 void tw_scene_view_set_signal_spec(TwSceneView *self, const TwSignalSpec *spec);
 void tw_scene_view_set_control(TwSceneView *self, const TwControl *control, double value);
 
-/* The property "playing". With reduced motion, playing and stepping jump from one step to the next.
- */
-void tw_scene_view_set_playing(TwSceneView *self, gboolean is_playing);
-gboolean tw_scene_view_is_playing(TwSceneView *self);
+/* With reduced motion, this and the property "playing" jump from one step to the next. */
 void tw_scene_view_step(TwSceneView *self, int steps);
 
 TwSceneContext tw_scene_view_get_context(TwSceneView *self);

@@ -2,6 +2,7 @@
 
 #include "ui/learn/tw-control-row.h"
 #include "ui/learn/tw-drawing-pad.h"
+#include "ui/tw-page.h"
 
 #include <glib/gi18n.h>
 
@@ -64,29 +65,49 @@ void tw_signal_panel_hide_size(TwSignalPanel *self, gboolean hides_size) {
                          G_MAXINT);
 }
 
-void tw_signal_panel_grow_source(TwSignalPanel *self, TwSource *source) {
-  tw_signal_choice_follow(&self->choice, source);
-  if (tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_FILE))
-    update(self);
+/* The panel itself is hidden in some parts. */
+static gboolean is_page_shown(TwSignalPanel *self) {
+  return gtk_widget_get_mapped(gtk_widget_get_ancestor(GTK_WIDGET(self), TW_TYPE_PAGE));
 }
 
-void tw_signal_panel_set_source(TwSignalPanel *self, TwDocument *document, gboolean is_shown) {
+static void on_source_changed(TwSignalPanel *self, TwDocument *document) {
   TwSource *source = tw_document_get_source(document);
   if (source && source != self->choice.source)
     tw_signal_choice_set_source(&self->choice, source);
-  if (tw_document_is_live(document) && is_shown)
+  if (tw_document_is_live(document) && is_page_shown(self))
     self->choice.origin = 1 + TW_SIGNAL_FROM_FILE;
   tw_control_rows_fill(self->signal_controls, tw_signal_controls, "learn.set-signal");
   update(self);
 }
 
-gboolean tw_signal_panel_has_source(TwSignalPanel *self) {
-  return self->choice.source != NULL;
+static void on_source_grown(TwSignalPanel *self, TwDocument *document) {
+  if (!is_page_shown(self))
+    return;
+  tw_signal_choice_follow(&self->choice, tw_document_get_source(document));
+  if (tw_signal_choice_is(&self->choice, TW_SIGNAL_FROM_FILE))
+    update(self);
 }
 
-void tw_signal_panel_move_to(TwSignalPanel *self, gint64 start) {
-  tw_signal_choice_move_to(&self->choice, start);
+static void on_playhead_moved(TwSignalPanel *self, TwDocument *document) {
+  gint64 playhead = tw_document_get_playhead(document);
+  if (playhead < 0 || !self->choice.source || is_page_shown(self))
+    return;
+  tw_signal_choice_move_to(&self->choice, playhead);
   update(self);
+}
+
+void tw_signal_panel_follow(TwSignalPanel *self, TwDocument *document) {
+  g_signal_connect_object(document, "source-changed", G_CALLBACK(on_source_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "source-grown", G_CALLBACK(on_source_grown), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "playhead-moved", G_CALLBACK(on_playhead_moved), self,
+                          G_CONNECT_SWAPPED);
+  on_source_changed(self, document);
+}
+
+gboolean tw_signal_panel_has_source(TwSignalPanel *self) {
+  return self->choice.source != NULL;
 }
 
 void tw_signal_panel_set_frame(TwSignalPanel *self, const TwSettings *settings, gint64 start,
@@ -119,11 +140,7 @@ void tw_signal_panel_add_slide(TwSignalPanel *self, GPtrArray *deck, const TwSce
 }
 
 void tw_signal_panel_show_slide(TwSignalPanel *self, const TwSlide *slide) {
-  for (guint i = 0; i < slide->signal->len; i++) {
-    const TwSetting *setting = &g_array_index(slide->signal, TwSetting, i);
-    tw_signal_choice_set(&self->choice, tw_controls_find(tw_signal_controls, setting->control),
-                         setting->value);
-  }
+  tw_slide_choose_signal(slide, &self->choice);
   if (slide->has_drawing)
     tw_drawing_pad_set_points(self->pad, slide->drawing);
   update(self);

@@ -15,14 +15,13 @@ void tw_signal_panel_set_control(TwSignalPanel *self, const TwControl *control, 
 /* For a scene that has its own control for the size. */
 void tw_signal_panel_hide_size(TwSignalPanel *self, gboolean hides_size);
 
-/* Takes the document's source, if any. Live audio that starts while the lessons are on show becomes
- * their signal. Its frame is the newest, and stays there at a pause. */
-void tw_signal_panel_set_source(TwSignalPanel *self, TwDocument *document, gboolean is_shown);
-void tw_signal_panel_grow_source(TwSignalPanel *self, TwSource *source);
+/* Takes the document's source from now on, and its playhead while another page is on show. Live
+ * audio that starts while the lessons are on show becomes their signal. Its frame is the newest,
+ * and stays there at a pause. */
+void tw_signal_panel_follow(TwSignalPanel *self, TwDocument *document);
 gboolean tw_signal_panel_has_source(TwSignalPanel *self);
 
-/* As the functions of TwSignalChoice. The first two need a source. */
-void tw_signal_panel_move_to(TwSignalPanel *self, gint64 start);
+/* As the functions of TwSignalChoice. The first needs a source. */
 void tw_signal_panel_set_frame(TwSignalPanel *self, const TwSettings *settings, gint64 start,
                                int channel);
 gboolean tw_signal_panel_get_spec(TwSignalPanel *self, TwSignalSpec *spec);
