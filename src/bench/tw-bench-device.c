@@ -27,7 +27,7 @@ TwBenchDevice *tw_bench_device_new(const char *id, const char *name, TwDeviceKin
   return device;
 }
 
-TwBenchDevice *tw_bench_device_new_for_handle(TwDevice *handle) {
+static TwBenchDevice *new_present(TwDevice *handle) {
   TwBenchDevice *device = tw_bench_device_new(handle->id, handle->name, handle->kind,
                                               tw_backend_is_peer(handle->backend));
   device->handle = handle;
@@ -85,7 +85,7 @@ void tw_bench_devices_add_all(GPtrArray *devices, const TwBackend *const *backen
     if (!handles && !tw_backend_is_rare(*backends))
       take_once(devices, new_missing(*backends, 0, reason));
     for (guint i = 0; handles && i < handles->len; i++)
-      take_once(devices, tw_bench_device_new_for_handle(handles->pdata[i]));
+      take_once(devices, new_present(handles->pdata[i]));
   }
 }
 
@@ -96,7 +96,6 @@ gboolean tw_bench_devices_add(GPtrArray *devices, const char *id, GError **error
     return FALSE;
   g_autoptr(GError) reason = NULL;
   TwDevice *handle = tw_device_find(id, &reason);
-  take_once(devices,
-            handle ? tw_bench_device_new_for_handle(handle) : new_missing(backend, index, reason));
+  take_once(devices, handle ? new_present(handle) : new_missing(backend, index, reason));
   return TRUE;
 }

@@ -19,7 +19,6 @@ extern const TwName tw_device_kind_names[];
 
 TwBenchDevice *tw_bench_device_new(const char *id, const char *name, TwDeviceKind kind,
                                    gboolean is_peer);
-TwBenchDevice *tw_bench_device_new_for_handle(TwDevice *handle);
 TwBenchDevice *tw_bench_device_ref(TwBenchDevice *device);
 void tw_bench_device_unref(TwBenchDevice *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchDevice, tw_bench_device_unref)

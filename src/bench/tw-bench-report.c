@@ -61,15 +61,17 @@ TwBenchReport *tw_bench_report_select(const TwBenchReport *report, TwSweep sweep
                                       const TwBenchCase *pattern) {
   if (sweep != TW_SWEEP_NONE && sweep != report->sweep)
     return NULL;
+  for (guint i = report->results->len; sweep == TW_SWEEP_NONE && i-- > 0;)
+    if (matches(&tw_bench_report_at(report, i)->work, pattern)) {
+      pattern = &tw_bench_report_at(report, i)->work;
+      break;
+    }
   g_autoptr(TwBenchReport) part = tw_bench_report_copy_heading(report);
   part->sweep = sweep;
   for (guint i = 0; i < report->results->len; i++) {
     TwBenchResult *result = tw_bench_report_at(report, i);
-    if (!matches(&result->work, pattern))
-      continue;
-    g_ptr_array_add(part->results, tw_bench_result_ref(result));
-    if (sweep == TW_SWEEP_NONE)
-      pattern = &result->work; /* bars show one case: the first that matches */
+    if (matches(&result->work, pattern))
+      g_ptr_array_add(part->results, tw_bench_result_ref(result));
   }
   return part->results->len ? g_steal_pointer(&part) : NULL;
 }
@@ -124,6 +126,17 @@ const char *tw_bench_report_get_machine_name(const TwBenchReport *report) {
 
 size_t tw_bench_report_position(const TwBenchReport *report, const TwBenchCase *work) {
   return report->sweep == TW_SWEEP_BATCH ? work->batch : work->size;
+}
+
+char *tw_bench_report_describe_position(const TwBenchReport *report, const TwBenchCase *work) {
+  /* Translators: a number of transforms, to follow “from” or “at”. */
+  return g_strdup_printf(report->sweep == TW_SWEEP_BATCH ? _("batch = %zu") : "N = %zu",
+                         tw_bench_report_position(report, work));
+}
+
+char *tw_bench_report_qualify(const TwBenchReport *report, const char *name) {
+  /* Translators: a backend or library, in the legend of a plot. */
+  return report->is_recorded ? g_strdup_printf(_("%s, recorded"), name) : g_strdup(name);
 }
 
 const TwBenchResult *tw_bench_report_find_fastest(const TwBenchReport *report,

@@ -31,7 +31,7 @@ typedef struct {
   double overlap; /* percent; this and the next two describe a spectrum */
   TwAverage average;
   char *audio;          /* its name; empty for random data */
-  GStrv warnings;       /* about that audio; may be NULL */
+  GStrv warnings;       /* about that audio or the command */
   gboolean is_recorded; /* read from a file, not measured just now */
   GPtrArray *results;   /* the results of one case stand together */
 } TwBenchReport;
@@ -45,7 +45,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchReport, tw_bench_report_unref)
 TwBenchReport *tw_bench_report_copy_heading(const TwBenchReport *report);
 
 /* The part of a report that makes that sweep, or those bars, of the cases that `pattern` matches;
- * NULL if there is none. A size or batch of 0 matches any. */
+ * NULL if there is none. A size or batch of 0 matches any. Bars have one case: the last
+ * that matches, which in a sweep is the largest. */
 TwBenchReport *tw_bench_report_select(const TwBenchReport *report, TwSweep sweep,
                                       const TwBenchCase *pattern);
 
@@ -67,6 +68,12 @@ const char *tw_bench_report_get_machine_name(const TwBenchReport *report);
 
 /* The size or the batch, whichever the report sweeps. */
 size_t tw_bench_report_position(const TwBenchReport *report, const TwBenchCase *work);
+
+/* The same for people, such as "N = 4096". */
+char *tw_bench_report_describe_position(const TwBenchReport *report, const TwBenchCase *work);
+
+/* The name of a device or contender, followed by ", recorded" if the report is. */
+char *tw_bench_report_qualify(const TwBenchReport *report, const char *name);
 
 /* The quickest ranked result for a case on the device with that id, or NULL. */
 const TwBenchResult *tw_bench_report_find_fastest(const TwBenchReport *report,

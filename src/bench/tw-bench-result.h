@@ -19,6 +19,10 @@ static inline gboolean tw_workload_has_frames(TwWorkload workload) {
   return workload == TW_WORKLOAD_SPECTRUM || workload == TW_WORKLOAD_REDRAW;
 }
 
+static inline gboolean tw_workload_has_batches(TwWorkload workload) {
+  return workload == TW_WORKLOAD_BATCH || workload == TW_WORKLOAD_SPECTRUM;
+}
+
 /* One piece of work, which every contender does. */
 typedef struct {
   TwWorkload workload;

@@ -6,8 +6,8 @@
 
 #define NEAR_SHARE 0.25
 #define CACHED_SHARE 1.15 /* a copy is not quite the best that memory can do */
-#define CPU_CACHED_BYTES                                                                           \
-  (8 << 20) /* of input, which with its output fits most processors' caches */
+/* Of input, which with its output fits most processors' caches. */
+#define CPU_CACHED_BYTES (8 << 20)
 
 const TwName tw_bound_names[TW_BOUND_UNKNOWN + 1] = {
     /* Translators: what limits a speed. This one is the start of a GPU kernel. */

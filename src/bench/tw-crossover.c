@@ -79,11 +79,7 @@ char *tw_bench_format_ratio(double ratio) {
 static char *describe_lead(const TwCrossover *crossover, const TwBenchReport *report,
                            gboolean with_transfers) {
   const char *device = crossover->challenger->contender.device->label;
-  size_t position = tw_bench_report_position(report, &crossover->cpu->work);
-  g_autofree char *where = report->sweep == TW_SWEEP_BATCH
-                               /* Translators: a number of transforms, to follow “from” or “at”. */
-                               ? g_strdup_printf(_("batch = %zu"), position)
-                               : g_strdup_printf("N = %zu", position);
+  g_autofree char *where = tw_bench_report_describe_position(report, &crossover->cpu->work);
   double ratio = speed_up(crossover, with_transfers);
   g_autofree char *margin = tw_bench_format_ratio(MAX(ratio, 1 / ratio));
   if (report->sweep == TW_SWEEP_NONE)

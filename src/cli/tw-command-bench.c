@@ -41,19 +41,6 @@ static void arguments_clear(Arguments *arguments) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
 static gboolean parse_figure(Arguments *given, GError **error) {
-  if (!given->output || !tw_picture_can_render(given->output)) {
-    g_autofree const char **unused = tw_cli_figure_list_given(&given->typed_figure);
-    for (const char **name = unused; *name; name++)
-      tw_cli_warn_of_option(*name);
-    if (given->width)
-      tw_cli_warn_of_option("width");
-    if (given->height)
-      tw_cli_warn_of_option("height");
-    if (given->plot)
-      tw_cli_warn_of_option("plot");
-    if (given->omits_transfers)
-      tw_cli_warn_of_option("no-transfers");
-  }
   static const TwName plots[] = {
       {.name = "time"}, {.name = "gflops"}, {.name = "error"}, {.name = "roofline"}, {0}};
   given->plot_index = given->plot ? tw_names_parse(plots, given->plot, _("Plot"), error) : 0;
@@ -225,7 +212,48 @@ static gboolean check_output(const Arguments *arguments, GError **error) {
                    tw_output_check(path, arguments->from ?: arguments->file, error));
 }
 
+static gboolean draws(const Arguments *given) {
+  return given->output && tw_picture_can_render(given->output);
+}
+
+/* On standard error, and among the report's warnings. */
+static void warn_of_unused(const Arguments *given, TwBenchReport *report) {
+  gboolean needs_sweep =
+      given->plot_index == TW_METRIC_GFLOPS || given->plot_index == TW_METRIC_ERROR;
+  const struct {
+    const char *name;
+    gboolean is_unused;
+  } options[] = {
+      {"json", given->json && given->output && !tw_output_has_extension(given->output, ".json")},
+      {"width", given->width && !draws(given)},
+      {"height", given->height && !draws(given)},
+      {"plot", given->plot && (!draws(given) || (needs_sweep && report->sweep == TW_SWEEP_NONE))},
+      {"no-transfers", given->omits_transfers && !draws(given)},
+      {"workload", given->workload && given->from},
+      {"points", given->points && given->from},
+      {"threads", given->threads && given->from},
+      {"overlap", given->overlap && given->from},
+      {"average", given->average && given->from},
+      {"repeats", given->repeats && given->from},
+      {"budget", given->budget && given->from},
+      {"kernel", given->kernels && given->from},
+      {"peers", given->peers && given->from},
+  };
+  g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+  g_strv_builder_addv(warnings, (const char **)report->warnings);
+  g_autofree const char **of_figure = tw_cli_figure_list_given(&given->typed_figure);
+  for (const char **name = of_figure; *name && !draws(given); name++)
+    g_strv_builder_add(warnings, tw_cli_warn_of_option(*name));
+  for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+    if (options[i].is_unused)
+      g_strv_builder_add(warnings, tw_cli_warn_of_option(options[i].name));
+  g_strfreev(report->warnings);
+  report->warnings = g_strv_builder_end(warnings);
+}
+
 static gboolean emit(TwBenchReport *report, const Arguments *arguments, GError **error) {
+  tw_cli_warn_all(arguments->from, report->warnings);
+  warn_of_unused(arguments, report);
   const char *path = arguments->output;
   if (!path && !arguments->json) {
     g_autofree char *table = tw_bench_report_to_table(report);
@@ -238,7 +266,7 @@ static gboolean emit(TwBenchReport *report, const Arguments *arguments, GError *
   view->shows_roofline = arguments->plot_index == TW_N_METRICS;
   view->metric = view->shows_roofline ? TW_METRIC_TIME : arguments->plot_index;
   TwFigure figure = arguments->figure;
-  if (path && tw_picture_can_render(path)) {
+  if (draws(arguments)) {
     TwFigure usual = tw_bench_view_get_figure(view);
     figure.width = figure.width ?: usual.width;
     figure.height = figure.height ?: usual.height;
@@ -323,24 +351,11 @@ static gboolean keep_chosen(const Arguments *given, TwBenchReport *report, GErro
 }
 
 static gboolean show_saved(const Arguments *given, GError **error) {
-  const struct {
-    const char *name;
-    gboolean is_given;
-  } unused[] = {
-      {"workload", !!given->workload}, {"points", !!given->points},   {"threads", !!given->threads},
-      {"overlap", !!given->overlap},   {"average", !!given->average}, {"repeats", !!given->repeats},
-      {"budget", !!given->budget},     {"kernel", !!given->kernels},  {"peers", given->peers}};
-  for (size_t i = 0; i < G_N_ELEMENTS(unused); i++)
-    if (unused[i].is_given)
-      tw_cli_warn_of_option(unused[i].name);
   if (given->file)
     return tw_fail(error, TW_ERROR_USAGE, _("Give FILE or --from, not both."));
   g_autoptr(GFile) file = g_file_new_for_path(given->from);
   g_autoptr(TwBenchReport) report = tw_bench_report_load(file, tw_cli_get_cancellable(), error);
-  if (!report || !keep_chosen(given, report, error))
-    return FALSE;
-  tw_cli_warn_all(NULL, report->warnings);
-  return emit(report, given, error);
+  return report && keep_chosen(given, report, error) && emit(report, given, error);
 }
 
 gboolean tw_command_bench(char **argv, GError **error) {
@@ -359,10 +374,5 @@ gboolean tw_command_bench(char **argv, GError **error) {
 
   g_autoptr(TwBenchReport) report =
       tw_bench_run(request, &(TwBenchListener){.progress = show_progress}, cancellable, error);
-  g_auto(GStrv) warnings = request->source ? tw_source_dup_warnings(request->source) : NULL;
-  if (warnings)
-    tw_cli_warn_all(NULL, warnings);
-  if (report)
-    report->warnings = g_steal_pointer(&warnings);
   return report && emit(report, &arguments, error) && check_results(report, error);
 }

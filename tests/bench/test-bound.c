@@ -1,6 +1,5 @@
 #include "tw-fake-device.h"
 
-#include "bench/formats/tw-bench-file.h"
 #include "bench/tw-bound.h"
 #include "bench/tw-crossover.h"
 
@@ -40,28 +39,6 @@ static void test_bounds(void) {
   assert_bound(result, FALSE, TW_BOUND_ARITHMETIC, "90%");
   result->limits = (TwDeviceLimits){0};
   g_assert_null(tw_bound_explain(result, FALSE));
-}
-
-static void test_saved(void) {
-  g_autoptr(TwBenchReport) fake = tw_fake_sweep();
-  g_autoptr(TwBenchReport) report = tw_bench_report_copy_heading(fake);
-  TwBenchResult *right = new_result(tw_bench_method_for_kernel("a.cu"));
-  TwBenchResult *wrong = new_result(tw_bench_method_for_kernel("b.cu"));
-  report->workload = TW_WORKLOAD_BATCH;
-  right->passes = 7;
-  wrong->runs = 0;
-  wrong->skipped = g_strdup("Why.");
-  wrong->fault = tw_kernel_result_new(1024);
-  tw_kernel_result_judge(wrong->fault, TW_VERDICT_WRONG, TW_DIAGNOSIS_SCALED);
-  g_ptr_array_add(report->results, right);
-  g_ptr_array_add(report->results, wrong);
-
-  g_autoptr(GBytes) json = tw_bench_report_to_json(report);
-  g_autoptr(TwBenchReport) again = tw_bench_report_from_json(json, "", NULL);
-  g_assert_true(tw_contender_equal(&tw_bench_report_at(again, 0)->contender, &right->contender));
-  assert_bound(tw_bench_report_at(again, 0), TRUE, TW_BOUND_MEMORY, "70%");
-  g_assert_cmpint(tw_bench_report_at(again, 1)->fault->diagnosis, ==, TW_DIAGNOSIS_SCALED);
-  g_assert_cmpstr(tw_bench_report_at(again, 1)->fault->message, ==, "Why.");
 }
 
 static void test_counts(void) {
@@ -109,7 +86,6 @@ static void test_ratios(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/bound/each", test_bounds);
-  g_test_add_func("/bound/saved", test_saved);
   g_test_add_func("/bound/counts", test_counts);
   g_test_add_func("/figures/bar-within-whisker", test_bar_within_whisker);
   g_test_add_func("/figures/ratios", test_ratios);

@@ -86,6 +86,13 @@ static void test_table(void) {
     g_assert_nonnull(strstr(table, "as fast as FFTW in the geometric mean"));
 }
 
+static void test_kernel_without_its_device(void) {
+  const char *kernel = g_test_get_filename(G_TEST_DIST, "../data/kernels/4-radix4.cu", NULL);
+  g_autofree char *arguments = g_strdup_printf("-b cuda:99 -N 16 --kernel '%s'", kernel);
+  g_autofree char *table = bench(arguments, 0);
+  g_assert_nonnull(strstr(table, "4-radix4.cu on CUDA:99  Skipped: "));
+}
+
 static void test_files(void) {
   static const char *const starts[][2] = {{"a.JSON", "{"},
                                           {"a.csv", "# format"},
@@ -122,6 +129,8 @@ static void test_from(void) {
   g_autoptr(TwBenchReport) chosen = bench_json(part);
   g_assert_cmpuint(chosen->results->len, ==, 1);
   g_assert_cmpint(chosen->sweep, ==, TW_SWEEP_NONE);
+  g_assert_cmpstrv(chosen->warnings,
+                   ((const char *[]){"--repeats has no effect here, and is ignored.", NULL}));
   g_unlink(path);
   g_rmdir(folder);
 }
@@ -137,9 +146,11 @@ static void test_extreme_levels(void) {
     for (int n = 0; n < 4096; n++)
       sf_write_float(file, &(float){amplitudes[i] * sinf(0.3F * n)}, 1);
     sf_close(file);
+    g_assert_cmpint(truncate(path, 12000), ==, 0); /* for a warning, which the report must keep */
     g_autoptr(TwBenchReport) report = bench_json(arguments);
     g_assert_true(tw_bench_result_is_ranked(tw_bench_report_at(report, 0)));
     g_assert_cmpfloat(tw_bench_report_at(report, 0)->error, >, 0);
+    g_assert_cmpuint(g_strv_length(report->warnings), >, 0);
   }
   g_unlink(path);
   g_rmdir(folder);
@@ -176,6 +187,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/command/workloads", test_workloads);
   g_test_add_func("/command/redraw", test_redraw);
   g_test_add_func("/command/table", test_table);
+  g_test_add_func("/command/kernel-without-its-device", test_kernel_without_its_device);
   g_test_add_func("/command/files", test_files);
   g_test_add_func("/command/from", test_from);
   g_test_add_func("/command/extreme-levels", test_extreme_levels);

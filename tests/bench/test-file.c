@@ -86,6 +86,54 @@ static void test_versions(void) {
   assert_version(report, "\"version\" : 2,");
 }
 
+/* What version 2 added comes back as it was saved. */
+static void test_version_2(void) {
+  g_autoptr(TwBenchReport) report = read_text(saved, strlen(saved), NULL);
+  g_ptr_array_set_size(report->results, 2);
+  TwBenchResult *right = tw_bench_report_at(report, 0), *wrong = tw_bench_report_at(report, 1);
+  report->workload = right->work.workload = wrong->work.workload = TW_WORKLOAD_REDRAW;
+  right->work.batch = 1000000000; /* hours of audio at a hop of one sample */
+  right->contender.method = tw_bench_method_for_kernel("right.cl");
+  right->launches = 3;
+  right->passes = 4;
+  right->operations = 5;
+  right->resident = 6;
+  right->uploaded = 7;
+  right->limits = (TwDeviceLimits){.bandwidth = 8, .flops = 9, .launch = 0.5};
+  wrong->contender.method = tw_bench_method_for_kernel("wrong.cl");
+  wrong->runs = 0;
+  wrong->skipped = g_strdup("Every bin is halved.");
+  wrong->fault = tw_kernel_result_new(16);
+  tw_kernel_result_judge(wrong->fault, TW_VERDICT_WRONG, TW_DIAGNOSIS_SCALED);
+  g_strfreev(report->warnings);
+  report->warnings = g_strsplit("It is \"cut\" short.", "\n", -1);
+
+  g_autofree char *text = to_text(tw_bench_report_to_json(report));
+  g_autoptr(TwBenchReport) loaded = read_text(text, strlen(text), NULL);
+  g_assert_nonnull(loaded);
+  g_autofree char *again = to_text(tw_bench_report_to_json(loaded));
+  g_assert_cmpstr(again, ==, text);
+  g_autofree char *csv = to_text(tw_bench_report_to_csv(loaded));
+  g_assert_nonnull(strstr(csv, "# warning,\"It is \"\"cut\"\" short.\"\nworkload,"));
+  g_assert_nonnull(strstr(csv, ",6,7,3,4,5,8,9,0.5,"));
+  g_assert_nonnull(strstr(csv, ",\"right.cl\",\"right\",\n"));
+  g_assert_true(g_str_has_suffix(csv, ",\"wrong.cl\",\"wrong\",\"scaled\"\n"));
+}
+
+static void test_members_are_documented(void) {
+  g_autofree char *page = NULL;
+  g_assert_true(g_file_get_contents(
+      g_test_get_filename(G_TEST_DIST, "../docs/benchmark-reference.md", NULL), &page, NULL, NULL));
+  g_autoptr(GRegex) member = g_regex_new("\"(\\w+)\" :", 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_assert_true(g_regex_match(member, saved, 0, &match));
+  do {
+    g_autofree char *name = g_match_info_expand_references(match, "`\\1`", NULL);
+    if (!strstr(page, name))
+      g_test_fail_printf("%s is not documented", name);
+  } while (g_match_info_next(match, NULL));
+}
+
 static void test_harmless_edits(void) {
   g_autoptr(GString) windows = g_string_new(saved);
   g_string_replace(windows, "\n", "\r\n", 0);
@@ -187,12 +235,14 @@ int main(int argc, char **argv) {
   g_test_add_func("/file/round-trip", test_round_trip);
   g_test_add_func("/file/round-figures", test_round_figures);
   g_test_add_func("/file/versions", test_versions);
+  g_test_add_func("/file/version-2", test_version_2);
+  g_test_add_func("/file/members-are-documented", test_members_are_documented);
   g_test_add_func("/file/harmless-edits", test_harmless_edits);
   g_test_add_func("/file/bad-members", test_bad_members);
   g_test_add_func("/file/other-files", test_other_files);
   g_test_add_func("/file/cut-short", test_cut_short);
   g_test_add_func("/file/csv", test_csv);
   g_test_add_func("/file/shipped-recordings", test_shipped_recordings);
-  g_test_add_func("/bench-file/ragged-table", test_ragged_table);
+  g_test_add_func("/file/ragged-table", test_ragged_table);
   return g_test_run();
 }

@@ -111,6 +111,7 @@ static void run(const Case *test, const char *ending, const char *options, const
   int status = 0;
   g_assert_true(g_spawn_command_line_sync(command, &out, &err, &status, NULL));
   g_test_message("%s\n%s%s", command, out, err);
+  g_assert_null(strstr(err, " generated."));
   g_unlink(path);
   g_rmdir(folder);
 

@@ -78,6 +78,32 @@ static void test_bars(void) {
   }
 }
 
+static void test_narrow_rows_keep_one_line(void) {
+  g_autoptr(TwBenchView) view = new_view(TW_SWEEP_NONE, 1024);
+  const TwBenchResult *first = tw_bench_report_at(view->reports->pdata[0], 0);
+  int hits = 0;
+  for (int y = 0; y < 300; y += 6)
+    hits += tw_bench_view_pick(view, &theme, (TwRect){.width = 420}, 200, y) == first;
+  g_assert_cmpfloat_with_epsilon(6 * hits, 1.8 * theme.font_size, 7);
+}
+
+static void test_bars_of_a_sweep(void) {
+  g_autoptr(TwBenchView) view = new_view(TW_SWEEP_NONE, 0);
+  g_assert_cmpuint(tw_bench_report_get_pattern(view->reports->pdata[0]).size, ==, 65536);
+}
+
+static void test_other_way_needs_transfers(void) {
+  g_autoptr(TwBenchView) view = new_view(TW_SWEEP_NONE, 256);
+  TwBenchResult *result = tw_bench_report_at(view->reports->pdata[0], 0);
+  for (int counts = 0; counts < 2; counts++) {
+    view->with_transfers = counts;
+    double plain = tw_bench_view_measure(&theme, 900, view);
+    result->resident = 1;
+    g_assert_cmpint(tw_bench_view_measure(&theme, 900, view) > plain, ==, counts);
+    result->resident = 0;
+  }
+}
+
 static void test_split(void) {
   TwRect parts[TW_N_PHASES];
   tw_bench_split(&(TwBenchResult){.upload = 5, .compute = 2, .download = 3},
@@ -198,6 +224,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/plot/peer-colors", test_peer_colors);
   g_test_add_func("/plot/roofline", test_roofline);
   g_test_add_func("/plot/brief", test_brief);
+  g_test_add_func("/plot/narrow-rows", test_narrow_rows_keep_one_line);
+  g_test_add_func("/plot/bars-of-a-sweep", test_bars_of_a_sweep);
+  g_test_add_func("/plot/other-way-needs-transfers", test_other_way_needs_transfers);
   g_test_add_func("/plot/bars", test_bars);
   return g_test_run();
 }

@@ -183,6 +183,23 @@ static void test_questions(gpointer fixture, gconstpointer unused) {
   g_assert_false(gtk_widget_get_visible(tw_driver_find_even_hidden(window, "question")));
 }
 
+static void test_question_after_a_batch_sweep(gpointer fixture, gconstpointer unused) {
+  act("sweep", "'batch'"); /* which stands in for one transform, until it is left */
+  act("question", "'ladder'");
+  g_assert_cmpint(shown(0)->workload, ==, TW_WORKLOAD_BATCH);
+  g_assert_cmpuint(tw_bench_report_at(shown(0), 0)->work.batch, ==, 8192);
+}
+
+static void test_kernel_without_its_device(gpointer fixture, gconstpointer unused) {
+  keep_only_the_cpu();
+  act("budget", "'0.01'");
+  begin("open-kernel", g_variant_new_bytestring(
+                           g_test_get_filename(G_TEST_DIST, "../data/kernels/4-radix4.cu", NULL)));
+  settle();
+  assert_label_has("kernel-note", "runs only on CUDA");
+  g_assert_cmpuint(shown(0)->results->len, ==, 1);
+}
+
 static void test_timing_bars(void) {
   g_autoptr(TwDocument) document = tw_document_new(&tw_default_settings);
   window = g_object_new(GTK_TYPE_WINDOW, "child",
@@ -218,6 +235,10 @@ int main(int argc, char **argv) {
   g_test_add_vtable("/compare-page/recording", 0, NULL, open_page, test_recording, close_page);
   g_test_add_vtable("/compare-page/h100", 0, NULL, open_page, test_h100_keeps_the_view, close_page);
   g_test_add_vtable("/compare-page/questions", 0, NULL, open_page, test_questions, close_page);
+  g_test_add_vtable("/compare-page/question-after-a-batch-sweep", 0, NULL, open_page,
+                    test_question_after_a_batch_sweep, close_page);
+  g_test_add_vtable("/compare-page/kernel-without-its-device", 0, NULL, open_page,
+                    test_kernel_without_its_device, close_page);
   g_test_add_func("/timing-bars/follow-the-settings", test_timing_bars);
   return g_test_run();
 }

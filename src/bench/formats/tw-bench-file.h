@@ -4,6 +4,7 @@
 
 #include <gio/gio.h>
 
+/* docs/benchmark-reference.md describes every member. */
 #define TW_BENCH_FORMAT "twiddle-benchmark"
 #define TW_BENCH_FORMAT_VERSION 2 /* the newest; a file carries the oldest that can hold it */
 

@@ -10,6 +10,7 @@
 #define MAX_BRACKETS 8192 /* json-glib recurses on each, with no limit of its own before 1.10 */
 #define MAX_DEVICES 32
 #define MAX_TEXT_BYTES 8192
+#define MAX_COUNT 0x1p53 /* that a double holds exactly */
 #define SHORTEST_TIME_S 1e-12
 #define LONGEST_TIME_S 1e7
 
@@ -171,7 +172,7 @@ static void read_figures(Reader *reader, JsonObject *row, TwBenchResult *result)
     result->resident = read_number(reader, row, "resident_s", SHORTEST_TIME_S, LONGEST_TIME_S);
     result->uploaded = read_number(reader, row, "uploaded_s", SHORTEST_TIME_S, LONGEST_TIME_S);
   }
-  result->bytes = read_count(reader, row, "input_bytes", 0, 0x1p53);
+  result->bytes = read_count(reader, row, "input_bytes", 0, MAX_COUNT);
   result->runs = read_count(reader, row, "runs", 1, G_MAXINT);
   result->is_wrong = read_flag(reader, row, "wrong");
   gboolean may_lack_error = result->is_wrong || result->work.workload == TW_WORKLOAD_REDRAW ||
@@ -188,7 +189,9 @@ static TwBenchResult *read_result(Reader *reader, JsonObject *row, TwWorkload wo
     reject(reader, "workload");
   TwBenchCase work = {.workload = workload};
   work.size = read_count(reader, row, "size", 1, TW_MAX_SIZE);
-  work.batch = read_count(reader, row, "batch", 1, TW_BENCH_MAX_POINTS);
+  /* A redraw has as many frames as its audio gives. */
+  work.batch = read_count(reader, row, "batch", 1,
+                          workload == TW_WORKLOAD_REDRAW ? MAX_COUNT : TW_BENCH_MAX_POINTS);
 
   TwBenchResult *result = tw_bench_result_new(&contender, &work);
   if (json_object_has_member(row, "skipped"))
@@ -239,7 +242,7 @@ static void read_heading(Reader *reader, JsonObject *root, TwBenchReport *report
   report->machine.processor = g_strdup(read_text(reader, machine, "processor"));
   report->machine.system = g_strdup(read_text(reader, machine, "system"));
   report->machine.cores = read_count(reader, machine, "cores", 1, G_MAXINT);
-  report->machine.memory = read_count(reader, machine, "memory_bytes", 0, 0x1p53);
+  report->machine.memory = read_count(reader, machine, "memory_bytes", 0, MAX_COUNT);
 
   JsonObject *settings = read_object(reader, root, "settings");
   report->workload = read_choice(reader, settings, "workload", tw_workload_names);

@@ -175,7 +175,8 @@ static void append_results(GString *text, const TwBenchReport *report) {
   g_ptr_array_add(rows, describe_header());
   for (guint i = 0; i < report->results->len; i++) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
-    if (result->contender.device->missing)
+    /* The list of devices has said why, but a person's own kernel must not seem to be forgotten. */
+    if (result->contender.device->missing && !result->contender.method->is_kernel)
       continue;
     if (!previous || !tw_bench_case_equal(&previous->work, &result->work)) {
       g_autofree char *title = tw_bench_describe_case(&result->work);

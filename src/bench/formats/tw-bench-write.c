@@ -72,10 +72,7 @@ static JsonObject *describe_result(const TwBenchResult *result, gboolean is_for_
   json_object_set_string_member(row, "backend", device->backend);
   json_object_set_string_member(row, "device", device->name);
   json_object_set_string_member(row, "device_id", device->id);
-  if (*device->name)
-    json_object_set_string_member(row, "kind", tw_device_kind_names[device->kind].name);
-  else
-    json_object_set_null_member(row, "kind");
+  set_text(row, "kind", *device->name ? tw_device_kind_names[device->kind].name : NULL);
   json_object_set_boolean_member(row, "peer", device->is_peer);
   json_object_set_int_member(row, "size", result->work.size);
   json_object_set_int_member(row, "batch", result->work.batch);
@@ -86,10 +83,8 @@ static JsonObject *describe_result(const TwBenchResult *result, gboolean is_for_
   json_object_set_int_member(row, "runs", result->runs);
   set_figure(row, "error", result->error, was_run);
   json_object_set_boolean_member(row, "wrong", was_run ? result->is_wrong : result->fault != NULL);
-  if (!was_run)
-    json_object_set_string_member(row, "skipped", result->skipped);
-  else if (is_for_table)
-    json_object_set_null_member(row, "skipped");
+  if (!was_run || is_for_table)
+    set_text(row, "skipped", result->skipped);
   set_figure(row, "resident_s", result->resident, result->resident > 0);
   set_figure(row, "uploaded_s", result->uploaded, result->uploaded > 0);
   describe_why(row, result);
@@ -144,7 +139,7 @@ GBytes *tw_bench_report_to_json(const TwBenchReport *report) {
   g_autoptr(JsonObject) object = describe_heading(report);
   json_object_set_array_member(object, "results", rows);
   JsonArray *warnings = json_array_new();
-  for (char **warning = report->warnings; warning && *warning; warning++)
+  for (char **warning = report->warnings; *warning; warning++)
     json_array_add_string_element(warnings, *warning);
   json_object_set_array_member(object, "warnings", warnings);
 
@@ -190,6 +185,10 @@ GBytes *tw_bench_report_to_csv(const TwBenchReport *report) {
   GString *csv = g_string_new(NULL);
   g_autoptr(JsonObject) heading = describe_heading(report);
   json_object_foreach_member(heading, append_comment, csv);
+  for (char **warning = report->warnings; *warning; warning++) {
+    append_text(g_string_append(csv, "# warning,"), *warning);
+    g_string_append_c(csv, '\n');
+  }
 
   for (guint i = 0; i < report->results->len; i++) {
     g_autoptr(JsonObject) row = describe_result(tw_bench_report_at(report, i), TRUE);

@@ -98,7 +98,7 @@ static void investigate(const Check *check, TwKernelResult *result) {
       (result->diagnosis == TW_DIAGNOSIS_NONE || result->diagnosis == TW_DIAGNOSIS_NOT_FINITE);
   /* A radix-2 kernel leaves its arrays at other sizes, which can look like any of these. */
   gboolean may_be_size =
-      (result->size & (result->size - 1)) != 0 &&
+      !tw_is_power_of_two(result->size) &&
       (result->verdict == TW_VERDICT_UNSTABLE || result->diagnosis == TW_DIAGNOSIS_OUT_OF_BOUNDS ||
        result->diagnosis == TW_DIAGNOSIS_INCOMPLETE);
   if (result->diagnosis == TW_DIAGNOSIS_IMPRECISE)

@@ -11,8 +11,6 @@
 
 #define MAX_GROWTH 64 /* of the batch, from one step to the next */
 #define BUSY_POINTS ((size_t)1 << 22)
-#define FEWEST_RUNS 3
-#define SHORTEST_RUN_S 1e-3 /* a run repeats its call until it lasts this long */
 
 typedef struct {
   const TwKernelTrial *trial;
@@ -187,7 +185,7 @@ static gboolean time_run(Attempt *self, TwBenchRun *mean) {
   TwBenchRun sum = {0};
   guint n_calls = 0;
   self->listener->running();
-  for (; sum.wall < SHORTEST_RUN_S; n_calls++) {
+  for (; sum.wall < TW_BENCH_SHORTEST_RUN_S; n_calls++) {
     TwBenchRun run;
     if (!call(self, self->outputs[0], NULL, &run))
       return FALSE;
@@ -212,8 +210,8 @@ static void time_runs(Attempt *self) {
     if (!time_run(self, &run))
       return;
     g_array_append_val(runs, run);
-  } while (runs->len < trial->repeats &&
-           tw_clock_now() - start < trial->budget * (runs->len < FEWEST_RUNS ? FEWEST_RUNS : 1));
+  } while (
+      tw_bench_runs_want_more(runs->len, trial->repeats, tw_clock_now() - start, trial->budget));
   self->result->times = tw_bench_runs_summarise(runs);
 }
 

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -33,6 +34,7 @@ struct TwKernelWorker {
   char *device_id;
   GSubprocess *child;
   GSocket *socket;
+  int log; /* a file in memory, which is the child's standard error; or −1 */
 };
 
 static gboolean send_all(GSocket *socket, const void *bytes, size_t length,
@@ -109,6 +111,7 @@ TwKernelWorker *tw_kernel_worker_new(TwKernelFile *file, const char *device_id) 
   TwKernelWorker *self = g_new0(TwKernelWorker, 1);
   self->file = tw_kernel_file_ref(file);
   self->device_id = g_strdup(device_id);
+  self->log = -1;
   return self;
 }
 
@@ -116,10 +119,28 @@ const TwKernelFile *tw_kernel_worker_get_file(const TwKernelWorker *self) {
   return self->file;
 }
 
+/* PoCL's compiler counts its messages on standard error, out of place, and the verdict has them
+ * all. */
+static void pass_on_log(const TwKernelWorker *self) {
+  g_autoptr(GMappedFile) log = g_mapped_file_new_from_fd(self->log, FALSE, NULL);
+  if (!log || g_mapped_file_get_length(log) == 0)
+    return;
+  g_autoptr(GRegex) tally = g_regex_new("^\\d+ (warning|error).* generated\\.\n",
+                                        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autofree char *rest =
+      g_regex_replace_literal(tally, g_mapped_file_get_contents(log),
+                              (gssize)g_mapped_file_get_length(log), 0, "", 0, NULL);
+  fputs(rest, stderr);
+  if (ftruncate(self->log, 0) == 0)
+    lseek(self->log, 0, SEEK_SET);
+}
+
 /* Returns the signal that ended the child, or 0. */
 static int stop_child(TwKernelWorker *self) {
   g_autoptr(GSubprocess) child = g_steal_pointer(&self->child);
   g_clear_object(&self->socket);
+  if (self->log >= 0)
+    close(g_steal_fd(&self->log));
   if (!child)
     return 0;
   g_subprocess_force_exit(child);
@@ -136,13 +157,15 @@ void tw_kernel_worker_free(TwKernelWorker *self) {
 
 static gboolean start_child(TwKernelWorker *self, GCancellable *cancellable, GError **error) {
   int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+  self->log = memfd_create("kernel-log", MFD_CLOEXEC);
+  if (self->log < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
     return tw_fail(error, TW_ERROR_UNAVAILABLE, _("No process can be started for the kernel: %s."),
                    g_strerror(errno));
   g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
   g_subprocess_launcher_take_stdin_fd(launcher, ends[1]);
   /* What a kernel prints must not get into our JSON. */
   g_subprocess_launcher_take_stdout_fd(launcher, fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3));
+  g_subprocess_launcher_take_stderr_fd(launcher, fcntl(self->log, F_DUPFD_CLOEXEC, 3));
   if (!(self->socket = g_socket_new_from_fd(ends[0], error)) ||
       !(self->child = g_subprocess_launcher_spawn(launcher, error, "/proc/self/exe", WORKER_FLAG,
                                                   self->device_id, self->file->name, NULL)))
@@ -215,8 +238,10 @@ TwKernelResult *tw_kernel_worker_try(TwKernelWorker *self, const TwKernelTrial *
   g_autofree Reply *reply = g_new0(Reply, 1);
   g_autoptr(GError) failure = NULL;
   Progress progress = {0};
-  if (!send_all(self->socket, trial, sizeof *trial, cancellable) ||
-      !await_reply(self, trial, &progress, reply, cancellable, &failure)) {
+  gboolean has_answered = send_all(self->socket, trial, sizeof *trial, cancellable) &&
+                          await_reply(self, trial, &progress, reply, cancellable, &failure);
+  pass_on_log(self);
+  if (!has_answered) {
     int fatal_signal = stop_child(self);
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
       return NULL;

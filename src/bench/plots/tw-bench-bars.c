@@ -15,10 +15,10 @@
 #define BAR_HEIGHT 1.1
 #define GAP 0.8
 #define NAME_WIDTH 7.2
-#define KERNEL_NAME_WIDTH 11.0
+#define KERNEL_NAME_WIDTH 11.5
 #define FIGURE_WIDTH 4.5
-#define SPLIT_WIDTH 9.0
-#define ONE_LINE_WIDTH 48.0 /* a narrower row takes two lines */
+#define SPLIT_WIDTH 8.0
+#define LEAST_BAR_WIDTH 9.0
 
 typedef enum {
   CELL_NAME,
@@ -33,8 +33,7 @@ typedef enum {
 
 typedef struct {
   TwBenchLayout *layout;
-  TwRect cells[N_CELLS]; /* y counts from the top of a row */
-  double row_height;
+  TwRect cells[N_CELLS]; /* of a row at y = 0; one that does not fit has no width */
   TwAxis axis;
 } Bars;
 
@@ -52,25 +51,32 @@ static double fit_name_width(const TwBenchView *view) {
   return NAME_WIDTH;
 }
 
+/* A narrow picture leaves out columns, from the right, so that the bars keep some length. */
 static void lay_out_cells(Bars *bars) {
-  TwRect space = bars->layout->space, *cells = bars->cells;
-  double em = bars->layout->theme->font_size, line = round(LINE * em), gap = GAP * em;
-  gboolean folds = space.width < ONE_LINE_WIDTH * em;
-  double figure = FIGURE_WIDTH * em, right = space.x + space.width, y = folds ? line : 0;
-  bars->row_height = folds ? 2 * line + 0.4 * em : line;
-
-  cells[CELL_NAME] = (TwRect){space.x, 0, fit_name_width(bars->layout->view) * em, line};
-  double left = space.x + cells[CELL_NAME].width;
-  for (Cell cell = CELL_ERROR; cell >= CELL_SPEED_UP; cell--) {
-    double width = cell == CELL_SPEED_UP ? figure + em : figure;
-    right -= width;
-    cells[cell] = (TwRect){right, y, width, line};
+  double em = bars->layout->theme->font_size;
+  double widths[N_CELLS] = {[CELL_NAME] = fit_name_width(bars->layout->view),
+                            [CELL_BAR] = LEAST_BAR_WIDTH,
+                            [CELL_TIME] = FIGURE_WIDTH + GAP,
+                            [CELL_SPLIT] = SPLIT_WIDTH + GAP,
+                            [CELL_SPEED_UP] = FIGURE_WIDTH + 1,
+                            [CELL_PLAN] = FIGURE_WIDTH,
+                            [CELL_ERROR] = FIGURE_WIDTH};
+  double spare = bars->layout->space.width / em;
+  for (Cell cell = 0; cell < N_CELLS; cell++)
+    spare -= widths[cell];
+  for (Cell cell = CELL_ERROR; cell > CELL_TIME && spare < 0; cell--) {
+    spare += widths[cell];
+    widths[cell] = 0;
   }
-  double split = folds ? MAX(right - left, em) : SPLIT_WIDTH * em;
-  cells[CELL_SPLIT] = (TwRect){round(right - split), y, round(split), line};
-  right = folds ? space.x + space.width : right - split - gap;
-  cells[CELL_TIME] = (TwRect){right - figure - gap, 0, figure + gap, line};
-  cells[CELL_BAR] = (TwRect){round(left), 0, MAX(cells[CELL_TIME].x - left, em), line};
+  widths[CELL_BAR] = MAX(widths[CELL_BAR] + spare, 1);
+
+  double x = bars->layout->space.x;
+  for (Cell cell = 0; cell < N_CELLS; cell++) {
+    double gap = cell == CELL_SPLIT && widths[cell] > 0 ? GAP : 0;
+    bars->cells[cell] =
+        (TwRect){round(x + gap * em), 0, round((widths[cell] - gap) * em), round(LINE * em)};
+    x += widths[cell] * em;
+  }
 }
 
 static TwAxis fit_axis(const TwBenchView *view) {
@@ -111,6 +117,8 @@ static int get_ticks(const Bars *bars, TwTick *ticks) {
 }
 
 static void write_in(const Bars *bars, TwRect rect, TwTextStyle style, const char *text) {
+  if (rect.width <= 0)
+    return;
   style.align_y = 0.5;
   style.max_width = rect.width;
   tw_text_draw(bars->layout->cr, bars->layout->theme, &style, rect.x + style.align_x * rect.width,
@@ -130,7 +138,7 @@ static TwRect thin(const Bars *bars, TwRect cell) {
 
 static void draw_column_titles(Bars *bars) {
   TwBenchLayout *layout = bars->layout;
-  TwRect row = tw_bench_take(layout, bars->row_height);
+  TwRect row = tw_bench_take(layout, bars->cells[CELL_BAR].height);
   TwTextStyle style = {.color = &layout->theme->dim, .align_x = 0.5, .scale = TW_BENCH_SMALL};
   TwTick ticks[TW_MAX_TICKS];
   for (int i = 0, count = get_ticks(bars, ticks); i < count; i++) {
@@ -270,11 +278,12 @@ static void draw_row(const Bars *bars, const TwBenchResult *result) {
            contender->device->is_peer ? _("Reference")
                                       : tw_bench_method_get_label(contender->method));
   if (tw_bench_result_is_ranked(result)) {
-    tw_bench_take(layout, bars->row_height);
+    tw_bench_take(layout, bars->cells[CELL_BAR].height);
     draw_bar(bars, cell_at(bars, CELL_BAR, row), result);
     draw_split(bars, cell_at(bars, CELL_SPLIT, row), result);
     draw_figures(bars, row, result);
-    if (tw_bench_result_other_time(result) > 0)
+    /* That is a whole call, which cannot stand beside compute alone. */
+    if (layout->view->with_transfers && tw_bench_result_other_time(result) > 0)
       draw_other_way(bars, result);
   } else {
     draw_reason(bars, result);
@@ -321,7 +330,7 @@ static void draw_report(Bars *bars, const TwBenchReport *report) {
   TwBenchLayout *layout = bars->layout;
   g_autofree char *machine = tw_bench_describe_machine(report);
   g_autofree char *origin = tw_bench_describe_origin(report);
-  if (report->is_recorded || layout->view->reports->len > 1) {
+  if (layout->view->reports->len > 1) {
     tw_bench_write(layout, (TwTextStyle){.scale = 1.1, .is_bold = TRUE}, machine);
     tw_bench_write_note(layout, origin);
   }
@@ -331,6 +340,9 @@ static void draw_report(Bars *bars, const TwBenchReport *report) {
     draw_devices(bars, report, TRUE, FALSE);
   draw_devices(bars, report, !report->is_recorded, TRUE);
   tw_bench_take(layout, layout->theme->font_size);
+  /* The summary has named a lone recording, so its details can wait. */
+  if (report->is_recorded && layout->view->reports->len == 1)
+    tw_bench_write_note(layout, origin);
 }
 
 static void draw_key(TwBenchLayout *layout) {
@@ -354,7 +366,8 @@ static void write_method(TwBenchLayout *layout) {
 void tw_bench_draw_bars(TwBenchLayout *layout) {
   Bars bars = {.layout = layout, .axis = fit_axis(layout->view)};
   lay_out_cells(&bars);
-  draw_key(layout);
+  if (bars.cells[CELL_SPLIT].width > 0)
+    draw_key(layout);
   /* A recording comes first too, unless the person is working on a kernel. */
   const GPtrArray *reports = layout->view->reports;
   for (guint i = 0; i < reports->len; i++)

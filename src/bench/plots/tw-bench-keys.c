@@ -26,10 +26,9 @@ static void add(GArray *keys, const TwBenchView *view, TwBenchKey key) {
 }
 
 static TwBenchKey describe_device(const TwBenchReport *report, const TwBenchDevice *device) {
-  /* Translators: a backend or library, in the legend of a plot. */
-  char *label = report->is_recorded ? g_strdup_printf(_("%s, recorded"), device->label)
-                : device->is_peer   ? g_strdup_printf(_("%s, reference"), device->label)
-                                    : g_strdup(device->label);
+  char *label = device->is_peer && !report->is_recorded
+                    ? g_strdup_printf(_("%s, reference"), device->label)
+                    : tw_bench_report_qualify(report, device->label);
   return (TwBenchKey){.id = g_strconcat(report->is_recorded ? "recorded " : "", device->id, NULL),
                       .label = label,
                       .device = device,

@@ -49,7 +49,7 @@ TwBenchLook tw_bench_line_get_look(const TwBenchLine *line, const TwTheme *theme
   return (TwBenchLook){.color = tw_bench_device_color(theme, line->contender.device),
                        .method = line->contender.method,
                        .has_line = TRUE,
-                       .is_wide = line->contender.device->is_peer,
+                       .is_peer = line->contender.device->is_peer,
                        .is_recorded = line->report->is_recorded};
 }
 
@@ -63,9 +63,9 @@ void tw_bench_lines_draw_legend(TwBenchLayout *layout) {
                         .method = key->method,
                         .has_line = key->device != NULL,
                         .is_recorded = key->is_recorded,
-                        .is_wide = key->device && key->device->is_peer,
                         .is_off = !key->is_shown};
-    if (i > 0 && key->method && key[-1].device)
+    /* Several methods get a row of their own. */
+    if (i > 0 && i + 1 < keys->len && key->method && key[-1].device)
       row.width = 0;
     if ((key->is_shown || layout->view->is_interactive) &&
         tw_rect_contains(tw_bench_add_to_legend(layout, &row, look, key->label), layout->pointer_x,

@@ -18,7 +18,7 @@ void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, do
   if (!look->method)
     return;
   cairo_t *cr = layout->cr;
-  double radius = MARK_RADIUS * layout->theme->font_size + (look->is_wide ? 1.5 : 0);
+  double radius = MARK_RADIUS * layout->theme->font_size + (look->is_peer ? 1.8 : 0);
   switch (look->method->mark) {
   case TW_MARK_CIRCLE:
     cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
@@ -47,7 +47,7 @@ void tw_bench_draw_mark(const TwBenchLayout *layout, const TwBenchLook *look, do
 void tw_bench_stroke_line(cairo_t *cr, const TwBenchLook *look) {
   cairo_save(cr);
   cairo_set_dash(cr, (double[]){5, 3}, look->is_recorded ? 2 : 0, 0);
-  cairo_set_line_width(cr, look->is_wide ? 4.4 : 1.7);
+  cairo_set_line_width(cr, 1.7);
   tw_set_color(cr, look->color, 1);
   cairo_stroke(cr);
   cairo_restore(cr);

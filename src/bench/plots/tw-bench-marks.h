@@ -8,7 +8,7 @@ typedef struct {
   TwColor color;
   const TwBenchMethod *method; /* NULL for no marks */
   gboolean has_line, is_recorded;
-  gboolean is_wide; /* a peer, which must show from under a line of ours */
+  gboolean is_peer; /* whose marks are larger, to show from under ours */
   gboolean is_off;  /* in the legend */
 } TwBenchLook;
 

@@ -11,7 +11,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MARGIN 1.3
 #define EXPORT_WIDTH 1000
 #define EXPORT_SWEEP_HEIGHT 680
 
@@ -30,24 +29,34 @@ static void draw_faults(TwBenchLayout *layout, const TwBenchReport *report) {
   }
 }
 
+/* Only what all results have in common: a recording may have other batches. */
+static char *describe_work(const TwBenchView *view) {
+  const TwBenchReport *first = view->reports->pdata[0];
+  TwBenchCase pattern = tw_bench_report_get_pattern(first);
+  for (guint i = 1; i < view->reports->len; i++)
+    if (tw_bench_report_get_pattern(view->reports->pdata[i]).batch != pattern.batch)
+      pattern.batch = 0;
+  pattern.size = first->sweep == TW_SWEEP_SIZE ? 0 : pattern.size;
+  pattern.batch = first->sweep == TW_SWEEP_BATCH ? 0 : pattern.batch;
+  return tw_bench_describe_case(&pattern);
+}
+
 static void lay_out(TwBenchLayout *layout) {
   const TwBenchReport *first = layout->view->reports->pdata[0];
-  double em = layout->theme->font_size, margin = round(MARGIN * em);
+  double em = layout->theme->font_size, margin = round(TW_BENCH_MARGIN * em);
   layout->space = (TwRect){layout->space.x + margin, layout->space.y + margin,
                            layout->space.width - 2 * margin, layout->space.height - 2 * margin};
 
-  TwBenchCase pattern = tw_bench_report_get_pattern(first);
-  pattern.size = first->sweep == TW_SWEEP_SIZE ? 0 : pattern.size;
-  pattern.batch = first->sweep == TW_SWEEP_BATCH ? 0 : pattern.batch;
-  g_autofree char *title = tw_bench_describe_case(&pattern);
+  g_autofree char *title = describe_work(layout->view);
   g_autofree char *summary = tw_bench_view_summarise(layout->view);
   draw_faults(layout, first);
   tw_bench_write(layout, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
   tw_bench_take(layout, 0.3 * em);
   if (*summary)
     tw_bench_write(layout, (TwTextStyle){.scale = 1.05}, summary);
-  tw_bench_write_note(layout, _("All compute in float32. Tuned is Twiddle’s fastest FFT, which "
-                                "mixes large radices and takes any N."));
+  const char *note = _("All compute in float32. Tuned is Twiddle’s fastest FFT, which mixes large "
+                       "radices and takes any N.");
+  tw_bench_reserve_note(layout, note);
   tw_bench_take(layout, 0.5 * em);
   if (layout->view->shows_roofline)
     tw_bench_draw_roofline(layout);
@@ -55,6 +64,7 @@ static void lay_out(TwBenchLayout *layout) {
     tw_bench_draw_bars(layout);
   else
     tw_bench_draw_sweep(layout);
+  tw_bench_write_note(layout, note);
   tw_bench_take(layout, margin);
 }
 

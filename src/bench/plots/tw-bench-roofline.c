@@ -77,13 +77,13 @@ static void draw_roof(const TwBenchLayout *layout, const TwChart *chart, const T
   tw_bench_stroke_line(layout->cr, &look);
 
   const char *device = line->contender.device->label;
-  gboolean needs_origin = line->report->is_recorded && layout->view->reports->len > 1;
-  g_autofree char *name =
-      needs_origin ? g_strdup_printf(_("%s, recorded"), device) : g_strdup(device);
+  g_autofree char *name = layout->view->reports->len > 1
+                              ? tw_bench_report_qualify(line->report, device)
+                              : g_strdup(device);
   g_autofree char *text = g_strdup_printf("%s: %.0f GB/s, %.0f GFLOP/s", name,
                                           1e-9 * limits->bandwidth, 1e-9 * limits->flops);
   TwTextStyle style = {.color = &look.color, .align_x = 1, .align_y = 1, .scale = TW_BENCH_SMALL};
-  TwRect box = tw_text_measure(layout->cr, layout->theme, &style, right - 4, top - 1, text);
+  TwRect box = tw_text_measure(layout->cr, layout->theme, &style, right - 4, top - 2, text);
   for (guint i = 0; i < labels->len; i++)
     if (tw_rect_overlaps(box, g_array_index(labels, TwRect, i)))
       box.y = g_array_index(labels, TwRect, i).y + box.height + 3;
@@ -115,8 +115,7 @@ static void write_bound(TwBenchLayout *layout, const TwBenchLine *line) {
   if (!sentence)
     return;
   g_autofree char *name = tw_contender_describe(&line->contender);
-  g_autofree char *who =
-      line->report->is_recorded ? g_strdup_printf(_("%s, recorded"), name) : g_strdup(name);
+  g_autofree char *who = tw_bench_report_qualify(line->report, name);
   g_autofree char *work = tw_bench_describe_case(&result->work);
   g_autofree char *title =
       line->report->sweep == TW_SWEEP_NONE ? g_strdup(who) : g_strdup_printf("%s · %s", who, work);
@@ -160,4 +159,5 @@ void tw_bench_draw_roofline(TwBenchLayout *layout) {
     for (guint i = 0; i < lines->len; i++)
       if (g_array_index(lines, TwBenchLine, i).contender.device->is_peer == is_peer)
         write_bound(layout, &g_array_index(lines, TwBenchLine, i));
+  tw_bench_take(layout, layout->theme->font_size);
 }

@@ -22,6 +22,12 @@ void tw_bench_write_note(TwBenchLayout *layout, const char *text) {
                  text);
 }
 
+void tw_bench_reserve_note(TwBenchLayout *layout, const char *text) {
+  TwTextStyle style = {.scale = TW_BENCH_SMALL, .max_width = layout->space.width, .wraps = TRUE};
+  layout->space.height -=
+      round(tw_text_measure(layout->cr, layout->theme, &style, 0, 0, text).height);
+}
+
 cairo_t *tw_bench_create_scratch(void) {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
   cairo_t *cr = cairo_create(surface);

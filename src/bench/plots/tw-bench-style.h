@@ -6,6 +6,7 @@
 /* What the benchmark plots share. Lengths here and in them are multiples of the font size. */
 
 #define TW_BENCH_SMALL 0.88 /* the scale of secondary text */
+#define TW_BENCH_MARGIN 1.3
 
 /* A picture as it is laid out. The same code draws it, measures it and finds what lies under the
  * pointer, so the three cannot disagree. */
@@ -27,6 +28,9 @@ void tw_bench_write(TwBenchLayout *layout, TwTextStyle style, const char *text);
 
 /* The same in small, dim type. */
 void tw_bench_write_note(TwBenchLayout *layout, const char *text);
+
+/* Keeps room at the bottom of the space for a note that is written last. */
+void tw_bench_reserve_note(TwBenchLayout *layout, const char *text);
 
 /* A context that keeps nothing, for measuring a picture. */
 cairo_t *tw_bench_create_scratch(void);

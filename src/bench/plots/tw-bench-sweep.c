@@ -7,8 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define LEAST_CHART_HEIGHT 17.0
+#define LEAST_CHART_HEIGHT 18.0
 #define GUIDE_STEPS 48
+#define LABEL_PADDING 3  /* pixels */
 #define GUIDE_OFFSET 2.5 /* a factor that keeps a guide clear of the line that it follows */
 
 typedef struct {
@@ -86,7 +87,8 @@ static void fit_chart(Sweep *sweep) {
   sweep->chart = tw_chart_fit(layout->theme, tw_bench_take(layout, height), x, y);
 }
 
-static void write_skips(TwBenchLayout *layout) {
+/* NULL if there are none. */
+static char *describe_skips(const TwBenchLayout *layout) {
   const TwBenchReport *report = layout->view->reports->pdata[0];
   g_autoptr(GArray) keys = tw_bench_view_list_keys(layout->view);
   g_autoptr(GString) text = g_string_new(NULL);
@@ -97,16 +99,22 @@ static void write_skips(TwBenchLayout *layout) {
         !tw_bench_keys_show(keys, report, &result->contender))
       continue;
     char *who = tw_contender_describe(&result->contender);
+    g_autofree char *where = tw_bench_report_describe_position(report, &result->work);
     if (g_hash_table_add(told, who))
-      g_string_append_printf(text, "%s%s (%s%zu)", text->len ? ", " : "", who,
-                             report->sweep == TW_SWEEP_SIZE ? "N = " : "",
-                             tw_bench_report_position(report, &result->work));
+      g_string_append_printf(text, "%s%s (%s)", text->len ? ", " : "", who, where);
   }
+  if (text->len == 0)
+    return NULL;
   /* Translators: a list such as “Direct DFT on CPU (N = 65536), …”. */
-  g_autofree char *note = g_strdup_printf(
-      _("Skipped from here on, being over the time budget or not possible: %s."), text->str);
-  if (text->len)
-    tw_bench_write_note(layout, note);
+  return g_strdup_printf(_("Skipped from here on, being over the time budget or not possible: %s."),
+                         text->str);
+}
+
+static gboolean place(const TwBenchResult *result, gconstpointer data, double *x, double *y) {
+  const Sweep *sweep = data;
+  *x = tw_chart_x(&sweep->chart, position_of(sweep, result));
+  *y = tw_chart_y(&sweep->chart, value_of(sweep, result));
+  return TRUE;
 }
 
 static double square(double n) {
@@ -133,22 +141,46 @@ static double fit_guide(const Sweep *sweep, double (*growth)(double), const TwBe
   return is_above ? least * GUIDE_OFFSET : least / GUIDE_OFFSET;
 }
 
-/* The label keeps to the outer side: near the top for a guide above, near the bottom otherwise. */
+static gboolean covers_a_line(const Sweep *sweep, TwRect box) {
+  for (guint i = 0; i < sweep->lines->len; i++) {
+    const GPtrArray *results = line_at(sweep, i)->results;
+    for (guint j = 0; j + 1 < results->len; j++) {
+      double x0, y0, x1, y1;
+      place(results->pdata[j], sweep, &x0, &y0);
+      place(results->pdata[j + 1], sweep, &x1, &y1);
+      /* The heights at which this piece enters and leaves the box's columns. */
+      double left = MAX(x0, box.x), right = MIN(x1, box.x + box.width),
+             slope = (y1 - y0) / (x1 - x0);
+      double enters = y0 + slope * (left - x0), leaves = y0 + slope * (right - x0);
+      if (left < right && MAX(enters, leaves) > box.y && MIN(enters, leaves) < box.y + box.height)
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* The label keeps to the guide's outer side, as far up as it finds room: crossovers have the
+ * bottom. */
 static void draw_guide(const Sweep *sweep, double (*growth)(double), const TwBenchLine *line,
                        gboolean is_above, const char *label) {
   const TwBenchLayout *layout = sweep->layout;
   const TwChart *chart = &sweep->chart;
-  double margin = 2 * layout->theme->font_size, label_x = NAN, label_y = NAN;
-  TwRect inner = {chart->area.x + margin, chart->area.y + margin, chart->area.width - 2 * margin,
-                  chart->area.height - 2 * margin};
-  double scale = fit_guide(sweep, growth, line, is_above);
+  TwTextStyle style = {.color = &layout->theme->dim, .align_x = is_above, .align_y = is_above};
+  TwRect around = tw_text_measure(layout->cr, layout->theme, &style, 0, 0, label);
+  double scale = fit_guide(sweep, growth, line, is_above), label_x = NAN, label_y = NAN;
+  gboolean label_is_clear = FALSE;
   for (int i = 0; i <= GUIDE_STEPS; i++) {
     double position = tw_axis_from_fraction(&chart->x, (double)i / GUIDE_STEPS);
     double x = tw_chart_x(chart, position), y = tw_chart_y(chart, scale * growth(position));
     cairo_line_to(layout->cr, x, y);
-    if (tw_rect_contains(inner, x, y) && (is_above || isnan(label_x))) {
+    TwRect box = {x + around.x - LABEL_PADDING, y + around.y - LABEL_PADDING,
+                  around.width + 2 * LABEL_PADDING, around.height + 2 * LABEL_PADDING};
+    gboolean is_clear = !covers_a_line(sweep, box);
+    if ((is_clear || !label_is_clear) && tw_rect_contains(chart->area, box.x, box.y) &&
+        tw_rect_contains(chart->area, box.x + box.width, box.y + box.height)) {
       label_x = x;
       label_y = y;
+      label_is_clear = is_clear;
     }
   }
   cairo_save(layout->cr);
@@ -157,7 +189,6 @@ static void draw_guide(const Sweep *sweep, double (*growth)(double), const TwBen
   tw_set_color(layout->cr, layout->theme->dim, 0.8);
   cairo_stroke(layout->cr);
   cairo_restore(layout->cr);
-  TwTextStyle style = {.color = &layout->theme->dim, .align_x = is_above, .align_y = is_above};
   if (!isnan(label_x))
     tw_text_draw(layout->cr, layout->theme, &style, label_x, label_y, label);
 }
@@ -178,13 +209,6 @@ static void draw_guides(const Sweep *sweep) {
       draw_guide(sweep, square, first, TRUE, "N²");
     draw_guide(sweep, n_log_n, last, FALSE, "N log N");
   }
-}
-
-static gboolean place(const TwBenchResult *result, gconstpointer data, double *x, double *y) {
-  const Sweep *sweep = data;
-  *x = tw_chart_x(&sweep->chart, position_of(sweep, result));
-  *y = tw_chart_y(&sweep->chart, value_of(sweep, result));
-  return TRUE;
 }
 
 /* A ring round the point, and a line down to its label; `level` stacks the labels. */
@@ -234,28 +258,44 @@ static void draw_crossovers(const Sweep *sweep) {
   }
 }
 
+static gboolean may_have_dft(const Sweep *sweep) {
+  for (guint i = 0; i < sweep->lines->len; i++) {
+    const TwBenchMethod *method = line_at(sweep, i)->contender.method;
+    if (method->algorithm == TW_ALGORITHM_DFT || method->is_kernel)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void draw_chart(Sweep *sweep) {
+  TwBenchLayout *layout = sweep->layout;
+  fit_chart(sweep);
+  tw_chart_draw_grid(layout->cr, layout->theme, &sweep->chart);
+  tw_chart_clip(layout->cr, &sweep->chart);
+  if (layout->view->metric == TW_METRIC_TIME)
+    draw_guides(sweep);
+  tw_bench_lines_draw(layout, sweep->lines, sweep->chart.area, place, sweep);
+  if (layout->view->metric != TW_METRIC_ERROR)
+    draw_crossovers(sweep);
+  cairo_restore(layout->cr);
+  tw_chart_draw_axes(layout->cr, layout->theme, &sweep->chart);
+}
+
 void tw_bench_draw_sweep(TwBenchLayout *layout) {
   const TwBenchReport *first = layout->view->reports->pdata[0];
   g_autoptr(GArray) lines = tw_bench_lines_gather(layout->view);
   Sweep sweep = {.layout = layout, .kind = first->sweep, .lines = lines};
   trim_lines(&sweep);
   tw_bench_lines_draw_legend(layout);
-  write_skips(layout);
-  if (layout->view->metric == TW_METRIC_GFLOPS)
+  if (layout->view->metric == TW_METRIC_GFLOPS && may_have_dft(&sweep))
     tw_bench_write(layout, (TwTextStyle){.scale = TW_BENCH_SMALL, .is_bold = TRUE},
                    _("Higher is busier, not sooner done: the direct DFT is credited with 8·N² "
                      "operations and an FFT with 5·N·log₂N. Show Time to see which is faster."));
-  if (lines->len == 0)
-    return;
-
-  fit_chart(&sweep);
-  tw_chart_draw_grid(layout->cr, layout->theme, &sweep.chart);
-  tw_chart_clip(layout->cr, &sweep.chart);
-  if (layout->view->metric == TW_METRIC_TIME)
-    draw_guides(&sweep);
-  tw_bench_lines_draw(layout, lines, sweep.chart.area, place, &sweep);
-  if (layout->view->metric != TW_METRIC_ERROR)
-    draw_crossovers(&sweep);
-  cairo_restore(layout->cr);
-  tw_chart_draw_axes(layout->cr, layout->theme, &sweep.chart);
+  g_autofree char *skips = describe_skips(layout);
+  if (skips)
+    tw_bench_reserve_note(layout, skips);
+  if (lines->len)
+    draw_chart(&sweep);
+  if (skips)
+    tw_bench_write_note(layout, skips);
 }

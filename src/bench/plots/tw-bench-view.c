@@ -114,7 +114,7 @@ char *tw_bench_view_describe(const TwBenchView *view) {
     if (!result->is_wrong)
       g_string_append_printf(text, "\n%s: %s", who, result->skipped ?: time);
     g_autofree char *other = tw_number_format_duration(tw_bench_result_other_time(result));
-    if (tw_bench_result_other_time(result) > 0)
+    if (view->with_transfers && tw_bench_result_other_time(result) > 0)
       g_string_append_printf(text, " (%s: %s)", tw_bench_result_other_label(result), other);
     g_autofree char *bound = tw_bound_explain(result, view->with_transfers);
     if (bound)
@@ -129,7 +129,7 @@ static void append_time(GString *text, const char *label, double seconds) {
     g_string_append_printf(text, "\n%s: %s", label, time);
 }
 
-char *tw_bench_result_explain(const TwBenchResult *result) {
+char *tw_bench_result_explain(const TwBenchResult *result, gboolean with_transfers) {
   g_autofree char *who = tw_contender_describe(&result->contender);
   g_autofree char *work = tw_bench_describe_case(&result->work);
   if (result->skipped)
@@ -144,8 +144,9 @@ char *tw_bench_result_explain(const TwBenchResult *result) {
   append_time(text, _("With the audio uploaded each time"), result->uploaded);
   append_time(text, _("Planning and compilation"), result->plan);
   append_time(text, _("First call, not counted"), result->warm_up);
-  g_autofree char *low = tw_number_format_duration(result->total_spread.low);
-  g_autofree char *high = tw_number_format_duration(result->total_spread.high);
+  TwSpread spread = tw_bench_result_spread(result, with_transfers);
+  g_autofree char *low = tw_number_format_duration(spread.low);
+  g_autofree char *high = tw_number_format_duration(spread.high);
   g_string_append_c(text, '\n');
   g_string_append_printf(
       text,
@@ -153,7 +154,7 @@ char *tw_bench_result_explain(const TwBenchResult *result) {
       (unsigned)result->runs, low, high);
   if (isfinite(result->error))
     g_string_append_printf(text, "\n%s: %.1e", _("Error"), result->error);
-  g_autofree char *bound = tw_bound_explain(result, TRUE);
+  g_autofree char *bound = tw_bound_explain(result, with_transfers);
   g_autofree char *counts = tw_bound_describe_counts(result);
   if (bound)
     g_string_append_printf(text, "\n\n%s", bound);

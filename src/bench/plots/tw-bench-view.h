@@ -39,7 +39,7 @@ char *tw_bench_view_summarise(const TwBenchView *view);
 char *tw_bench_view_describe(const TwBenchView *view);
 
 /* Every figure of one result, a line each. */
-char *tw_bench_result_explain(const TwBenchResult *result);
+char *tw_bench_result_explain(const TwBenchResult *result, gboolean with_transfers);
 
 /* "This machine", or "Recorded on …". */
 char *tw_bench_describe_machine(const TwBenchReport *report);

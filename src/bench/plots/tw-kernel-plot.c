@@ -6,7 +6,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MARGIN 1.3
 #define CHART_HEIGHT 13.0
 #define LEAST_ERROR 1e-9
 #define MOST_ERROR 1e1
@@ -147,7 +146,7 @@ void tw_kernel_draw_result(TwBenchLayout *layout, const char *subject,
 }
 
 static double lay_out(cairo_t *cr, const TwTheme *theme, TwRect bounds, const GPtrArray *results) {
-  double margin = round(MARGIN * theme->font_size);
+  double margin = round(TW_BENCH_MARGIN * theme->font_size);
   TwBenchLayout layout = {
       .cr = cr,
       .theme = theme,

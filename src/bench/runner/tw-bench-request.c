@@ -1,6 +1,9 @@
 #include "bench/runner/tw-bench-request.h"
 
 #include "base/tw-clock.h"
+#include "base/tw-error.h"
+
+#include <glib/gi18n.h>
 
 TwBenchRequest *tw_bench_request_new(void) {
   TwBenchRequest request = {
@@ -34,6 +37,23 @@ void tw_bench_request_use_only(TwBenchRequest *request, const TwBenchMethod *met
   g_ptr_array_add(request->methods, (gpointer)method);
 }
 
+static gboolean speaks(const TwBenchDevice *device, const TwKernelFile *file) {
+  return g_str_equal(device->backend, tw_backend_get_name(file->backend));
+}
+
+gboolean tw_bench_request_check_kernel(const TwBenchRequest *request, const TwKernelFile *file,
+                                       GError **error) {
+  if (tw_workload_has_frames(request->workload))
+    return tw_fail(error, TW_ERROR_USAGE,
+                   _("A kernel of your own does one transform or a batch. Choose that work."));
+  for (guint i = 0; i < request->devices->len; i++)
+    if (speaks(request->devices->pdata[i], file))
+      return TRUE;
+  return tw_fail(error, TW_ERROR_USAGE,
+                 _("“%s” runs only on %s, and no such device is among those chosen."), file->name,
+                 tw_backend_get_label(file->backend));
+}
+
 GArray *tw_bench_request_list_contenders(const TwBenchRequest *request) {
   GArray *contenders = g_array_new(FALSE, FALSE, sizeof(TwContender));
   for (guint i = 0; i < request->devices->len; i++) {
@@ -50,7 +70,7 @@ GArray *tw_bench_request_list_contenders(const TwBenchRequest *request) {
     for (guint j = 0; j < request->kernels->len; j++) {
       const TwKernelFile *file = request->kernels->pdata[j];
       contender.method = tw_bench_method_for_kernel(file->name);
-      if (g_str_equal(contender.device->backend, tw_backend_get_name(file->backend)))
+      if (speaks(contender.device, file))
         g_array_append_val(contenders, contender);
     }
   }

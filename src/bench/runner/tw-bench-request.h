@@ -38,6 +38,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBenchRequest, tw_bench_request_free)
 /* Replaces its methods with that one. */
 void tw_bench_request_use_only(TwBenchRequest *request, const TwBenchMethod *method);
 
+/* Whether the work suits a person's kernel, and one of the devices speaks its language. */
+gboolean tw_bench_request_check_kernel(const TwBenchRequest *request, const TwKernelFile *file,
+                                       GError **error);
+
 /* The TwContenders: each method and kernel on each device, and each peer once. */
 GArray *tw_bench_request_list_contenders(const TwBenchRequest *request);
 

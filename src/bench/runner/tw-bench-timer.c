@@ -9,14 +9,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SHORTEST_RUN_S 1e-3 /* a run repeats its call until it lasts this long */
 #define MAX_CALLS_IN_RUN 100000
-#define FEWEST_RUNS 3               /* for a median, even if they overrun the budget a little */
 #define CLOCK_MATTERS_S 10e-6       /* reading the clock lengthens a call shorter than this */
 #define SLOWEST_FLOPS 5e8           /* assumed of a contender until it has been timed */
 #define TRIAL_FRACTION (1.0 / 8)    /* of the budget, for a trial that a forecast is drawn from */
 #define TRUSTED_FRACTION (1.0 / 64) /* a shorter call is mostly overhead */
 #define MAX_TRIALS 8
+#define MAX_REASON_BYTES 2000
 /* Squaring doubles an error, and the window and the sums add theirs. */
 #define SPECTRUM_TOLERANCE 1e-5
 #define PEER_LENIENCE 4 /* peers never promised our tolerances */
@@ -73,8 +72,9 @@ const TwContender *tw_bench_timer_get_contender(const TwBenchTimer *self) {
 }
 
 void tw_bench_timer_skip(TwBenchTimer *self, const char *reason) {
+  /* A compiler's log can be longer than a saved file may hold, and in any encoding. */
   if (!self->result->skipped && !self->result->runs)
-    self->result->skipped = g_strdup(reason);
+    self->result->skipped = g_utf8_make_valid(reason, (gssize)strnlen(reason, MAX_REASON_BYTES));
 }
 
 /* Times `n_calls` in a row, again and again until no other job of ours has run meanwhile. `parts`,
@@ -246,16 +246,16 @@ static gboolean make_first_calls(TwBenchTimer *self, TwBenchTask *task, GError *
           check_output(self, task, error));
 }
 
-/* Finds how many calls last SHORTEST_RUN_S. The first call was slowed by cold caches, so this times
- * new ones. */
+/* Finds how many calls last TW_BENCH_SHORTEST_RUN_S. The first call was slowed by cold caches, so
+ * this times new ones. */
 static gboolean count_calls_in_run(TwBenchTimer *self, TwBenchTask *task, GError **error) {
   self->calls_in_run = 1;
   if (self->result->warm_up < self->request->budget * TRIAL_FRACTION ||
-      forecast(self, &self->result->work) < SHORTEST_RUN_S) {
+      forecast(self, &self->result->work) < TW_BENCH_SHORTEST_RUN_S) {
     for (double call = 0; self->calls_in_run < MAX_CALLS_IN_RUN; self->calls_in_run *= 2) {
       if (!time_calls(self, task, self->calls_in_run, &call, NULL, error))
         return FALSE;
-      if (call * self->calls_in_run >= SHORTEST_RUN_S)
+      if (call * self->calls_in_run >= TW_BENCH_SHORTEST_RUN_S)
         break;
     }
   }
@@ -270,9 +270,9 @@ void tw_bench_timer_warm_up(TwBenchTimer *self, TwBenchTask *task) {
 }
 
 gboolean tw_bench_timer_wants_run(const TwBenchTimer *self) {
-  guint n_runs = self->runs->len;
-  return !self->kernel && !self->result->skipped && n_runs < self->request->repeats &&
-         self->spent < self->request->budget * (n_runs < FEWEST_RUNS ? FEWEST_RUNS : 1);
+  return !self->kernel && !self->result->skipped &&
+         tw_bench_runs_want_more(self->runs->len, self->request->repeats, self->spent,
+                                 self->request->budget);
 }
 
 static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) {
@@ -283,7 +283,7 @@ static gboolean make_run(TwBenchTimer *self, TwBenchTask *task, GError **error) 
   /* The previous contender has filled the caches with its own data, so one call is thrown away. */
   if (is_short && !time_calls(self, task, 1, &wall, NULL, error))
     return FALSE;
-  gboolean is_thorough = is_short || self->runs->len % FEWEST_RUNS == 0;
+  gboolean is_thorough = is_short || self->runs->len % TW_BENCH_FEWEST_RUNS == 0;
   if (is_thorough) {
     if (!time_calls(self, task, n_calls, &overlapped, NULL, error))
       return FALSE;

@@ -82,24 +82,14 @@ static gboolean check_cases(const Race *race, GError **error) {
 }
 
 static gboolean check_kernels(const TwBenchRequest *request, GError **error) {
-  g_autoptr(GArray) contenders = tw_bench_request_list_contenders(request);
   g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < request->kernels->len; i++) {
     TwKernelFile *file = request->kernels->pdata[i];
-    gboolean has_device = FALSE;
-    for (guint j = 0; j < contenders->len; j++)
-      has_device |= g_array_index(contenders, TwContender, j).method ==
-                    tw_bench_method_for_kernel(file->name);
-    if (tw_workload_has_frames(request->workload))
-      return tw_fail(error, TW_ERROR_USAGE,
-                     _("A kernel of your own does one transform or a batch. Choose that work."));
+    if (!tw_bench_request_check_kernel(request, file, error))
+      return FALSE;
     if (!g_hash_table_add(names, file->name))
       return tw_fail(error, TW_ERROR_USAGE, _("Two kernels are named “%s”. Rename one."),
                      file->name);
-    if (!has_device)
-      return tw_fail(error, TW_ERROR_USAGE,
-                     _("“%s” runs only on %s, and no such device is among those chosen."),
-                     file->name, tw_backend_get_label(file->backend));
   }
   return TRUE;
 }
@@ -140,6 +130,15 @@ static void add_timers(Race *race) {
                                                      race->request, race->cancellable));
 }
 
+/* Reading finds damage, so there may be more to say at the end than at the start. */
+static void note_audio(const TwBenchRequest *request, TwBenchReport *report) {
+  TwSource *source = tw_workload_has_frames(request->workload) ? request->source : NULL;
+  g_free(report->audio);
+  g_strfreev(report->warnings);
+  report->audio = g_strdup(source ? tw_source_get_info(source)->name : "");
+  report->warnings = source ? tw_source_dup_warnings(source) : g_new0(char *, 1);
+}
+
 static TwBenchReport *begin_report(const Race *race) {
   const TwBenchRequest *request = race->request;
   TwBenchReport *report = tw_bench_report_new();
@@ -150,9 +149,7 @@ static TwBenchReport *begin_report(const Race *race) {
   report->threads = tw_parallel_workers(request->threads, TW_MAX_THREADS);
   report->overlap = request->overlap;
   report->average = request->average;
-  report->audio = g_strdup(request->source && tw_workload_has_frames(request->workload)
-                               ? tw_source_get_info(request->source)->name
-                               : "");
+  note_audio(request, report);
   return report;
 }
 
@@ -252,6 +249,7 @@ static gboolean run_race(Race *race, GError **error) {
         listener->measured(result, listener->data);
     }
   }
+  note_audio(race->request, race->report);
   return TRUE;
 }
 
@@ -268,9 +266,7 @@ TwBenchReport *tw_bench_run(const TwBenchRequest *request, const TwBenchListener
   }
 
   static const TwBenchListener nobody = {0};
-  gboolean has_batches =
-      request->workload == TW_WORKLOAD_BATCH || request->workload == TW_WORKLOAD_SPECTRUM;
-  guint n_batches = has_batches ? request->batches->len : 0;
+  guint n_batches = tw_workload_has_batches(request->workload) ? request->batches->len : 0;
   Race race = {
       .request = request,
       .listener = listener ? listener : &nobody,

@@ -1,5 +1,5 @@
 ui_sources += files(
-  'tw-bench-job.c',
+  'tw-bench-history.c',
   'tw-choice.c',
   'tw-compare-controls.c',
   'tw-compare-page.c',
@@ -7,7 +7,7 @@ ui_sources += files(
   'tw-device-list.c',
   'tw-kernel-panel.c',
   'tw-questions.c',
-  'tw-recordings.c',
+  'tw-recording-bar.c',
   'tw-source-dialog.c',
   'tw-timing-bars.c',
 )

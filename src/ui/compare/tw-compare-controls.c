@@ -87,10 +87,6 @@ static TwWorkload get_workload(TwCompareControls *self) {
   return gtk_drop_down_get_selected(self->workload);
 }
 
-static gboolean has_batches(TwCompareControls *self) {
-  return get_workload(self) == TW_WORKLOAD_BATCH || get_workload(self) == TW_WORKLOAD_SPECTRUM;
-}
-
 static gboolean applies(TwCompareControls *self, Field field) {
   switch (field) {
   case FIELD_SIZE:
@@ -134,7 +130,7 @@ static void update(TwCompareControls *self) {
 }
 
 static void set_sweep(TwCompareControls *self, TwSweep sweep) {
-  if (sweep == TW_SWEEP_BATCH && !has_batches(self)) {
+  if (sweep == TW_SWEEP_BATCH && !tw_workload_has_batches(get_workload(self))) {
     gtk_drop_down_set_selected(self->workload, TW_WORKLOAD_BATCH);
     self->batch_was_forced = TRUE;
   } else if (sweep != TW_SWEEP_BATCH && self->batch_was_forced) {
@@ -152,7 +148,7 @@ static void on_workload_changed(TwCompareControls *self) {
   if (budget == DEFAULT_BUDGET_S || budget == REDRAW_BUDGET_S)
     write_field(self, FIELD_BUDGET,
                 get_workload(self) == TW_WORKLOAD_REDRAW ? REDRAW_BUDGET_S : DEFAULT_BUDGET_S);
-  if (self->sweep == TW_SWEEP_BATCH && !has_batches(self))
+  if (self->sweep == TW_SWEEP_BATCH && !tw_workload_has_batches(get_workload(self)))
     set_sweep(self, TW_SWEEP_NONE);
   else
     update(self);
@@ -305,8 +301,8 @@ static gboolean includes(TwCompareControls *self, const TwContender *contender,
           !tw_choices_exclude(self->methods, contender->method->id));
 }
 
-TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBenchReport *report,
-                                          const TwBenchReport *beside) {
+static TwBenchReport *select_from(TwCompareControls *self, const TwBenchReport *report,
+                                  const TwBenchReport *beside) {
   TwBenchCase pattern = beside && self->sweep == TW_SWEEP_NONE ? tw_bench_report_get_pattern(beside)
                                                                : get_pattern(self);
   if (self->sweep == TW_SWEEP_SIZE &&
@@ -317,6 +313,14 @@ TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBench
     if (!includes(self, &tw_bench_report_at(part, i)->contender, part->is_recorded))
       g_ptr_array_remove_index(part->results, i);
   return part && part->results->len ? g_steal_pointer(&part) : NULL;
+}
+
+TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const GPtrArray *reports,
+                                          const TwBenchReport *beside) {
+  TwBenchReport *part = NULL;
+  for (guint i = 0; i < reports->len && !part; i++)
+    part = select_from(self, reports->pdata[i], beside);
+  return part;
 }
 
 void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep,
@@ -337,13 +341,13 @@ void tw_compare_controls_match(TwCompareControls *self, const TwBenchReport *rep
     pattern = tw_bench_report_at(report, report->results->len / 2)->work;
   gtk_check_button_set_active(self->awkward, tw_bench_report_has_awkward_sizes(report));
   tw_compare_controls_choose(self, sweep, &pattern);
-  tw_compare_controls_use_all_algorithms(self);
+  tw_compare_controls_use_method(self, NULL);
 }
 
-void tw_compare_controls_use_all_algorithms(TwCompareControls *self) {
+void tw_compare_controls_use_method(TwCompareControls *self, const TwBenchMethod *only) {
   for (guint i = 0; i < g_list_model_get_n_items(self->methods); i++) {
     g_autoptr(TwChoice) choice = g_list_model_get_item(self->methods, i);
-    g_object_set(choice, "chosen", TRUE, NULL);
+    g_object_set(choice, "chosen", !only || tw_choice_get_item(choice) == only, NULL);
   }
 }
 

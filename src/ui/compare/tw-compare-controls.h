@@ -23,14 +23,16 @@ TwWorkload tw_compare_controls_get_workload(TwCompareControls *self);
 /* Among the chosen devices. */
 gboolean tw_compare_controls_has_gpu(TwCompareControls *self);
 
-/* The part of a report that has the chosen work, algorithms and devices, or NULL. Bars laid over
- * `beside`, if that is not NULL, must have its batch too. */
-TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const TwBenchReport *report,
+/* The part that has the chosen work, algorithms and devices, of the first TwBenchReport with any;
+ * or NULL. Bars laid over `beside`, if that is not NULL, must have its batch too. */
+TwBenchReport *tw_compare_controls_select(TwCompareControls *self, const GPtrArray *reports,
                                           const TwBenchReport *beside);
 
 /* A size or batch of 0 stays as it is. */
 void tw_compare_controls_choose(TwCompareControls *self, TwSweep sweep, const TwBenchCase *pattern);
-void tw_compare_controls_use_all_algorithms(TwCompareControls *self);
+
+/* Chooses that method alone, or with NULL all. */
+void tw_compare_controls_use_method(TwCompareControls *self, const TwBenchMethod *only);
 
 /* Chooses a report's work, as its own sweep or as the bars of one of its cases. */
 void tw_compare_controls_match(TwCompareControls *self, const TwBenchReport *report, TwSweep sweep);

@@ -16,6 +16,7 @@ struct _TwComparePlot {
   char *chosen_baseline; /* its label; the choice outlasts the results that it was made among */
   char *lines;           /* the ids of the keys that are toggled, a line each */
   gboolean is_listing;
+  GActionMap *actions;
   TwTallCanvas *canvas;
   GtkSwitch *transfers;
   GtkToggleButton *roofline;
@@ -36,11 +37,6 @@ typedef struct {
   TwFigure figure;
 } Snapshot;
 
-static char *label_baseline(const TwBenchReport *report, const TwBenchResult *result) {
-  g_autofree char *who = tw_contender_describe(&result->contender);
-  return report->is_recorded ? g_strdup_printf(_("%s, recorded"), who) : g_steal_pointer(&who);
-}
-
 /* Lists the results that may be the baseline, and puts the chosen one into the view. */
 static void list_baselines(TwComparePlot *self, TwBenchView *view, gboolean relist) {
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
@@ -52,7 +48,8 @@ static void list_baselines(TwComparePlot *self, TwBenchView *view, gboolean reli
       const TwBenchResult *result = tw_bench_report_at(report, i);
       if (!tw_bench_result_is_ranked(result))
         continue;
-      char *label = label_baseline(report, result);
+      g_autofree char *who = tw_contender_describe(&result->contender);
+      char *label = tw_bench_report_qualify(report, who);
       first = first ?: result;
       if (g_strcmp0(label, self->chosen_baseline) == 0)
         chosen = result;
@@ -170,7 +167,8 @@ static gboolean on_query_tooltip(TwComparePlot *self, int x, int y, gboolean by_
   const TwBenchResult *result =
       self->view ? tw_bench_view_pick(self->view, &theme, tw_canvas_get_bounds(canvas), x, y)
                  : NULL;
-  g_autofree char *text = result ? tw_bench_result_explain(result) : NULL;
+  g_autofree char *text =
+      result ? tw_bench_result_explain(result, self->view->with_transfers) : NULL;
   gtk_tooltip_set_text(tooltip, text);
   return result != NULL;
 }
@@ -226,27 +224,6 @@ static void tw_compare_plot_init(TwComparePlot *self) {
   gtk_menu_button_set_create_popup_func(self->lines_button, list_lines, self, NULL);
 }
 
-void tw_compare_plot_add_actions(TwComparePlot *self, GActionMap *actions) {
-  tw_add_property_action(actions, "transfers", self->transfers, "active");
-  tw_add_property_action(actions, "metric", self->metric, "selected");
-  tw_add_property_action(actions, "baseline", self->baseline, "selected");
-  tw_add_property_action(actions, "roofline", self->roofline, "active");
-  tw_add_property_action(actions, "lines", self, "lines");
-}
-
-void tw_compare_plot_set_presenting(TwComparePlot *self, gboolean is_presenting) {
-  tw_canvas_set_text_scale(TW_CANVAS(self->canvas), is_presenting ? PRESENTING_SCALE : 1);
-  gtk_widget_queue_resize(GTK_WIDGET(self->canvas));
-}
-
-void tw_compare_plot_show(TwComparePlot *self, TwBenchReport *own, TwBenchReport *recorded) {
-  show_reports(self, (TwBenchReport *[]){own, recorded}, 2, TRUE);
-}
-
-TwBenchView *tw_compare_plot_get_view(TwComparePlot *self) {
-  return self->view;
-}
-
 static GBytes *render(const char *path, gpointer data, GError **error) {
   Snapshot *snapshot = data;
   return tw_bench_view_export(snapshot->view, &snapshot->figure, path, error);
@@ -257,7 +234,7 @@ static void snapshot_free(gpointer snapshot) {
   g_free(snapshot);
 }
 
-void tw_compare_plot_export(TwComparePlot *self, const char *const *extensions) {
+static void save(TwComparePlot *self, const char *const *extensions) {
   Snapshot snapshot = {tw_bench_view_ref(self->view), tw_bench_view_get_figure(self->view)};
   snapshot.figure.is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
   /* Translators: the suggested name of an exported file. */
@@ -273,7 +250,20 @@ static GBytes *render_figure(const TwFigure *figure, const char *path, gboolean 
   return tw_bench_view_export(view, figure, path, error);
 }
 
-void tw_compare_plot_export_figure(TwComparePlot *self) {
+static void export_results(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  save(self, tw_bench_extensions);
+}
+
+static void export_table(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  save(self, (const char *[]){".csv", NULL});
+}
+
+static void export_picture(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  save(self, tw_picture_extensions);
+}
+
+static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  TwComparePlot *self = data;
   TwFigure usual = tw_bench_view_get_figure(self->view);
   tw_figure_dialog_show(GTK_WIDGET(self),
                         &(TwFigureSubject){.name = _("comparison"),
@@ -282,4 +272,38 @@ void tw_compare_plot_export_figure(TwComparePlot *self) {
                                            .render = render_figure,
                                            .data = tw_bench_view_ref(self->view),
                                            .free_data = (GDestroyNotify)tw_bench_view_unref});
+}
+
+static const GActionEntry exports[] = {
+    {.name = "export", .activate = export_results},
+    {.name = "export-table", .activate = export_table},
+    {.name = "export-picture", .activate = export_picture},
+    {.name = "export-figure", .activate = export_figure},
+};
+
+void tw_compare_plot_add_actions(TwComparePlot *self, GActionMap *actions) {
+  self->actions = actions;
+  g_action_map_add_action_entries(actions, exports, G_N_ELEMENTS(exports), self);
+  tw_add_property_action(actions, "transfers", self->transfers, "active");
+  tw_add_property_action(actions, "metric", self->metric, "selected");
+  tw_add_property_action(actions, "baseline", self->baseline, "selected");
+  tw_add_property_action(actions, "roofline", self->roofline, "active");
+  tw_add_property_action(actions, "lines", self, "lines");
+}
+
+void tw_compare_plot_set_presenting(TwComparePlot *self, gboolean is_presenting) {
+  tw_canvas_set_text_scale(TW_CANVAS(self->canvas), is_presenting ? PRESENTING_SCALE : 1);
+  gtk_widget_queue_resize(GTK_WIDGET(self->canvas));
+}
+
+void tw_compare_plot_show(TwComparePlot *self, TwBenchReport *own, TwBenchReport *recorded) {
+  show_reports(self, (TwBenchReport *[]){own, recorded}, 2, TRUE);
+  for (size_t i = 0; i < G_N_ELEMENTS(exports); i++)
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, exports[i].name)),
+        self->view != NULL);
+}
+
+TwBenchView *tw_compare_plot_get_view(TwComparePlot *self) {
+  return self->view;
 }

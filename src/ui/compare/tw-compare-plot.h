@@ -9,7 +9,8 @@
 G_DECLARE_FINAL_TYPE(TwComparePlot, tw_compare_plot, TW, COMPARE_PLOT, GtkBox)
 
 /* Adds "transfers" and "roofline" (switches), "metric" and "baseline" (indices), and "lines": the
- * ids of the legend's entries that are toggled, a line each. */
+ * ids of the legend's entries that are toggled, a line each. Also "export", "export-table",
+ * "export-picture" and "export-figure", which are enabled while something is shown. */
 void tw_compare_plot_add_actions(TwComparePlot *self, GActionMap *actions);
 
 void tw_compare_plot_set_presenting(TwComparePlot *self, gboolean is_presenting);
@@ -19,9 +20,3 @@ void tw_compare_plot_show(TwComparePlot *self, TwBenchReport *own, TwBenchReport
 
 /* What is shown; NULL if that is nothing. */
 TwBenchView *tw_compare_plot_get_view(TwComparePlot *self);
-
-/* Asks where to save what is shown. */
-void tw_compare_plot_export(TwComparePlot *self, const char *const *extensions);
-
-/* The same through the dialog for figures. */
-void tw_compare_plot_export_figure(TwComparePlot *self);

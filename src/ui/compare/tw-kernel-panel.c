@@ -20,7 +20,7 @@ struct _TwKernelPanel {
   gboolean has_failed; /* the last load, whose message may still be up */
   GBytes *step;        /* of the ladder, while a place is chosen for its copy */
   GtkWidget *open_row;
-  GtkLabel *name;
+  GtkLabel *name, *note;
 };
 
 G_DEFINE_FINAL_TYPE(TwKernelPanel, tw_kernel_panel, GTK_TYPE_BOX)
@@ -113,6 +113,7 @@ static void on_loaded(gpointer owner, gpointer result, gboolean is_final) {
   g_clear_pointer(&self->kernel, tw_kernel_file_unref);
   self->kernel = g_steal_pointer(&load->kernel);
   gtk_label_set_text(self->name, self->kernel->name);
+  gtk_label_set_text(self->note, "");
   gtk_widget_set_visible(self->open_row, TRUE);
   g_signal_emit_by_name(self, load->is_new ? "opened" : "saved");
   load_free(load);
@@ -186,8 +187,17 @@ void tw_kernel_panel_add_actions(TwKernelPanel *self, GActionMap *actions) {
   g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), self);
 }
 
-TwKernelFile *tw_kernel_panel_get_kernel(TwKernelPanel *self) {
-  return self->kernel;
+void tw_kernel_panel_join(TwKernelPanel *self, TwBenchRequest *request) {
+  if (!self->kernel)
+    return;
+  g_autoptr(GError) obstacle = NULL;
+  if (tw_bench_request_check_kernel(request, self->kernel, &obstacle))
+    g_ptr_array_add(request->kernels, tw_kernel_file_ref(self->kernel));
+  const char *note = obstacle ? obstacle->message : _("Runs again at every save");
+  /* Once, for those who have hidden the sidebar. */
+  if (obstacle && !g_str_equal(note, gtk_label_get_text(self->note)))
+    tw_show_message(GTK_WIDGET(self), note);
+  gtk_label_set_text(self->note, note);
 }
 
 static void dispose(GObject *object) {
@@ -208,6 +218,7 @@ static void tw_kernel_panel_class_init(TwKernelPanelClass *klass) {
                                               "/org/twiddle/Twiddle/compare/tw-kernel-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, TwKernelPanel, open_row);
   gtk_widget_class_bind_template_child(widget_class, TwKernelPanel, name);
+  gtk_widget_class_bind_template_child(widget_class, TwKernelPanel, note);
 }
 
 static void tw_kernel_panel_init(TwKernelPanel *self) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/kernel/tw-kernel-file.h"
+#include "bench/runner/tw-bench-request.h"
 
 #include <gtk/gtk.h>
 
@@ -13,5 +13,5 @@ G_DECLARE_FINAL_TYPE(TwKernelPanel, tw_kernel_panel, TW, KERNEL_PANEL, GtkBox)
  * (a file's name). */
 void tw_kernel_panel_add_actions(TwKernelPanel *self, GActionMap *actions);
 
-/* NULL if none is open. */
-TwKernelFile *tw_kernel_panel_get_kernel(TwKernelPanel *self);
+/* Adds the kernel, if one is open. One that cannot take part stays out, and the panel says why. */
+void tw_kernel_panel_join(TwKernelPanel *self, TwBenchRequest *request);

@@ -1,45 +1,57 @@
 #include "ui/compare/tw-questions.h"
 
+#include "bench/plots/tw-bench-view.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
-
-static const char usual_states[] =
-    "{'use-dft': <false>, 'use-radix2': <false>, 'use-radix4': <false>, 'use-tuned': <true>, "
-    "'awkward': <false>, 'transfers': <true>, 'metric': <uint32 0>, 'roofline': <false>, "
-    "'lines': <''>}";
 
 const TwQuestion tw_questions[] = {
     {.id = "why-fft",
      .title = N_("Why an FFT?"),
      .hint = N_("Double N, and the direct DFT takes four times as long, an FFT just over twice."),
-     .states = "{'workload': <uint32 0>, 'sweep': <'size'>, 'largest-size': <'2^14'>, "
-               "'use-dft': <true>, 'lines': <'dft'>}"},
+     .workload = TW_WORKLOAD_TRANSFORM,
+     .sweep = TW_SWEEP_SIZE,
+     .size = "2^14",
+     .lines = "dft",
+     .has_dft = TRUE},
     {.id = "gpu-wins",
      .title = N_("When does a GPU win?"),
      .hint = N_("When it has many transforms at once, and the data is already there. Count "
                 "transfers to see what is left of its lead."),
-     .states = "{'workload': <uint32 1>, 'sweep': <'batch'>, 'size': <'4096'>, "
-               "'largest-batch': <'4096'>, 'transfers': <false>}",
+     .workload = TW_WORKLOAD_BATCH,
+     .sweep = TW_SWEEP_BATCH,
+     .size = "4096",
+     .batch = "4096",
+     .omits_transfers = TRUE,
      .needs_gpu = TRUE},
     {.id = "transfers",
      .title = N_("What do transfers cost?"),
      .hint = N_("Data must travel to a GPU and back. Split shows how little of the time is left "
                 "for computing."),
-     .states = "{'workload': <uint32 1>, 'sweep': <'none'>, 'size': <'4096'>, 'batch': <'1024'>}",
+     .workload = TW_WORKLOAD_BATCH,
+     .size = "4096",
+     .batch = "1024",
      .needs_gpu = TRUE},
     {.id = "awkward",
      .title = N_("What do awkward sizes cost?"),
      .hint = N_("Each power of two is followed by a prime, which needs a longer FFT, and by a size "
                 "with small factors, which does not."),
-     .states = "{'workload': <uint32 1>, 'sweep': <'size'>, 'largest-size': <'2^11'>, "
-               "'batch': <'64'>, 'awkward': <true>, 'transfers': <false>}",
+     .workload = TW_WORKLOAD_BATCH,
+     .sweep = TW_SWEEP_SIZE,
+     .size = "2^11",
+     .batch = "64",
+     .has_awkward_sizes = TRUE,
+     .omits_transfers = TRUE,
      .needs_gpu = TRUE},
     {.id = "ladder",
      .title = N_("What makes a kernel fast?"),
      .hint = N_("Five short kernels, each one idea faster than the last. Read them, or start your "
                 "own from one, under Kernels in the sidebar."),
-     .states = "{'workload': <uint32 1>, 'sweep': <'none'>, 'size': <'1024'>, 'batch': <'8192'>, "
-               "'transfers': <false>, 'lines': <'recorded opencl:0'>}",
+     .workload = TW_WORKLOAD_BATCH,
+     .size = "1024",
+     .batch = "8192",
+     .lines = "recorded opencl:0",
+     .omits_transfers = TRUE,
      .is_only_recorded = TRUE},
     {0},
 };
@@ -51,19 +63,37 @@ const TwQuestion *tw_question_find(const char *id) {
   return NULL;
 }
 
-static void set_states(const char *text, GActionGroup *actions) {
-  g_autoptr(GVariant) states = g_variant_parse(G_VARIANT_TYPE_VARDICT, text, NULL, NULL, NULL);
-  GVariantIter iter;
-  const char *name = NULL;
-  GVariant *state = NULL;
-  g_variant_iter_init(&iter, states);
-  while (g_variant_iter_loop(&iter, "{&sv}", &name, &state))
-    g_action_group_change_action_state(actions, name, state);
+static void set_text(GActionGroup *actions, const char *name, const char *text) {
+  g_action_group_change_action_state(actions, name, g_variant_new_string(text));
+}
+
+static void set_index(GActionGroup *actions, const char *name, guint index) {
+  g_action_group_change_action_state(actions, name, g_variant_new_uint32(index));
+}
+
+static void set_switch(GActionGroup *actions, const char *name, gboolean is_on) {
+  g_action_group_change_action_state(actions, name, g_variant_new_boolean(is_on));
 }
 
 void tw_question_apply(const TwQuestion *question, GActionGroup *actions) {
-  set_states(usual_states, actions);
-  set_states(question->states, actions);
+  /* The sweep comes first, because leaving the one over batches may change the work. */
+  set_text(actions, "sweep", tw_sweep_names[question->sweep].name);
+  set_index(actions, "workload", question->workload);
+  set_text(actions, question->sweep == TW_SWEEP_SIZE ? "largest-size" : "size", question->size);
+  if (question->batch)
+    set_text(actions, question->sweep == TW_SWEEP_BATCH ? "largest-batch" : "batch",
+             question->batch);
+  for (const TwBenchMethod *method = tw_bench_methods; method->id; method++) {
+    g_autofree char *name = g_strconcat("use-", method->id, NULL);
+    set_switch(actions, name,
+               method->algorithm == TW_ALGORITHM_TUNED ||
+                   (method->algorithm == TW_ALGORITHM_DFT && question->has_dft));
+  }
+  set_switch(actions, "awkward", question->has_awkward_sizes);
+  set_switch(actions, "transfers", !question->omits_transfers);
+  set_switch(actions, "roofline", FALSE);
+  set_index(actions, "metric", TW_METRIC_TIME);
+  set_text(actions, "lines", question->lines ?: "");
 }
 
 void tw_questions_fill_list(GtkListBox *list) {

@@ -1,13 +1,21 @@
 #pragma once
 
+#include "bench/tw-bench-report.h"
+
 #include <gtk/gtk.h>
 
 /* The plain questions that Compare opens on. Each is a setting of the page's own actions. */
 typedef struct {
   const char *id;
   const char *title, *hint; /* marked with N_() */
-  const char *states;       /* of the actions where they differ from the usual, as an "a{sv}" */
-  gboolean needs_gpu;       /* so a machine without one is shown the recorded H100 */
+  TwWorkload workload;
+  TwSweep sweep;
+  const char *size,
+      *batch;        /* as typed; of the one that is swept, the largest. `batch` may be NULL */
+  const char *lines; /* the legend's entry to toggle; may be NULL */
+  gboolean has_dft;  /* beside Tuned */
+  gboolean has_awkward_sizes, omits_transfers;
+  gboolean needs_gpu; /* so a machine without one is shown the recorded H100 */
   gboolean is_only_recorded;
 } TwQuestion;
 

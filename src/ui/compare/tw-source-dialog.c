@@ -1,5 +1,7 @@
 #include "ui/compare/tw-source-dialog.h"
 
+#include "ui/compare/tw-resource-folder.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -43,17 +45,12 @@ static void copy_step(Dialog *self) {
   gtk_window_destroy(self->window);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void list_files(Dialog *self, const char *chosen) {
   g_autoptr(GtkStringList) list = gtk_string_list_new(NULL);
   guint selected = 0;
   for (const char *const *folder = (const char *[]){LADDER_FOLDER, KERNEL_FOLDER, NULL}; *folder;
        folder++) {
-    g_auto(GStrv) names = g_resources_enumerate_children(*folder, 0, NULL);
-    qsort(names, g_strv_length(names), sizeof *names, compare_names);
+    g_auto(GStrv) names = tw_resource_folder_list(*folder);
     for (char **name = names; *name; name++) {
       if (g_strcmp0(*name, chosen) == 0)
         selected = g_list_model_get_n_items(G_LIST_MODEL(list));
