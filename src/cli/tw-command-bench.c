@@ -292,6 +292,15 @@ static gboolean check_results(const TwBenchReport *report, GError **error) {
   return TRUE;
 }
 
+/* A script that names a device must not take a table without it for success. */
+static gboolean check_named_devices(const char *list, GError **error) {
+  g_auto(GStrv) items = list ? tw_cli_split_list(list) : NULL;
+  for (char **item = items; item && *item; item++)
+    if (!tw_device_find(*item, error))
+      return FALSE;
+  return TRUE;
+}
+
 static void show_progress(double fraction, const char *step, gpointer unused) {
   tw_cli_show_progress(fraction, -1);
 }
@@ -374,5 +383,6 @@ gboolean tw_command_bench(char **argv, GError **error) {
 
   g_autoptr(TwBenchReport) report =
       tw_bench_run(request, &(TwBenchListener){.progress = show_progress}, cancellable, error);
-  return report && emit(report, &arguments, error) && check_results(report, error);
+  return report && emit(report, &arguments, error) && check_results(report, error) &&
+         check_named_devices(arguments.backends, error);
 }

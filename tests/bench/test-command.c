@@ -7,7 +7,7 @@
 
 static const char *program;
 
-/* Returns standard output, or standard error if a failure is expected. */
+/* Returns standard output, or standard error if wrong usage is expected. */
 static char *bench(const char *arguments, int expected_status) {
   g_autofree char *quoted = g_shell_quote(program);
   g_autofree char *command = g_strdup_printf("%s bench %s", quoted, arguments);
@@ -17,12 +17,12 @@ static char *bench(const char *arguments, int expected_status) {
   g_test_message("%s\n%s", command, err);
   g_assert_true(WIFEXITED(status));
   g_assert_cmpint(WEXITSTATUS(status), ==, expected_status);
-  return expected_status ? g_steal_pointer(&err) : g_steal_pointer(&out);
+  return expected_status == 2 ? g_steal_pointer(&err) : g_steal_pointer(&out);
 }
 
-static TwBenchReport *bench_json(const char *arguments) {
+static TwBenchReport *bench_json(const char *arguments, int expected_status) {
   g_autofree char *with_json = g_strconcat("--json --repeats 1 ", arguments, NULL);
-  g_autofree char *text = bench(with_json, 0);
+  g_autofree char *text = bench(with_json, expected_status);
   g_autoptr(GBytes) json = g_bytes_new(text, strlen(text));
   g_autoptr(GError) error = NULL;
   TwBenchReport *report = tw_bench_report_from_json(json, "output", &error);
@@ -30,8 +30,19 @@ static TwBenchReport *bench_json(const char *arguments) {
   return report;
 }
 
+static int status_with(const char *named_device) {
+  return tw_device_find(named_device, NULL) ? 0 : 1;
+}
+
+static void test_only_a_named_device_must_be_there(void) {
+  g_free(bench("-a tuned -N 16 --repeats 1 -b cpu --peers", 0));
+  g_free(bench("-a tuned -N 16 --repeats 1 -b cuda:0", status_with("cuda")));
+  g_autofree char *table = bench("-a tuned -N 16 --repeats 1 -b cuda:99,cpu", 1);
+  g_assert_nonnull(strstr(table, "Tuned on CPU "));
+}
+
 static void test_rows(void) {
-  g_autoptr(TwBenchReport) report = bench_json("--sizes '16..32, 100' --backends cpu,cpu:3");
+  g_autoptr(TwBenchReport) report = bench_json("--sizes '16..32, 100' --backends cpu,cpu:3", 1);
   g_assert_cmpuint(report->results->len, ==, 3 * 2 * TW_N_ALGORITHMS);
   for (guint i = 0; i < report->results->len; i++) {
     const TwBenchResult *result = tw_bench_report_at(report, i);
@@ -44,15 +55,15 @@ static void test_rows(void) {
 }
 
 static void test_workloads(void) {
-  g_autoptr(TwBenchReport) batch = bench_json("-b cpu -a tuned -N 64 --points 2^12 --threads 1");
+  g_autoptr(TwBenchReport) batch = bench_json("-b cpu -a tuned -N 64 --points 2^12 --threads 1", 0);
   g_assert_cmpint(batch->workload, ==, TW_WORKLOAD_BATCH);
   g_assert_cmpuint(batch->threads, ==, 1);
   g_assert_cmpuint(tw_bench_report_at(batch, 0)->work.batch, ==, 64);
   g_autoptr(TwBenchReport) spectrum =
-      bench_json("-b cpu -a tuned -N 64 --points 2^12 --overlap 50 --average max");
+      bench_json("-b cpu -a tuned -N 64 --points 2^12 --overlap 50 --average max", 0);
   g_assert_cmpint(spectrum->average, ==, TW_AVERAGE_MAX);
   g_assert_cmpuint(tw_bench_report_at(spectrum, 0)->work.batch, ==, 127);
-  g_autoptr(TwBenchReport) sweep = bench_json("-b cpu -a tuned --batch 1..4");
+  g_autoptr(TwBenchReport) sweep = bench_json("-b cpu -a tuned --batch 1..4", 0);
   g_assert_cmpint(sweep->sweep, ==, TW_SWEEP_BATCH);
   g_assert_cmpuint(sweep->results->len, ==, 3);
 }
@@ -64,7 +75,7 @@ static void test_redraw(void) {
   g_assert_true(g_spawn_sync(NULL, (char **)generate, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL));
   g_autofree char *quoted = g_shell_quote(path);
   g_autofree char *arguments = g_strconcat("--workload redraw -b cpu,opencl ", quoted, NULL);
-  g_autoptr(TwBenchReport) report = bench_json(arguments);
+  g_autoptr(TwBenchReport) report = bench_json(arguments, status_with("opencl"));
   g_unlink(path);
   g_rmdir(folder);
   g_free(bench("--workload redraw -b cpu", 2));
@@ -80,7 +91,7 @@ static void test_redraw(void) {
 }
 
 static void test_table(void) {
-  g_autofree char *table = bench("-b cpu,fftw -a tuned -N 16,32 --repeats 1", 0);
+  g_autofree char *table = bench("-b cpu,fftw -a tuned -N 16,32 --repeats 1", status_with("fftw"));
   g_assert_nonnull(strstr(table, "One transform, N = 32\nTuned on CPU "));
   if (tw_device_find("fftw", NULL))
     g_assert_nonnull(strstr(table, "as fast as FFTW in the geometric mean"));
@@ -89,7 +100,7 @@ static void test_table(void) {
 static void test_kernel_without_its_device(void) {
   const char *kernel = g_test_get_filename(G_TEST_DIST, "../data/kernels/4-radix4.cu", NULL);
   g_autofree char *arguments = g_strdup_printf("-b cuda:99 -N 16 --kernel '%s'", kernel);
-  g_autofree char *table = bench(arguments, 0);
+  g_autofree char *table = bench(arguments, 1);
   g_assert_nonnull(strstr(table, "4-radix4.cu on CUDA:99  Skipped: "));
 }
 
@@ -120,13 +131,13 @@ static void test_from(void) {
   g_autofree char *json = g_strconcat(from, " --json", NULL);
   g_autofree char *part = g_strconcat(from, " -N 32 -a dft -b cpu:3", NULL);
   g_autofree char *none = g_strconcat(from, " -N 64", NULL);
-  g_free(bench(save, 0));
+  g_free(bench(save, 1));
   g_assert_true(g_file_get_contents(path, &saved, NULL, NULL));
   g_autofree char *again = bench(json, 0), *table = bench(from, 0), *refusal = bench(none, 2);
   g_assert_cmpstr(again, ==, saved);
   g_assert_nonnull(strstr(table, "One transform, N = 32\nDirect DFT on CPU "));
   g_assert_nonnull(strstr(refusal, "no such results"));
-  g_autoptr(TwBenchReport) chosen = bench_json(part);
+  g_autoptr(TwBenchReport) chosen = bench_json(part, 0);
   g_assert_cmpuint(chosen->results->len, ==, 1);
   g_assert_cmpint(chosen->sweep, ==, TW_SWEEP_NONE);
   g_assert_cmpstrv(chosen->warnings,
@@ -147,7 +158,7 @@ static void test_extreme_levels(void) {
       sf_write_float(file, &(float){amplitudes[i] * sinf(0.3F * n)}, 1);
     sf_close(file);
     g_assert_cmpint(truncate(path, 12000), ==, 0); /* for a warning, which the report must keep */
-    g_autoptr(TwBenchReport) report = bench_json(arguments);
+    g_autoptr(TwBenchReport) report = bench_json(arguments, 0);
     g_assert_true(tw_bench_result_is_ranked(tw_bench_report_at(report, 0)));
     g_assert_cmpfloat(tw_bench_report_at(report, 0)->error, >, 0);
     g_assert_cmpuint(g_strv_length(report->warnings), >, 0);
@@ -184,6 +195,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   program = argv[1];
   g_test_add_func("/command/rows", test_rows);
+  g_test_add_func("/command/named-device", test_only_a_named_device_must_be_there);
   g_test_add_func("/command/workloads", test_workloads);
   g_test_add_func("/command/redraw", test_redraw);
   g_test_add_func("/command/table", test_table);
