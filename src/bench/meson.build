@@ -31,6 +31,7 @@ bench_sources = files(
   'plots/tw-kernel-plot.c',
   'runner/tw-bench-request.c',
   'runner/tw-bench-runs.c',
+  'runner/tw-bench-series.c',
   'runner/tw-bench-task.c',
   'runner/tw-bench-timer.c',
   'runner/tw-bench.c',

@@ -3,6 +3,7 @@
 #include "audio/tw-generator.h"
 #include "base/tw-activity.h"
 #include "bench/formats/tw-bench-table.h"
+#include "bench/runner/tw-bench-series.h"
 
 #define assert_time(actual, expected)                                                              \
   g_assert_cmpfloat_with_epsilon(actual, expected, 1e-5 * (expected))
@@ -261,6 +262,13 @@ static void test_one_at_a_time(void) {
   g_assert_true(g_regex_match_simple("^(a{6}b{6}|b{6}a{6})$", order->str, 0, 0));
 }
 
+static void test_awkward_sizes(void) {
+  static const size_t expected[] = {256, 331, 384, 512, 641, 768, 1024};
+  g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(size_t));
+  tw_bench_append_awkward_sizes(sizes, 2000);
+  g_assert_cmpmem(sizes->data, sizes->len * sizeof(size_t), expected, sizeof expected);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/runner/statistics", test_statistics);
@@ -277,5 +285,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/runner/audio", test_audio);
   g_test_add_func("/runner/cancel", test_cancel);
   g_test_add_func("/runner/one-at-a-time", test_one_at_a_time);
+  g_test_add_func("/runner/awkward-sizes", test_awkward_sizes);
   return g_test_run();
 }

@@ -3,14 +3,15 @@
 #include "base/tw-error.h"
 #include "base/tw-number.h"
 #include "base/tw-parallel.h"
+#include "bench/runner/tw-bench-series.h"
 #include "ui/compare/tw-choice.h"
 #include "ui/compare/tw-device-list.h"
+#include "ui/compare/tw-method-list.h"
 #include "ui/tw-page.h"
 
 #include <glib/gi18n.h>
 
 #define SMALLEST_SWEPT_SIZE 16
-#define SMALLEST_AWKWARD_SIZE 256
 #define DEFAULT_BUDGET_S 0.25
 #define REDRAW_BUDGET_S 2.5 /* an hour of audio on a CPU */
 
@@ -43,11 +44,10 @@ struct _TwCompareControls {
   gboolean batch_was_forced; /* a sweep over batches has replaced "One transform" */
   double values[N_FIELDS];   /* the last valid ones */
   GtkWidget *entries[N_FIELDS];
-  GListModel *methods; /* a TwChoice for each TwBenchMethod */
   GtkDropDown *workload;
   GtkLabel *audio_note;
   GtkCheckButton *awkward;
-  GtkGrid *algorithms;
+  TwMethodList *methods;
   TwDeviceList *devices;
 };
 
@@ -172,11 +172,6 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
     set_sweep(TW_COMPARE_CONTROLS(object), sweep);
 }
 
-static void dispose(GObject *object) {
-  g_clear_object(&TW_COMPARE_CONTROLS(object)->methods);
-  G_OBJECT_CLASS(tw_compare_controls_parent_class)->dispose(object);
-}
-
 static void connect_to(TwCompareControls *self, gpointer object, const char *signal,
                        void (*handler)(TwCompareControls *)) {
   g_signal_connect_object(object, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
@@ -188,6 +183,7 @@ static void connect_document(TwDocumentBox *box, TwDocument *document) {
   connect_to(self, document, "source-changed", update);
   connect_to(self, self->devices, "notify::ready", on_devices_ready);
   connect_to(self, self->devices, "changed", update);
+  connect_to(self, self->methods, "changed", update);
   connect_to(self, self->awkward, "toggled", update);
   connect_to(self, self->workload, "notify::selected", on_workload_changed);
   for (Field field = 0; field < N_FIELDS; field++) {
@@ -203,7 +199,6 @@ static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
   GObjectClass *object_class = G_OBJECT_CLASS(klass);
   object_class->get_property = get_property;
   object_class->set_property = set_property;
-  object_class->dispose = dispose;
   g_object_class_install_property(object_class, PROP_SWEEP,
                                   g_param_spec_string("sweep", NULL, NULL,
                                                       tw_sweep_names[TW_SWEEP_NONE].name,
@@ -214,12 +209,13 @@ static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
                               NULL, G_TYPE_NONE, 0);
 
   g_type_ensure(TW_TYPE_DEVICE_LIST);
+  g_type_ensure(TW_TYPE_METHOD_LIST);
   gtk_widget_class_set_template_from_resource(
       widget_class, "/org/twiddle/Twiddle/compare/tw-compare-controls.ui");
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, workload);
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, audio_note);
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, awkward);
-  gtk_widget_class_bind_template_child(widget_class, TwCompareControls, algorithms);
+  gtk_widget_class_bind_template_child(widget_class, TwCompareControls, methods);
   gtk_widget_class_bind_template_child(widget_class, TwCompareControls, devices);
   for (Field field = 0; field < N_FIELDS; field++)
     gtk_widget_class_bind_template_child_full(widget_class, fields[field].name, FALSE,
@@ -227,24 +223,10 @@ static void tw_compare_controls_class_init(TwCompareControlsClass *klass) {
                                                   field * sizeof(GtkWidget *));
 }
 
-static void add_method(TwCompareControls *self, const TwBenchMethod *method) {
-  g_autoptr(TwChoice) choice = tw_choice_new(method->id, (gpointer)method, NULL, TRUE);
-  GtkWidget *check = gtk_check_button_new_with_label(_(method->label));
-  int place = (int)g_list_model_get_n_items(self->methods);
-  g_object_bind_property(choice, "chosen", check, "active",
-                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
-  connect_to(self, choice, "notify::chosen", update);
-  g_list_store_append(G_LIST_STORE(self->methods), choice);
-  gtk_grid_attach(self->algorithms, check, place % 2, place / 2, 1, 1);
-}
-
 static void tw_compare_controls_init(TwCompareControls *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   write_field(self, FIELD_THREADS, tw_parallel_workers(0, TW_MAX_THREADS));
   write_field(self, FIELD_BUDGET, DEFAULT_BUDGET_S);
-  self->methods = G_LIST_MODEL(g_list_store_new(TW_TYPE_CHOICE));
-  for (const TwBenchMethod *method = tw_bench_methods; method->id; method++)
-    add_method(self, method);
 }
 
 void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *actions) {
@@ -253,12 +235,7 @@ void tw_compare_controls_add_actions(TwCompareControls *self, GActionMap *action
   tw_add_property_action(actions, "awkward", self->awkward, "active");
   for (Field field = 0; field < N_FIELDS; field++)
     tw_add_property_action(actions, fields[field].name, self->entries[field], "text");
-  for (guint i = 0; i < g_list_model_get_n_items(self->methods); i++) {
-    g_autoptr(TwChoice) choice = g_list_model_get_item(self->methods, i);
-    const TwBenchMethod *method = tw_choice_get_item(choice);
-    g_autofree char *name = g_strconcat("use-", method->id, NULL);
-    tw_add_property_action(actions, name, choice, "chosen");
-  }
+  tw_method_list_add_actions(self->methods, actions);
 }
 
 gboolean tw_compare_controls_ensure_ready(TwCompareControls *self) {
@@ -298,7 +275,7 @@ static gboolean includes(TwCompareControls *self, const TwContender *contender,
   return (is_recorded ||
           !tw_choices_exclude(tw_device_list_get_choices(self->devices), contender->device->id)) &&
          (contender->device->is_peer || contender->method->is_kernel ||
-          !tw_choices_exclude(self->methods, contender->method->id));
+          !tw_choices_exclude(tw_method_list_get_choices(self->methods), contender->method->id));
 }
 
 static TwBenchReport *select_from(TwCompareControls *self, const TwBenchReport *report,
@@ -345,34 +322,7 @@ void tw_compare_controls_match(TwCompareControls *self, const TwBenchReport *rep
 }
 
 void tw_compare_controls_use_method(TwCompareControls *self, const TwBenchMethod *only) {
-  for (guint i = 0; i < g_list_model_get_n_items(self->methods); i++) {
-    g_autoptr(TwChoice) choice = g_list_model_get_item(self->methods, i);
-    g_object_set(choice, "chosen", !only || tw_choice_get_item(choice) == only, NULL);
-  }
-}
-
-static void append_doublings(GArray *counts, size_t first, size_t last) {
-  for (size_t count = first; count <= last; count *= 2)
-    g_array_append_val(counts, count);
-}
-
-static gboolean is_prime(size_t odd) {
-  for (size_t factor = 3; factor * factor <= odd; factor += 2)
-    if (odd % factor == 0)
-      return FALSE;
-  return TRUE;
-}
-
-/* Between two powers of two come a prime near 5/4 of the lower, and 3/2 of it. */
-static void append_awkward_sizes(GArray *sizes, size_t last) {
-  for (size_t power = SMALLEST_AWKWARD_SIZE; power <= MAX(last, SMALLEST_AWKWARD_SIZE);
-       power *= 2) {
-    size_t between[] = {power, power / 4 * 5 + 1, power / 2 * 3};
-    while (!is_prime(between[1]))
-      between[1] += 2;
-    g_array_append_vals(sizes, between,
-                        power == SMALLEST_AWKWARD_SIZE || 2 * power <= last ? 3 : 1);
-  }
+  tw_method_list_choose(self->methods, only);
 }
 
 static void fill_in_work(TwCompareControls *self, TwBenchRequest *request) {
@@ -384,15 +334,15 @@ static void fill_in_work(TwCompareControls *self, TwBenchRequest *request) {
   request->overlap = settings->overlap;
   request->average = settings->average == TW_AVERAGE_MAX ? TW_AVERAGE_MAX : TW_AVERAGE_MEAN;
   if (applies(self, FIELD_SIZE))
-    append_doublings(request->sizes, values[FIELD_SIZE], values[FIELD_SIZE]);
+    tw_bench_append_doublings(request->sizes, values[FIELD_SIZE], values[FIELD_SIZE]);
   else if (sweeps_awkward_sizes(self))
-    append_awkward_sizes(request->sizes, values[FIELD_LARGEST_SIZE]);
+    tw_bench_append_awkward_sizes(request->sizes, values[FIELD_LARGEST_SIZE]);
   else
-    append_doublings(request->sizes, SMALLEST_SWEPT_SIZE, values[FIELD_LARGEST_SIZE]);
+    tw_bench_append_doublings(request->sizes, SMALLEST_SWEPT_SIZE, values[FIELD_LARGEST_SIZE]);
   if (applies(self, FIELD_BATCH))
-    append_doublings(request->batches, values[FIELD_BATCH], values[FIELD_BATCH]);
+    tw_bench_append_doublings(request->batches, values[FIELD_BATCH], values[FIELD_BATCH]);
   else if (applies(self, FIELD_LARGEST_BATCH))
-    append_doublings(request->batches, 1, values[FIELD_LARGEST_BATCH]);
+    tw_bench_append_doublings(request->batches, 1, values[FIELD_LARGEST_BATCH]);
 }
 
 TwBenchRequest *tw_compare_controls_build_request(TwCompareControls *self, GError **error) {
@@ -406,7 +356,7 @@ TwBenchRequest *tw_compare_controls_build_request(TwCompareControls *self, GErro
   request->threads = self->values[FIELD_THREADS];
   request->budget = self->values[FIELD_BUDGET];
   g_ptr_array_unref(request->methods);
-  request->methods = tw_choices_list_chosen(self->methods);
+  request->methods = tw_choices_list_chosen(tw_method_list_get_choices(self->methods));
   g_autoptr(GPtrArray) devices = tw_choices_list_chosen(tw_device_list_get_choices(self->devices));
   for (guint i = 0; i < devices->len; i++)
     g_ptr_array_add(request->devices, tw_bench_device_ref(devices->pdata[i]));

@@ -3,6 +3,7 @@
 #include "ui/compare/tw-bench-history.h"
 #include "ui/compare/tw-compare-controls.h"
 #include "ui/compare/tw-compare-plot.h"
+#include "ui/compare/tw-invitation.h"
 #include "ui/compare/tw-kernel-panel.h"
 #include "ui/compare/tw-questions.h"
 #include "ui/compare/tw-recording-bar.h"
@@ -31,11 +32,9 @@ struct _TwComparePage {
   TwKernelPanel *kernel_panel;
   TwComparePlot *plot;
   GtkStack *stack;
-  AdwStatusPage *invitation;
+  TwInvitation *invitation;
   TwRecordingBar *recording_bar;
-  GtkWidget *offers;
   GtkLabel *hint;
-  GtkListBox *questions;
   GtkMenuButton *question_button;
   GtkBox *sweeps;
   GtkButton *run_button;
@@ -60,24 +59,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(TwComparePage, tw_compare_page, TW_TYPE_DOCUMENT_B
 
 static gboolean is_running(TwComparePage *self) {
   return self->awaits_devices || tw_bench_history_is_running(self->history);
-}
-
-static void show_invitation(TwComparePage *self, TwSweep sweep) {
-  const char *const texts[TW_N_SWEEPS][2] = {
-      {_("Race Algorithms and Devices"),
-       _("Start from a question, or choose the work yourself. Every answer is checked.")},
-      {_("Find Where the GPU Wins"),
-       _("A GPU must earn back the time that data spends on its way. See how large N has to be.")},
-      {_("Find How Much Work a GPU Needs"),
-       _("One small transform leaves a GPU almost idle. See how many it takes to fill it.")},
-  };
-  gboolean runs = is_running(self);
-  adw_status_page_set_title(self->invitation, runs ? _("Measuring…") : texts[sweep][0]);
-  adw_status_page_set_description(
-      self->invitation,
-      runs ? _("The first run on a GPU takes longer, while its kernels are compiled.")
-           : texts[sweep][1]);
-  gtk_widget_set_visible(self->offers, !runs);
 }
 
 static void show_hint(TwComparePage *self) {
@@ -111,7 +92,7 @@ static void refresh(TwComparePage *self) {
   tw_compare_plot_show(self->plot, own, recorded);
   gtk_stack_set_visible_child(self->stack,
                               has_plot ? GTK_WIDGET(self->plot) : GTK_WIDGET(self->invitation));
-  show_invitation(self, sweep);
+  tw_invitation_show(self->invitation, sweep, is_running(self));
   show_hint(self);
   show_run_state(self);
 }
@@ -263,6 +244,7 @@ static void tw_compare_page_class_init(TwComparePageClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = dispose;
   g_type_ensure(TW_TYPE_COMPARE_CONTROLS);
   g_type_ensure(TW_TYPE_COMPARE_PLOT);
+  g_type_ensure(TW_TYPE_INVITATION);
   g_type_ensure(TW_TYPE_KERNEL_PANEL);
   g_type_ensure(TW_TYPE_RECORDING_BAR);
   gtk_widget_class_set_template_from_resource(widget_class,
@@ -273,14 +255,12 @@ static void tw_compare_page_class_init(TwComparePageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, plot);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, stack);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, invitation);
-  gtk_widget_class_bind_template_child(widget_class, TwComparePage, offers);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, recording_bar);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, sweeps);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, run_button);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, progress);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, kernel_panel);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, hint);
-  gtk_widget_class_bind_template_child(widget_class, TwComparePage, questions);
   gtk_widget_class_bind_template_child(widget_class, TwComparePage, question_button);
   gtk_widget_class_bind_template_callback(widget_class, on_controls_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_kernel_opened);
@@ -321,7 +301,6 @@ static void tw_compare_page_init(TwComparePage *self) {
   add_actions(self);
   g_autoptr(GMenuModel) questions = tw_questions_new_menu();
   gtk_menu_button_set_menu_model(self->question_button, questions);
-  tw_questions_fill_list(self->questions);
   for (const TwName *sweep = tw_sweep_names; sweep->name; sweep++) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(sweep->label), "ellipsize",
                                     PANGO_ELLIPSIZE_END, NULL);

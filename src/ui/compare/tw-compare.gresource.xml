@@ -5,6 +5,7 @@
     <file>tw-compare-controls.ui</file>
     <file>tw-compare-page.ui</file>
     <file>tw-compare-plot.ui</file>
+    <file>tw-invitation.ui</file>
     <file>tw-kernel-panel.ui</file>
     <file>tw-recording-bar.ui</file>
     <file>tw-source-dialog.ui</file>
