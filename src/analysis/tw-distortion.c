@@ -197,6 +197,14 @@ static gboolean is_buried(const Look *look, int trace) {
   return passing > tw_test_tone_get_line(tone, 0)->power;
 }
 
+/* Then the signal's level says nothing of when the tone is steady. */
+static gboolean is_minor(const Look *look, int trace) {
+  TwBins bins = tw_bins_of(look->spectrum, trace);
+  TwBinRange above_dc = {tw_bins_get_lobe(&bins, 0).end, look->spectrum->n_bins};
+  return look->spectrum->origin.settings.fundamental > 0 &&
+         tw_test_tone_get_line(&look->tones[trace], 0)->power < tw_bins_sum(&bins, above_dc) / 2;
+}
+
 static TwDistortion *read_figures(Look *look, GError **error) {
   int n_traces = look->spectrum->origin.n_traces;
   g_autofree GArray **lines = g_new(GArray *, n_traces);
@@ -217,7 +225,7 @@ static TwDistortion *read_figures(Look *look, GError **error) {
     gboolean starts_or_stops = tone->kind != TW_TONE_NONE && !tw_test_tone_has_steady_ends(tone);
     if (starts_or_stops || tw_test_tone_wavers(tone)) {
       tone->kind = TW_TONE_NONE;
-      tone->fault = TW_TONE_FAULT_UNSTEADY;
+      tone->fault = is_minor(look, trace) ? TW_TONE_FAULT_MISSING : TW_TONE_FAULT_UNSTEADY;
     } else if (tone->kind != TW_TONE_NONE && self->origin.settings.fundamental > 0 &&
                is_buried(look, trace)) {
       tone->kind = TW_TONE_NONE;
@@ -226,7 +234,8 @@ static TwDistortion *read_figures(Look *look, GError **error) {
     self->traces[trace] = tw_tone_figures_compute(tone, energy, trace, look->band);
     if (tone->kind != TW_TONE_NONE)
       add_warnings(self, look, energy, trace);
-    if (starts_or_stops && !point_to_steady_part(self, look, trace, error))
+    if (starts_or_stops && tone->fault == TW_TONE_FAULT_UNSTEADY &&
+        !point_to_steady_part(self, look, trace, error))
       return NULL;
   }
   return g_steal_pointer(&self);

@@ -61,10 +61,10 @@ static void list_harmonics(const Context *context, const TwScaling *scaling, dou
     const TwProduct *product = &g_array_index(context->tone->products, TwProduct, i);
     if (product->line < 0 || !tw_band_contains(context->line_band, product->frequency))
       continue;
-    TwHarmonic harmonic = {
-        product->order, product->frequency,
-        tw_power_to_db(scale_line(context, product->line, scaling) / tone_power)};
-    g_array_append_val(harmonics, harmonic);
+    double power = scale_line(context, product->line, scaling);
+    TwHarmonic harmonic = {product->order, product->frequency, tw_power_to_db(power / tone_power)};
+    if (power > 0) /* none is left of a line that the transform's own rounding made */
+      g_array_append_val(harmonics, harmonic);
   }
 }
 

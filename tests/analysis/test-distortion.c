@@ -225,6 +225,15 @@ static void test_silence_round_the_tone(void) {
   g_assert_cmpfloat_with_epsilon(settings.scaling.calibration_db, 94 - 20 * log10(0.5), 0.01);
 }
 
+/* The strong tone is steady throughout, so no part would help. */
+static void test_weak_named_tone_stops(void) {
+  TwTestSignal signal = mix(8000, 4, (Tone[]){{997, 0.5}, {0, 0}}, 1e-6);
+  tw_test_add_burst(&signal, 0, (TwSpan){8000, 16000}, 1500, 1e-3, 0);
+  g_autoptr(TwFindings) findings = measure(signal, "fundamental=1500");
+  g_assert_nonnull(strstr(findings->distortion->traces->reason, "that was named"));
+  g_assert_false(tw_test_warns(findings, "part only"));
+}
+
 static void test_drift_stays_out_of_the_band(void) {
   const double drifts[] = {0.1, 0.7, 2, 3, 5};
   for (size_t i = 0; i < G_N_ELEMENTS(drifts); i++) {
@@ -271,6 +280,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/distortion/loop-has-few-lines", test_loop_has_few_lines);
   g_test_add_func("/distortion/wavering", test_wavering);
   g_test_add_func("/distortion/silence-round-the-tone", test_silence_round_the_tone);
+  g_test_add_func("/distortion/weak-named-tone-stops", test_weak_named_tone_stops);
   g_test_add_func("/distortion/drift-stays-out-of-the-band", test_drift_stays_out_of_the_band);
   return fixture_run();
 }
