@@ -11,6 +11,19 @@ test_compute_dep = declare_dependency(
   dependencies: compute_dep,
 )
 
+opencl_leaks_dep = dependency('', required: false)
+if opencl_dep.found()
+  wrapped = ['CreateBuffer', 'CreateSubBuffer', 'CreateCommandQueue', 'CreateProgramWithSource',
+             'CreateProgramWithBinary', 'EnqueueWriteBuffer', 'EnqueueNDRangeKernel',
+             'ReleaseMemObject', 'ReleaseCommandQueue', 'ReleaseProgram', 'ReleaseEvent']
+  opencl_leaks_dep = declare_dependency(
+    sources: 'tw-opencl-leaks.c',
+    compile_args: '-DCOUNTS_OPENCL_OBJECTS',
+    link_args: '-Wl,--wrap=cl' + ',--wrap=cl'.join(wrapped),
+    dependencies: opencl_dep,
+  )
+endif
+
 test_conformance = executable('test-conformance',
   'test-conformance.c',
   'tw-check-classroom.c',
@@ -21,7 +34,7 @@ test_conformance = executable('test-conformance',
   'tw-check-window.c',
   'tw-conformance.c',
   c_args: '-DEVERY_SIZE_UP_TO=@0@'.format(get_option('b_sanitize') == 'none' ? 1024 : 300),
-  dependencies: test_compute_dep,
+  dependencies: [test_compute_dep, opencl_leaks_dep],
 )
 test('conformance', test_conformance, suite: 'compute', kwargs: test_defaults)
 

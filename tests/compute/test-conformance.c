@@ -5,6 +5,7 @@
 
 #include "compute/cpu/tw-isa.h"
 #include "compute/tw-conformance.h"
+#include "compute/tw-opencl-leaks.h"
 #include "compute/tw-resident.h"
 
 #include <complex.h>
@@ -106,5 +107,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/conformance/reference", test_reference);
   for (const TwBackend *const *backend = tw_backends(); *backend; backend++)
     add_backend(*backend);
+#ifdef COUNTS_OPENCL_OBJECTS
+  g_test_add_func("/afterwards/opencl-leaks", tw_test_opencl_leaks);
+#endif
   return g_test_run();
 }

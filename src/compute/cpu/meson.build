@@ -38,14 +38,19 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
-# With sanitizers, line tables would double the time to compile the unrolled butterflies.
-vector_args = get_option('b_sanitize') == 'none' ? [] : ['-g0']
-
-# Always optimised: the butterflies count on the compiler to fold their sines and cosines.
 foreach isa, isa_args : vector_isas
+  # Whatever the build's level: the butterflies count on the compiler to fold their sines and cosines.
+  level = '3'
+  # Unrolled, they take minutes to compile with UBSan's checks. So one build checks them as loops.
+  if get_option('b_sanitize') != 'none' and isa == 'baseline'
+    isa_args += '-DTW_KEEP_LOOPS'
+    level = '1'
+  elif get_option('b_sanitize') != 'none'
+    isa_args += ['-fno-sanitize=undefined', '-g0']
+  endif
   compute_libs += static_library('tw-vector-' + isa, vector_sources,
-    c_args: isa_args + vector_args + ['-DTW_ISA=' + isa, '-ffp-contract=fast'],
-    override_options: ['optimization=3'],
+    c_args: isa_args + ['-DTW_ISA=' + isa, '-ffp-contract=fast'],
+    override_options: ['optimization=' + level],
     dependencies: base_dep,
   )
 endforeach

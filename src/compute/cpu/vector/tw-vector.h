@@ -14,10 +14,14 @@
 
 /* Counts that are constant once a function is inlined turn its loops into straight code, and its
  * arrays into registers. */
+#if defined(TW_KEEP_LOOPS)
+#define TW_INLINE static inline
+#define tw_unrolled_for for
+#elif defined(__clang__)
 #define TW_INLINE static inline __attribute__((always_inline))
-#ifdef __clang__
 #define tw_unrolled_for _Pragma("clang loop unroll(full)") for
 #else
+#define TW_INLINE static inline __attribute__((always_inline))
 #define tw_unrolled_for _Pragma("GCC unroll 32") for
 #endif
 
