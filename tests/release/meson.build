@@ -1,8 +1,10 @@
 releases = ['1.0.0']
 
 test_commands = find_program('test-commands.py')
-test_benchmark = executable('test-benchmark', 'test-benchmark.c', dependencies: bench_dep)
+test_saved_files = executable('test-saved-files', 'test-saved-files.c',
+                              dependencies: [bench_dep, learn_dep])
 if have_gui
+  executable('write-saved-files', 'write-saved-files.c', dependencies: [learn_dep, live_dep])
   test_window = executable('test-window', 'test-window.c', include_directories: '../ui',
                            dependencies: driver_dep)
 endif
@@ -12,7 +14,7 @@ foreach release : releases
   test('release-commands-' + release, test_commands, args: [release_dir, twiddle_cli],
     suite: 'release', kwargs: test_defaults,
   )
-  test('release-benchmark-' + release, test_benchmark, args: release_dir, suite: 'release',
+  test('release-saved-files-' + release, test_saved_files, args: release_dir, suite: 'release',
     kwargs: test_defaults,
   )
   if have_gui

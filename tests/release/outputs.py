@@ -8,6 +8,7 @@ import os
 import random
 import re
 import shlex
+import shutil
 import struct
 import subprocess
 import wave
@@ -15,6 +16,12 @@ from pathlib import Path
 
 RATE = 8000
 MOST_KEPT = 40
+
+
+def write_wav(path, n_channels, samples):
+    with wave.open(str(path), "wb") as file:
+        file.setparams((n_channels, 2, RATE, 0, "NONE", ""))
+        file.writeframes(struct.pack(f"={len(samples)}h", *(round(32768 * x) for x in samples)))
 
 
 def write_tones(path, channels):
@@ -26,9 +33,15 @@ def write_tones(path, channels):
             for order, share in harmonics) + 0.001 * (noise.random() - 0.5)
         for n in range(RATE) for frequency, amplitude in channels
     ]
-    with wave.open(str(path), "wb") as file:
-        file.setparams((len(channels), 2, RATE, 0, "NONE", ""))
-        file.writeframes(struct.pack(f"={len(samples)}h", *(round(32768 * x) for x in samples)))
+    write_wav(path, len(channels), samples)
+
+
+def write_room(path):
+    """One second of noise, and in the second channel the same noise 1 ms later, with an echo."""
+    noise = random.Random(2)
+    sent = [0.5 * (noise.random() - 0.5) for _ in range(RATE + 9)]
+    write_wav(path, 2, [sample for n in range(RATE)
+                        for sample in (sent[n + 9], 0.5 * sent[n + 1] + 0.2 * sent[n])])
 
 
 def write_inputs(folder):
@@ -37,6 +50,11 @@ def write_inputs(folder):
     write_tones(folder / "panned.wav", [(443, 0.5), (443, 0.2)])
     (folder / "points.c64").write_bytes(struct.pack("<12f", *(math.cos(n * n) for n in range(12))))
     (folder / "text.wav").write_text("This is not audio.\n")
+    write_room(folder / "room.wav")
+    write_wav(folder / "calibrator.wav", 1,
+              [0.1 * math.sin(2 * math.pi * 1000 * n / RATE) for n in range(2 * RATE)])
+    (folder / "microphone.txt").write_text('"A microphone"\n100\t-1.5\n1000\t0\n4000\t2\n')
+    shutil.copy(Path(__file__).parent / "1.0.0/benchmark.json", folder)
 
 
 def list_commands(release):
@@ -94,8 +112,23 @@ def read_picture(data):
     return {"picture": kind, "width": int(size[0]), "height": int(size[1])}
 
 
+def read_wav(data):
+    encoding, channels, rate = struct.unpack_from("<HHI", data, data.index(b"fmt ") + 8)
+    n_bytes, = struct.unpack_from("<I", data, data.index(b"data") + 4)
+    return {"encoding": encoding, "channels": channels, "rate": rate, "bytes": n_bytes}
+
+
+def read_titles(text):
+    """Of a table for people, only the columns' titles are kept."""
+    return {"columns": text.splitlines()[0].split()}
+
+
 TEXT_READERS = {
     "spectrum": read_csv,
+    "bands": read_csv,
+    "response": read_csv,
+    "levels": read_titles,
+    "distortion": read_titles,
     "peaks": read_peaks,
     "info": lambda text: dict(line.split(": ", 1) for line in text.splitlines()),
     "window": lambda text: {"coefficients": text.splitlines()},
@@ -115,6 +148,8 @@ def read_output(words, suffix, data):
         return read_picture(data)
     if suffix == ".npy":
         return read_npy(data)
+    if suffix == ".wav":
+        return read_wav(data)
     if suffix == ".c64":
         return {"points": [part for part, in struct.iter_unpack("<f", data)]}
     if suffix == ".csv":

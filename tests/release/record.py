@@ -2,12 +2,13 @@
 """Usage: record.py BUILD_DIR RELEASE_DIR
 
 Records what a build writes and stores, for the tests to replay against later builds. RELEASE_DIR
-must hold commands.txt: start from the last release's, and add what is new.
+must hold commands.txt, with command lines for what no earlier release had.
 """
 
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,9 +24,12 @@ SETTINGS = {
     "size": "'1000'", "algorithm": "'dft'", "backend": "'cpu'", "window": "'blackman-harris'",
     "beta": "'8.6'", "overlap": "'62.5'", "average": "'max'", "scale": "'dbfs/hz'",
     "smoothing": "'1/6'", "frequency-axis": "'log'", "min-level": "'-110'", "max-level": "'-3.5'",
+    "settings-version": "2", "learn-progress": "(1, ['circle', 'sum'])", "method": "'reassigned'",
+    "colours": "'grey'", "weighting": "'a'", "fraction": "'12'", "calibration": "'113.5'",
+    "unit": "'dB re 1 µPa'", "microphone": "b'microphone.txt'",
 }
-BENCHMARK = ("bench stereo.wav -N 64,256 -a tuned -b cpu,opencl,fftw,cufft --overlap 50 "
-             "--average max --threads 2 --repeats 5 --budget 30 --json")
+BENCHMARK = ("bench stereo.wav --workload redraw -N 64,256 -a tuned "
+             "--threads 2 --repeats 5 --budget 30 --json")
 
 
 def capture(*command, **options):
@@ -63,16 +67,21 @@ def record_settings(build, folder):
 def main(build, release):
     programs = {"twiddle-cli": build / "src/cli/twiddle-cli", "twiddle": build / "src/ui/twiddle"}
     lines = outputs.list_commands(release)
-    check_flags_are_used(lines, programs)
+    check_flags_are_used([line for pinned in release.parent.glob("*/commands.txt")
+                          for line in outputs.list_commands(pinned.parent)], programs)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         outputs.write_inputs(folder)
         entries = [f"{json.dumps(line)}:\n  {json.dumps(outputs.run(line, programs, folder))}"
                    for line in lines]
         (release / "outputs.json").write_text("{\n" + ",\n".join(entries) + "\n}\n")
+        shutil.copy(folder / "microphone.txt", release)
         (release / "settings.ini").write_text(record_settings(build, folder))
         (release / "benchmark.json").write_text(
             capture(programs["twiddle-cli"], *BENCHMARK.split(), cwd=folder))
+    capture(build / "tests/release/write-saved-files", cwd=release)
+    deck = release / "deck.json"
+    deck.write_text(json.dumps(json.loads(deck.read_text())).replace('{"part"', '\n{"part"') + "\n")
     (release / "window.txt").write_text(
         capture(Path(__file__).parent / "../ui/with-display", build / "tests/release/test-window",
                 "--describe", env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": ""}))

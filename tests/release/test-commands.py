@@ -2,8 +2,8 @@
 """Usage: test-commands.py RELEASE_DIR PROGRAM
 
 Replays a release's command lines for one program, and compares what they write with its record.
-Members, "#" lines, warnings, contenders and columns after the last may be added. Nothing may go or
-change.
+Members, "#" lines, warnings, contenders, lessons and columns after the last may be added. Nothing
+may go or change.
 """
 
 import functools
@@ -18,8 +18,9 @@ sys.dont_write_bytecode = True
 import outputs
 
 # These follow the machine, the moment or the version, so only their types are compared.
-VARYING = re.compile(r"(?!duration_s)\w+_s|runs|date|program|processor|cores|memory_bytes|system"
-                     r"|device|device_name|name|warnings")
+VARYING = re.compile(r"(?!duration_s|delay_s)\w+_s|runs|limit_flops|bound|date|program|processor|cores"
+                     r"|memory_bytes|system|(file\d_)?device(_name)?|name|warnings|reason|microphone"
+                     r"|title|lesson|exercises")
 LEVELS = r"ch\d+|mid|side|levels|level_dbfs"
 TOLERANCES = {
     LEVELS: 0.01,
@@ -28,7 +29,10 @@ TOLERANCES = {
     r"first_null_bins|noise_bandwidth_bins|scalloping_db": 1e-4,
     r"points": 5e-5,
     r"height": 42,  # three lines of the caption, which wraps by the font and the device's name
-    r"coefficients|error": 1e-6,
+    r"coefficients|error|dc|delay_s": 1e-6,
+    r"real|imaginary": 5e-5,
+    r"coherence|\w+_percent": 1e-3,
+    r"\w+_(db|dbc|dbfs|dbtp|lufs|lu|deg)(_ch\d+)?|.+[_:]ch\d+|enob|calibration": 0.01,
 }
 FIXED_DECIMALS = re.compile(LEVELS + r"|thd_db|thd_n_db|snr_db|cents|duration_s")
 NUMBER = re.compile(r"[-+]?\d+(\.\d+)?(e[-+]\d+)?")
@@ -71,6 +75,8 @@ def differences(old, new, path="", name=""):
             new = new[:len(old)]
         elif name == "rows" and isinstance(old[0], str):  # the titles in the table of bench
             new = [title for title in new if title in old]
+        elif name == "parts":
+            new = [part for part in new if part["id"] in {part["id"] for part in old}]
         elif name == "devices":  # only the first, the CPU, is on every machine
             old, new = old[:1], new[:1]
         elif name == "unavailable":

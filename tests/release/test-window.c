@@ -7,9 +7,12 @@
 #include "document/tw-options.h"
 #include "document/tw-store.h"
 #include "tw-driver.h"
+#include "ui/learn/tw-progress.h"
 #include "ui/tw-application.h"
 #include "ui/tw-open-menu.h"
 #include "ui/tw-page.h"
+
+#include <glib/gstdio.h>
 
 #define SETTINGS_GROUP "org/twiddle/Twiddle"
 
@@ -237,7 +240,18 @@ static GVariant *get_value_in_use(const char *key) {
   if (g_str_equal(key, "recent-files"))
     return list_recent_menu();
   TwDocument *document = tw_main_window_get_document(TW_MAIN_WINDOW(window));
-  return g_variant_new_take_string(tw_options_get(tw_document_get_settings(document), key));
+  g_autofree char *text = tw_options_get(tw_document_get_settings(document), key);
+  /* The record names it in the release's folder, wherever that is. */
+  return g_str_equal(key, "microphone") ? g_variant_new_bytestring(strrchr(text, '/') + 1)
+                                        : g_variant_new_string(text);
+}
+
+static void assert_solved(GVariant *progress) {
+  g_autofree const char **parts = NULL;
+  g_variant_get_child(progress, 1, "^a&s", &parts);
+  g_assert_nonnull(parts[0]);
+  for (const char **part = parts; *part; part++)
+    g_assert_true(tw_progress_is_solved(*part));
 }
 
 static void test_settings(gconstpointer release_dir) {
@@ -253,9 +267,13 @@ static void test_settings(gconstpointer release_dir) {
   for (char **key = keys; *key; key++) {
     g_autofree char *text = g_key_file_get_value(stored, SETTINGS_GROUP, *key, NULL);
     g_autoptr(GVariant) expected = g_variant_parse(NULL, text, NULL, NULL, NULL);
-    g_autoptr(GVariant) in_use = g_variant_ref_sink(get_value_in_use(*key));
     g_test_message("%s=%s", *key, text);
-    g_assert_cmpvariant(in_use, expected);
+    if (g_str_equal(*key, "learn-progress")) {
+      assert_solved(expected);
+    } else if (!g_str_equal(*key, "settings-version")) {
+      g_autoptr(GVariant) in_use = g_variant_ref_sink(get_value_in_use(*key));
+      g_assert_cmpvariant(in_use, expected);
+    }
   }
   gtk_window_destroy(GTK_WINDOW(window));
 }
@@ -276,6 +294,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_assert_cmpint(argc, ==, 2);
     install_settings(argv[1]);
+    g_assert_no_errno(g_chdir(argv[1]));
   }
   facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   application = GTK_APPLICATION(tw_application_new());
