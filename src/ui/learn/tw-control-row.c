@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#define LEAST_SLIDER_WIDTH 96
+
 struct _TwControlRow {
   GtkGrid parent;
   const TwControl *control;
@@ -77,7 +79,8 @@ static void name_widget(TwControlRow *self, gpointer widget) {
 }
 
 static void add_slider(TwControlRow *self, gboolean is_one_line) {
-  self->input = g_object_new(TW_TYPE_SLIDER, "hexpand", TRUE, "width-request", 60, NULL);
+  self->input =
+      g_object_new(TW_TYPE_SLIDER, "hexpand", TRUE, "width-request", LEAST_SLIDER_WIDTH, NULL);
   g_signal_connect_swapped(self->input, "change-value", G_CALLBACK(on_slid), self);
   self->entry =
       g_object_new(TW_TYPE_VALUE_ENTRY, "width-chars", 6, "max-width-chars", 6, "xalign", 1.0,
@@ -94,10 +97,13 @@ static GtkWidget *new_row(const TwControl *control, const char *action, gboolean
       g_object_new(TW_TYPE_CONTROL_ROW, "column-spacing", 6, "visible", FALSE, NULL);
   self->control = control;
   self->action = action;
-  GtkWidget *label = g_object_new(
-      GTK_TYPE_LABEL, "label", _(control->label), "xalign", 0.0, "wrap", !is_one_line, "ellipsize",
-      is_one_line ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, "hexpand", !is_one_line, NULL);
-  gtk_grid_attach(GTK_GRID(self), label, 0, 0, 1, 1);
+  GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "label", _(control->label), "xalign", 0.0, "wrap",
+                                 TRUE, "hexpand", !is_one_line, NULL);
+  if (is_one_line) { /* two lines of text are as high as the entry */
+    gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_END);
+    gtk_label_set_lines(label, 2);
+  }
+  gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(label), 0, 0, 1, 1);
 
   if (control->kind == TW_CONTROL_SLIDER) {
     add_slider(self, is_one_line);
