@@ -292,11 +292,14 @@ static gboolean check_results(const TwBenchReport *report, GError **error) {
   return TRUE;
 }
 
-/* A script that names a device must not take a table without it for success. */
-static gboolean check_named_devices(const char *list, GError **error) {
+/* A script that names a device or a kernel must not take a table without it for success. */
+static gboolean check_named_devices(const char *list, const GPtrArray *kernels, GError **error) {
   g_auto(GStrv) items = list ? tw_cli_split_list(list) : NULL;
   for (char **item = items; item && *item; item++)
     if (!tw_device_find(*item, error))
+      return FALSE;
+  for (guint i = 0; i < kernels->len; i++)
+    if (!tw_backend_get_devices(((const TwKernelFile *)kernels->pdata[i])->backend, error))
       return FALSE;
   return TRUE;
 }
@@ -384,5 +387,5 @@ gboolean tw_command_bench(char **argv, GError **error) {
   g_autoptr(TwBenchReport) report =
       tw_bench_run(request, &(TwBenchListener){.progress = show_progress}, cancellable, error);
   return report && emit(report, &arguments, error) && check_results(report, error) &&
-         check_named_devices(arguments.backends, error);
+         check_named_devices(arguments.backends, request->kernels, error);
 }

@@ -102,6 +102,11 @@ static void test_kernel_without_its_device(void) {
   g_autofree char *arguments = g_strdup_printf("-b cuda:99 -N 16 --kernel '%s'", kernel);
   g_autofree char *table = bench(arguments, 1);
   g_assert_nonnull(strstr(table, "4-radix4.cu on CUDA:99  Skipped: "));
+  if (tw_device_find("cuda", NULL))
+    return;
+  /* Radix-2 is skipped at once at this N, so no device has anything to compile. */
+  g_autofree char *on_every_device = g_strdup_printf("-a radix2 -N 3 --kernel '%s'", kernel);
+  g_free(bench(on_every_device, 1));
 }
 
 static void test_files(void) {
