@@ -17,6 +17,7 @@
 #define NAME_WIDTH 7.2
 #define KERNEL_NAME_WIDTH 11.5
 #define FIGURE_WIDTH 4.5
+#define SPEED_UP_WIDTH 6.8 /* for “0.0000012×” */
 #define SPLIT_WIDTH 8.0
 #define LEAST_BAR_WIDTH 9.0
 
@@ -58,7 +59,7 @@ static void lay_out_cells(Bars *bars) {
                             [CELL_BAR] = LEAST_BAR_WIDTH,
                             [CELL_TIME] = FIGURE_WIDTH + GAP,
                             [CELL_SPLIT] = SPLIT_WIDTH + GAP,
-                            [CELL_SPEED_UP] = FIGURE_WIDTH + 1,
+                            [CELL_SPEED_UP] = SPEED_UP_WIDTH,
                             [CELL_PLAN] = FIGURE_WIDTH,
                             [CELL_ERROR] = FIGURE_WIDTH};
   double spare = bars->layout->space.width / em;
@@ -340,8 +341,8 @@ static void draw_report(Bars *bars, const TwBenchReport *report) {
     draw_devices(bars, report, TRUE, FALSE);
   draw_devices(bars, report, !report->is_recorded, TRUE);
   tw_bench_take(layout, layout->theme->font_size);
-  /* The summary has named a lone recording, so its details can wait. */
-  if (report->is_recorded && layout->view->reports->len == 1)
+  /* The summary has named a lone recording, so its details can wait. An export has a caption. */
+  if (report->is_recorded && layout->view->reports->len == 1 && layout->view->is_interactive)
     tw_bench_write_note(layout, origin);
 }
 

@@ -80,6 +80,7 @@ typedef struct {
   TwBenchPlaceFunc place;
   gconstpointer plot;
   double nearest; /* pixels from the pointer to the picked result */
+  GArray *names;  /* the TwRect of each kernel's name so far */
 } Painter;
 
 static void draw_point(Painter *painter, const TwBenchLook *look, const TwBenchResult *result,
@@ -101,13 +102,32 @@ static void draw_point(Painter *painter, const TwBenchLook *look, const TwBenchR
   }
 }
 
-/* Kernels share one mark, so each has its name beside its last point. */
+static gboolean covers_a_name(const Painter *painter, TwRect box) {
+  for (guint i = 0; i < painter->names->len; i++)
+    if (tw_rect_overlaps(box, g_array_index(painter->names, TwRect, i)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Kernels share one mark, so each has its name beside its last point, on a side that has room.
+ * Where neither has, the pointer tells the name. */
 static void name_kernel(const Painter *painter, const TwBenchLook *look, double x, double y) {
   const TwBenchLayout *layout = painter->layout;
-  gboolean hangs_left = x > painter->area.x + 0.75 * painter->area.width;
-  TwTextStyle style = {.color = &look->color, .align_x = hangs_left, .align_y = 0.5, .scale = 0.78};
-  tw_text_draw(layout->cr, layout->theme, &style,
-               x + (hangs_left ? -0.6 : 0.6) * layout->theme->font_size, y, look->method->label);
+  for (int hangs_left = 0; hangs_left < 2; hangs_left++) {
+    TwTextStyle style = {
+        .color = &look->color, .align_x = hangs_left, .align_y = 0.5, .scale = 0.78};
+    double at = x + (hangs_left ? -0.6 : 0.6) * layout->theme->font_size;
+    TwRect box = tw_text_measure(layout->cr, layout->theme, &style, at, y, look->method->label);
+    if (box.x < painter->area.x || box.x + box.width > painter->area.x + painter->area.width)
+      continue;
+    /* A line of text is higher than its letters. */
+    box = (TwRect){box.x, y - box.height / 3, box.width, box.height * 2 / 3};
+    if (!covers_a_name(painter, box)) {
+      g_array_append_val(painter->names, box);
+      tw_text_draw(layout->cr, layout->theme, &style, at, y, look->method->label);
+      return;
+    }
+  }
 }
 
 static void draw_line(Painter *painter, const TwBenchLine *line) {
@@ -131,7 +151,8 @@ static void draw_line(Painter *painter, const TwBenchLine *line) {
 
 void tw_bench_lines_draw(TwBenchLayout *layout, const GArray *lines, TwRect area,
                          TwBenchPlaceFunc place, gconstpointer plot) {
-  Painter painter = {layout, area, place, plot, PICK_DISTANCE * layout->theme->font_size};
+  g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(TwRect));
+  Painter painter = {layout, area, place, plot, PICK_DISTANCE * layout->theme->font_size, names};
   for (guint i = 0; i < lines->len; i++)
     draw_line(&painter, &g_array_index(lines, TwBenchLine, i));
 }

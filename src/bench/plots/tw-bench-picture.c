@@ -41,6 +41,13 @@ static char *describe_work(const TwBenchView *view) {
   return tw_bench_describe_case(&pattern);
 }
 
+/* No line may end inside “49.9 µs” or “N = 1024”. */
+static char *summarise_unbroken(const TwBenchView *view) {
+  g_autofree char *summary = tw_bench_view_summarise(view);
+  g_autoptr(GRegex) space = g_regex_new("(?<=\\d) (?=[nµm]?s\\b)| (?==)|(?<==) ", 0, 0, NULL);
+  return g_regex_replace_literal(space, summary, -1, 0, "\u00a0", 0, NULL);
+}
+
 static void lay_out(TwBenchLayout *layout) {
   const TwBenchReport *first = layout->view->reports->pdata[0];
   double em = layout->theme->font_size, margin = round(TW_BENCH_MARGIN * em);
@@ -48,7 +55,7 @@ static void lay_out(TwBenchLayout *layout) {
                            layout->space.width - 2 * margin, layout->space.height - 2 * margin};
 
   g_autofree char *title = describe_work(layout->view);
-  g_autofree char *summary = tw_bench_view_summarise(layout->view);
+  g_autofree char *summary = summarise_unbroken(layout->view);
   draw_faults(layout, first);
   tw_bench_write(layout, (TwTextStyle){.scale = 1.35, .is_bold = TRUE}, title);
   tw_bench_take(layout, 0.3 * em);

@@ -63,12 +63,25 @@ static gboolean fit_chart(TwBenchLayout *layout, const GArray *lines, TwChart *c
   return TRUE;
 }
 
+static double top_of(const TwChart *chart, const TwBenchLine *line) {
+  return floor(tw_chart_y(chart, 1e-9 * last_of(line)->limits.flops)) + 0.5;
+}
+
+static gboolean is_crossed_by_a_roof(const TwChart *chart, const GArray *lines, TwRect label) {
+  for (guint i = 0; i < lines->len; i++) {
+    const TwBenchLine *line = &g_array_index(lines, TwBenchLine, i);
+    if (last_of(line)->limits.flops > 0 && tw_rect_contains(label, label.x, top_of(chart, line)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* `labels` holds the boxes of those drawn so far, which this one keeps clear of. */
 static void draw_roof(const TwBenchLayout *layout, const TwChart *chart, const TwBenchLine *line,
-                      GArray *labels) {
+                      const GArray *lines, GArray *labels) {
   const TwDeviceLimits *limits = &last_of(line)->limits;
   TwBenchLook look = tw_bench_line_get_look(line, layout->theme);
-  double top = floor(tw_chart_y(chart, 1e-9 * limits->flops)) + 0.5;
+  double top = top_of(chart, line);
   double right = chart->area.x + chart->area.width;
   cairo_move_to(layout->cr, chart->area.x,
                 tw_chart_y(chart, 1e-9 * limits->bandwidth * chart->x.min));
@@ -84,6 +97,8 @@ static void draw_roof(const TwBenchLayout *layout, const TwChart *chart, const T
                                           1e-9 * limits->bandwidth, 1e-9 * limits->flops);
   TwTextStyle style = {.color = &look.color, .align_x = 1, .align_y = 1, .scale = TW_BENCH_SMALL};
   TwRect box = tw_text_measure(layout->cr, layout->theme, &style, right - 4, top - 2, text);
+  if (is_crossed_by_a_roof(chart, lines, box))
+    box.y = top + 2;
   for (guint i = 0; i < labels->len; i++)
     if (tw_rect_overlaps(box, g_array_index(labels, TwRect, i)))
       box.y = g_array_index(labels, TwRect, i).y + box.height + 3;
@@ -105,7 +120,7 @@ static void draw_roofs(const TwBenchLayout *layout, const TwChart *chart, const 
     while (later < lines->len && !share_a_roof(line, &g_array_index(lines, TwBenchLine, later)))
       later++;
     if (later == lines->len && last_of(line)->limits.flops > 0)
-      draw_roof(layout, chart, line, labels);
+      draw_roof(layout, chart, line, lines, labels);
   }
 }
 

@@ -9,7 +9,7 @@
 
 #define LEAST_CHART_HEIGHT 18.0
 #define GUIDE_STEPS 48
-#define LABEL_PADDING 3  /* pixels */
+#define LABEL_PADDING 8  /* pixels, which clear a line's marks too */
 #define GUIDE_OFFSET 2.5 /* a factor that keeps a guide clear of the line that it follows */
 
 typedef struct {
@@ -51,14 +51,20 @@ static void trim_lines(Sweep *sweep) {
   }
 }
 
-static const char *value_title(const Sweep *sweep) {
+static gboolean is_per_transform(const Sweep *sweep) {
   const TwBenchView *view = sweep->layout->view;
   const TwBenchReport *first = view->reports->pdata[0];
+  return view->metric == TW_METRIC_TIME && sweep->kind == TW_SWEEP_SIZE &&
+         first->workload != TW_WORKLOAD_TRANSFORM;
+}
+
+static const char *value_title(const Sweep *sweep) {
+  const TwBenchView *view = sweep->layout->view;
   if (view->metric == TW_METRIC_ERROR)
     return _("Error against double precision");
   if (view->metric == TW_METRIC_GFLOPS)
     return view->with_transfers ? _("GFLOP/s with transfers") : _("GFLOP/s without transfers");
-  if (sweep->kind == TW_SWEEP_SIZE && first->workload != TW_WORKLOAD_TRANSFORM)
+  if (is_per_transform(sweep))
     return view->with_transfers ? _("Time per transform, with transfers")
                                 : _("Time per transform, without transfers");
   return view->with_transfers ? _("Time with transfers") : _("Time without transfers");
@@ -85,6 +91,11 @@ static void fit_chart(Sweep *sweep) {
   y.max = CLAMP(y.max * 3, y.min * 10.1, 1e16);
   double height = MAX(layout->space.height, LEAST_CHART_HEIGHT * layout->theme->font_size);
   sweep->chart = tw_chart_fit(layout->theme, tw_bench_take(layout, height), x, y);
+  TwTextStyle style = {.scale = TW_BENCH_SMALL};
+  if (tw_text_measure(layout->cr, layout->theme, &style, 0, 0, y.title).width >
+      sweep->chart.area.height)
+    sweep->chart.y.title = is_per_transform(sweep) ? _("Per transform")
+                                                   : _(tw_metric_names[layout->view->metric].label);
 }
 
 /* NULL if there are none. */

@@ -70,8 +70,6 @@ static char *summarise_report(const TwBenchReport *report, gboolean with_transfe
   for (guint i = 0; i < crossovers->len; i++)
     append_sentence(text, tw_crossover_describe(&g_array_index(crossovers, TwCrossover, i), report,
                                                 with_transfers));
-  if (crossovers->len && !with_transfers && report->workload != TW_WORKLOAD_REDRAW)
-    append_sentence(text, g_strdup(_("Transfers are left out.")));
   if (wrong) {
     g_autofree char *who = tw_contender_describe(&wrong->contender);
     append_sentence(text, g_strdup_printf(_("%s gave a wrong result, which is not ranked."), who));
@@ -93,6 +91,9 @@ char *tw_bench_view_summarise(const TwBenchView *view) {
       g_string_append_printf(text, "%s: ", machine);
     g_string_append(text, sentences);
   }
+  const TwBenchReport *first = view->reports->pdata[0];
+  if (text->len && !view->with_transfers && first->workload != TW_WORKLOAD_REDRAW)
+    append_sentence(text, g_strdup(_("Transfers are left out.")));
   return g_string_free(text, FALSE);
 }
 
