@@ -190,6 +190,17 @@ static void test_question_after_a_batch_sweep(gpointer fixture, gconstpointer un
   g_assert_cmpuint(tw_bench_report_at(shown(0), 0)->work.batch, ==, 8192);
 }
 
+static void test_question_takes_back_its_recording(gpointer fixture, gconstpointer unused) {
+  keep_only_the_cpu();
+  act("budget", "'0.001'");
+  act("question", "'ladder'");
+  act("question", "'why-fft'");
+  g_assert_null(shown_recording());
+  act("open-h100", NULL);
+  act("question", "'why-fft'");
+  g_assert_nonnull(shown_recording());
+}
+
 static void test_kernel_without_its_device(gpointer fixture, gconstpointer unused) {
   keep_only_the_cpu();
   act("budget", "'0.01'");
@@ -237,6 +248,8 @@ int main(int argc, char **argv) {
   g_test_add_vtable("/compare-page/questions", 0, NULL, open_page, test_questions, close_page);
   g_test_add_vtable("/compare-page/question-after-a-batch-sweep", 0, NULL, open_page,
                     test_question_after_a_batch_sweep, close_page);
+  g_test_add_vtable("/compare-page/question-takes-back-its-recording", 0, NULL, open_page,
+                    test_question_takes_back_its_recording, close_page);
   g_test_add_vtable("/compare-page/kernel-without-its-device", 0, NULL, open_page,
                     test_kernel_without_its_device, close_page);
   g_test_add_func("/timing-bars/follow-the-settings", test_timing_bars);

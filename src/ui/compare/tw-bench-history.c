@@ -13,6 +13,9 @@ struct TwBenchHistory {
   TwJobSlot *slot;
   GPtrArray *reports;
   guint change_idle;
+  char *step; /* the newest, which waits for step_timeout */
+  double fraction;
+  guint step_timeout;
 };
 
 /* One of these is set, and in the job's last update none. */
@@ -26,6 +29,7 @@ typedef struct {
 typedef struct {
   TwJob *job;
   double last_step;
+  guint last_hash; /* of its words */
 } Reporter;
 
 static void update_free(gpointer data) {
@@ -46,7 +50,10 @@ static void on_begun(const TwBenchReport *report, gpointer reporter) {
 
 static void on_progress(double fraction, const char *step, gpointer data) {
   Reporter *reporter = data;
-  if (tw_clock_now() - reporter->last_step >= SECONDS_BETWEEN_STEPS) {
+  /* New words always go, since theirs may be the step that lasts. */
+  if (g_str_hash(step) != reporter->last_hash ||
+      tw_clock_now() - reporter->last_step >= SECONDS_BETWEEN_STEPS) {
+    reporter->last_hash = g_str_hash(step);
     reporter->last_step = tw_clock_now();
     post(reporter, (Update){.step = g_strdup(step), .fraction = fraction});
   }
@@ -69,6 +76,12 @@ static void tell_of_change(gpointer data) {
   self->listener->changed(self->owner);
 }
 
+static void tell_of_step(gpointer data) {
+  TwBenchHistory *self = data;
+  self->step_timeout = 0;
+  self->listener->progress(self->owner, self->fraction, self->step);
+}
+
 static void on_update(gpointer owner, gpointer data, gboolean is_final) {
   TwBenchHistory *self = owner;
   Update *update = data;
@@ -76,7 +89,11 @@ static void on_update(gpointer owner, gpointer data, gboolean is_final) {
     g_ptr_array_insert(self->reports, 0, g_steal_pointer(&update->begun));
     g_ptr_array_set_size(self->reports, MIN(self->reports->len, MOST_REPORTS));
   } else if (update->step) {
-    self->listener->progress(self->owner, update->fraction, update->step);
+    g_free(self->step);
+    self->step = g_steal_pointer(&update->step);
+    self->fraction = update->fraction;
+    if (!self->step_timeout)
+      self->step_timeout = g_timeout_add_once(1000 * SECONDS_BETWEEN_STEPS, tell_of_step, self);
   } else if (update->measured) {
     TwBenchReport *report = self->reports->pdata[0];
     g_ptr_array_add(report->results, g_steal_pointer(&update->measured));
@@ -114,11 +131,14 @@ TwBenchHistory *tw_bench_history_new(const TwBenchHistoryListener *listener, gpo
 void tw_bench_history_free(TwBenchHistory *self) {
   tw_job_slot_free(self->slot);
   g_clear_handle_id(&self->change_idle, g_source_remove);
+  g_clear_handle_id(&self->step_timeout, g_source_remove);
+  g_free(self->step);
   g_ptr_array_unref(self->reports);
   g_free(self);
 }
 
 void tw_bench_history_run(TwBenchHistory *self, TwBenchRequest *request) {
+  g_clear_handle_id(&self->step_timeout, g_source_remove);
   tw_job_slot_run(self->slot, request);
 }
 

@@ -74,7 +74,11 @@ static void show_run_state(TwComparePage *self) {
   gboolean runs = is_running(self);
   GtkWidget *button = GTK_WIDGET(self->run_button);
   /* One button for both, so that it keeps the focus. */
-  gtk_button_set_label(self->run_button, runs ? _("_Cancel") : _("_Run"));
+  const char *labels[] = {_("_Run"), _("_Cancel")};
+  gtk_button_set_label(self->run_button, labels[runs]);
+  /* One width too, or its neighbours would slip from under the pointer when a run ends. */
+  gtk_label_set_width_chars(GTK_LABEL(gtk_button_get_child(self->run_button)),
+                            (int)MAX(g_utf8_strlen(labels[0], -1), g_utf8_strlen(labels[1], -1)));
   gtk_widget_remove_css_class(button, runs ? "suggested-action" : "raised");
   gtk_widget_add_css_class(button, runs ? "raised" : "suggested-action");
   gtk_widget_set_visible(GTK_WIDGET(self->progress), runs);
@@ -170,6 +174,7 @@ static void on_run_clicked(TwComparePage *self) {
 
 static void ask(TwComparePage *self, const TwQuestion *question) {
   cancel(NULL, NULL, self);
+  tw_recording_bar_withdraw_offer(self->recording_bar);
   self->is_asking = TRUE;
   tw_question_apply(question, G_ACTION_GROUP(self->actions));
   self->is_asking = FALSE;
@@ -199,6 +204,7 @@ static void step_question(GSimpleAction *action, GVariant *step, gpointer data) 
 /* One transform would keep a single block busy, and the slow algorithms would delay each verdict.
  */
 static void on_kernel_opened(TwComparePage *self) {
+  tw_recording_bar_withdraw_offer(self->recording_bar);
   if (self->question || tw_compare_controls_get_workload(self->controls) != TW_WORKLOAD_BATCH)
     tw_compare_controls_choose(
         self->controls, TW_SWEEP_NONE,

@@ -14,8 +14,8 @@ struct _TwRecordingBar {
   GtkBox parent;
   TwCompareControls *controls;
   TwJobSlot *loader;
-  GPtrArray *recordings;    /* TwBenchReport; may be NULL */
-  gboolean follows_loading; /* the controls, if what is loaded lacks the chosen work */
+  GPtrArray *recordings; /* TwBenchReport; may be NULL */
+  gboolean is_offered;   /* by a question; for one that a person opens, the controls follow */
   gboolean has_chosen_work;
   GSimpleAction *close_action;
   GtkLabel *text;
@@ -87,7 +87,7 @@ static void set_recordings(TwRecordingBar *self, GPtrArray *recordings) {
 static void on_loaded(gpointer owner, gpointer recordings, gboolean is_final) {
   TwRecordingBar *self = owner;
   set_recordings(self, recordings);
-  if (self->follows_loading && !self->has_chosen_work)
+  if (!self->is_offered && !self->has_chosen_work)
     match_recording(NULL, NULL, self);
 }
 
@@ -97,7 +97,7 @@ static void on_failed(gpointer self, const GError *error) {
 
 static void open_path(GtkWidget *widget, const char *path) {
   TwRecordingBar *self = TW_RECORDING_BAR(widget);
-  self->follows_loading = TRUE;
+  self->is_offered = FALSE;
   tw_job_slot_run(self->loader, path ? g_file_new_for_path(path) : NULL);
 }
 
@@ -136,9 +136,17 @@ void tw_recording_bar_add_actions(TwRecordingBar *self, GActionMap *actions,
 }
 
 void tw_recording_bar_offer_h100(TwRecordingBar *self, gboolean replaces) {
-  self->follows_loading = FALSE;
-  if (replaces || !self->recordings)
-    tw_job_slot_run(self->loader, NULL);
+  if (self->recordings && !replaces)
+    return;
+  self->is_offered = TRUE;
+  tw_job_slot_run(self->loader, NULL);
+}
+
+void tw_recording_bar_withdraw_offer(TwRecordingBar *self) {
+  if (!self->is_offered)
+    return;
+  tw_job_slot_cancel(self->loader);
+  set_recordings(self, NULL);
 }
 
 TwBenchReport *tw_recording_bar_select(TwRecordingBar *self, const TwBenchReport *own,

@@ -16,6 +16,9 @@ void tw_recording_bar_add_actions(TwRecordingBar *self, GActionMap *actions,
 /* Opens the H100's and leaves the controls alone. Unless it `replaces`, one that is open stays. */
 void tw_recording_bar_offer_h100(TwRecordingBar *self, gboolean replaces);
 
+/* Closes the recording if it was offered, and leaves one that a person opened. */
+void tw_recording_bar_withdraw_offer(TwRecordingBar *self);
+
 /* The recorded part to lay over `own`; either may be NULL. If there is one and `is_expected`, the
  * bar leaves its room to the plot. */
 TwBenchReport *tw_recording_bar_select(TwRecordingBar *self, const TwBenchReport *own,
