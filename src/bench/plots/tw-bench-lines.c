@@ -114,8 +114,11 @@ static gboolean covers_a_name(const Painter *painter, TwRect box) {
 static void name_kernel(const Painter *painter, const TwBenchLook *look, double x, double y) {
   const TwBenchLayout *layout = painter->layout;
   for (int hangs_left = 0; hangs_left < 2; hangs_left++) {
-    TwTextStyle style = {
-        .color = &look->color, .align_x = hangs_left, .align_y = 0.5, .scale = 0.78};
+    TwTextStyle style = {.color = &look->color,
+                         .align_x = hangs_left,
+                         .align_y = 0.5,
+                         .scale = 0.78,
+                         .has_halo = TRUE};
     double at = x + (hangs_left ? -0.6 : 0.6) * layout->theme->font_size;
     TwRect box = tw_text_measure(layout->cr, layout->theme, &style, at, y, look->method->label);
     if (box.x < painter->area.x || box.x + box.width > painter->area.x + painter->area.width)
