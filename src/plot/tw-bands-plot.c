@@ -16,7 +16,7 @@
 #define DEEPEST_FIT_DB 100.0
 
 enum {
-  MOST_NAMED_SERIES = 8,
+  MOST_NAMED_CHANNELS = 8,
   NAMED_OF_MANY_CHANNELS = 3
 };
 
@@ -24,7 +24,6 @@ enum {
 typedef struct {
   const TwBandsLayer *layer;
   int trace;
-  int hue; /* counts hidden layers too, so that hiding one leaves the others' colours */
 } Series;
 
 typedef struct {
@@ -37,14 +36,20 @@ static void layout_clear(Layout *layout) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
-static GArray *list_series(const TwBandsPlot *plot, gboolean with_hidden) {
+static GArray *list_series(const TwBandsPlot *plot) {
   GArray *list = g_array_new(FALSE, FALSE, sizeof(Series));
-  int hue = 0;
   for (const TwBandsLayer *layer = plot->layers; layer < plot->layers + plot->n_layers; layer++)
-    for (int trace = 0; trace < layer->bands->origin.n_traces; trace++, hue++)
-      if (with_hidden || !layer->is_hidden)
-        g_array_append_vals(list, &(Series){.layer = layer, .trace = trace, .hue = hue}, 1);
+    for (int trace = 0; trace < layer->bands->origin.n_traces && !layer->is_hidden; trace++)
+      g_array_append_vals(list, &(Series){.layer = layer, .trace = trace}, 1);
   return list;
+}
+
+/* As in the spectrum: a colour a channel for one file, a colour a file for several. */
+static TwColor get_color(const TwBandsPlot *plot, const TwTheme *theme, const Series *series) {
+  if (plot->n_layers == 1)
+    return tw_theme_hue(theme, series->trace);
+  TwColor color = tw_theme_file_color(theme, (int)(series->layer - plot->layers));
+  return series->trace > 0 ? tw_color_mix(theme->background, color, TW_LATER_CHANNEL_ALPHA) : color;
 }
 
 static double get_level(const Series *series, int band) {
@@ -116,22 +121,35 @@ static char *format_level(const TwBandsPlot *plot, double level, int decimals) {
   return g_strconcat(number, " ", unit, NULL);
 }
 
-/* Each entry states its total. */
-static void fill_legend(TwLegend *legend, const TwBandsPlot *plot, const TwTheme *theme) {
-  g_autoptr(GArray) list = list_series(plot, TRUE);
-  guint n_named = list->len;
-  if (n_named > MOST_NAMED_SERIES) /* the names of files are also buttons, so more of them stay */
-    n_named = plot->n_layers > 1 ? MOST_NAMED_SERIES - 1 : NAMED_OF_MANY_CHANNELS;
-  for (guint i = 0; i < n_named; i++) {
-    const Series *series = &g_array_index(list, Series, i);
+/* "−19.6 dBFS" or "−19.6 dBFS · −19.0 dBFS". NULL for more channels. */
+static char *format_totals(const TwBandsPlot *plot, const TwBandsLayer *layer) {
+  int n_traces = layer->bands->origin.n_traces;
+  g_auto(GStrv) totals = g_new0(char *, n_traces + 1);
+  for (int trace = 0; trace < n_traces && n_traces <= 2; trace++)
+    totals[trace] = format_level(plot, get_level(&(Series){layer, trace}, TW_BANDS_TOTAL), 1);
+  return *totals ? g_strjoinv(" · ", totals) : NULL;
+}
+
+static void add_file_entries(TwLegend *legend, const TwBandsPlot *plot, const TwTheme *theme) {
+  for (int i = 0; i < plot->n_layers; i++)
+    tw_legend_add(legend, (TwLegendEntry){.label = g_strdup(plot->layers[i].bands->origin.name),
+                                          .tag = format_totals(plot, &plot->layers[i]),
+                                          .is_tag_optional = TRUE,
+                                          .color = tw_theme_file_color(theme, i),
+                                          .is_off = plot->layers[i].is_hidden,
+                                          .layer = i});
+}
+
+static void add_channel_entries(TwLegend *legend, const TwBandsPlot *plot, const TwTheme *theme) {
+  guint n_traces = plot->layers->bands->origin.n_traces;
+  guint n_named = n_traces > MOST_NAMED_CHANNELS ? NAMED_OF_MANY_CHANNELS : n_traces;
+  for (Series series = {.layer = plot->layers}; series.trace < (int)n_named; series.trace++)
     tw_legend_add(legend,
-                  (TwLegendEntry){.label = name_series(plot, series),
-                                  .tag = format_level(plot, get_level(series, TW_BANDS_TOTAL), 1),
-                                  .color = tw_theme_hue(theme, series->hue),
-                                  .is_off = series->layer->is_hidden,
-                                  .layer = (int)(series->layer - plot->layers)});
-  }
-  guint n_more = list->len - n_named;
+                  (TwLegendEntry){.label = name_series(plot, &series),
+                                  .tag = format_level(plot, get_level(&series, TW_BANDS_TOTAL), 1),
+                                  .is_tag_optional = TRUE,
+                                  .color = get_color(plot, theme, &series)});
+  guint n_more = n_traces - n_named;
   if (n_more > 0)
     /* Translators: ends a legend that has no room for every channel. */
     tw_legend_add(legend,
@@ -146,10 +164,9 @@ static Layout lay_out(const TwBandsPlot *plot, const GArray *list, const TwTheme
   double em = theme->font_size;
   TwAxis frequency = get_frequency_axis(plot), level = get_level_axis(plot, list);
   Layout layout = {0};
-  TwRect room = tw_chart_fit(theme, bounds, frequency, level).area;
-  room.y = round(bounds.y + 0.2 * em);
-  fill_legend(&layout.legend, plot, theme);
-  tw_legend_lay_out(&layout.legend, theme, room);
+  (plot->n_layers > 1 ? add_file_entries : add_channel_entries)(&layout.legend, plot, theme);
+  tw_legend_lay_out(&layout.legend, theme, bounds,
+                    tw_chart_fit(theme, bounds, frequency, level).area.x);
   bounds.y += layout.legend.height;
   bounds.height -= layout.legend.height;
   bounds.width -= round((TOTAL_WIDTH + TOTAL_GAP) * em);
@@ -164,7 +181,7 @@ static Layout lay_out(const TwBandsPlot *plot, const GArray *list, const TwTheme
 }
 
 TwChart tw_bands_plot_get_chart(const TwBandsPlot *plot, const TwTheme *theme, TwRect bounds) {
-  g_autoptr(GArray) list = list_series(plot, FALSE);
+  g_autoptr(GArray) list = list_series(plot);
   g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
   return layout.bands;
 }
@@ -202,14 +219,14 @@ static void add_steps(cairo_t *cr, const Layout *layout, const Series *series) {
 }
 
 /* Backwards, so that the first series lies on top. */
-static void draw_series(cairo_t *cr, const TwTheme *theme, const Layout *layout,
-                        const GArray *list) {
+static void draw_series(cairo_t *cr, const TwTheme *theme, const TwBandsPlot *plot,
+                        const Layout *layout, const GArray *list) {
   for (int i = (int)list->len - 1; i >= 0; i--) {
     const Series *series = &g_array_index(list, Series, i);
     const TwBands *bands = series->layer->bands;
     double band_width = tw_chart_x(&layout->bands, bands->bands[0].edges.high) -
                         tw_chart_x(&layout->bands, bands->bands[0].edges.low);
-    tw_set_color(cr, tw_theme_hue(theme, series->hue), 1);
+    tw_set_color(cr, get_color(plot, theme, series), 1);
     tw_chart_clip(cr, &layout->bands);
     if (list->len == 1 || band_width / list->len >= NARROWEST_BAR) {
       for (int band = 0; band < bands->n_bands; band++)
@@ -280,18 +297,18 @@ static void draw_axes(cairo_t *cr, const TwTheme *theme, const TwBandsPlot *plot
 
 void tw_bands_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   const TwBandsPlot *plot = data;
-  g_autoptr(GArray) list = list_series(plot, FALSE);
+  g_autoptr(GArray) list = list_series(plot);
   g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
   tw_chart_draw_grid(cr, theme, &layout.bands);
   tw_chart_draw_grid(cr, theme, &layout.total);
-  draw_series(cr, theme, &layout, list);
+  draw_series(cr, theme, plot, &layout, list);
   draw_axes(cr, theme, plot, layout);
   tw_legend_draw(cr, theme, &layout.legend);
 }
 
 gboolean tw_bands_plot_find(const TwBandsPlot *plot, const TwTheme *theme, TwRect bounds, double x,
                             double y, TwBandsHit *hit) {
-  g_autoptr(GArray) list = list_series(plot, FALSE);
+  g_autoptr(GArray) list = list_series(plot);
   g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
   double nearest = INFINITY;
   for (guint i = 0; i < list->len; i++) {
@@ -315,7 +332,7 @@ gboolean tw_bands_plot_find(const TwBandsPlot *plot, const TwTheme *theme, TwRec
 
 TwLegendHit tw_bands_plot_find_in_legend(const TwBandsPlot *plot, const TwTheme *theme,
                                          TwRect bounds, double x, double y) {
-  g_autoptr(GArray) list = list_series(plot, FALSE);
+  g_autoptr(GArray) list = list_series(plot);
   g_auto(Layout) layout = lay_out(plot, list, theme, bounds);
   return tw_legend_find(&layout.legend, x, y);
 }

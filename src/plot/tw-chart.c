@@ -6,7 +6,7 @@
 #define LABEL_WIDTH 3.6
 #define LINE_HEIGHT 1.4
 #define X_LABEL_SPACING 5.5
-#define Y_LABEL_SPACING 2.2
+#define Y_LABEL_SPACING 1.9
 #define LABEL_SCALE 0.9
 
 #define FARTHEST_PIXEL 30000.0

@@ -7,13 +7,15 @@
 #define SWATCH_WIDTH 1.05 /* with the space after it */
 #define ENTRY_GAP 1.1
 #define TAG_PADDING 0.4
-#define NARROWEST_LABEL 7.0
+#define MARGIN 0.6
+#define NARROWEST_LABEL 5.5
 #define WIDEST_LABEL 26.0
 #define LABEL_SCALE 0.9
 #define TAG_SCALE 0.8
 
-/* Labels are shortened so that the legend takes about this many rows. */
+/* Labels are shortened so that the legend takes this many rows, if it can. */
 #define WANTED_ROWS 2
+#define KEPT_CHARS 4 /* at most, before the first that differs */
 
 void tw_legend_add(TwLegend *legend, TwLegendEntry entry) {
   g_assert(legend->n_entries < TW_MAX_LEGEND_ENTRIES);
@@ -24,29 +26,94 @@ static double measure(cairo_t *cr, const TwTheme *theme, double scale, const cha
   return tw_text_measure(cr, theme, &(TwTextStyle){.scale = scale}, 0, 0, text).width;
 }
 
-void tw_legend_lay_out(TwLegend *legend, const TwTheme *theme, TwRect room) {
+/* The widths of the whole texts. */
+typedef struct {
+  double labels[TW_MAX_LEGEND_ENTRIES], tags[TW_MAX_LEGEND_ENTRIES];
+} Widths;
+
+/* Sets the boxes, with no label wider than `widest`. Returns the number of rows. */
+static int flow(TwLegend *legend, const Widths *widths, double em, TwRect room, double widest) {
+  double height = round(ROW_HEIGHT * em), padding = round(TAG_PADDING * em), x = room.x;
+  int row = 0;
+  for (int i = 0; i < legend->n_entries; i++) {
+    TwLegendEntry *entry = &legend->entries[i];
+    double tag = entry->tag ? widths->tags[i] + 2 * padding : 0;
+    double width = ceil(SWATCH_WIDTH * em + MIN(widths->labels[i], widest)) + padding;
+    if (x > room.x && x + width + tag > room.x + room.width) {
+      x = room.x;
+      row++;
+    }
+    entry->box = (TwRect){x, room.y + row * height, width, height};
+    entry->tag_box = (TwRect){x + width, entry->box.y + 1, tag, height - 2};
+    x += width + tag + round(ENTRY_GAP * em) - (entry->tag ? 0 : padding);
+  }
+  legend->height = (row + 1) * height;
+  return row + 1;
+}
+
+static gboolean fit(TwLegend *legend, const Widths *widths, double em, TwRect room, int n_rows) {
+  for (int halves = (int)(2 * WIDEST_LABEL); halves >= 2 * NARROWEST_LABEL; halves--)
+    if (flow(legend, widths, em, room, halves * em / 2) <= n_rows)
+      return TRUE;
+  return FALSE;
+}
+
+/* How many bytes the label has in common with the most similar other one. */
+static size_t count_shared(const TwLegend *legend, const char *label) {
+  size_t most = 0;
+  for (int i = 0; i < legend->n_entries; i++) {
+    size_t count = 0;
+    while (label[count] && label[count] == legend->entries[i].label[count])
+      count++;
+    most = label[count] ? MAX(most, count) : most;
+  }
+  return most;
+}
+
+/* Takes often differ only near their ends. Such a label loses its start instead, up to the word or
+ * number that tells it apart. NULL if it can stay as it is. */
+static char *shorten(cairo_t *cr, const TwTheme *theme, const TwLegend *legend,
+                     const TwLegendEntry *entry) {
+  const char *label = entry->label;
+  const char *own = g_utf8_find_prev_char(label, label + count_shared(legend, label) + 1);
+  if (own == label)
+    return NULL;
+  g_autofree char *needed = g_strdup_printf("%.*s…", (int)(g_utf8_next_char(own) - label), label);
+  if (measure(cr, theme, LABEL_SCALE, needed) <= entry->box.width - SWATCH_WIDTH * theme->font_size)
+    return NULL;
+  for (int i = 0; i < KEPT_CHARS && own > label && g_ascii_isalnum(own[-1]); i++)
+    own--;
+  return g_strconcat("…", own, NULL);
+}
+
+void tw_legend_lay_out(TwLegend *legend, const TwTheme *theme, TwRect bounds, double left) {
   /* A surface of its own gives a click and a picture the same boxes. */
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
   cairo_t *cr = cairo_create(surface);
-  double em = theme->font_size, height = round(ROW_HEIGHT * em), x = room.x, y = room.y;
-  int in_row = MAX(1, (legend->n_entries + WANTED_ROWS - 1) / WANTED_ROWS);
+  Widths widths = {0};
+  for (int i = 0; i < legend->n_entries; i++) {
+    const TwLegendEntry *entry = &legend->entries[i];
+    widths.labels[i] = measure(cr, theme, LABEL_SCALE, entry->label);
+    widths.tags[i] = entry->tag ? measure(cr, theme, TAG_SCALE, entry->tag) : 0;
+  }
+
+  double em = theme->font_size, right = bounds.x + bounds.width - MARGIN * em;
+  TwRect room = {.x = left, .y = round(bounds.y + 0.2 * em), .width = right - left};
+  if (!fit(legend, &widths, em, room, WANTED_ROWS)) {
+    room.x = round(bounds.x + MARGIN * em);
+    room.width = right - room.x;
+    for (int i = 0; i < legend->n_entries; i++)
+      if (legend->entries[i].is_tag_optional)
+        g_clear_pointer(&legend->entries[i].tag, g_free);
+    for (int n_rows = WANTED_ROWS; !fit(legend, &widths, em, room, n_rows);)
+      n_rows++;
+  }
+
   for (int i = 0; i < legend->n_entries; i++) {
     TwLegendEntry *entry = &legend->entries[i];
-    double padding = round(TAG_PADDING * em);
-    double tag = entry->tag ? measure(cr, theme, TAG_SCALE, entry->tag) + 2 * padding : 0;
-    double spare = room.width / in_row - tag - (SWATCH_WIDTH + ENTRY_GAP) * em - padding;
-    double label = MIN(measure(cr, theme, LABEL_SCALE, entry->label),
-                       CLAMP(spare, NARROWEST_LABEL * em, WIDEST_LABEL * em));
-    double width = ceil(SWATCH_WIDTH * em + label) + padding;
-    if (x > room.x && x + width + tag > room.x + room.width) {
-      x = room.x;
-      y += height;
-    }
-    entry->box = (TwRect){x, y, width, height};
-    entry->tag_box = (TwRect){x + width, y + 1, tag, height - 2};
-    x += width + tag + round(ENTRY_GAP * em) - (entry->tag ? 0 : padding);
+    if (widths.labels[i] > entry->box.width - SWATCH_WIDTH * em)
+      entry->short_label = shorten(cr, theme, legend, entry);
   }
-  legend->height = y + height - room.y;
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
 }
@@ -81,7 +148,8 @@ void tw_legend_draw(cairo_t *cr, const TwTheme *theme, const TwLegend *legend) {
                          .align_y = 0.5,
                          .scale = LABEL_SCALE,
                          .max_width = entry->box.width - SWATCH_WIDTH * em};
-    tw_text_draw(cr, theme, &style, entry->box.x + SWATCH_WIDTH * em, middle, entry->label);
+    tw_text_draw(cr, theme, &style, entry->box.x + SWATCH_WIDTH * em, middle,
+                 entry->short_label ?: entry->label);
     if (entry->tag)
       draw_tag(cr, theme, entry);
   }
@@ -100,6 +168,7 @@ TwLegendHit tw_legend_find(const TwLegend *legend, double x, double y) {
 void tw_legend_clear(TwLegend *legend) {
   for (int i = 0; i < legend->n_entries; i++) {
     g_free(legend->entries[i].label);
+    g_free(legend->entries[i].short_label);
     g_free(legend->entries[i].tag);
   }
   legend->n_entries = 0;

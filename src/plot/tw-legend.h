@@ -8,11 +8,13 @@
 
 typedef struct {
   char *label;
-  char *tag; /* a few words in a frame after the label; may be NULL */
+  char *tag;                /* a few words in a frame after the label; may be NULL */
+  gboolean is_tag_optional; /* a crowded legend leaves it out */
   TwColor color;
   gboolean is_off;
   int layer;           /* of the plot, that it names; −1 for none */
   TwRect box, tag_box; /* where the swatch with the label lies, and the tag */
+  char *short_label;   /* drawn in place of a label whose end matters; or NULL */
 } TwLegendEntry;
 
 typedef struct {
@@ -24,8 +26,9 @@ typedef struct {
 /* Takes over the entry's texts, which are never read as markup. */
 void tw_legend_add(TwLegend *legend, TwLegendEntry entry);
 
-/* Sets the boxes and the height, from the top left corner of `room` and within its width. */
-void tw_legend_lay_out(TwLegend *legend, const TwTheme *theme, TwRect room);
+/* Once: sets the boxes and the height, along the top of `bounds`. The rows start at `left`, unless
+ * they need all the width. */
+void tw_legend_lay_out(TwLegend *legend, const TwTheme *theme, TwRect bounds, double left);
 
 void tw_legend_draw(cairo_t *cr, const TwTheme *theme, const TwLegend *legend);
 

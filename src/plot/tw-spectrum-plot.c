@@ -13,7 +13,6 @@
 #define LABEL_ROOM 1.6     /* likewise; kept free above the highest peak */
 #define MOST_LABEL_SHARE 0.2
 #define HELD_ALPHA 0.45
-#define LATER_CHANNEL_ALPHA 0.45
 
 enum {
   MOST_DIFFERENCE_DB = 100
@@ -66,14 +65,11 @@ double tw_spectrum_plot_get_sample_rate(const TwSpectrumPlot *plot) {
 
 TwColor tw_spectrum_plot_get_color(const TwSpectrumPlot *plot, const TwTheme *theme, int layer,
                                    int trace) {
-  if (plot->n_layers == 1)
-    return tw_theme_hue(theme, trace);
-  return layer < TW_N_HUES ? tw_theme_hue(theme, layer) : theme->foreground;
+  return plot->n_layers == 1 ? tw_theme_hue(theme, trace) : tw_theme_file_color(theme, layer);
 }
 
-/* Where a file's channels share its colour, the first stands out. */
 static double get_alpha(const TwSpectrumPlot *plot, int trace) {
-  return plot->n_layers > 1 && trace > 0 ? LATER_CHANNEL_ALPHA : 1;
+  return plot->n_layers > 1 && trace > 0 ? TW_LATER_CHANNEL_ALPHA : 1;
 }
 
 static void add_file_entries(TwLegend *legend, const TwSpectrumPlot *plot, const TwTheme *theme) {
@@ -81,6 +77,7 @@ static void add_file_entries(TwLegend *legend, const TwSpectrumPlot *plot, const
     const TwSpectrumLayer *layer = &plot->layers[i];
     TwLegendEntry entry = {.label = g_strdup(layer->curve->spectrum->origin.name),
                            .color = tw_spectrum_plot_get_color(plot, theme, i, 0),
+                           .is_tag_optional = layer->gain_db == 0,
                            .is_off = layer->is_hidden,
                            .layer = i};
     if (layer->gain_db != 0)
@@ -137,9 +134,7 @@ TwLegend tw_spectrum_plot_dup_legend(const TwSpectrumPlot *plot, const TwTheme *
     char *label = g_strdup_printf(_("Reference: %s"), plot->reference->spectrum->origin.name);
     tw_legend_add(&legend, (TwLegendEntry){.label = label, .color = theme->dim, .layer = -1});
   }
-  TwRect room = fit_chart(plot, theme, bounds).area;
-  room.y = round(bounds.y + 0.2 * theme->font_size);
-  tw_legend_lay_out(&legend, theme, room);
+  tw_legend_lay_out(&legend, theme, bounds, fit_chart(plot, theme, bounds).area.x);
   return legend;
 }
 

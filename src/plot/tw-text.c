@@ -138,6 +138,12 @@ TwRect tw_text_draw(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style,
   return box;
 }
 
+static const char *choose_sign(const char *format, const char *digits) {
+  if (g_ascii_isdigit(digits[strspn(digits, "0.,")]))
+    return "−";
+  return strstr(format, "%+") ? "+" : "";
+}
+
 char *tw_text_format(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -147,7 +153,7 @@ char *tw_text_format(const char *format, ...) {
   GString *text = g_string_new(NULL);
   for (const char *c = plain; *c; c++)
     if (*c == '-' && g_ascii_isdigit(c[1]) && (c == plain || !g_ascii_isalpha(c[-1])))
-      g_string_append(text, "−");
+      g_string_append(text, choose_sign(format, c + 1));
     else
       g_string_append_c(text, *c);
   return g_string_free(text, FALSE);

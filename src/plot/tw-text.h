@@ -30,7 +30,8 @@ TwRect tw_text_measure(cairo_t *cr, const TwTheme *theme, const TwTextStyle *sty
 gboolean tw_is_for_print(cairo_t *cr);
 void tw_set_for_print(cairo_t *cr);
 
-/* printf for people: in their locale, with a true minus sign before digits. Not for users' text. */
+/* printf for people: in their locale, with a true minus sign, and none before a number that rounds
+ * to zero. Not for users' text. */
 char *tw_text_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 static inline gboolean tw_rect_contains(TwRect rect, double x, double y) {

@@ -36,6 +36,12 @@ static inline TwColor tw_theme_hue(const TwTheme *theme, int index) {
   return theme->hues[index % TW_N_HUES];
 }
 
+/* Of several files, each has one colour, and its channels after the first are paler. */
+#define TW_LATER_CHANNEL_ALPHA 0.45
+static inline TwColor tw_theme_file_color(const TwTheme *theme, int file) {
+  return file < TW_N_HUES ? theme->hues[file] : theme->foreground;
+}
+
 static inline void tw_set_color(cairo_t *cr, TwColor color, double alpha) {
   cairo_set_source_rgba(cr, color.red, color.green, color.blue, alpha);
 }

@@ -104,13 +104,16 @@ static void draw_panel(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot *
       plot->first_trace + plot->n_traces == 1 && plot->settings.channel == TW_CHANNEL_ALL;
   if (is_only_channel || chart.area.height < em)
     return;
-  g_autofree char *label = channel < 0 || chart.area.height > 7 * em
-                               ? tw_channel_dup_label(channel)
-                               : g_strdup_printf("%d", channel);
+  gboolean is_named = channel < 0 || chart.area.height > 7 * em;
+  g_autofree char *label =
+      is_named ? tw_channel_dup_label(channel) : g_strdup_printf("%d", channel);
   TwColor hue = tw_theme_hue(theme, trace);
-  TwTextStyle style = {
-      .color = &hue, .align_x = 0.5, .align_y = 0, .scale = 0.9, .is_upright = TRUE};
-  tw_text_draw(cr, theme, &style, chart.area.x + chart.area.width + 1,
+  TwTextStyle style = {.color = &hue,
+                       .align_x = 0.5,
+                       .align_y = 0.5,
+                       .scale = 0.9,
+                       .is_upright = is_named || channel > 99};
+  tw_text_draw(cr, theme, &style, chart.area.x + chart.area.width + 0.75 * em,
                chart.area.y + chart.area.height / 2, label);
 }
 
@@ -131,6 +134,17 @@ static void draw_legend(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot 
                  ticks[i].label);
 }
 
+/* In the corner beside the labels: on the screen, a title would cost the panels a line. */
+static void draw_time_unit(cairo_t *cr, const TwTheme *theme, const TwChart *frame, TwRect bounds) {
+  double em = theme->font_size;
+  TwTextStyle style = {.color = &theme->dim, .align_x = 1, .scale = 0.9};
+  tw_text_draw(cr, theme, &style, bounds.x + bounds.width - 0.6 * em,
+               frame->area.y + frame->area.height + 0.3 * em,
+               frame->x.max < 60     ? "s"
+               : frame->x.max < 3600 ? "min:s"
+                                     : "h:min:s");
+}
+
 void tw_timeline_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   const TwTimelinePlot *plot = data;
   if (plot->has_waveform)
@@ -145,4 +159,6 @@ void tw_timeline_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
   panels.area.y = top;
   tw_chart_draw_y_title(cr, theme, &panels);
   draw_legend(cr, theme, plot, panels.area);
+  if (!panels.x.title)
+    draw_time_unit(cr, theme, &panels, bounds);
 }

@@ -6,6 +6,7 @@ ui_sources = files(
   'tw-open-menu.c',
   'tw-page.c',
   'tw-player.c',
+  'tw-shortcuts.c',
   'tw-main-window.c',
 )
 

@@ -40,6 +40,7 @@ static void startup(GApplication *application) {
                                          {.name = "quit", .activate = quit}};
   static const char *const shortcuts[][2] = {
       {"app.help", "F1"},
+      {"win.show-help-overlay", "<Control>question"},
       {"app.quit", "<Control>q"},
       {"window.close", "<Control>w"},
       {"win.open", "<Control>o"},

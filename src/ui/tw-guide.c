@@ -2,7 +2,10 @@
 
 #include <adwaita.h>
 
-/* Only the Markdown that the guide uses: headings, paragraphs, lists, tables, code and emphasis. */
+#define RESOURCES "/org/twiddle/Twiddle/"
+
+/* Only the Markdown that the guide uses: headings, paragraphs, numbered steps, tables, pictures,
+ * links, code and emphasis. */
 
 static char *to_markup(const char *markdown) {
   static const char *const rules[][2] = {
@@ -10,8 +13,7 @@ static char *to_markup(const char *markdown) {
       {"`([^`]+)`", "<tt>\\1</tt>"},
       {"\\*\\*([^*]+)\\*\\*", "<b>\\1</b>"},
       {"\\*([^*]+)\\*", "<i>\\1</i>"},
-      {"\\n(?!- |\\d\\. ) *", " "},
-      {"(?m)^- ", "•  "},
+      {"\\n *", " "},
   };
   char *text = g_markup_escape_text(markdown, -1);
   for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
@@ -42,16 +44,40 @@ static GtkWidget *new_table(const char *markdown) {
   return grid;
 }
 
+static GtkWidget *new_steps(const char *markdown) {
+  GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 6, NULL);
+  g_auto(GStrv) steps = g_regex_split_simple("^\\d\\. ", markdown, G_REGEX_MULTILINE, 0);
+  for (int step = 1; steps[step]; step++) {
+    g_autofree char *number = g_strdup_printf("%d.", step);
+    gtk_grid_attach(GTK_GRID(grid), new_text(number, "heading"), 0, step, 1, 1);
+    gtk_grid_attach(GTK_GRID(grid), new_text(steps[step], "body"), 1, step, 1, 1);
+  }
+  return grid;
+}
+
+/* "![words](file)". The file is built in too. */
+static GtkWidget *new_picture(const char *markdown) {
+  g_auto(GStrv) parts = g_strsplit_set(markdown, "[]()", -1);
+  g_autofree char *path = g_strconcat(RESOURCES, parts[3], NULL);
+  g_autoptr(GdkTexture) texture = gdk_texture_new_from_resource(path);
+  return g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "alternative-text", parts[1],
+                      "content-fit", GTK_CONTENT_FIT_SCALE_DOWN, NULL);
+}
+
 static GtkWidget *new_block(const char *markdown) {
   size_t depth = strspn(markdown, "#");
   if (depth > 0)
     return new_text(markdown + depth, depth == 1 ? "title-1" : "title-3");
+  if (g_str_has_prefix(markdown, "1. "))
+    return new_steps(markdown);
+  if (*markdown == '!')
+    return new_picture(markdown);
   return *markdown == '|' ? new_table(markdown) : new_text(markdown, "body");
 }
 
 void tw_guide_show(GtkWindow *parent) {
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/org/twiddle/Twiddle/tw-guide.ui");
-  g_autoptr(GBytes) guide = g_resources_lookup_data("/org/twiddle/Twiddle/user-guide.md", 0, NULL);
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RESOURCES "tw-guide.ui");
+  g_autoptr(GBytes) guide = g_resources_lookup_data(RESOURCES "user-guide.md", 0, NULL);
   g_auto(GStrv) blocks = g_strsplit(g_bytes_get_data(guide, NULL), "\n\n", -1);
   for (char **block = blocks; *block; block++)
     gtk_box_append(GTK_BOX(gtk_builder_get_object(builder, "guide_text")), new_block(*block));

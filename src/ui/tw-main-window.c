@@ -9,6 +9,7 @@
 #include "ui/live/tw-take-keeper.h"
 #include "ui/tw-open-menu.h"
 #include "ui/tw-page.h"
+#include "ui/tw-shortcuts.h"
 #include "ui/widgets/tw-file-dialog.h"
 #include "ui/widgets/tw-messages.h"
 
@@ -177,6 +178,10 @@ static TwPage *get_visible_page(TwMainWindow *self) {
 
 static void go_to_page(GSimpleAction *action, GVariant *name, gpointer self) {
   show_page(self, g_variant_get_string(name, NULL));
+}
+
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  tw_shortcuts_show(self);
 }
 
 static void export_page(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -352,6 +357,7 @@ static void tw_main_window_init(TwMainWindow *self) {
       {.name = "race", .activate = race, .parameter_type = "x"},
       {.name = "ask", .activate = ask, .parameter_type = "s"},
       {.name = "present", .state = "false", .change_state = set_presenting},
+      {.name = "show-help-overlay", .activate = show_shortcuts},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);

@@ -17,6 +17,7 @@
  *   race (x)          the Compare page, racing the algorithms at this N
  *   ask (s)           the Compare page, on the question with this id
  *   present           a toggle: Compare, or else Learn, full screen, with large type
+ *   show-help-overlay the list of keys
  *
  * Its property "document" can be read. */
 #define TW_TYPE_MAIN_WINDOW (tw_main_window_get_type())

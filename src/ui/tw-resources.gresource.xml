@@ -27,7 +27,6 @@
     <file>live/tw-live-bar.ui</file>
     <file>live/tw-signal-button.ui</file>
     <file>widgets/tw-figure-dialog.ui</file>
-    <file alias="gtk/help-overlay.ui">tw-shortcuts.ui</file>
   </gresource>
   <gresource prefix="/org/twiddle/Twiddle/icons/scalable/actions">
     <file alias="tw-analyse-symbolic.svg">icons/tw-analyse-symbolic.svg</file>

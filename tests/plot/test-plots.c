@@ -223,6 +223,29 @@ static void test_ticks(void) {
                 "0 15:00 30:00 45:00 1:00:00");
 }
 
+static void test_zero_has_no_minus(void) {
+  g_autofree char *plain = tw_text_format("%.2f, %.2f, %.0f, %g", -0.001, -0.01, -10.0, -1e-9);
+  g_assert_cmpstr(plain, ==, "0.00, −0.01, −10, −1e-09");
+  g_autofree char *with_sign = tw_text_format("Δ %+.2f dB", -0.001);
+  g_assert_cmpstr(with_sign, ==, "Δ +0.00 dB");
+}
+
+static void test_crowded_legend(void) {
+  TwTheme theme = tw_theme_get(FALSE, FALSE);
+  g_auto(TwLegend) legend = {0};
+  for (int take = 1; take <= 8; take++)
+    tw_legend_add(&legend,
+                  (TwLegendEntry){.label = g_strdup_printf("Concert in the hall, take%d.wav", take),
+                                  .tag = g_strdup("Match"),
+                                  .is_tag_optional = TRUE});
+  tw_legend_lay_out(&legend, &theme, (TwRect){0, 0, 520, 200}, 70);
+  const TwLegendEntry *last = &legend.entries[7];
+  g_assert_cmpfloat(legend.height, ==, 2 * last->box.height);
+  g_assert_cmpfloat(last->box.x + last->box.width, <=, 520);
+  g_assert_cmpstr(last->short_label, ==, "…take8.wav");
+  g_assert_null(last->tag);
+}
+
 static void test_zoom_keeps_its_anchor(void) {
   TwAxisLimits limits = {10, 24000, 1};
   TwAxis axis = {.min = 20, .max = 20000, .is_log = TRUE};
@@ -245,6 +268,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/plots/harmonics-are-marked", test_harmonics_are_marked);
   g_test_add_func("/plots/layers", test_layers);
   g_test_add_func("/plots/ticks", test_ticks);
+  g_test_add_func("/plots/zero-has-no-minus", test_zero_has_no_minus);
+  g_test_add_func("/plots/crowded-legend", test_crowded_legend);
   g_test_add_func("/plots/zoom-keeps-its-anchor", test_zoom_keeps_its_anchor);
   return fixture_run();
 }

@@ -3,10 +3,11 @@
 #include "document/tw-options.h"
 #include "document/tw-store.h"
 #include "tw-driver.h"
-#include "ui/analyse/tw-plot-view.h"
+#include "ui/analyse/tw-timeline-view.h"
 #include "ui/tw-open-menu.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <math.h>
 
 static GtkWidget *window;
@@ -114,6 +115,11 @@ static void assert_whole(const char *label) {
   g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(tw_driver_find(window, label))));
 }
 
+static void assert_option(const char *name, const char *expected) {
+  g_autofree char *value = tw_options_get(get_settings(), name);
+  g_assert_cmpstr(value, ==, expected);
+}
+
 static void test_room(void) {
   g_settings_set_int(tw_store_get(), "window-width", 1366);
   g_settings_set_int(tw_store_get(), "window-height", 768);
@@ -163,7 +169,9 @@ static void test_room(void) {
                   ==, "User guide");
   tw_driver_close_dialog(guide);
   tw_driver_do("key ctrl+question");
-  tw_driver_close_dialog(tw_driver_await_dialog("GtkShortcutsWindow"));
+  GtkWindow *shortcuts = tw_driver_await_dialog("shortcuts");
+  g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(shortcuts)), <=, 800);
+  tw_driver_close_dialog(shortcuts);
 
   gtk_window_set_default_size(GTK_WINDOW(window), 1, 1); /* the least size logs no warning */
   tw_driver_await(gtk_widget_get_width(window) < 800);
@@ -177,18 +185,82 @@ static void test_small_window(void) {
   start(save_system());
   tw_driver_click("levels_tab");
   tw_driver_await_table("Loudness");
+  tw_driver_await_text("timing-caption", "N = 4096");
+  tw_driver_settle();
   for (const char **name =
            (const char *[]){"algorithm", "beta_slider", "table", "table_options", NULL};
        *name; name++)
     assert_in_view(*name);
-  GtkAdjustment *rows = gtk_scrollable_get_vadjustment(tw_driver_find(window, "GtkColumnView"));
-  g_assert_cmpfloat(gtk_adjustment_get_upper(rows), <=, gtk_adjustment_get_page_size(rows));
+  GtkAdjustment *settings = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(
+      gtk_widget_get_ancestor(tw_driver_find(window, "timing-bars"), GTK_TYPE_VIEWPORT)));
+  g_assert_cmpfloat(gtk_adjustment_get_upper(settings), <=, gtk_adjustment_get_page_size(settings));
   assert_whole("subtitle_label");
   assert_whole("subject");
   point_at("spectrum", 1000);
   tw_driver_await_text("readout", "dBFS");
   assert_whole("readout");
+
+  tw_driver_open_popover("window_options");
+  tw_driver_type("overlap", "25");
+  tw_driver_close_popover();
+  assert_option("overlap", "25");
+  gtk_window_set_default_size(GTK_WINDOW(window), 800, 800);
+  tw_driver_await(tw_driver_find(window, "overlap") && !tw_driver_find(window, "window_options"));
   stop();
+}
+
+static void test_view_controls(void) {
+  start(save_tone("tone.wav", 0.5));
+  tw_driver_type("start_entry", "1");
+  tw_driver_await_text("refusal", "holds no samples");
+  tw_driver_type("start_entry", "0.75");
+  tw_driver_click("zoom_in_button");
+  g_assert_cmpfloat(tw_timeline_view_get_plot(tw_driver_find(window, "timeline")).start, ==, 0.75);
+  tw_driver_open_popover("timeline_options");
+  tw_driver_click("frequency-axis=log");
+  tw_driver_type("min-level", "-90");
+  tw_driver_type("max-level", "-10");
+  tw_driver_close_popover();
+  const TwView *view = &get_settings()->view;
+  g_assert_true(view->spacing == TW_SPACING_LOG && view->min_level == -90 &&
+                view->max_level == -10);
+  tw_driver_click("zoom_out_button");
+  g_assert_cmpfloat(tw_timeline_view_get_plot(tw_driver_find(window, "timeline")).start, ==, 0);
+
+  tw_driver_click("bands_tab");
+  tw_driver_open_popover("view_options");
+  tw_driver_click("fraction=1");
+  tw_driver_type("low", "500");
+  tw_driver_close_popover();
+  const TwBands *bands = get_measurement(TW_RESULT_BANDS)->bands;
+  g_assert_cmpint(bands->n_bands, ==, 6);
+  tw_driver_click("spectrum_tab");
+  tw_driver_click("peaks_tab");
+  tw_driver_await_table("1000.00\t-6.02");
+  tw_driver_click("sidebar_button");
+  tw_driver_await(!tw_driver_find(window, "table"));
+  stop();
+}
+
+static void test_decimal_comma(void) {
+  g_autofree char *folder = fixture_path("");
+  g_spawn_sync(folder, (char *[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-1", "./de", NULL},
+               NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
+  g_setenv("LOCPATH", folder, TRUE);
+  start(save_system());
+  if (setlocale(LC_NUMERIC, "de")) {
+    tw_driver_type("start_entry", "1,250");
+    g_assert_cmpfloat(get_settings()->start, ==, 1.25);
+    g_assert_cmpstr(gtk_editable_get_text(tw_driver_find(window, "end_entry")), ==, "2,000");
+    tw_driver_type("beta_entry", "8.6");
+    g_assert_cmpstr(gtk_editable_get_text(tw_driver_find(window, "beta_entry")), ==, "8,6");
+  } else {
+    g_test_skip("There is no German locale to build");
+  }
+  stop();
+  setlocale(LC_NUMERIC, "C");
+  g_spawn_sync(folder, (char *[]){"rm", "-rf", "de", NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+               NULL, NULL, NULL, NULL);
 }
 
 static void test_peaks_in_view(void) {
@@ -315,7 +387,8 @@ static void test_calibration(void) {
   g_autofree char *microphone = save("<b>mic.txt", table);
   start(save_tone("survey.wav", 0.5));
   tw_driver_click("bands_tab");
-  gtk_widget_activate_action(window, "analyse.calibrate", NULL);
+  tw_driver_open_popover("table_options");
+  tw_driver_click("calibrate_button");
   GtkWindow *dialog = tw_driver_await_dialog("TwCalibrationDialog");
   g_assert_true(gtk_window_get_focus(dialog) ==
                 tw_driver_find(GTK_WIDGET(dialog), "recording_button"));
@@ -324,6 +397,9 @@ static void test_calibration(void) {
   tw_driver_await_text("calibration_problem", "no steady tone");
   tw_driver_click("recording_button");
   tw_driver_answer_dialog(calibrator);
+  tw_driver_type("level_entry", "114");
+  tw_driver_await_text("calibration_text", "0 dBFS = 140.02 dB SPL");
+  tw_driver_type("level_entry", "94");
   tw_driver_await_text("calibration_text", "0 dBFS = 120.02 dB SPL");
   tw_driver_await_table("RMS, A-weighted\t114.00");
   tw_driver_click("microphone_button");
@@ -416,6 +492,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/measuring/room", test_room);
   g_test_add_func("/measuring/small-window", test_small_window);
+  g_test_add_func("/measuring/view-controls", test_view_controls);
   g_test_add_func("/measuring/peaks-in-view", test_peaks_in_view);
   g_test_add_func("/measuring/tables", test_tables);
   g_test_add_func("/measuring/advice", test_advice);
@@ -423,5 +500,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/measuring/response", test_response);
   g_test_add_func("/measuring/calibration", test_calibration);
   g_test_add_func("/measuring/several-files", test_several_files);
+  g_test_add_func("/measuring/decimal-comma", test_decimal_comma);
   return fixture_run();
 }

@@ -69,7 +69,7 @@ static TwValueEntry *add_field(TwBandFields *self, const char *name, const char 
       g_object_new(TW_TYPE_VALUE_ENTRY, "name", name, "width-chars", 8, "max-width-chars", 8, NULL);
   GtkWidget *label =
       g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "mnemonic-widget", entry, NULL);
-  gtk_widget_add_css_class(label, "caption");
+  gtk_widget_add_css_class(label, "field-label");
   gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   g_signal_connect_swapped(entry, "commit", G_CALLBACK(on_commit), self);
   GtkWidget *field = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);

@@ -134,6 +134,7 @@ static void tw_layer_bar_class_init(TwLayerBarClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, files_button);
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, match_all_button);
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, difference_button);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_menu_button_popdown);
   gtk_widget_class_bind_template_callback(widget_class, on_match_all_toggled);
   gtk_widget_class_bind_template_callback(widget_class, on_difference_toggled);
 }

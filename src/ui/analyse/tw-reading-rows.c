@@ -112,8 +112,7 @@ static void add_trace_levels(TwReadingRows *table, const TwLevels *levels) {
   }
   begin_row(table, _("DC (%)"));
   for (int trace = 0; trace < n_traces; trace++)
-    add_cell(table, tw_text_format("%.3f", round(1e5 * levels->traces[trace].dc) / 1e3 +
-                                               0.0)); /* adding 0 turns −0 into 0 */
+    add_cell(table, tw_text_format("%.3f", 100 * levels->traces[trace].dc));
   begin_row(table, _("Clipped samples"));
   for (int trace = 0; trace < n_traces; trace++)
     add_cell(table, g_strdup_printf("%" G_GINT64_FORMAT, levels->traces[trace].clipped));

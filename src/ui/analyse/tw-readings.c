@@ -144,6 +144,7 @@ static void tw_readings_class_init(TwReadingsClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwReadings, band_caption);
   gtk_widget_class_bind_template_child(widget_class, TwReadings, tone_options);
   gtk_widget_class_bind_template_child(widget_class, TwReadings, table_menu);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_menu_button_popdown);
 }
 
 static void tw_readings_init(TwReadings *self) {

@@ -9,7 +9,7 @@
 #include <glib/gi18n.h>
 
 enum {
-  READINGS_HEIGHT = 250 /* pixels; enough for the levels of a stereo file */
+  LOW_HEIGHT = 630 /* pixels; less does not hold all the settings, the timing bars and a table */
 };
 
 struct _TwSidebar {
@@ -19,6 +19,8 @@ struct _TwSidebar {
   GtkDropDown *backend, *channel;
   TwOptionField *backend_field, *channel_field;
   TwValueEntry *size;
+  TwWindowControls *window_controls;
+  gboolean is_low;
   GtkBox *column;
   GMenu *size_presets;
 };
@@ -101,15 +103,24 @@ static void measure_column(GtkWidget *column, GtkOrientation orientation, int fo
   *least = *natural = orientation == GTK_ORIENTATION_VERTICAL ? upper + lower : MAX(upper, lower);
 }
 
-/* The readings get what the settings leave. In a low window it is the settings that scroll. */
+static gboolean fold(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+  tw_window_controls_fold(TW_SIDEBAR(widget)->window_controls, TW_SIDEBAR(widget)->is_low);
+  return G_SOURCE_REMOVE;
+}
+
+/* The readings get what the settings leave. In a low window the settings fold, and then scroll. */
 static void allocate_column(GtkWidget *column, int width, int height, int baseline) {
   GtkWidget *scroller = gtk_widget_get_first_child(column);
   GtkWidget *readings = gtk_widget_get_next_sibling(scroller);
+  TwSidebar *self = TW_SIDEBAR(gtk_widget_get_parent(column));
+  if (self->is_low != (height < LOW_HEIGHT)) /* widgets must not move in the middle of a layout */
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), fold, NULL, NULL);
+  self->is_low = height < LOW_HEIGHT;
+
   int upper = height;
   if (readings && gtk_widget_should_layout(readings)) {
     GtkWidget *viewport = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller));
-    int lower =
-        MAX(get_least(readings, GTK_ORIENTATION_VERTICAL, width), MIN(READINGS_HEIGHT, height / 2));
+    int lower = MAX(get_least(readings, GTK_ORIENTATION_VERTICAL, width), height / 4);
     upper = MIN(get_least(viewport, GTK_ORIENTATION_VERTICAL, width), height - lower);
     gtk_widget_size_allocate(readings, &(GtkAllocation){0, upper, width, height - upper}, -1);
   }
@@ -158,6 +169,7 @@ static void tw_sidebar_class_init(TwSidebarClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, TwSidebar, size);
   gtk_widget_class_bind_template_child(widget_class, TwSidebar, backend_field);
   gtk_widget_class_bind_template_child(widget_class, TwSidebar, channel_field);
+  gtk_widget_class_bind_template_child(widget_class, TwSidebar, window_controls);
   gtk_widget_class_bind_template_child(widget_class, TwSidebar, column);
 }
 

@@ -10,7 +10,7 @@
 
 #define NARROWEST_DB 0.1
 #define HEIGHT_OF_TWO_CHARTS 190 /* pixels, at least */
-#define HIGHEST_DB 60.0
+#define HIGHEST_DB 60.0          /* above full scale */
 
 struct _TwSpectrumView {
   TwPlotView parent;
@@ -120,9 +120,9 @@ static void move(TwPlotView *view, const TwChart *chart, GtkOrientation axis, do
     gtk_widget_queue_draw(GTK_WIDGET(self));
   } else {
     TwAxis level = chart->y;
-    tw_axis_move(
-        &level, zoom, anchor, shift,
-        (TwAxisLimits){TW_SILENCE_DB, CLAMP(level.max, HIGHEST_DB, -TW_SILENCE_DB), NARROWEST_DB});
+    double highest = MAX(level.max, HIGHEST_DB + plot.layers[0].curve->scaling.calibration_db);
+    tw_axis_move(&level, zoom, anchor, shift,
+                 (TwAxisLimits){TW_SILENCE_DB, MIN(highest, -TW_SILENCE_DB), NARROWEST_DB});
     set_levels(self, level.min, level.max);
   }
 }

@@ -231,6 +231,8 @@ static void hover(TwPlotView *view, double x, double y) {
     self->pointed_trace = trace;
     self->pointed_frequency = frequency;
     double level = tw_heatmap_get_level(plot.spectrogram, trace, seconds, frequency);
+    if (level <= TW_SILENCE_DB) /* as between reassigned lines: nothing is there to have a level */
+      level = NAN;
     g_autofree char *point = tw_caption_point(frequency, (chart.y.max - chart.y.min) / 1000, level,
                                               &plot.settings.scaling);
     g_string_append_printf(text, " · %s", point);

@@ -1,6 +1,5 @@
 #include "ui/analyse/tw-transport.h"
 
-#include "base/tw-error.h"
 #include "base/tw-number.h"
 #include "ui/analyse/tw-band-fields.h"
 #include "ui/tw-player.h"
@@ -124,7 +123,7 @@ static void show_time(TwTransport *self, TwValueEntry *entry, gint64 frame) {
   double rate = get_info(self)->sample_rate;
   g_autofree char *text = tw_number_format_time(
       frame / rate, get_selection(self).count / rate < SHORT_SELECTION_S ? 6 : 3);
-  tw_value_entry_show(entry, g_strdelimit(text, ",", '.')); /* "1,500" would not read back */
+  tw_value_entry_show(entry, text);
 }
 
 static void show_selection(TwTransport *self) {
@@ -149,10 +148,11 @@ static gboolean select_typed(TwTransport *self, gboolean is_start, const char *t
     span = (TwSpan){typed, (typed < end ? end : info->frames) - typed};
   else
     span = typed > start ? (TwSpan){start, typed - start} : (TwSpan){0, typed};
-  if (span.count == 0)
-    return tw_fail(error, TW_ERROR_USAGE,
-                   _("The selection holds no samples. Choose a part of “%s” from 0 to %.6g s."),
-                   info->name, (double)info->frames / info->sample_rate);
+  if (span.count == 0) { /* which the document would take for everything */
+    TwSettings empty = *tw_document_get_settings(self->document);
+    empty.start = info->frames / info->sample_rate;
+    return tw_settings_check(&empty, info, error);
+  }
   const TwBand *box = tw_document_get_box(self->document);
   if (box)
     tw_document_select_box(self->document, span, *box);

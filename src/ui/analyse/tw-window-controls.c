@@ -4,6 +4,7 @@
 #include "document/tw-job.h"
 #include "plot/tw-lobes-plot.h"
 #include "ui/analyse/tw-option-binding.h"
+#include "ui/analyse/tw-option-field.h"
 #include "ui/widgets/tw-canvas.h"
 #include "ui/widgets/tw-messages.h"
 #include "ui/widgets/tw-slider.h"
@@ -24,7 +25,8 @@ struct _TwWindowControls {
   TwWindow asked_window;
   size_t asked_length;
   TwLobes *lobes;
-  GtkWidget *beta_row;
+  GtkWidget *choice, *beta_row, *effects, *window_options;
+  GtkBox *folded;
   GtkAdjustment *beta;
   TwValueEntry *beta_entry, *sidelobe_entry;
   TwCanvas *response_plot;
@@ -128,11 +130,16 @@ static void tw_window_controls_class_init(TwWindowControlsClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = dispose;
   TW_DOCUMENT_BOX_CLASS(klass)->connect_document = connect_document;
   g_type_ensure(TW_TYPE_CANVAS);
+  g_type_ensure(TW_TYPE_OPTION_FIELD);
   g_type_ensure(TW_TYPE_SLIDER);
   g_type_ensure(TW_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/twiddle/Twiddle/analyse/tw-window-controls.ui");
+  gtk_widget_class_bind_template_child(widget_class, TwWindowControls, choice);
   gtk_widget_class_bind_template_child(widget_class, TwWindowControls, beta_row);
+  gtk_widget_class_bind_template_child(widget_class, TwWindowControls, effects);
+  gtk_widget_class_bind_template_child(widget_class, TwWindowControls, window_options);
+  gtk_widget_class_bind_template_child(widget_class, TwWindowControls, folded);
   gtk_widget_class_bind_template_child(widget_class, TwWindowControls, beta);
   gtk_widget_class_bind_template_child(widget_class, TwWindowControls, beta_entry);
   gtk_widget_class_bind_template_child(widget_class, TwWindowControls, sidelobe_entry);
@@ -159,4 +166,19 @@ static void tw_window_controls_init(TwWindowControls *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->responder = tw_job_slot_new(&responder, self);
   self->beta_finder = tw_job_slot_new(&beta_finder, self);
+}
+
+void tw_window_controls_fold(TwWindowControls *self, gboolean is_folded) {
+  GtkBox *from = GTK_BOX(gtk_widget_get_parent(self->choice));
+  GtkBox *to = is_folded ? self->folded : GTK_BOX(self);
+  if (from == to)
+    return;
+  gtk_menu_button_popdown(GTK_MENU_BUTTON(self->window_options));
+  gtk_widget_set_visible(self->window_options, is_folded);
+  g_autoptr(GtkWidget) choice = g_object_ref(self->choice);
+  g_autoptr(GtkWidget) effects = g_object_ref(self->effects);
+  gtk_box_remove(from, choice);
+  gtk_box_remove(from, effects);
+  gtk_box_prepend(to, choice);
+  gtk_box_append(to, effects);
 }

@@ -4,6 +4,10 @@
 
 #include <glib/gi18n.h>
 
+enum {
+  HEADING_CHARS = 14
+};
+
 struct _TwTableView {
   AdwBin parent;
   GtkColumnView *view;
@@ -25,8 +29,9 @@ static void bind_cell(GtkListItemFactory *factory, GtkListItem *item, gpointer c
   gtk_label_set_text(label, index < n_cells ? cells[index] : "");
   /* A heading may be a file's name, which must not widen the table. */
   gboolean is_heading = n_cells == 1 && index == 0;
-  gtk_label_set_ellipsize(label, is_heading ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
-  gtk_label_set_max_width_chars(label, is_heading ? 1 : -1);
+  gboolean is_long = is_heading && g_utf8_strlen(cells[0], -1) > HEADING_CHARS;
+  gtk_label_set_ellipsize(label, is_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_max_width_chars(label, is_long ? 1 : -1);
   gtk_widget_set_css_classes(GTK_WIDGET(label),
                              (const char *[]){is_heading ? "table-heading" : "numeric", NULL});
 }

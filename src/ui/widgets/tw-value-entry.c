@@ -2,6 +2,8 @@
 
 #include "base/tw-clock.h"
 
+#include <langinfo.h>
+
 enum {
   REFUSAL_SECONDS = 8,
   REFUSAL_WIDTH_CHARS = 32
@@ -51,6 +53,10 @@ static gboolean watch_refusal(GtkWidget *widget, GdkFrameClock *clock, gpointer 
   return G_SOURCE_CONTINUE;
 }
 
+static gboolean needs_comma(const char *pattern, const char *text) {
+  return *nl_langinfo(RADIXCHAR) == ',' && g_regex_match_simple(pattern, text, 0, 0);
+}
+
 static void commit(TwValueEntry *self) {
   withdraw_refusal(self);
   g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
@@ -58,6 +64,9 @@ static void commit(TwValueEntry *self) {
   /* A window that closes takes the focus away too, which confirms nothing. */
   if (g_str_equal(typed, self->value) || !window || !gtk_widget_get_mapped(GTK_WIDGET(window)))
     return;
+  /* Where the field itself writes "1,500" for one and a half, that cannot mean thousands. */
+  if (needs_comma("^ *[-+−]?\\d+,\\d{3} *$", typed))
+    g_strdelimit(typed, ",", '.');
   self->is_committing = TRUE;
   g_signal_emit(self, commit_signal, 0, typed);
   tw_value_entry_revert(self);
@@ -101,11 +110,14 @@ static void tw_value_entry_init(TwValueEntry *self) {
 }
 
 void tw_value_entry_show(TwValueEntry *self, const char *value) {
-  if (g_str_equal(value, self->value))
+  g_autofree char *local = g_strdup(value);
+  if (needs_comma("^-?[\\d:]+\\.\\d+(e[-+]\\d+)?$", local))
+    g_strdelimit(local, ".", ',');
+  if (g_str_equal(local, self->value))
     return;
   g_free(self->value);
-  self->value = g_strdup(value);
-  gtk_editable_set_text(GTK_EDITABLE(self), value);
+  self->value = g_steal_pointer(&local);
+  gtk_editable_set_text(GTK_EDITABLE(self), self->value);
 }
 
 void tw_value_entry_revert(TwValueEntry *self) {

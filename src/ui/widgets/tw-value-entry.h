@@ -8,6 +8,7 @@
 #define TW_TYPE_VALUE_ENTRY (tw_value_entry_get_type())
 G_DECLARE_FINAL_TYPE(TwValueEntry, tw_value_entry, TW, VALUE_ENTRY, GtkEntry)
 
+/* A number or a time is shown with the locale's decimal mark. */
 void tw_value_entry_show(TwValueEntry *self, const char *value);
 
 /* Drops what has been typed and not confirmed. */
