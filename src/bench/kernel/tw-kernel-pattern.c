@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <stdlib.h>
 
 #define GOOD_FIT 0.02 /* of the output, left unexplained */
 
@@ -191,7 +192,7 @@ gint32 *tw_kernel_match_bins(size_t size, const double complex *expected, const 
   g_autofree gint32 *sorted = g_new(gint32, size);
   for (size_t k = 0; k < size; k++)
     sorted[k] = (gint32)k;
-  g_qsort_with_data(sorted, (int)size, sizeof *sorted, compare_real_parts, (gpointer)expected);
+  qsort_r(sorted, size, sizeof *sorted, compare_real_parts, (gpointer)expected);
 
   for (size_t k = 0; k < size; k++) {
     size_t low = 0;
