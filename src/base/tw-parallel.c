@@ -18,6 +18,8 @@ typedef struct {
   size_t n_done;
 } Loop;
 
+static atomic_uint n_calls_for_help; /* that are waiting or being answered */
+
 static void loop_clear(gpointer data) {
   Loop *loop = data;
   g_mutex_clear(&loop->mutex);
@@ -42,10 +44,24 @@ static void help(gpointer loop, gpointer unused) {
   setpriority(PRIO_PROCESS, gettid(), ((Loop *)loop)->niceness);
   work(loop);
   g_atomic_rc_box_release_full(loop, loop_clear);
+  n_calls_for_help--;
 }
 
-static gpointer create_pool(gpointer unused) {
-  return g_thread_pool_new(help, NULL, TW_MAX_THREADS, FALSE, NULL);
+/* The pool is exclusive, and so grown by hand, because GLib 2.74 gives a shared pool's new threads
+ * the program's first niceness. From a nicer thread only root may do that. */
+static void call_for_help(Loop *loop, unsigned n_helpers) {
+  static GMutex mutex;
+  static GThreadPool *pool;
+  unsigned wanted = atomic_fetch_add(&n_calls_for_help, n_helpers) + n_helpers;
+  int n_threads = (int)MIN(wanted, TW_MAX_THREADS);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+  if (!pool)
+    pool = g_thread_pool_new(help, NULL, 0, TRUE, NULL);
+  /* If no thread can be started, the caller simply does the work alone. */
+  if (g_thread_pool_get_max_threads(pool) < n_threads)
+    g_thread_pool_set_max_threads(pool, n_threads, NULL);
+  for (unsigned i = 0; i < n_helpers; i++)
+    g_thread_pool_push(pool, g_atomic_rc_box_acquire(loop), NULL);
 }
 
 unsigned tw_parallel_workers(unsigned threads, size_t n_tasks) {
@@ -68,16 +84,12 @@ void tw_parallel_for(unsigned threads, size_t n_tasks, TwParallelFunc func, gpoi
     return;
   }
 
-  static GOnce once = G_ONCE_INIT;
-  GThreadPool *pool = g_once(&once, create_pool, NULL);
   Loop *loop = g_atomic_rc_box_new0(Loop);
   loop->func = func;
   loop->data = data;
   loop->n_tasks = n_tasks;
   loop->niceness = getpriority(PRIO_PROCESS, gettid());
-  /* If no thread can be started, the caller simply does the work alone. */
-  for (unsigned i = 1; i < n_workers; i++)
-    g_thread_pool_push(pool, g_atomic_rc_box_acquire(loop), NULL);
+  call_for_help(loop, n_workers - 1);
   work(loop);
 
   g_mutex_lock(&loop->mutex);

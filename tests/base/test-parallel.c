@@ -6,6 +6,7 @@
 
 enum {
   NICEST = 19,
+  NOBODY = 65534,
   THREADS = 5,
   N_TASKS = 200
 };
@@ -64,16 +65,19 @@ static gpointer run_nicely(gpointer seen) {
 
 static void test_niceness(void) {
   int seen[THREADS] = {0};
-  tw_parallel_for(THREADS, N_TASKS, note_niceness, seen); /* so that the helpers exist already */
+  tw_parallel_for(2, N_TASKS, note_niceness, seen); /* so that one helper exists already */
+  gboolean was_root = seteuid(NOBODY) == 0;         /* root may undo a niceness, and users not */
   g_thread_join(g_thread_new("nice", run_nicely, seen));
+  if (was_root)
+    g_assert_no_errno(seteuid(getuid()));
   g_assert_cmpint(seen[0], ==, NICEST);
   g_assert_cmpint(seen[1], ==, NICEST);
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/parallel/niceness", test_niceness); /* first, while there are no helpers */
   g_test_add_func("/parallel/nested", test_nested);
   g_test_add_func("/parallel/activity", test_activity);
-  g_test_add_func("/parallel/niceness", test_niceness);
   return g_test_run();
 }
