@@ -253,7 +253,8 @@ static void test_late_export(void) {
   g_async_queue_push(queue, queue);
   tw_driver_await(gtk_application_get_windows(application));
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(gtk_application_get_windows(application)->data);
-  g_assert_cmpstr(adw_message_dialog_get_body(dialog), ==, "The <b>disk is full.");
+  g_assert_true(
+      g_str_has_suffix(adw_message_dialog_get_body(dialog), "The &lt;b&gt;disk is full."));
   gtk_window_close(GTK_WINDOW(dialog));
   tw_driver_stop();
 }

@@ -1,6 +1,7 @@
 #include "ui/learn/tw-course-bar.h"
 
 #include "ui/learn/tw-progress.h"
+#include "ui/widgets/tw-alert.h"
 
 #include <glib/gi18n.h>
 
@@ -123,12 +124,11 @@ gboolean tw_course_bar_has_part_focus(TwCourseBar *self) {
 }
 
 void tw_course_bar_reset_progress(TwCourseBar *self) {
-  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
-                                             _("Reset Progress?"), _("Every part loses its tick."));
+  GtkWidget *dialog = tw_alert_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
+                                   _("Reset Progress?"), _("Every part loses its tick."));
   AdwMessageDialog *question = ADW_MESSAGE_DIALOG(dialog);
   adw_message_dialog_add_responses(question, "cancel", _("_Cancel"), "reset", _("_Reset"), NULL);
   adw_message_dialog_set_response_appearance(question, "reset", ADW_RESPONSE_DESTRUCTIVE);
   g_signal_connect(dialog, "response::reset", tw_progress_reset, NULL);
-  gtk_window_set_title(GTK_WINDOW(dialog), adw_message_dialog_get_heading(question));
   gtk_window_present(GTK_WINDOW(dialog));
 }

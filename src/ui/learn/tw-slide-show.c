@@ -1,6 +1,7 @@
 #include "ui/learn/tw-slide-show.h"
 
 #include "document/tw-job.h"
+#include "ui/widgets/tw-alert.h"
 #include "ui/widgets/tw-export.h"
 #include "ui/widgets/tw-file-dialog.h"
 #include "ui/widgets/tw-messages.h"
@@ -186,8 +187,8 @@ static gboolean ask_to_save(TwSlideShow *self, GPtrArray *next_deck, gboolean cl
   if (!self->deck->len || self->n_saved == self->n_changes)
     return FALSE;
   GtkWidget *dialog =
-      adw_message_dialog_new(get_window(self), _("Save the Deck?"),
-                             _("The changes to its slides are in no file yet, and would be lost."));
+      tw_alert_new(get_window(self), _("Save the Deck?"),
+                   _("The changes to its slides are in no file yet, and would be lost."));
   AdwMessageDialog *question = ADW_MESSAGE_DIALOG(dialog);
   adw_message_dialog_add_responses(question, "cancel", _("_Cancel"), "discard", _("_Discard"),
                                    "save", _("_Save…"), NULL);
@@ -196,7 +197,6 @@ static gboolean ask_to_save(TwSlideShow *self, GPtrArray *next_deck, gboolean cl
   Errand *errand = errand_new(self, next_deck, closes_window);
   g_object_set_data_full(G_OBJECT(dialog), "errand", errand, errand_free);
   g_signal_connect(dialog, "response", G_CALLBACK(on_answer), errand);
-  gtk_window_set_title(GTK_WINDOW(dialog), adw_message_dialog_get_heading(question));
   gtk_window_present(GTK_WINDOW(dialog));
   return TRUE;
 }

@@ -1,6 +1,7 @@
 #include "ui/live/tw-take-keeper.h"
 
 #include "live/tw-recorder.h"
+#include "ui/widgets/tw-alert.h"
 #include "ui/widgets/tw-export.h"
 
 #include <adwaita.h>
@@ -116,8 +117,8 @@ void tw_take_ask_before(GtkWidget *widget, TwListener *listener, TwDeed deed) {
   }
   tw_listener_pause(listener); /* or the take's start could be overwritten before it is saved */
   GtkWidget *dialog =
-      adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), _("Save the Take?"),
-                             _("What Twiddle has heard is in no file yet, and would be lost."));
+      tw_alert_new(GTK_WINDOW(gtk_widget_get_root(widget)), _("Save the Take?"),
+                   _("What Twiddle has heard is in no file yet, and would be lost."));
   AdwMessageDialog *question = ADW_MESSAGE_DIALOG(dialog);
   adw_message_dialog_add_responses(question, "cancel", _("_Cancel"), "discard", _("_Discard"),
                                    "save", _("_Save…"), NULL);
@@ -125,7 +126,6 @@ void tw_take_ask_before(GtkWidget *widget, TwListener *listener, TwDeed deed) {
   adw_message_dialog_set_response_appearance(question, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(question, "save");
   adw_message_dialog_set_close_response(question, "cancel");
-  gtk_window_set_title(GTK_WINDOW(dialog), adw_message_dialog_get_heading(question));
   Errand *errand = errand_new(widget, tw_listener_get_take(listener), deed);
   g_object_set_data_full(G_OBJECT(dialog), "errand", errand, errand_free);
   g_signal_connect(dialog, "response", G_CALLBACK(on_answer), errand);

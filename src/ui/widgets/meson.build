@@ -1,4 +1,5 @@
 ui_sources += files(
+  'tw-alert.c',
   'tw-canvas.c',
   'tw-context-menu.c',
   'tw-document-box.c',

@@ -3,6 +3,7 @@
 #include "base/tw-activity.h"
 #include "base/tw-output.h"
 #include "document/tw-document.h"
+#include "ui/widgets/tw-alert.h"
 #include "ui/widgets/tw-file-dialog.h"
 #include "ui/widgets/tw-messages.h"
 
@@ -45,7 +46,7 @@ static void save(GTask *task, gpointer unused, gpointer data, GCancellable *canc
 /* The window has closed, so a dialog of its own keeps the program running until it is read. */
 static void show_late_failure(const GError *error) {
   fprintf(stderr, "twiddle: %s\n", error->message);
-  GtkWidget *dialog = adw_message_dialog_new(NULL, _("The Export Failed"), error->message);
+  GtkWidget *dialog = tw_alert_new(NULL, _("The Export Failed"), error->message);
   adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
   gtk_window_set_application(GTK_WINDOW(dialog), GTK_APPLICATION(g_application_get_default()));
   gtk_window_present(GTK_WINDOW(dialog));
