@@ -155,6 +155,13 @@ static cairo_status_t write_vectors(const Page *page, cairo_surface_t *surface) 
   return status;
 }
 
+static cairo_surface_t *create_pdf(FILE *file, double width, double height) {
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append, file, width, height);
+  /* Cairo 1.18 would write PDF 1.7, with the page's size hidden in a compressed stream. */
+  cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_4);
+  return surface;
+}
+
 static cairo_status_t write_svg(const Page *page, FILE *file) {
   TwBuffer buffer;
   g_autoptr(GString) text = g_string_new(NULL);
@@ -194,8 +201,7 @@ GBytes *tw_picture_render(const TwPicture *picture, const char *path, GError **e
   else if (tw_output_has_extension(path, ".svg"))
     status = write_svg(&page, file);
   else
-    status = write_vectors(
-        &page, cairo_pdf_surface_create_for_stream(append, file, picture->width, page.height));
+    status = write_vectors(&page, create_pdf(file, picture->width, page.height));
   g_autoptr(GBytes) content = tw_buffer_end(&buffer, error);
   if (content && status)
     g_set_error(error, TW_ERROR, TW_ERROR_MEMORY,
