@@ -10,7 +10,7 @@
 #define LEAST_SLIDER_WIDTH 96
 
 struct _TwControlRow {
-  GtkGrid parent;
+  GtkBox parent;
   const TwControl *control;
   TwControl adapted;
   const char *action;
@@ -19,7 +19,7 @@ struct _TwControlRow {
   gboolean is_updating;
 };
 
-G_DEFINE_FINAL_TYPE(TwControlRow, tw_control_row, GTK_TYPE_GRID)
+G_DEFINE_FINAL_TYPE(TwControlRow, tw_control_row, GTK_TYPE_BOX)
 
 static void tw_control_row_class_init(TwControlRowClass *klass) {
 }
@@ -78,7 +78,7 @@ static void name_widget(TwControlRow *self, gpointer widget) {
                                  -1);
 }
 
-static void add_slider(TwControlRow *self, gboolean is_one_line) {
+static void add_slider(TwControlRow *self, GtkBox *slider_parent) {
   self->input =
       g_object_new(TW_TYPE_SLIDER, "hexpand", TRUE, "width-request", LEAST_SLIDER_WIDTH, NULL);
   g_signal_connect_swapped(self->input, "change-value", G_CALLBACK(on_slid), self);
@@ -88,13 +88,12 @@ static void add_slider(TwControlRow *self, gboolean is_one_line) {
   name_widget(self, self->entry);
   g_signal_connect_swapped(self->entry, "commit", G_CALLBACK(on_commit), self);
 
-  gtk_grid_attach(GTK_GRID(self), self->input, is_one_line, !is_one_line, 1, 1);
-  gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->entry), 2, 0, 1, is_one_line ? 1 : 2);
+  gtk_box_append(slider_parent, self->input);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->entry));
 }
 
 static GtkWidget *new_row(const TwControl *control, const char *action, gboolean is_one_line) {
-  TwControlRow *self =
-      g_object_new(TW_TYPE_CONTROL_ROW, "column-spacing", 6, "visible", FALSE, NULL);
+  TwControlRow *self = g_object_new(TW_TYPE_CONTROL_ROW, "spacing", 6, "visible", FALSE, NULL);
   self->control = control;
   self->action = action;
   GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "label", _(control->label), "xalign", 0.0, "wrap",
@@ -103,17 +102,22 @@ static GtkWidget *new_row(const TwControl *control, const char *action, gboolean
     gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_END);
     gtk_label_set_lines(label, 2);
   }
-  gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(label), 0, 0, 1, 1);
+  GtkBox *label_parent = GTK_BOX(self);
+  if (control->kind == TW_CONTROL_SLIDER && !is_one_line) {
+    label_parent = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(label_parent));
+  }
+  gtk_box_append(label_parent, GTK_WIDGET(label));
 
   if (control->kind == TW_CONTROL_SLIDER) {
-    add_slider(self, is_one_line);
+    add_slider(self, label_parent);
   } else {
     gboolean is_switch = control->kind == TW_CONTROL_SWITCH;
     self->input = g_object_new(is_switch ? GTK_TYPE_SWITCH : GTK_TYPE_DROP_DOWN, "valign",
                                GTK_ALIGN_CENTER, NULL);
     g_signal_connect_swapped(self->input, is_switch ? "notify::active" : "notify::selected",
                              G_CALLBACK(is_switch ? on_switched : on_chosen), self);
-    gtk_grid_attach(GTK_GRID(self), self->input, 1, 0, 1, 1);
+    gtk_box_append(GTK_BOX(self), self->input);
   }
   name_widget(self, self->input);
   return GTK_WIDGET(self);

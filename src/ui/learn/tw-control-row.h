@@ -7,7 +7,7 @@
 /* The widgets of one TwControl. When a person changes it, the row activates an action with the
  * control's name and the new value, as "(sd)"; it changes no state itself. */
 #define TW_TYPE_CONTROL_ROW (tw_control_row_get_type())
-G_DECLARE_FINAL_TYPE(TwControlRow, tw_control_row, TW, CONTROL_ROW, GtkGrid)
+G_DECLARE_FINAL_TYPE(TwControlRow, tw_control_row, TW, CONTROL_ROW, GtkBox)
 
 /* Replaces a box's children with a row for each control, all hidden until they are updated. A
  * horizontal box gets rows of one line. */
