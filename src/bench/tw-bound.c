@@ -43,6 +43,11 @@ static gboolean is_cached(const TwBenchResult *result) {
          (result->contender.device->kind == TW_DEVICE_CPU && result->bytes <= CPU_CACHED_BYTES);
 }
 
+static gboolean beats_the_limit(const TwBenchResult *result) {
+  return tw_bench_result_is_ranked(result) && result->limits.flops > 0 &&
+         tw_bound_share(result, TW_BOUND_ARITHMETIC) > 1;
+}
+
 static TwBound find_nearest(const TwBenchResult *result) {
   TwBound nearest = TW_BOUND_LAUNCH;
   for (TwBound bound = TW_BOUND_MEMORY; bound <= TW_BOUND_ARITHMETIC; bound++) {
@@ -58,7 +63,7 @@ TwBound tw_bound_find(const TwBenchResult *result, gboolean with_transfers) {
     return TW_BOUND_UNKNOWN;
   if (with_transfers && tw_bound_share(result, TW_BOUND_TRANSFER) > 0.5)
     return TW_BOUND_TRANSFER;
-  if (result->limits.flops == 0)
+  if (result->limits.flops == 0 || beats_the_limit(result))
     return TW_BOUND_UNKNOWN;
   TwBound nearest = find_nearest(result);
   return tw_bound_share(result, nearest) >= NEAR_SHARE ? nearest : TW_BOUND_LATENCY;
@@ -102,7 +107,10 @@ char *tw_bound_explain(const TwBenchResult *result, gboolean with_transfers) {
   case TW_BOUND_LATENCY:
     return explain_latency(result);
   default:
-    return NULL;
+    return beats_the_limit(result)
+               ? g_strdup(_("Its bound is unknown: it outran the limit that was measured for its "
+                            "device. Run it again while the device is otherwise idle."))
+               : NULL;
   }
 }
 
@@ -115,7 +123,7 @@ char *tw_bound_describe_counts(const TwBenchResult *result) {
     g_ptr_array_add(parts, g_strdup_printf(ngettext("%u pass over memory", "%u passes over memory",
                                                     result->passes),
                                            result->passes));
-  if (tw_bench_result_is_ranked(result) && result->limits.flops > 0)
+  if (tw_bound_find(result, FALSE) != TW_BOUND_UNKNOWN)
     g_ptr_array_add(parts, g_strdup_printf(_("%.1f%% of the bandwidth · %.1f%% of the arithmetic"),
                                            100 * tw_bound_share(result, TW_BOUND_MEMORY),
                                            100 * tw_bound_share(result, TW_BOUND_ARITHMETIC)));

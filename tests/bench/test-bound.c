@@ -37,6 +37,8 @@ static void test_bounds(void) {
   assert_bound(result, FALSE, TW_BOUND_ARITHMETIC, "90%");
   result->passes = 30; /* faster than memory allows, so it was not in memory */
   assert_bound(result, FALSE, TW_BOUND_ARITHMETIC, "90%");
+  result->operations = 1.1e9;
+  assert_bound(result, FALSE, TW_BOUND_UNKNOWN, "outran");
   result->limits = (TwDeviceLimits){0};
   g_assert_null(tw_bound_explain(result, FALSE));
 }
