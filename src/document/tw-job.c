@@ -81,7 +81,8 @@ static void work(gpointer data, gpointer unused) {
   Message message = {.job = job, .is_final = TRUE};
   /* Work fills every core, and drawing must not queue behind it. On Linux this touches only the
    * thread; tw_parallel_for() passes it on to its helpers. */
-  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + WORKER_NICENESS);
+  if (!job->job_class->starts_sound)
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + WORKER_NICENESS);
   if (!job->job_class->is_timing)
     tw_activity_begin();
   message.result = job->job_class->run(job, job->request, &message.error);
@@ -90,16 +91,27 @@ static void work(gpointer data, gpointer unused) {
   send_message(message);
 }
 
+/* Only root can undo a niceness, so a thread that has one must never be lent to another pool. */
+static GThreadPool *get_pool(const TwJobClass *job_class) {
+  static GThreadPool *shared, *exclusive;
+  if (!shared) {
+    shared = g_thread_pool_new(work, NULL, -1, FALSE, NULL);
+    exclusive = g_thread_pool_new(work, NULL, 0, TRUE, NULL);
+  }
+  if (job_class->starts_sound)
+    return shared;
+  if (g_thread_pool_get_max_threads(exclusive) < (int)n_running)
+    g_thread_pool_set_max_threads(exclusive, (int)n_running, NULL);
+  return exclusive;
+}
+
 static void start_waiting_job(TwJobSlot *slot) {
-  static GThreadPool *pool;
-  if (!pool)
-    pool = g_thread_pool_new(work, NULL, -1, FALSE, NULL);
   g_clear_handle_id(&slot->grace_timer, g_source_remove);
   slot->running = g_steal_pointer(&slot->waiting);
   if (slot->running) {
     n_running++;
     slot->running->grace_end = tw_clock_now() + slot->job_class->grace_ms / 1000.0;
-    g_thread_pool_push(pool, slot->running, NULL);
+    g_thread_pool_push(get_pool(slot->job_class), slot->running, NULL);
   }
 }
 

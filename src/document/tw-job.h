@@ -21,6 +21,8 @@ typedef struct {
   guint grace_ms;
   /* A timing waits for all other jobs (see tw-activity.h), so it does not count as one. */
   gboolean is_timing;
+  /* Other jobs give way to drawing. GStreamer's threads would inherit that, and sound must not. */
+  gboolean starts_sound;
 } TwJobClass;
 
 /* On the main thread. Freeing a slot cancels its job, and the owner hears no more of it. */

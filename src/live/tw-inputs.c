@@ -157,6 +157,7 @@ static void tw_inputs_init(TwInputs *self) {
       .free_result = provider_stop,
       .deliver = take_provider,
       .fail = on_failed,
+      .starts_sound = TRUE,
   };
   self->slot = tw_job_slot_new(&starter, self);
   self->all = list_inputs(NULL);

@@ -199,6 +199,7 @@ static void tw_listener_init(TwListener *self) {
       .free_result = (GDestroyNotify)tw_capture_free,
       .deliver = on_started,
       .fail = fail,
+      .starts_sound = TRUE,
   };
   self->starter = tw_job_slot_new(&starter, self);
   self->inputs = tw_inputs_new();

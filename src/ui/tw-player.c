@@ -182,6 +182,7 @@ static void tw_player_init(TwPlayer *self) {
       .free_result = pipeline_free,
       .deliver = on_started,
       .fail = on_failed,
+      .starts_sound = TRUE,
   };
   self->starter = tw_job_slot_new(&starter, self);
 }

@@ -1,4 +1,4 @@
-foreach name : ['settings', 'microphone', 'analyser']
+foreach name : ['settings', 'microphone', 'job', 'analyser']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_signal_dep),
     suite: name == 'analyser' ? ['document', 'threads'] : 'document', kwargs: test_defaults,
   )
