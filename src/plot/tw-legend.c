@@ -26,19 +26,19 @@ static double measure(cairo_t *cr, const TwTheme *theme, double scale, const cha
   return tw_text_measure(cr, theme, &(TwTextStyle){.scale = scale}, 0, 0, text).width;
 }
 
-/* The widths of the whole texts. */
 typedef struct {
-  double labels[TW_MAX_LEGEND_ENTRIES], tags[TW_MAX_LEGEND_ENTRIES];
+  double labels[TW_MAX_LEGEND_ENTRIES], tags[TW_MAX_LEGEND_ENTRIES]; /* of the whole texts */
+  double widest;                                                     /* that a label may be */
 } Widths;
 
-/* Sets the boxes, with no label wider than `widest`. Returns the number of rows. */
-static int flow(TwLegend *legend, const Widths *widths, double em, TwRect room, double widest) {
+/* Sets the boxes. Returns the number of rows. */
+static int flow(TwLegend *legend, const Widths *widths, double em, TwRect room) {
   double height = round(ROW_HEIGHT * em), padding = round(TAG_PADDING * em), x = room.x;
   int row = 0;
   for (int i = 0; i < legend->n_entries; i++) {
     TwLegendEntry *entry = &legend->entries[i];
     double tag = entry->tag ? widths->tags[i] + 2 * padding : 0;
-    double width = ceil(SWATCH_WIDTH * em + MIN(widths->labels[i], widest)) + padding;
+    double width = ceil(SWATCH_WIDTH * em + MIN(widths->labels[i], widths->widest)) + padding;
     if (x > room.x && x + width + tag > room.x + room.width) {
       x = room.x;
       row++;
@@ -51,10 +51,13 @@ static int flow(TwLegend *legend, const Widths *widths, double em, TwRect room, 
   return row + 1;
 }
 
-static gboolean fit(TwLegend *legend, const Widths *widths, double em, TwRect room, int n_rows) {
-  for (int halves = (int)(2 * WIDEST_LABEL); halves >= 2 * NARROWEST_LABEL; halves--)
-    if (flow(legend, widths, em, room, halves * em / 2) <= n_rows)
+/* Narrows the labels until they fit that many rows. */
+static gboolean fit(TwLegend *legend, Widths *widths, double em, TwRect room, int n_rows) {
+  for (int halves = (int)(2 * WIDEST_LABEL); halves >= 2 * NARROWEST_LABEL; halves--) {
+    widths->widest = halves * em / 2;
+    if (flow(legend, widths, em, room) <= n_rows)
       return TRUE;
+  }
   return FALSE;
 }
 
@@ -111,9 +114,12 @@ void tw_legend_lay_out(TwLegend *legend, const TwTheme *theme, TwRect bounds, do
 
   for (int i = 0; i < legend->n_entries; i++) {
     TwLegendEntry *entry = &legend->entries[i];
-    if (widths.labels[i] > entry->box.width - SWATCH_WIDTH * em)
+    if (widths.labels[i] > widths.widest)
       entry->short_label = shorten(cr, theme, legend, entry);
+    if (entry->short_label)
+      widths.labels[i] = measure(cr, theme, LABEL_SCALE, entry->short_label);
   }
+  flow(legend, &widths, em, room); /* a tag stays beside its own label */
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
 }

@@ -7,6 +7,10 @@
 
 #include <glib/gi18n.h>
 
+/* In pixels, of all a spectrogram's panels together: a small window must not make a sliver. */
+#define LEAST_WIDTH 640
+#define LEAST_HEIGHT 320
+
 static void spectrum_plot_free(gpointer plot) {
   tw_spectrum_plot_release(plot);
   g_free(plot);
@@ -96,6 +100,7 @@ void tw_offer_timeline_figure(TwTimelineView *view, TwDocument *document, TwFigu
   TwRect panel = tw_timeline_plot_get_chart(&plot, &theme, tw_canvas_get_bounds(TW_CANVAS(view)),
                                             plot.first_trace)
                      .area;
+  int least_height = LEAST_HEIGHT / plot.spectrogram->origin.n_traces;
   Timeline timeline = {.source = tw_source_ref(tw_document_get_source(document)),
                        .settings = get_timeline_settings(view, document),
                        .on_screen = tw_spectrogram_ref((TwSpectrogram *)plot.spectrogram)};
@@ -103,8 +108,8 @@ void tw_offer_timeline_figure(TwTimelineView *view, TwDocument *document, TwFigu
   g_autofree char *command = tw_timeline_figure_dup_command(view, document);
   use(GTK_WIDGET(view), &(TwFigureSubject){.name = name,
                                            .command = command,
-                                           .width = (int)panel.width,
-                                           .height = (int)panel.height,
+                                           .width = MAX((int)panel.width, LEAST_WIDTH),
+                                           .height = MAX((int)panel.height, least_height),
                                            .render = render_timeline,
                                            .data = g_memdup2(&timeline, sizeof timeline),
                                            .free_data = timeline_free});

@@ -17,7 +17,7 @@ struct _TwLayerBar {
   TwDocument *document;
   Row rows[TW_MAX_LAYERS];
   gboolean is_syncing;
-  GtkWidget *controls;
+  GtkWidget *controls, *overlay_button;
   GtkBox *list;
   GtkMenuButton *files_button;
   GtkToggleButton *match_all_button, *difference_button;
@@ -49,6 +49,7 @@ static void sync_layers(TwLayerBar *self) {
                                tw_document_get_shows_difference(self->document));
   if (count < 2)
     gtk_menu_button_popdown(self->files_button);
+  gtk_widget_set_visible(self->overlay_button, count < TW_MAX_LAYERS);
   gtk_widget_set_visible(self->controls, count > 1);
   self->is_syncing = FALSE;
 }
@@ -131,6 +132,7 @@ static void tw_layer_bar_class_init(TwLayerBarClass *klass) {
                                               "/org/twiddle/Twiddle/analyse/tw-layer-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, controls);
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, list);
+  gtk_widget_class_bind_template_child(widget_class, TwLayerBar, overlay_button);
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, files_button);
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, match_all_button);
   gtk_widget_class_bind_template_child(widget_class, TwLayerBar, difference_button);

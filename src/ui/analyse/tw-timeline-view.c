@@ -237,6 +237,8 @@ static void hover(TwPlotView *view, double x, double y) {
                                               &plot.settings.scaling);
     g_string_append_printf(text, " · %s", point);
   }
+  g_string_replace(text, " ", "\u00a0", 0); /* a line breaks only between the figures */
+  g_string_replace(text, "·\u00a0", "· ", 0);
   show_readout(self, text->str);
 }
 

@@ -20,7 +20,9 @@ static gboolean on_key(GtkWidget *widget, GVariant *arguments, gpointer unused) 
 
 void tw_add_context_menu(gpointer widget, gpointer host, GMenuModel *menu) {
   GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
-  g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
+  /* Beside the pointer it can slide up the screen. Below it, a long menu would be cut short. */
+  g_object_set(popover, "has-arrow", FALSE, "position", GTK_POS_RIGHT, "valign", GTK_ALIGN_START,
+               NULL);
   gtk_box_append(host, popover);
   g_object_set_data(widget, POPOVER_KEY, popover);
 
