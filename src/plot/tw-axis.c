@@ -97,12 +97,19 @@ static double round_step(const TwAxis *axis, double least) {
   return unit * tw_axis_round_up(least / unit);
 }
 
+static void add_time_unit(TwTick *tick) {
+  const char *unit = tick->value < 60 ? " s" : tick->value < 3600 ? " min" : " h";
+  g_strlcat(tick->label, unit, sizeof tick->label);
+}
+
 static int get_even_ticks(const TwAxis *axis, double n_labels, TwTick *ticks) {
   double step = round_step(axis, (axis->max - axis->min) / n_labels);
   double first = floor(axis->min / step);
   int count = 0;
   for (int i = 0; i < TW_MAX_TICKS && (first + i - 1) * step < axis->max; i++)
     add_tick(axis, (first + i) * step + 0.0, step, ticks, &count);
+  if (axis->style == TW_TICKS_CLOCK && !axis->title && count > 0)
+    add_time_unit(&ticks[count - 1]);
   return count;
 }
 

@@ -8,7 +8,7 @@ typedef enum {
   TW_TICKS_PLAIN,    /* −0.5, 0, 0.5 */
   TW_TICKS_WHOLE,    /* as plain, but never between whole numbers */
   TW_TICKS_SI,       /* 500, 1k, 20k */
-  TW_TICKS_CLOCK,    /* a position in seconds: 7.5, 1:30 */
+  TW_TICKS_CLOCK,    /* a position in seconds: 7.5, 1:30. With no title, the last has the unit */
   TW_TICKS_DURATION, /* seconds: 10 µs, 1 ms */
   TW_TICKS_BINARY,   /* powers of two, on a log axis: 256, 4096, 2²⁰ */
   TW_TICKS_NONE,

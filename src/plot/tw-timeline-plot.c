@@ -134,17 +134,6 @@ static void draw_legend(cairo_t *cr, const TwTheme *theme, const TwTimelinePlot 
                  ticks[i].label);
 }
 
-/* In the corner beside the labels: on the screen, a title would cost the panels a line. */
-static void draw_time_unit(cairo_t *cr, const TwTheme *theme, const TwChart *frame, TwRect bounds) {
-  double em = theme->font_size;
-  TwTextStyle style = {.color = &theme->dim, .align_x = 1, .scale = 0.9};
-  tw_text_draw(cr, theme, &style, bounds.x + bounds.width - 0.6 * em,
-               frame->area.y + frame->area.height + 0.3 * em,
-               frame->x.max < 60     ? "s"
-               : frame->x.max < 3600 ? "min:s"
-                                     : "h:min:s");
-}
-
 void tw_timeline_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpointer data) {
   const TwTimelinePlot *plot = data;
   if (plot->has_waveform)
@@ -159,6 +148,4 @@ void tw_timeline_plot_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds, gpo
   panels.area.y = top;
   tw_chart_draw_y_title(cr, theme, &panels);
   draw_legend(cr, theme, plot, panels.area);
-  if (!panels.x.title)
-    draw_time_unit(cr, theme, &panels, bounds);
 }

@@ -16,6 +16,10 @@
     <file>analyse/tw-window-controls.ui</file>
     <file>tw-guide.ui</file>
     <file>user-guide.md</file>
+    <file>pictures/box.png</file>
+    <file>pictures/distortion.png</file>
+    <file>pictures/overlay.png</file>
+    <file>pictures/response.png</file>
     <file>tw-main-window.ui</file>
     <file>learn/tw-course-bar.ui</file>
     <file>learn/tw-exercise-card.ui</file>

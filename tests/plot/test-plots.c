@@ -220,7 +220,8 @@ static void test_ticks(void) {
                 "999.9 1000.0 1000.1 1000.2");
   assert_labels((TwAxis){.min = -140, .max = 0}, 4, "−100 −50 0");
   assert_labels((TwAxis){.min = 0, .max = 3600, .style = TW_TICKS_CLOCK}, 4,
-                "0 15:00 30:00 45:00 1:00:00");
+                "0 15:00 30:00 45:00 1:00:00 h");
+  assert_labels((TwAxis){.min = 12, .max = 22, .style = TW_TICKS_CLOCK}, 2, "15 20 s");
 }
 
 static void test_zero_has_no_minus(void) {

@@ -176,6 +176,11 @@ static void test_room(void) {
   gtk_window_set_default_size(GTK_WINDOW(window), 1, 1); /* the least size logs no warning */
   tw_driver_await(gtk_widget_get_width(window) < 800);
   tw_driver_settle();
+  gtk_window_set_default_size(GTK_WINDOW(window), 730, 600); /* room for the panel and one bar */
+  tw_driver_await(gtk_widget_get_width(window) > 700);
+  tw_driver_click("fill_spectrum_button");
+  tw_driver_settle();
+  g_assert_null(tw_driver_find(window, "algorithm"));
   stop();
 }
 

@@ -92,6 +92,7 @@ static void set_filling(GSimpleAction *action, GVariant *state, gpointer data) {
     self->had_sidebar = adw_flap_get_reveal_flap(self->flap);
   show_fill(self, "fill-timeline", self->frequency_pane, fills && is_timeline);
   show_fill(self, "fill-spectrum", self->timeline_pane, fills && !is_timeline);
+  adw_flap_set_locked(self->flap, fills); /* or the room that a pane leaves would bring it back */
   adw_flap_set_reveal_flap(self->flap, !fills && self->had_sidebar);
   /* The page's keys need the focus inside it, and the pane that had it may be gone. */
   gtk_widget_grab_focus(is_timeline ? GTK_WIDGET(self->timeline)
