@@ -136,8 +136,10 @@ static void test_warning_waits_for_the_drag(gpointer fixture, gconstpointer n_ch
   g_assert_null(tw_driver_find(window, "warnings"));
   tw_driver_do("mouseup 1");
   tw_driver_await_text("warnings", "miss or fade");
-  tw_driver_click("dismiss_warnings_button");
-  g_assert_null(tw_driver_find(window, "warnings"));
+  tw_driver_settle();
+  gtk_widget_grab_focus(tw_driver_find(window, "dismiss_warnings_button"));
+  tw_driver_do("key Return");
+  tw_driver_await(!tw_driver_find(window, "warnings"));
 }
 
 static void test_zoom(gpointer fixture, gconstpointer n_channels) {

@@ -191,7 +191,8 @@ static void test_listening(gpointer fixture, gconstpointer options) {
   g_assert_cmpint(get_origin()->span.count, ==, 2 * RATE);
 
   g_setenv("TWIDDLE_AUDIO_SINK", "fakesink state-error=null-to-ready", TRUE);
-  tw_driver_click("play_button");
+  gtk_widget_grab_focus(tw_driver_find(window, "play_button"));
+  tw_driver_do("key Return");
   tw_driver_await_text("message", "No sound device");
 }
 
