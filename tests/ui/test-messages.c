@@ -35,9 +35,40 @@ static void test_slow_frame(void) {
   tw_driver_stop();
 }
 
+/* The sidebar takes the field beyond the screen in one frame. */
+static void test_field_slides_away(void) {
+  GtkWidget *window = tw_driver_start(&tw_default_settings, NULL);
+  gtk_widget_activate_action(window, "win.open-signal", "s", "sweep");
+  tw_driver_settle();
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+  tw_driver_type("size", "-1");
+  tw_driver_await(tw_driver_find(window, "refusal"));
+  gtk_widget_activate_action(window, "analyse.sidebar", NULL);
+  g_usleep(G_USEC_PER_SEC / 5);
+  tw_driver_pause(0.3);
+  g_assert_null(tw_driver_find(window, "refusal"));
+  tw_driver_stop();
+}
+
+/* The divider under the pointer goes, so the pointer enters a plot in the middle of a layout. */
+static void test_readout_under_divider(void) {
+  GtkWidget *window = tw_driver_start(&tw_default_settings, NULL);
+  gtk_widget_activate_action(window, "win.open-signal", "s", "sweep");
+  tw_driver_settle();
+  GtkPaned *panes = tw_driver_find(window, "panes");
+  tw_driver_point(panes, 300, gtk_paned_get_position(panes));
+  gtk_widget_activate_action(window, "analyse.fill-timeline", NULL);
+  tw_driver_pause(0.2);
+  tw_driver_do("mousemove_relative 1 1");
+  tw_driver_await_text("timeline_readout", "Hz");
+  tw_driver_stop();
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/messages/burst", test_burst);
   g_test_add_func("/messages/slow-frame", test_slow_frame);
+  g_test_add_func("/messages/field-slides-away", test_field_slides_away);
+  g_test_add_func("/messages/readout-under-divider", test_readout_under_divider);
   return g_test_run();
 }

@@ -71,7 +71,7 @@ static void activate_action(void) {
                                         "analyse.calibrate",
                                         "win.page::compare",
                                         "win.page::learn",
-                                        "win.open-signal::chirp"};
+                                        "win.open-signal::sweep"};
   g_autofree char *name = NULL;
   g_autoptr(GVariant) target = NULL;
   const char *action = PICK(actions);

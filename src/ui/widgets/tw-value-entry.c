@@ -2,6 +2,7 @@
 
 #include "base/tw-clock.h"
 
+#include <adwaita.h>
 #include <langinfo.h>
 
 enum {
@@ -14,7 +15,7 @@ struct _TwValueEntry {
   char *value;
   GtkPopover *refusal;
   guint refusal_watch;
-  double refusal_end, refusal_x; /* on the clock; and where in the window the entry was */
+  double refusal_end; /* on the clock */
   gboolean is_committing;
 };
 
@@ -30,13 +31,7 @@ static void withdraw_refusal(TwValueEntry *self) {
   gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->refusal)));
 }
 
-static double find_x(GtkWidget *widget) {
-  double x = 0, y = 0;
-  gtk_widget_translate_coordinates(widget, GTK_WIDGET(gtk_widget_get_native(widget)), 0, 0, &x, &y);
-  return x;
-}
-
-/* GTK cannot place a popover beyond the screen, and one slow frame can slide a panel that far. */
+/* GTK cannot place a popover beyond the screen. */
 static gboolean is_in_window(GtkWidget *widget) {
   GtkWidget *window = GTK_WIDGET(gtk_widget_get_native(widget));
   double x = 0, y = 0;
@@ -45,12 +40,16 @@ static gboolean is_in_window(GtkWidget *widget) {
          gtk_widget_contains(window, x, y);
 }
 
-/* It also goes if its panel starts to slide away. */
 static gboolean watch_refusal(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
   TwValueEntry *self = TW_VALUE_ENTRY(widget);
-  if (tw_clock_now() > self->refusal_end || find_x(widget) != self->refusal_x)
+  if (tw_clock_now() > self->refusal_end || !is_in_window(widget))
     withdraw_refusal(self);
   return G_SOURCE_CONTINUE;
+}
+
+static void on_panel_slides(GtkWidget *refusal) {
+  if (gtk_widget_get_parent(refusal))
+    withdraw_refusal(TW_VALUE_ENTRY(gtk_widget_get_parent(refusal)));
 }
 
 static gboolean needs_comma(const char *pattern, const char *text) {
@@ -132,6 +131,11 @@ void tw_value_entry_refuse(TwValueEntry *self, const char *message) {
                                  "can-target", FALSE, NULL);
     gtk_widget_set_parent(GTK_WIDGET(self->refusal), GTK_WIDGET(self));
     self->refusal_watch = gtk_widget_add_tick_callback(GTK_WIDGET(self), watch_refusal, NULL, NULL);
+    /* One slow frame can slide a panel beyond the screen before the watch has seen it move. */
+    GtkWidget *flap = gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_FLAP);
+    if (flap)
+      g_signal_connect_object(flap, "notify::reveal-progress", G_CALLBACK(on_panel_slides),
+                              self->refusal, G_CONNECT_SWAPPED);
   }
   gtk_popover_set_child(self->refusal,
                         g_object_new(GTK_TYPE_LABEL, "name", "refusal", "label", message, "wrap",
@@ -142,5 +146,4 @@ void tw_value_entry_refuse(TwValueEntry *self, const char *message) {
   if (is_in_window(GTK_WIDGET(self)))
     gtk_popover_popup(self->refusal);
   self->refusal_end = tw_clock_now() + REFUSAL_SECONDS;
-  self->refusal_x = find_x(GTK_WIDGET(self));
 }
