@@ -2,6 +2,26 @@
 
 #include <glib/gi18n.h>
 
+/* The drafts and exact passes of one change share a window, and a long one is slow to sum. */
+static TwWindowSums recall_sums(TwWindow window, size_t length) {
+  static GMutex mutex;
+  static TwWindow last_window;
+  static size_t last_length;
+  static TwWindowSums last_sums;
+  g_mutex_lock(&mutex);
+  gboolean is_known = length == last_length && tw_window_equal(&window, &last_window);
+  TwWindowSums sums = last_sums;
+  g_mutex_unlock(&mutex);
+  if (is_known)
+    return sums;
+
+  sums = tw_window_sums(&window, length);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+  last_window = window;
+  last_length = length;
+  return last_sums = sums;
+}
+
 gboolean tw_origin_init(TwOrigin *origin, TwSource *source, const TwSettings *settings,
                         GError **error) {
   const TwSourceInfo *info = tw_source_get_info(source);
@@ -21,8 +41,7 @@ gboolean tw_origin_init(TwOrigin *origin, TwSource *source, const TwSettings *se
   if (settings->is_whole)
     origin->settings.size = origin->span.count;
   origin->window_length = MIN(origin->settings.size, (size_t)origin->span.count);
-  TwWindow window = tw_origin_get_window(origin);
-  origin->sums = tw_window_sums(&window, origin->window_length);
+  origin->sums = recall_sums(tw_origin_get_window(origin), origin->window_length);
   return TRUE;
 }
 
