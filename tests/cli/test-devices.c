@@ -3,7 +3,8 @@
 #include "cli/cli-fixture.h"
 
 static gboolean has_pocl(void) {
-  gboolean is_there = run("cli devices") == 0 && strstr(out, "opencl:0  cpu  pthread");
+  gboolean is_there =
+      run("cli devices") == 0 && g_regex_match_simple("opencl:0  cpu  (pthread|cpu)-", out, 0, 0);
   if (!is_there)
     g_test_skip("The first OpenCL device is not PoCL's.");
   return is_there;

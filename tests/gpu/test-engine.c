@@ -306,7 +306,7 @@ static void test_plan_cache(void) {
 static void test_second_gpu(void) {
   if (!g_test_subprocess()) {
     const TwDevice *device = tw_device_find("opencl", NULL);
-    if (!device || !g_str_has_prefix(device->name, "pthread")) {
+    if (!device || !g_regex_match_simple("^(pthread|cpu)-", device->name, 0, 0)) {
       g_test_skip("The first OpenCL device is not PoCL's.");
       return;
     }
