@@ -358,10 +358,7 @@ char *tw_bands_plot_dup_caption(const TwBandsPlot *plot) {
     g_string_append_printf(text, "%s%s · %s, IEC 61260-1", text->len ? "\n" : "", audio,
                            _(tw_fraction_names[origin->settings.fraction].label));
     tw_caption_append_scaling(text, &origin->settings.scaling);
-    /* Translators: a gain that was added to a file's levels, such as "+3.20". */
-    g_autofree char *gain = tw_text_format(_("shifted by %+.2f dB"), layer->gain_db);
-    if (layer->gain_db != 0)
-      g_string_append_printf(text, " · %s", gain);
+    tw_caption_append_gain(text, layer->gain_db);
   }
   return g_string_free(text, FALSE);
 }

@@ -50,6 +50,14 @@ void tw_caption_append_scaling(GString *text, const TwScaling *scaling) {
     g_string_append_printf(text, " · %s", calibration);
 }
 
+void tw_caption_append_gain(GString *text, double gain_db) {
+  if (gain_db == 0)
+    return;
+  /* Translators: a gain that was added to a file's levels, such as "+3.20". */
+  g_autofree char *gain = tw_text_format(_("shifted by %+.2f dB"), gain_db);
+  g_string_append_printf(text, " · %s", gain);
+}
+
 char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged) {
   const TwSettings *settings = &origin->settings;
   g_autofree char *audio = tw_caption_describe_audio(origin);

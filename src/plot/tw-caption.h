@@ -22,6 +22,9 @@ char *tw_caption_describe_audio(const TwOrigin *origin);
 /* Adds the weighting and the calibration, each after a dot, where they apply. */
 void tw_caption_append_scaling(GString *text, const TwScaling *scaling);
 
+/* Adds a file's gain after a dot, unless it has none. */
+void tw_caption_append_gain(GString *text, double gain_db);
+
 /* The audio and every setting behind a result. `is_averaged` is for a spectrum. */
 char *tw_caption_describe(const TwOrigin *origin, gboolean is_averaged);
 

@@ -335,10 +335,8 @@ char *tw_spectrum_plot_dup_caption(const TwSpectrumPlot *plot) {
     if (layer->is_hidden && (i > 0 || !subtracts_layers(plot)))
       continue;
     g_autofree char *line = describe(layer->curve);
-    g_autofree char *gain = tw_text_format(_("shifted by %+.2f dB"), layer->gain_db);
     g_string_append_printf(caption, "%s%s", caption->len ? "\n" : "", line);
-    if (layer->gain_db != 0)
-      g_string_append_printf(caption, " · %s", gain);
+    tw_caption_append_gain(caption, layer->gain_db);
   }
   if (plot->reference) {
     g_autofree char *line = describe(plot->reference);
