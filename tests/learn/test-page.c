@@ -1,4 +1,3 @@
-#include "base/tw-clock.h"
 #include "document/tw-job.h"
 #include "document/tw-store.h"
 #include "ui/learn/tw-progress.h"
@@ -8,28 +7,17 @@
 
 #define PATIENCE_SECONDS 30
 
-#define wait_until(condition)                                                                      \
-  for (double end = tw_clock_now() + PATIENCE_SECONDS; !(condition);)                              \
-  turn_loop(end, #condition)
-
 typedef struct {
   GtkWidget *window;
   TwSceneView *view;
 } Fixture;
-
-static void turn_loop(double end, const char *condition) {
-  if (tw_clock_now() > end)
-    g_error("Waited in vain for %s", condition);
-  if (!g_main_context_iteration(NULL, FALSE))
-    g_usleep(1000);
-}
 
 static void act(Fixture *fixture, const char *detailed_action) {
   g_autofree char *name = NULL;
   g_autoptr(GVariant) target = NULL;
   g_assert_true(g_action_parse_detailed_name(detailed_action, &name, &target, NULL));
   g_assert_true(gtk_widget_activate_action_variant(fixture->window, name, target));
-  wait_until(!fixture->view || !tw_scene_view_is_busy(fixture->view));
+  tw_driver_await(!fixture->view || !tw_scene_view_is_busy(fixture->view));
 }
 
 static gboolean says(Fixture *fixture, const char *words) {
@@ -55,7 +43,7 @@ static void type_into(Fixture *fixture, const char *name, const char *text) {
   GtkEditable *entry = tw_driver_find_of_type(fixture->window, GTK_TYPE_ENTRY, name);
   gtk_editable_set_text(entry, text);
   g_signal_emit_by_name(entry, "activate");
-  wait_until(!tw_scene_view_is_busy(fixture->view));
+  tw_driver_await(!tw_scene_view_is_busy(fixture->view));
 }
 
 static void set_up(Fixture *fixture, gconstpointer unused) {
@@ -63,9 +51,9 @@ static void set_up(Fixture *fixture, gconstpointer unused) {
   fixture->window = GTK_WIDGET(tw_main_window_new(NULL, &tw_default_settings));
   act(fixture, "win.page::learn");
   gtk_window_present(GTK_WINDOW(fixture->window));
-  wait_until((fixture->view =
-                  tw_driver_find_of_type(fixture->window, TW_TYPE_SCENE_VIEW, "TwSceneView")) &&
-             tw_scene_view_get_result(fixture->view));
+  tw_driver_await((fixture->view = tw_driver_find_of_type(fixture->window, TW_TYPE_SCENE_VIEW,
+                                                          "TwSceneView")) &&
+                  tw_scene_view_get_result(fixture->view));
 }
 
 static void tear_down(Fixture *fixture, gconstpointer unused) {
@@ -88,7 +76,7 @@ static void test_walk(Fixture *fixture, gconstpointer unused) {
   act(fixture, "learn.build(9)");
   act(fixture, "learn.step(1000)");
   gtk_switch_set_active(tw_driver_find_of_type(fixture->window, GTK_TYPE_SWITCH, "remove"), TRUE);
-  wait_until(says(fixture, "Wrong outputs"));
+  tw_driver_await(says(fixture, "Wrong outputs"));
   act(fixture, "learn.reset");
   g_assert_cmpfloat(get_timeline(fixture), ==, 0);
 }
@@ -100,7 +88,7 @@ static void test_typing(Fixture *fixture, gconstpointer unused) {
   g_assert_true(says(fixture, "k = 4.75"));
   type_into(fixture, "frequency", "17");
   g_assert_true(says(fixture, "k = 4.75"));
-  wait_until(tw_driver_find_of_type(fixture->window, GTK_TYPE_LABEL, "refusal"));
+  tw_driver_await(tw_driver_find_of_type(fixture->window, GTK_TYPE_LABEL, "refusal"));
 }
 
 static void test_signal(Fixture *fixture, gconstpointer unused) {
@@ -118,18 +106,18 @@ static void test_signal(Fixture *fixture, gconstpointer unused) {
 static void test_motion(Fixture *fixture, gconstpointer unused) {
   act(fixture, "learn.scene::seams");
   act(fixture, "learn.play");
-  wait_until(get_timeline(fixture) > 4);
+  tw_driver_await(get_timeline(fixture) > 4);
   g_assert_cmpfloat(get_timeline(fixture), <, 4.25);
 
   act(fixture, "win.page::compare");
-  wait_until(!gtk_widget_get_mapped(GTK_WIDGET(fixture->view)));
+  tw_driver_await(!gtk_widget_get_mapped(GTK_WIDGET(fixture->view)));
   g_assert_false(is_playing(fixture));
 
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
   act(fixture, "win.page::learn");
   act(fixture, "learn.reset");
   act(fixture, "learn.play");
-  wait_until(get_timeline(fixture) > 4);
+  tw_driver_await(get_timeline(fixture) > 4);
   g_assert_cmpfloat(get_timeline(fixture), ==, 4.25);
 }
 
@@ -200,7 +188,7 @@ static AdwMessageDialog *find_question(void) {
 }
 
 static void reply(const char *response) {
-  wait_until(find_question());
+  tw_driver_await(find_question());
   GtkWindow *dialog = GTK_WINDOW(find_question());
   adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
   gtk_window_destroy(dialog);
@@ -218,7 +206,7 @@ static void answer_alias(Fixture *fixture, gboolean is_right, const char *words)
   gint64 rate = g_ascii_strtoll(strstr(question, "sampled ") + 8, NULL, 10);
   g_autofree char *answer = g_strdup_printf("%d", (int)(is_right ? rate - tone : tone - rate / 2));
   type_into(fixture, "answer", answer);
-  wait_until(is_verdict(fixture, words));
+  tw_driver_await(is_verdict(fixture, words));
 }
 
 static void test_exercise(Fixture *fixture, gconstpointer unused) {
@@ -228,8 +216,8 @@ static void test_exercise(Fixture *fixture, gconstpointer unused) {
   g_assert_true(is_verdict(fixture, "Type one number"));
   answer_alias(fixture, FALSE, "folds back");
   g_signal_emit_by_name(tw_driver_find(fixture->window, "reveal_button"), "clicked");
-  wait_until(tw_scene_view_get_result(fixture->view) && says(fixture, "past the Nyquist") &&
-             !says(fixture, "13.00 cycles is past the Nyquist frequency, 8"));
+  tw_driver_await(tw_scene_view_get_result(fixture->view) && says(fixture, "past the Nyquist") &&
+                  !says(fixture, "13.00 cycles is past the Nyquist frequency, 8"));
   answer_alias(fixture, TRUE, "Right.");
   g_assert_false(tw_progress_is_solved("aliasing"));
 
@@ -239,10 +227,10 @@ static void test_exercise(Fixture *fixture, gconstpointer unused) {
   GtkMenuButton *count = tw_driver_find(fixture->window, "course_button");
   act(fixture, "learn.reset-progress");
   reply("cancel");
-  wait_until(strstr(gtk_menu_button_get_label(count), "✓ 1 /"));
+  tw_driver_await(strstr(gtk_menu_button_get_label(count), "✓ 1 /"));
   act(fixture, "learn.reset-progress");
   reply("reset");
-  wait_until(strstr(gtk_menu_button_get_label(count), "✓ 0 /"));
+  tw_driver_await(strstr(gtk_menu_button_get_label(count), "✓ 0 /"));
   g_assert_false(tw_progress_is_solved("aliasing"));
 
   g_settings_set_value(tw_store_get(), "learn-progress", g_variant_new_parsed("(@u 2, ['later'])"));
@@ -278,11 +266,12 @@ static void test_deck(Fixture *fixture, gconstpointer unused) {
       g_file_set_contents(path, g_bytes_get_data(json, NULL), g_bytes_get_size(json), NULL));
 
   gtk_widget_activate_action(fixture->window, "learn.open-deck", "^ay", path);
-  wait_until(is_on_part(fixture, "seams"));
+  tw_driver_await(is_on_part(fixture, "seams"));
   g_assert_true(says(fixture, "jumps by 2.000"));
+  act(fixture, "win.present");
   g_assert_cmpint(tw_scene_view_get_context(fixture->view).idea, ==, 1);
   act(fixture, "learn.turn-page(1)");
-  wait_until(is_on_part(fixture, "sum"));
+  tw_driver_await(is_on_part(fixture, "sum"));
   g_assert_true(says(fixture, "At k = 7.00 the sum has magnitude 16.04"));
   act(fixture, "learn.close-deck");
   act(fixture, "learn.turn-page(1)");
@@ -304,10 +293,10 @@ static void test_unsaved_slides(Fixture *fixture, gconstpointer unused) {
   gtk_window_close(GTK_WINDOW(fixture->window));
   reply("cancel");
   act(fixture, "learn.start-deck");
-  wait_until(is_on_part(fixture, "circle"));
+  tw_driver_await(is_on_part(fixture, "circle"));
   g_assert_true(is_on_slide(fixture, "Slide 1 of 2"));
   act(fixture, "learn.remove-slide");
-  wait_until(is_on_part(fixture, "shift"));
+  tw_driver_await(is_on_part(fixture, "shift"));
   g_assert_true(is_on_slide(fixture, "Slide 1 of 1"));
 
   g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "other.json", NULL);
@@ -315,10 +304,10 @@ static void test_unsaved_slides(Fixture *fixture, gconstpointer unused) {
       g_strdup("{'format': 'twiddle-deck', 'version': 1, 'slides': [{'part': 'hann'}]}"), "'", '"');
   g_assert_true(g_file_set_contents(path, text, -1, NULL));
   gtk_widget_activate_action(fixture->window, "learn.open-deck", "^ay", path);
-  wait_until(find_question());
+  tw_driver_await(find_question());
   g_assert_true(is_on_part(fixture, "shift"));
   reply("discard");
-  wait_until(is_on_part(fixture, "hann"));
+  tw_driver_await(is_on_part(fixture, "hann"));
   act(fixture, "learn.close-deck");
   g_assert_null(find_question());
   g_assert_true(is_on_slide(fixture, NULL));
@@ -352,7 +341,7 @@ static void test_released_set(Fixture *fixture, gconstpointer unused) {
 static void test_first_part_stays(Fixture *fixture, gconstpointer unused) {
   /* As the page's own buttons and keys do. */
   gtk_widget_activate_action(GTK_WIDGET(fixture->view), "learn.step", "i", 2);
-  wait_until(says(fixture, "At 75°"));
+  tw_driver_await(says(fixture, "At 75°"));
 
   g_autoptr(GSubprocess) click =
       g_subprocess_new(0, NULL, "xdotool", "mousemove", "400", "300", "click", "2", NULL);
@@ -361,7 +350,7 @@ static void test_first_part_stays(Fixture *fixture, gconstpointer unused) {
   gtk_widget_add_controller(fixture->window, GTK_EVENT_CONTROLLER(seen));
   gboolean was_pressed = FALSE;
   g_signal_connect_swapped(seen, "pressed", G_CALLBACK(g_atomic_int_inc), &was_pressed);
-  wait_until(was_pressed);
+  tw_driver_await(was_pressed);
   g_assert_true(g_subprocess_wait_check(click, NULL, NULL));
   act(fixture, "learn.reset");
   g_assert_true(says(fixture, "At 50°"));
@@ -377,18 +366,18 @@ static void test_verdict_in_view(Fixture *fixture, gconstpointer unused) {
   type_into(fixture, "answer", "three");
   GtkWidget *verdict = tw_driver_find(fixture->window, "verdict");
   graphene_rect_t place;
-  wait_until(gtk_widget_get_height(verdict) &&
-             gtk_widget_compute_bounds(verdict, viewport, &place) &&
-             place.origin.y + place.size.height <= gtk_widget_get_height(viewport));
+  tw_driver_await(gtk_widget_get_height(verdict) &&
+                  gtk_widget_compute_bounds(verdict, viewport, &place) &&
+                  place.origin.y + place.size.height <= gtk_widget_get_height(viewport));
 }
 
 static void test_narrow_tabs(Fixture *fixture, gconstpointer unused) {
   act(fixture, "learn.scene::window");
-  wait_until(tw_driver_find(fixture->window, "titles"));
+  tw_driver_await(tw_driver_find(fixture->window, "titles"));
   gtk_widget_set_margin_end(tw_driver_find(fixture->window, "bar"), 500);
-  wait_until(tw_driver_find(fixture->window, "numbers"));
+  tw_driver_await(tw_driver_find(fixture->window, "numbers"));
   gtk_drop_down_set_selected(tw_driver_find(fixture->window, "lessons"), 1);
-  wait_until(is_on_part(fixture, "correlation"));
+  tw_driver_await(is_on_part(fixture, "correlation"));
 }
 
 int main(int argc, char **argv) {

@@ -411,7 +411,8 @@ void tw_learn_page_set_presenting(TwLearnPage *self, gboolean is_presenting) {
   else
     gtk_widget_remove_css_class(GTK_WIDGET(self), "presenting");
   gboolean is_shown = gtk_widget_get_child_visible(GTK_WIDGET(self));
-  if (is_presenting && is_shown)
+  /* A slide stays as far built up as the lecturer left it. */
+  if (is_presenting && is_shown && !tw_slide_show_is_on(self->slide_show))
     show_whole_figure(self);
   adw_flap_set_locked(self->flap, is_presenting);
   adw_flap_set_reveal_flap(self->flap, !is_presenting && !adw_flap_get_folded(self->flap));
