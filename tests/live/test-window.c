@@ -10,8 +10,8 @@
 static GtkWidget *window;
 static TwDocument *document;
 
-static void start(void) {
-  tw_server_start(RATE);
+static void start(int rate) {
+  tw_server_start(rate);
   g_set_weak_pointer(&window, tw_driver_start(&tw_default_settings, NULL));
   document = tw_main_window_get_document(TW_MAIN_WINDOW(window));
 }
@@ -26,8 +26,17 @@ static void act(const char *action, const char *target) {
                                                    target ? g_variant_new_string(target) : NULL));
 }
 
+static const TwFindings *get_findings(void) {
+  return tw_analyser_get_findings(tw_driver_get_analyser());
+}
+
+static double count_averaged_seconds(void) {
+  const TwOrigin *origin = &get_findings()->spectrum->origin;
+  return origin->n_frames * (double)tw_settings_get_hop(&origin->settings) / RATE;
+}
+
 static gboolean hears(double frequency, double level) {
-  const TwFindings *findings = tw_analyser_get_findings(tw_driver_get_analyser());
+  const TwFindings *findings = get_findings();
   for (guint i = 0; findings && i < findings->peaks->len; i++) {
     const TwPeak *peak = &g_array_index(findings->peaks, TwPeak, i);
     if (fabs(peak->frequency - frequency) < 0.1 && fabs(peak->level - level) < 0.05)
@@ -43,7 +52,7 @@ static void answer(const char *response) {
 }
 
 static void test_listen_pause_and_save(void) {
-  start();
+  start(RATE);
   tw_server_play_count(RATE);
   g_assert_null(tw_driver_find(window, "live_bar"));
   tw_driver_click("live_button");
@@ -55,8 +64,15 @@ static void test_listen_pause_and_save(void) {
   g_assert_null(strstr(gtk_label_get_text(alarm), "lipp"));
   gtk_widget_activate_action(window, "analyse.set", "(ss)", "overlap", "50");
   tw_driver_await_text("timing-caption", "wait for a pause");
-  act("live.hold", NULL);
-  tw_driver_await(tw_analyser_get_findings(tw_driver_get_analyser())->held);
+  g_assert_null(get_findings()->held);
+  tw_driver_click("hold_button");
+  tw_driver_await(get_findings()->held);
+  g_assert_cmpfloat(count_averaged_seconds(), <, 0.3);
+  tw_driver_open_popover("averaging_button");
+  tw_driver_do("key s");
+  tw_driver_await(count_averaged_seconds() > 0.4);
+  g_assert_cmpstr(gtk_menu_button_get_label(tw_driver_find(window, "averaging_button")), ==,
+                  "Slow");
   tw_server_do("set-source-volume loop.monitor 200%%");
   tw_driver_await_text("live_alarm", "Clipping");
 
@@ -95,12 +111,18 @@ static gboolean has_flat_response(void) {
 }
 
 static void test_signal(void) {
-  start();
+  start(RATE);
   act("live.listen", NULL);
   tw_driver_await_text("live_alarm", "muted");
   tw_driver_open_popover("signal_button");
   tw_driver_do("key Down");
   tw_driver_await(hears(1000, -40));
+  tw_driver_type("signal_level", "-25");
+  tw_driver_type("signal_frequency", "3000");
+  tw_driver_await(hears(3000, -25));
+  tw_driver_click("is_reference");
+  tw_driver_await(!tw_source_get_info(tw_document_get_source(document))->played);
+  tw_driver_click("is_reference");
   tw_driver_close_popover();
   act("live.signal", "pink");
   act("analyse.view", "response");
@@ -129,7 +151,7 @@ static gint64 count_unbroken_frames(void) {
 
 /* A direct DFT of this size takes any processor longer than the hop. */
 static void test_too_slow(void) {
-  start();
+  start(RATE);
   tw_server_play_count(RATE);
   g_assert_true(tw_document_set_option(document, "size", "2^17", NULL));
   g_assert_true(tw_document_set_option(document, "overlap", "95", NULL));
@@ -141,13 +163,42 @@ static void test_too_slow(void) {
   stop();
 }
 
+/* A headset's microphone may have so low a rate. */
+static void test_headset(void) {
+  start(16000);
+  act("live.listen", NULL);
+  tw_driver_open_popover("signal_button");
+  tw_driver_click("sine");
+  tw_driver_await(hears(1000, -40));
+  tw_driver_type("signal_frequency", "9000");
+  tw_driver_await(gtk_spin_button_get_value(tw_driver_find(window, "signal_frequency")) < 8000);
+  tw_driver_type("signal_frequency", "7000");
+  tw_driver_await(hears(7000, -40));
+  tw_driver_close_popover();
+
+  g_assert_null(tw_driver_find(window, "save_take_button"));
+  act("live.listen", NULL);
+  TwListener *listener = tw_live_bar_get_listener(tw_driver_find(window, "live_bar"));
+  g_assert_true(tw_take_is_at_risk(listener));
+  g_autofree char *path = fixture_path("paused.wav");
+  /* By key, as GDK may have lost the pointer to the popover. */
+  gtk_widget_grab_focus(tw_driver_find_even_hidden(window, "save_take_button"));
+  tw_driver_do("key Return");
+  tw_driver_answer_dialog(path);
+  tw_driver_await(!tw_take_is_at_risk(listener));
+  g_autoptr(TwSource) saved = open_path(path);
+  g_assert_cmpint(tw_source_get_info(saved)->frames, ==,
+                  tw_source_get_info(tw_document_get_source(document))->frames);
+  stop();
+}
+
 static gint64 find_lesson_frame(void) {
   const TwSceneResult *result = tw_scene_view_get_result(tw_driver_find(window, "TwSceneView"));
   return result && result->spec.kind == TW_SIGNAL_FROM_FILE ? result->spec.start : -1;
 }
 
 static void test_lesson(void) {
-  start();
+  start(RATE);
   act("win.page", "learn");
   act("learn.scene", "build");
   act("live.listen", NULL);
@@ -167,6 +218,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/live-window/listen-pause-and-save", test_listen_pause_and_save);
   g_test_add_func("/live-window/signal", test_signal);
   g_test_add_func("/live-window/too-slow", test_too_slow);
+  g_test_add_func("/live-window/headset", test_headset);
   g_test_add_func("/live-window/lesson", test_lesson);
   int status = fixture_run();
   tw_server_remove_folder();

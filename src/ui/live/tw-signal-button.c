@@ -7,8 +7,10 @@
 #include "ui/widgets/tw-messages.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define FIRST_LEVEL_DB (-40.0)
+#define HIGHEST_SINE_HZ 20000.0
 #define PERIOD_S 8.0 /* longer than the delays that a response looks for; any whole Hz fits it */
 
 struct _TwSignalButton {
@@ -90,12 +92,23 @@ static void on_failed(gpointer self, const GError *error) {
   tw_show_error(self, error);
 }
 
+/* A sine that is too high would fail, and its frequency can be lowered only while it plays. */
+static void limit_frequency(TwSignalButton *self) {
+  double nyquist = tw_take_get_info(tw_listener_get_take(self->listener))->sample_rate / 2;
+  double lowest = 0;
+  gtk_spin_button_get_range(self->signal_frequency, &lowest, NULL);
+  gtk_spin_button_set_range(self->signal_frequency, lowest,
+                            MIN(HIGHEST_SINE_HZ, ceil(nyquist) - 1));
+}
+
 static void on_listener_changed(TwSignalButton *self) {
   gboolean is_listening = tw_listener_get_state(self->listener) == TW_LISTENER_LISTENING;
   if (is_listening == g_action_get_enabled(G_ACTION(self->action)))
     return;
   g_simple_action_set_enabled(self->action, is_listening);
   set_kind(self, -1);
+  if (is_listening)
+    limit_frequency(self);
 }
 
 static void dispose(GObject *object) {
