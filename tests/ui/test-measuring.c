@@ -247,6 +247,30 @@ static void test_view_controls(void) {
   stop();
 }
 
+/* The second channel has a sine at −20 dBFS, which lies on a bin when N is 512. */
+static void test_choosers(void) {
+  TwTestSignal signal = tw_test_signal_new(RATE, 2, RATE / 4);
+  tw_test_add_tone(&signal, 0, 1000, 0.5);
+  tw_test_add_tone(&signal, 1, 3000, 0.1);
+  start(tw_test_signal_save(&signal, "pair.wav"));
+  tw_driver_choose("channel", 2);
+  tw_driver_await_table("Note\nCh 2\t3000.00\t-20.00");
+  tw_driver_open_popover("size_button");
+  tw_driver_do("key Down Return");
+  tw_driver_await_text("subject", "93.75 Hz per bin");
+  tw_driver_choose("window", TW_WINDOW_HANN);
+  tw_driver_await_text("figures", "±2.00 bins");
+  tw_driver_open_popover("view_options");
+  tw_driver_click("scale=dbfs/hz");
+  tw_driver_close_popover();
+  tw_driver_settle();
+  const TwCurve *curve = tw_analyser_get_findings(tw_driver_get_analyser())->curve;
+  double noise_bandwidth = 1.5 * 93.75; /* Hann's, in Hz */
+  g_assert_cmpfloat_with_epsilon(tw_curve_get(curve, 0, 32), -20 - 10 * log10(noise_bandwidth),
+                                 0.01);
+  stop();
+}
+
 static void test_decimal_comma(void) {
   g_autofree char *folder = fixture_path("");
   g_spawn_sync(folder, (char *[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-1", "./de", NULL},
@@ -410,6 +434,13 @@ static void test_calibration(void) {
   tw_driver_click("microphone_button");
   tw_driver_answer_dialog(microphone);
   tw_driver_await_text("calibration_text", "<b>mic.txt");
+  tw_driver_click("remove_microphone_button");
+  tw_driver_await(!get_settings()->scaling.microphone);
+  g_assert_true(get_settings()->scaling.is_calibrated);
+  g_assert_null(tw_store_load_settings().scaling.microphone);
+  tw_driver_click("microphone_button");
+  tw_driver_answer_dialog(microphone);
+  tw_driver_await_text("calibration_text", "<b>mic.txt");
   tw_driver_close_dialog(dialog);
   tw_driver_settle();
   point_at("bands", 1000);
@@ -498,6 +529,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/measuring/room", test_room);
   g_test_add_func("/measuring/small-window", test_small_window);
   g_test_add_func("/measuring/view-controls", test_view_controls);
+  g_test_add_func("/measuring/choosers", test_choosers);
   g_test_add_func("/measuring/peaks-in-view", test_peaks_in_view);
   g_test_add_func("/measuring/tables", test_tables);
   g_test_add_func("/measuring/advice", test_advice);

@@ -342,6 +342,11 @@ static void test_closing_mid_job(gpointer fixture, gconstpointer options) {
   tw_driver_do("key Escape");
   tw_driver_await_text("status", "not up to date");
   tw_driver_click("resume_button");
+  tw_driver_await(tw_driver_find(window, "stop_button"));
+  gtk_widget_grab_focus(tw_driver_find(window, "stop_button")); /* it moves as the status changes */
+  tw_driver_do("key Return");
+  tw_driver_await_text("status", "not up to date");
+  tw_driver_click("resume_button");
   g_assert_cmpint(tw_analyser_get_state(tw_driver_get_analyser()), ==, TW_ANALYSER_BUSY);
   tw_driver_do("key ctrl+q");
 }
