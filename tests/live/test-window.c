@@ -111,14 +111,17 @@ static gboolean has_flat_response(void) {
 }
 
 static void test_signal(void) {
-  start(RATE);
+  start(32000); /* too low a rate for the highest sines */
   act("live.listen", NULL);
   tw_driver_await_text("live_alarm", "muted");
   tw_driver_open_popover("signal_button");
   tw_driver_do("key Down");
   tw_driver_await(hears(1000, -40));
   tw_driver_type("signal_level", "-25");
-  tw_driver_type("signal_frequency", "3000");
+  tw_driver_type("signal_frequency", "18000");
+  g_assert_cmpfloat(gtk_spin_button_get_value(tw_driver_find(window, "signal_frequency")), <,
+                    16000);
+  tw_driver_do("key ctrl+a 3 0 0 0 Return");
   tw_driver_await(hears(3000, -25));
   tw_driver_click("is_reference");
   tw_driver_await(!tw_source_get_info(tw_document_get_source(document))->played);
@@ -163,35 +166,6 @@ static void test_too_slow(void) {
   stop();
 }
 
-/* A headset's microphone may have so low a rate. */
-static void test_headset(void) {
-  start(16000);
-  act("live.listen", NULL);
-  tw_driver_open_popover("signal_button");
-  tw_driver_click("sine");
-  tw_driver_await(hears(1000, -40));
-  tw_driver_type("signal_frequency", "9000");
-  tw_driver_await(gtk_spin_button_get_value(tw_driver_find(window, "signal_frequency")) < 8000);
-  tw_driver_type("signal_frequency", "7000");
-  tw_driver_await(hears(7000, -40));
-  tw_driver_close_popover();
-
-  g_assert_null(tw_driver_find(window, "save_take_button"));
-  act("live.listen", NULL);
-  TwListener *listener = tw_live_bar_get_listener(tw_driver_find(window, "live_bar"));
-  g_assert_true(tw_take_is_at_risk(listener));
-  g_autofree char *path = fixture_path("paused.wav");
-  /* By key, as GDK may have lost the pointer to the popover. */
-  gtk_widget_grab_focus(tw_driver_find_even_hidden(window, "save_take_button"));
-  tw_driver_do("key Return");
-  tw_driver_answer_dialog(path);
-  tw_driver_await(!tw_take_is_at_risk(listener));
-  g_autoptr(TwSource) saved = open_path(path);
-  g_assert_cmpint(tw_source_get_info(saved)->frames, ==,
-                  tw_source_get_info(tw_document_get_source(document))->frames);
-  stop();
-}
-
 static gint64 find_lesson_frame(void) {
   const TwSceneResult *result = tw_scene_view_get_result(tw_driver_find(window, "TwSceneView"));
   return result && result->spec.kind == TW_SIGNAL_FROM_FILE ? result->spec.start : -1;
@@ -207,6 +181,20 @@ static void test_lesson(void) {
   act("live.listen", NULL);
   tw_driver_await(find_lesson_frame() ==
                   tw_source_get_info(tw_document_get_source(document))->frames - 256);
+
+  act("win.page", "analyse");
+  g_autofree char *path = fixture_path("paused.wav");
+  tw_driver_click("save_take_button");
+  tw_driver_answer_dialog(path);
+  tw_driver_await(
+      !tw_take_is_at_risk(tw_live_bar_get_listener(tw_driver_find(window, "live_bar"))));
+  g_autoptr(TwSource) saved = open_path(path);
+  g_assert_cmpint(tw_source_get_info(saved)->frames, ==,
+                  tw_source_get_info(tw_document_get_source(document))->frames);
+  act("live.listen", NULL);
+  tw_driver_await(tw_source_get_info(tw_document_get_source(document))->frames >
+                  tw_source_get_info(saved)->frames);
+  act("live.listen", NULL);
   act("live.give-up", NULL);
   stop();
 }
@@ -218,7 +206,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/live-window/listen-pause-and-save", test_listen_pause_and_save);
   g_test_add_func("/live-window/signal", test_signal);
   g_test_add_func("/live-window/too-slow", test_too_slow);
-  g_test_add_func("/live-window/headset", test_headset);
   g_test_add_func("/live-window/lesson", test_lesson);
   int status = fixture_run();
   tw_server_remove_folder();

@@ -415,12 +415,15 @@ static void test_calibration(void) {
   g_autoptr(GString) table = g_string_new("\"Sens Factor =-1.2dB\"\n20\t0\n1000\t0\n20000\t3\n");
   g_autofree char *microphone = save("<b>mic.txt", table);
   start(save_tone("survey.wav", 0.5));
+  g_assert_true(tw_document_set_option(get_document(), "microphone", microphone, NULL));
   tw_driver_click("bands_tab");
   tw_driver_open_popover("table_options");
   tw_driver_click("calibrate_button");
   GtkWindow *dialog = tw_driver_await_dialog("TwCalibrationDialog");
   g_assert_true(gtk_window_get_focus(dialog) ==
                 tw_driver_find(GTK_WIDGET(dialog), "recording_button"));
+  tw_driver_click("remove_microphone_button");
+  tw_driver_await(!get_settings()->scaling.microphone);
   tw_driver_click("recording_button");
   tw_driver_answer_dialog(noise);
   tw_driver_await_text("calibration_problem", "no steady tone");
@@ -431,13 +434,6 @@ static void test_calibration(void) {
   tw_driver_type("level_entry", "94");
   tw_driver_await_text("calibration_text", "0 dBFS = 120.02 dB SPL");
   tw_driver_await_table("RMS, A-weighted\t114.00");
-  tw_driver_click("microphone_button");
-  tw_driver_answer_dialog(microphone);
-  tw_driver_await_text("calibration_text", "<b>mic.txt");
-  tw_driver_click("remove_microphone_button");
-  tw_driver_await(!get_settings()->scaling.microphone);
-  g_assert_true(get_settings()->scaling.is_calibrated);
-  g_assert_null(tw_store_load_settings().scaling.microphone);
   tw_driver_click("microphone_button");
   tw_driver_answer_dialog(microphone);
   tw_driver_await_text("calibration_text", "<b>mic.txt");
