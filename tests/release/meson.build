@@ -1,4 +1,4 @@
-releases = ['1.0.0']
+releases = ['1.0.0', '1.1.0']
 
 test_commands = find_program('test-commands.py')
 test_saved_files = executable('test-saved-files', 'test-saved-files.c',
