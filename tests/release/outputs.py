@@ -181,12 +181,13 @@ def run(line, programs, folder):
     if line.startswith("? "):
         return {"accepted": done.returncode == 0 or (done.returncode == 1 and says_why)}
 
+    here = os.fsencode(folder.resolve()) + b"/"  # a microphone's file is named in full
     result = {"status": done.returncode, "says_why": says_why,
-              "stdout": read_output(words, "", done.stdout), "file": None}
+              "stdout": read_output(words, "", done.stdout.replace(here, b"")), "file": None}
     if messages and messages[0].startswith("Running "):
         result["stderr"] = re.sub(r"\(.*\)", "(DEVICE)", messages[0])
     for path in Path(folder).glob("out.*"):
-        data = path.read_bytes()
+        data = path.read_bytes().replace(here, b"")
         path.unlink()
         result["file"] = read_output(words, path.suffix, data)
     return thin(result)

@@ -19,8 +19,8 @@ import outputs
 
 # These follow the machine, the moment or the version, so only their types are compared.
 VARYING = re.compile(r"(?!duration_s|delay_s)\w+_s|runs|limit_flops|bound|date|program|processor|cores"
-                     r"|memory_bytes|system|(file\d_)?device(_name)?|name|warnings|reason|microphone"
-                     r"|title|lesson|exercises")
+                     r"|memory_bytes|system|(file\d_)?device(_name)?|name|warnings|reason|title"
+                     r"|lesson|exercises")
 LEVELS = r"ch\d+|mid|side|levels|level_dbfs"
 TOLERANCES = {
     LEVELS: 0.01,
