@@ -30,10 +30,10 @@ typedef struct {
   TwUnit unit;
   TwResults affects;
   TwOptionKind kind;
+  char short_name;
   size_t offset; /* in TwSettings, for the kinds that serve several options */
   const TwName *choices;
   double min, max;
-  char short_name;
 } TwOption;
 
 /* By its long or short name; NULL if there is none. */
