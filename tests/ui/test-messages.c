@@ -50,6 +50,22 @@ static void test_field_slides_away(void) {
   tw_driver_stop();
 }
 
+/* It goes while the click is still on its way from it. */
+static void test_click_on_refusal(void) {
+  GtkWidget *window = tw_driver_start(&tw_default_settings, NULL);
+  gtk_widget_activate_action(window, "win.open-signal", "s", "sweep");
+  tw_driver_settle();
+  GtkWidget *entry = tw_driver_find(window, "start_entry");
+  gtk_editable_set_text(GTK_EDITABLE(entry), "x");
+  g_signal_emit_by_name(entry, "activate");
+  tw_driver_await(tw_driver_find(window, "refusal"));
+  tw_driver_pause(0.2);
+  tw_driver_point(tw_driver_find(window, "refusal"), 20, 20);
+  tw_driver_do("click 1 sleep 0.1 click 1");
+  g_assert_null(tw_driver_find(window, "refusal"));
+  tw_driver_stop();
+}
+
 /* The divider under the pointer goes, so the pointer enters a plot in the middle of a layout. */
 static void test_readout_under_divider(void) {
   GtkWidget *window = tw_driver_start(&tw_default_settings, NULL);
@@ -69,6 +85,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/messages/burst", test_burst);
   g_test_add_func("/messages/slow-frame", test_slow_frame);
   g_test_add_func("/messages/field-slides-away", test_field_slides_away);
+  g_test_add_func("/messages/click-on-refusal", test_click_on_refusal);
   g_test_add_func("/messages/readout-under-divider", test_readout_under_divider);
   return g_test_run();
 }

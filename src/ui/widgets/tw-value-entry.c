@@ -13,9 +13,9 @@ enum {
 struct _TwValueEntry {
   GtkEntry parent;
   char *value;
-  GtkPopover *refusal;
-  guint refusal_watch;
-  double refusal_end; /* on the clock */
+  GtkPopover *refusal; /* kept once made, since a click may still be on its way from it */
+  guint refusal_watch; /* 0 unless a value stands refused */
+  double refusal_end;  /* on the clock */
   gboolean is_committing;
 };
 
@@ -24,11 +24,12 @@ G_DEFINE_FINAL_TYPE(TwValueEntry, tw_value_entry, GTK_TYPE_ENTRY)
 static guint commit_signal;
 
 static void withdraw_refusal(TwValueEntry *self) {
-  if (self->is_committing || !self->refusal)
+  if (self->is_committing || !self->refusal_watch)
     return;
   gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->refusal_watch);
+  self->refusal_watch = 0;
   gtk_widget_remove_css_class(GTK_WIDGET(self), "error");
-  gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->refusal)));
+  gtk_widget_set_visible(GTK_WIDGET(self->refusal), FALSE);
 }
 
 /* GTK cannot place a popover beyond the screen. */
@@ -45,11 +46,6 @@ static gboolean watch_refusal(GtkWidget *widget, GdkFrameClock *clock, gpointer 
   if (tw_clock_now() > self->refusal_end || !is_in_window(widget))
     withdraw_refusal(self);
   return G_SOURCE_CONTINUE;
-}
-
-static void on_panel_slides(GtkWidget *refusal) {
-  if (gtk_widget_get_parent(refusal))
-    withdraw_refusal(TW_VALUE_ENTRY(gtk_widget_get_parent(refusal)));
 }
 
 static gboolean needs_comma(const char *pattern, const char *text) {
@@ -74,7 +70,7 @@ static void commit(TwValueEntry *self) {
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   GTK_WIDGET_CLASS(tw_value_entry_parent_class)->size_allocate(widget, width, height, baseline);
-  if (TW_VALUE_ENTRY(widget)->refusal && is_in_window(widget))
+  if (TW_VALUE_ENTRY(widget)->refusal_watch && is_in_window(widget))
     gtk_popover_present(TW_VALUE_ENTRY(widget)->refusal);
 }
 
@@ -84,12 +80,18 @@ static void unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(tw_value_entry_parent_class)->unmap(widget);
 }
 
+static void dispose(GObject *object) {
+  g_clear_pointer((GtkWidget **)&TW_VALUE_ENTRY(object)->refusal, gtk_widget_unparent);
+  G_OBJECT_CLASS(tw_value_entry_parent_class)->dispose(object);
+}
+
 static void finalize(GObject *object) {
   g_free(TW_VALUE_ENTRY(object)->value);
   G_OBJECT_CLASS(tw_value_entry_parent_class)->finalize(object);
 }
 
 static void tw_value_entry_class_init(TwValueEntryClass *klass) {
+  G_OBJECT_CLASS(klass)->dispose = dispose;
   G_OBJECT_CLASS(klass)->finalize = finalize;
   GTK_WIDGET_CLASS(klass)->size_allocate = size_allocate;
   GTK_WIDGET_CLASS(klass)->unmap = unmap;
@@ -124,19 +126,25 @@ void tw_value_entry_revert(TwValueEntry *self) {
   gtk_editable_set_position(GTK_EDITABLE(self), -1);
 }
 
+static void add_refusal(TwValueEntry *self) {
+  /* It takes no focus, so the person can type on. */
+  self->refusal = g_object_new(GTK_TYPE_POPOVER, "autohide", FALSE, "can-focus", FALSE, NULL);
+  gtk_widget_set_parent(GTK_WIDGET(self->refusal), GTK_WIDGET(self));
+  GtkGesture *click = gtk_gesture_click_new();
+  g_signal_connect_swapped(click, "pressed", G_CALLBACK(withdraw_refusal), self);
+  gtk_widget_add_controller(GTK_WIDGET(self->refusal), GTK_EVENT_CONTROLLER(click));
+  /* One slow frame can slide a panel beyond the screen before the watch has seen it move. */
+  GtkWidget *flap = gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_FLAP);
+  if (flap)
+    g_signal_connect_object(flap, "notify::reveal-progress", G_CALLBACK(withdraw_refusal), self,
+                            G_CONNECT_SWAPPED);
+}
+
 void tw_value_entry_refuse(TwValueEntry *self, const char *message) {
-  if (!self->refusal) {
-    /* It takes neither focus nor clicks, so the person can type on. */
-    self->refusal = g_object_new(GTK_TYPE_POPOVER, "autohide", FALSE, "can-focus", FALSE,
-                                 "can-target", FALSE, NULL);
-    gtk_widget_set_parent(GTK_WIDGET(self->refusal), GTK_WIDGET(self));
+  if (!self->refusal)
+    add_refusal(self);
+  if (!self->refusal_watch)
     self->refusal_watch = gtk_widget_add_tick_callback(GTK_WIDGET(self), watch_refusal, NULL, NULL);
-    /* One slow frame can slide a panel beyond the screen before the watch has seen it move. */
-    GtkWidget *flap = gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_FLAP);
-    if (flap)
-      g_signal_connect_object(flap, "notify::reveal-progress", G_CALLBACK(on_panel_slides),
-                              self->refusal, G_CONNECT_SWAPPED);
-  }
   gtk_popover_set_child(self->refusal,
                         g_object_new(GTK_TYPE_LABEL, "name", "refusal", "label", message, "wrap",
                                      TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
