@@ -148,6 +148,7 @@ static void test_selecting_and_reading(gpointer fixture, gconstpointer options) 
   tw_driver_await_text("readout", "Bin 512 · 6000.0 Hz · −20.00 dBFS · F#8 +23 ¢");
 
   tw_driver_click("pin_button");
+  tw_driver_await(get_findings()->reference);
   tw_driver_type("end_entry", "0,9");
   assert_first_peak("1500.00", "-6.02");
   g_assert_cmpfloat_with_epsilon(tw_curve_get(get_findings()->reference, 0, 512), -20, 0.01);

@@ -81,7 +81,9 @@ static void unmap(GtkWidget *widget) {
 }
 
 static void dispose(GObject *object) {
-  g_clear_pointer((GtkWidget **)&TW_VALUE_ENTRY(object)->refusal, gtk_widget_unparent);
+  TwValueEntry *self = TW_VALUE_ENTRY(object);
+  if (self->refusal)
+    gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->refusal)));
   G_OBJECT_CLASS(tw_value_entry_parent_class)->dispose(object);
 }
 
@@ -131,7 +133,7 @@ static void add_refusal(TwValueEntry *self) {
   self->refusal = g_object_new(GTK_TYPE_POPOVER, "autohide", FALSE, "can-focus", FALSE, NULL);
   gtk_widget_set_parent(GTK_WIDGET(self->refusal), GTK_WIDGET(self));
   GtkGesture *click = gtk_gesture_click_new();
-  g_signal_connect_swapped(click, "pressed", G_CALLBACK(withdraw_refusal), self);
+  g_signal_connect_swapped(click, "released", G_CALLBACK(withdraw_refusal), self);
   gtk_widget_add_controller(GTK_WIDGET(self->refusal), GTK_EVENT_CONTROLLER(click));
   /* One slow frame can slide a panel beyond the screen before the watch has seen it move. */
   GtkWidget *flap = gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_FLAP);
