@@ -13,3 +13,4 @@ foreach name : ['ffmpeg', 'files', 'flac', 'formats', 'generator', 'headers', 'm
     kwargs: test_defaults,
   )
 endforeach
+executable('bench-decoding', 'bench-decoding.c', dependencies: audio_dep)

@@ -13,7 +13,6 @@ static gboolean hides_text;
 
 /* The linker's --wrap option sends the figures' calls of tw_text_draw() here. Without it, coloured
  * labels could not be told from data. */
-// NOLINTBEGIN(bugprone-reserved-identifier)
 __typeof__(tw_text_draw) __real_tw_text_draw, __wrap_tw_text_draw;
 
 TwRect __wrap_tw_text_draw(cairo_t *cr, const TwTheme *theme, const TwTextStyle *style, double x,
@@ -21,7 +20,6 @@ TwRect __wrap_tw_text_draw(cairo_t *cr, const TwTheme *theme, const TwTextStyle 
   return hides_text ? tw_text_measure(cr, theme, style, x, y, text)
                     : __real_tw_text_draw(cr, theme, style, x, y, text);
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 static size_t count_pixels(void) {
   return tw_test_bounds.width * tw_test_bounds.height;
