@@ -35,6 +35,10 @@ static void look_clear(Look *look) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Look, look_clear)
 
+static TwBinRange bins_above_dc(const TwBins *bins) {
+  return (TwBinRange){tw_bins_get_lobe(bins, 0).end, bins->spectrum->n_bins};
+}
+
 static void find_tones(Look *look) {
   const TwOrigin *origin = &look->spectrum->origin;
   for (int trace = 0; trace < origin->n_traces; trace++) {
@@ -42,12 +46,12 @@ static void find_tones(Look *look) {
     TwTestTone *tone = &look->tones[trace];
     tw_test_tone_clear(tone);
     tw_test_tone_find(tone, &bins, &residual, origin->settings.fundamental, look->band);
-    TwBinRange above_dc = {tw_bins_get_lobe(&bins, 0).end, look->spectrum->n_bins};
-    if (tw_bins_sum(&bins, above_dc) <= FLOAT32_LIMIT * bins.powers[0] &&
-        above_dc.first < above_dc.end && tone->kind == TW_TONE_NONE)
-      tone->fault = TW_TONE_FAULT_SILENT;
-    else if (above_dc.first >= above_dc.end)
+    TwBinRange above_dc = bins_above_dc(&bins);
+    if (above_dc.first >= above_dc.end)
       tone->fault = TW_TONE_FAULT_SHORT;
+    else if (tone->kind == TW_TONE_NONE &&
+             tw_bins_sum(&bins, above_dc) <= FLOAT32_LIMIT * bins.powers[0])
+      tone->fault = TW_TONE_FAULT_SILENT;
   }
 }
 
@@ -200,9 +204,9 @@ static gboolean is_buried(const Look *look, int trace) {
 /* Then the signal's level says nothing of when the tone is steady. */
 static gboolean is_minor(const Look *look, int trace) {
   TwBins bins = tw_bins_of(look->spectrum, trace);
-  TwBinRange above_dc = {tw_bins_get_lobe(&bins, 0).end, look->spectrum->n_bins};
+  double power = tw_bins_sum(&bins, bins_above_dc(&bins));
   return look->spectrum->origin.settings.fundamental > 0 &&
-         tw_test_tone_get_line(&look->tones[trace], 0)->power < tw_bins_sum(&bins, above_dc) / 2;
+         tw_test_tone_get_line(&look->tones[trace], 0)->power < power / 2;
 }
 
 static TwDistortion *read_figures(Look *look, GError **error) {

@@ -135,14 +135,3 @@ void tw_chart_add_column(cairo_t *cr, guint n, double x, double top, double bott
     cairo_fill(cr);
   cairo_rectangle(cr, x, top, 1, bottom - top);
 }
-
-double tw_legend_draw_entry(cairo_t *cr, const TwTheme *theme, double x, double y, TwColor color,
-                            const char *label) {
-  double em = theme->font_size, side = round(0.7 * em);
-  tw_set_color(cr, color, 1);
-  cairo_rectangle(cr, round(x), round(y - side / 2), side, side);
-  cairo_fill(cr);
-  TwTextStyle style = {.align_y = 0.5, .scale = LABEL_SCALE, .max_width = 22 * em};
-  TwRect box = tw_text_draw(cr, theme, &style, x + side + 0.35 * em, y, label);
-  return box.x + box.width + em;
-}

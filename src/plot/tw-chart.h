@@ -30,7 +30,3 @@ void tw_chart_clip(cairo_t *cr, const TwChart *chart);
 
 /* Adds the nth of many columns, one pixel wide, to the path. End with cairo_fill(). */
 void tw_chart_add_column(cairo_t *cr, guint n, double x, double top, double bottom);
-
-/* One entry of a legend, from `x` along the line centred on `y`. Returns where the next begins. */
-double tw_legend_draw_entry(cairo_t *cr, const TwTheme *theme, double x, double y, TwColor color,
-                            const char *label);

@@ -138,27 +138,40 @@ static void draw_tag(cairo_t *cr, const TwTheme *theme, const TwLegendEntry *ent
   tw_text_draw(cr, theme, &style, box.x + box.width / 2, box.y + box.height / 2, entry->tag);
 }
 
+/* Returns where the label ends. */
+static double draw_swatch_and_label(cairo_t *cr, const TwTheme *theme, TwRect box, TwColor color,
+                                    const char *label, gboolean is_off) {
+  double em = theme->font_size, side = round(0.7 * em), middle = box.y + box.height / 2;
+  tw_set_color(cr, color, 1);
+  cairo_set_line_width(cr, 1);
+  cairo_rectangle(cr, round(box.x) + 0.5, round(middle - side / 2) + 0.5, side - 1, side - 1);
+  if (!is_off)
+    cairo_fill_preserve(cr);
+  cairo_stroke(cr);
+  TwColor faded = tw_color_mix(theme->background, theme->dim, 0.75);
+  TwTextStyle style = {.color = is_off ? &faded : NULL,
+                       .align_y = 0.5,
+                       .scale = LABEL_SCALE,
+                       .max_width = box.width - SWATCH_WIDTH * em};
+  TwRect drawn = tw_text_draw(cr, theme, &style, box.x + SWATCH_WIDTH * em, middle, label);
+  return drawn.x + drawn.width;
+}
+
 void tw_legend_draw(cairo_t *cr, const TwTheme *theme, const TwLegend *legend) {
-  double em = theme->font_size, side = round(0.7 * em);
   for (int i = 0; i < legend->n_entries; i++) {
     const TwLegendEntry *entry = &legend->entries[i];
-    double middle = entry->box.y + entry->box.height / 2;
-    tw_set_color(cr, entry->color, 1);
-    cairo_set_line_width(cr, 1);
-    cairo_rectangle(cr, entry->box.x + 0.5, round(middle - side / 2) + 0.5, side - 1, side - 1);
-    if (!entry->is_off)
-      cairo_fill_preserve(cr);
-    cairo_stroke(cr);
-    TwColor faded = tw_color_mix(theme->background, theme->dim, 0.75);
-    TwTextStyle style = {.color = entry->is_off ? &faded : NULL,
-                         .align_y = 0.5,
-                         .scale = LABEL_SCALE,
-                         .max_width = entry->box.width - SWATCH_WIDTH * em};
-    tw_text_draw(cr, theme, &style, entry->box.x + SWATCH_WIDTH * em, middle,
-                 entry->short_label ?: entry->label);
+    draw_swatch_and_label(cr, theme, entry->box, entry->color, entry->short_label ?: entry->label,
+                          entry->is_off);
     if (entry->tag)
       draw_tag(cr, theme, entry);
   }
+}
+
+double tw_legend_draw_entry(cairo_t *cr, const TwTheme *theme, double x, double y, TwColor color,
+                            const char *label) {
+  double em = theme->font_size;
+  TwRect line = {.x = x, .y = y, .width = (SWATCH_WIDTH + WIDEST_LABEL) * em};
+  return draw_swatch_and_label(cr, theme, line, color, label, FALSE) + em;
 }
 
 TwLegendHit tw_legend_find(const TwLegend *legend, double x, double y) {

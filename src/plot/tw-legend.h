@@ -41,3 +41,7 @@ TwLegendHit tw_legend_find(const TwLegend *legend, double x, double y);
 
 void tw_legend_clear(TwLegend *legend);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwLegend, tw_legend_clear)
+
+/* One entry alone, from `x` along the line centred on `y`. Returns where the next begins. */
+double tw_legend_draw_entry(cairo_t *cr, const TwTheme *theme, double x, double y, TwColor color,
+                            const char *label);

@@ -1,6 +1,7 @@
 #include "plot/tw-response-plot.h"
 
 #include "plot/tw-caption.h"
+#include "plot/tw-legend.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -3,7 +3,8 @@
 #include "base/tw-number.h"
 #include "bench/formats/tw-bench-table.h"
 #include "bench/tw-crossover.h"
-#include "plot/tw-chart.h"
+#include "plot/tw-axis.h"
+#include "plot/tw-legend.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

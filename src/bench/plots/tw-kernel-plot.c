@@ -2,6 +2,7 @@
 
 #include "base/tw-number.h"
 #include "plot/tw-chart.h"
+#include "plot/tw-legend.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
