@@ -1,5 +1,7 @@
 #include "base/tw-parallel.h"
 
+#include "base/tw-float-mode.h"
+
 #include <sched.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
@@ -10,7 +12,8 @@ typedef struct {
   TwParallelFunc func;
   gpointer data;
   size_t n_tasks;
-  int niceness; /* the caller's */
+  int niceness;           /* the caller's */
+  TwFloatMode float_mode; /* likewise, so that a result does not depend on the thread */
   atomic_size_t next_task;
   atomic_uint next_worker;
   GMutex mutex;
@@ -18,7 +21,7 @@ typedef struct {
   size_t n_done;
 } Loop;
 
-static atomic_uint n_calls_for_help; /* that are waiting or being answered */
+static atomic_uint n_helpers_wanted; /* by all the loops that are running */
 
 static void loop_clear(gpointer data) {
   Loop *loop = data;
@@ -39,12 +42,14 @@ static void work(Loop *loop) {
   g_mutex_unlock(&loop->mutex);
 }
 
-static void help(gpointer loop, gpointer unused) {
-  /* Linux keeps a niceness for each thread, and a pool's threads do not inherit the caller's. */
-  setpriority(PRIO_PROCESS, gettid(), ((Loop *)loop)->niceness);
+static void help(gpointer data, gpointer unused) {
+  Loop *loop = data;
+  /* Linux keeps a niceness for each thread. Only root may lower it, so for other users a helper
+   * stays as nice as the nicest caller that it has served. */
+  setpriority(PRIO_PROCESS, gettid(), loop->niceness);
+  tw_float_mode_set(loop->float_mode);
   work(loop);
   g_atomic_rc_box_release_full(loop, loop_clear);
-  n_calls_for_help--;
 }
 
 /* The pool is exclusive, and so grown by hand, because GLib 2.74 gives a shared pool's new threads
@@ -52,7 +57,7 @@ static void help(gpointer loop, gpointer unused) {
 static void call_for_help(Loop *loop, unsigned n_helpers) {
   static GMutex mutex;
   static GThreadPool *pool;
-  unsigned wanted = atomic_fetch_add(&n_calls_for_help, n_helpers) + n_helpers;
+  unsigned wanted = atomic_fetch_add(&n_helpers_wanted, n_helpers) + n_helpers;
   int n_threads = (int)MIN(wanted, TW_MAX_THREADS);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
   if (!pool)
@@ -89,6 +94,7 @@ void tw_parallel_for(unsigned threads, size_t n_tasks, TwParallelFunc func, gpoi
   loop->data = data;
   loop->n_tasks = n_tasks;
   loop->niceness = getpriority(PRIO_PROCESS, gettid());
+  loop->float_mode = tw_float_mode_get();
   call_for_help(loop, n_workers - 1);
   work(loop);
 
@@ -96,6 +102,7 @@ void tw_parallel_for(unsigned threads, size_t n_tasks, TwParallelFunc func, gpoi
   while (loop->n_done < n_tasks)
     g_cond_wait(&loop->all_done, &loop->mutex);
   g_mutex_unlock(&loop->mutex);
+  n_helpers_wanted -= n_workers - 1;
   g_atomic_rc_box_release_full(loop, loop_clear);
 }
 

@@ -21,7 +21,7 @@ static TwDevice *_Atomic best_gpu;
 static atomic_bool has_no_gpu;
 static _Atomic gint64 microseconds_not_saved;
 
-/* Keeps the first failure. A GPU that its backend cannot use at all is none. */
+/* Keeps the first failure. A GPU that is unavailable, such as one too old, has not failed. */
 static TwPlan *try_gpu(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                        GError **first_failure) {
   g_autoptr(GError) failure = NULL;

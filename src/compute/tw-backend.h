@@ -34,6 +34,8 @@ struct TwBackend {
   gboolean (*power)(const TwPlan *plan, const TwFrames *frames, float *rows, const TwRun *run,
                     GError **error);
   void (*free_plan)(gpointer state);
+  /* Optional. The bytes that a plan has kept from its calls so far. */
+  size_t (*count_scratch)(gpointer state);
 
   /* Optional, all four together. `keep` sets the resident's state, and may lower its length. */
   gboolean (*keep)(TwResident *resident, GCancellable *cancellable, GError **error);

@@ -1,5 +1,7 @@
 #include "compute/tw-plan-cache.h"
 
+#include "compute/tw-backend.h"
+
 enum {
   MAX_BYTES = 256 << 20,
   BYTES_A_POINT = 32 /* of tables and window, roughly */
@@ -23,8 +25,12 @@ static TwPlan *find(const TwDevice *device, const TwPlanSpec *spec) {
 
 static size_t count_bytes(void) {
   size_t bytes = 0;
-  for (const GList *link = plans.head; link; link = link->next)
-    bytes += ((const TwPlan *)link->data)->spec.size * BYTES_A_POINT;
+  for (const GList *link = plans.head; link; link = link->next) {
+    const TwPlan *plan = link->data;
+    const TwBackend *backend = plan->device->backend;
+    bytes += plan->spec.size * BYTES_A_POINT +
+             (backend->count_scratch ? backend->count_scratch(plan->state) : 0);
+  }
   return bytes;
 }
 
@@ -48,9 +54,7 @@ gboolean tw_plan_cache_has_like(const TwDevice *device, const TwPlanSpec *spec) 
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
   for (const GList *link = plans.head; link; link = link->next) {
     const TwPlan *plan = link->data;
-    if (plan->device == device && plan->spec.size == spec->size &&
-        plan->spec.algorithm == spec->algorithm && plan->spec.input == spec->input &&
-        plan->spec.reduction == spec->reduction)
+    if (plan->device == device && tw_plan_spec_is_like(&plan->spec, spec))
       return TRUE;
   }
   return FALSE;

@@ -9,9 +9,13 @@ static size_t window_length_of(const TwPlanSpec *spec) {
   return spec->window_length ? spec->window_length : spec->size;
 }
 
+gboolean tw_plan_spec_is_like(const TwPlanSpec *a, const TwPlanSpec *b) {
+  return a->size == b->size && a->algorithm == b->algorithm && a->input == b->input &&
+         a->reduction == b->reduction;
+}
+
 gboolean tw_plan_spec_equal(const TwPlanSpec *a, const TwPlanSpec *b) {
-  if (a->size != b->size || a->algorithm != b->algorithm || a->input != b->input ||
-      a->reduction != b->reduction)
+  if (!tw_plan_spec_is_like(a, b))
     return FALSE;
   if (a->input == TW_INPUT_COMPLEX)
     return !a->inverse == !b->inverse;

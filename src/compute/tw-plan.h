@@ -84,6 +84,9 @@ static inline size_t tw_frames_span(const TwFrames *frames, size_t size) {
 
 gboolean tw_plan_spec_equal(const TwPlanSpec *a, const TwPlanSpec *b);
 
+/* Whether they differ at most in window or direction. */
+gboolean tw_plan_spec_is_like(const TwPlanSpec *a, const TwPlanSpec *b);
+
 /* May compile kernels, which can take seconds. */
 TwPlan *tw_plan_new(TwDevice *device, const TwPlanSpec *spec, GCancellable *cancellable,
                     GError **error);

@@ -1,4 +1,5 @@
 #include "base/tw-activity.h"
+#include "base/tw-float-mode.h"
 #include "base/tw-parallel.h"
 
 #include <sys/resource.h>
@@ -74,9 +75,47 @@ static void test_niceness(void) {
   g_assert_cmpint(seen[1], ==, NICEST);
 }
 
+static void do_nothing(size_t task, unsigned worker, gpointer unused) {
+}
+
+static int count_threads(void) {
+  g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
+  int count = 0;
+  while (g_dir_read_name(threads))
+    count++;
+  return count;
+}
+
+/* Most of these loops end before their helper wakes. */
+static void test_short_loops(void) {
+  int before = count_threads();
+  for (int i = 0; i < 20000; i++)
+    tw_parallel_for(2, 2, do_nothing, NULL);
+  g_assert_cmpint(count_threads(), <=, before + 2); /* one may be a sanitizer's */
+}
+
+static void check_float_mode(size_t task, unsigned worker, gpointer wanted) {
+  g_assert_cmphex(tw_float_mode_get() & TW_FLUSH_DENORMALS, ==, GPOINTER_TO_UINT(wanted));
+  g_usleep(100);
+}
+
+static void test_float_mode(void) {
+  if (!TW_FLUSH_DENORMALS) {
+    g_test_skip("Denormals are flushed only on x86.");
+    return;
+  }
+  TwFloatMode usual = tw_float_mode_get();
+  tw_float_mode_set(usual | TW_FLUSH_DENORMALS);
+  tw_parallel_for(2 * THREADS, N_TASKS, check_float_mode, GUINT_TO_POINTER(TW_FLUSH_DENORMALS));
+  tw_float_mode_set(usual);
+  tw_parallel_for(2 * THREADS, N_TASKS, check_float_mode, GUINT_TO_POINTER(0));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/parallel/niceness", test_niceness); /* first, while there are no helpers */
+  g_test_add_func("/parallel/short-loops", test_short_loops);
+  g_test_add_func("/parallel/float-mode", test_float_mode);
   g_test_add_func("/parallel/nested", test_nested);
   g_test_add_func("/parallel/activity", test_activity);
   return g_test_run();

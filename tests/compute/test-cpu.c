@@ -2,7 +2,7 @@
 
 #include "base/tw-clock.h"
 #include "base/tw-error.h"
-#include "compute/cpu/tw-float-mode.h"
+#include "base/tw-float-mode.h"
 #include "compute/cpu/tw-isa.h"
 #include "compute/tw-test-data.h"
 #include "compute/tw-test-reference.h"
@@ -191,6 +191,27 @@ static void test_peer(gconstpointer id) {
   }
 }
 
+/* In a process of its own, since the abandoned measurement goes on for minutes. */
+static void test_free_while_fftw_measures(void) {
+  g_autoptr(GError) error = NULL;
+  TwDevice *fftw = tw_device_find("fftw", &error);
+  if (!fftw) {
+    g_test_skip(error->message);
+    return;
+  }
+  if (!g_test_subprocess()) {
+    g_test_trap_subprocess(NULL, 20 * G_USEC_PER_SEC, G_TEST_SUBPROCESS_DEFAULT);
+    g_test_trap_assert_passed();
+    return;
+  }
+  TwPlan *earlier = plan_on("fftw", TW_ALGORITHM_TUNED, 16, TW_REDUCTION_NONE);
+  TwPlanSpec huge = {.size = TW_MAX_SIZE, .algorithm = TW_ALGORITHM_TUNED};
+  g_auto(TwTestCanceller) canceller = tw_test_canceller_start();
+  g_assert_null(tw_plan_new(fftw, &huge, canceller.cancellable, &error));
+  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  tw_plan_unref(earlier);
+}
+
 /* Each power of two has its own folds, and frames and transforms go through some sizes in twos and
  * in sixteens. */
 static void test_fused_grids(void) {
@@ -226,6 +247,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cpu/fused-grids", test_fused_grids);
   g_test_add_data_func("/cpu/mkl", "mkl", test_peer); /* before FFTW, whose names it also has */
   g_test_add_data_func("/cpu/fftw", "fftw", test_peer);
+  g_test_add_func("/cpu/free-while-fftw-measures", test_free_while_fftw_measures);
   g_test_add_data_func("/cpu/ipp", "ipp", test_peer);
   return g_test_run();
 }

@@ -11,6 +11,7 @@
 #include "compute/tw-test-data.h"
 #include "gpu/tw-test-gpu.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -302,6 +303,39 @@ static void test_plan_cache(void) {
   g_assert_false(tw_plan_cache_has_like(used->device, &used->spec));
 }
 
+static void test_plan_cache_counts_scratch(void) {
+  enum {
+    LARGE_PRIME = 3000017
+  };
+  g_autoptr(TwPlan) large = get_cached(LARGE_PRIME);
+  tw_plan_unref(get_cached(1));
+  g_assert_true(tw_plan_cache_has_like(large->device, &large->spec));
+  g_autofree TwComplex *points = g_new0(TwComplex, 2 * LARGE_PRIME);
+  g_assert_true(tw_plan_transform(large, points, points + LARGE_PRIME, 1, NULL, NULL));
+  tw_plan_unref(get_cached(1 << 22));
+  g_assert_false(tw_plan_cache_has_like(large->device, &large->spec));
+}
+
+static void test_compile_without_threads(void) {
+  TwDevice *device = tw_test_find_device("opencl");
+  if (!device)
+    return;
+  if (!g_test_subprocess()) {
+    g_test_trap_subprocess(NULL, 60 * G_USEC_PER_SEC, 0);
+    g_test_trap_assert_passed();
+    return;
+  }
+  g_assert_true(tw_device_open(device, NULL));
+  pthread_attr_t impossible;
+  pthread_attr_init(&impossible);
+  pthread_attr_setstacksize(&impossible, G_MAXSIZE / 2 + 1);
+  g_assert_cmpint(pthread_setattr_default_np(&impossible), ==, 0);
+  g_assert_null(g_thread_try_new(NULL, (GThreadFunc)g_strdup, NULL, NULL));
+  TwPlanSpec spec = {.size = 64, .algorithm = TW_ALGORITHM_TUNED};
+  g_autoptr(TwPlan) plan = tw_plan_new(device, &spec, NULL, NULL);
+  g_assert_nonnull(plan);
+}
+
 /* Two of PoCL's devices play GPUs, and the first has no room for a plan. */
 static void test_second_gpu(void) {
   if (!g_test_subprocess()) {
@@ -345,5 +379,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/engine/cancelling-is-no-failure", test_cancelling_is_no_failure);
   g_test_add_func("/engine/refusals", test_refusals);
   g_test_add_func("/engine/plan-cache", test_plan_cache);
+  g_test_add_func("/engine/plan-cache-counts-scratch", test_plan_cache_counts_scratch);
+  g_test_add_func("/engine/compile-without-threads", test_compile_without_threads);
   return g_test_run();
 }

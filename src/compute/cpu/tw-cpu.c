@@ -66,5 +66,6 @@ const TwBackend tw_cpu_backend = {
     .transform = tw_runner_transform,
     .power = tw_runner_power,
     .free_plan = tw_runner_free,
+    .count_scratch = tw_runner_count_scratch,
     .forecast = cpu_forecast,
 };

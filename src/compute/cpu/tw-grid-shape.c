@@ -20,14 +20,14 @@ enum {
 
 /* Infinite if the grid is too small to fill the vectors, or a side has a large prime factor. */
 static double estimate_cost(TwGridShape shape, unsigned lanes, gboolean is_real) {
-  size_t fold = is_real ? 2 : 1; /* real columns go two to a lane, and give half the rows */
-  if (MIN(shape.height, shape.width) < fold * lanes)
+  size_t packing = is_real ? 2 : 1; /* real columns go two to a lane, and give half the rows */
+  if (MIN(shape.height, shape.width) < packing * lanes)
     return INFINITY;
-  double column_strips = tw_divide_up(shape.width, fold * lanes);
-  double row_strips = tw_divide_up(shape.height / fold, lanes);
+  double column_strips = tw_divide_up(shape.width, packing * lanes);
+  double row_strips = tw_divide_up(shape.height / packing, lanes);
   double cost = column_strips * (tw_strip_fft_cost(shape.height) + STRIP_COST) +
                 row_strips * (tw_strip_fft_cost(shape.width) + STRIP_COST) +
-                column_strips * row_strips * fold * lanes * TURN_COST +
+                column_strips * row_strips * packing * lanes * TURN_COST +
                 (is_real ? shape.width * TOP_ROW_COST : 0);
   return cost * (1 + COST_PER_DOUBLED_ASPECT * fabs(log2((double)shape.height / shape.width)));
 }

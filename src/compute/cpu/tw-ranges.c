@@ -1,14 +1,12 @@
 #include "compute/cpu/tw-ranges.h"
 
 #include "base/tw-parallel.h"
-#include "compute/cpu/tw-float-mode.h"
 
 typedef struct {
   GCancellable *cancellable;
   size_t count, length;
   TwRangeFunc func;
   gpointer data;
-  TwFloatMode mode; /* the caller's, so that a result does not depend on the thread */
 } Loop;
 
 static void run_range(size_t task, unsigned worker, gpointer data) {
@@ -16,12 +14,9 @@ static void run_range(size_t task, unsigned worker, gpointer data) {
   if (g_cancellable_is_cancelled(loop->cancellable))
     return;
   size_t first = task * loop->length;
-  TwFloatMode own_mode = tw_float_mode_get();
-  tw_float_mode_set(loop->mode);
   loop->func(
       (TwRange){.first = first, .end = MIN(first + loop->length, loop->count), .worker = worker},
       loop->data);
-  tw_float_mode_set(own_mode);
 }
 
 void tw_for_each_range_threaded(const TwRun *run, size_t count, size_t length, TwRangeFunc func,
@@ -30,7 +25,6 @@ void tw_for_each_range_threaded(const TwRun *run, size_t count, size_t length, T
                .count = count,
                .length = length,
                .func = func,
-               .data = data,
-               .mode = tw_float_mode_get()};
+               .data = data};
   tw_parallel_for(run->threads, tw_divide_up(count, length), run_range, &loop);
 }

@@ -1,9 +1,9 @@
 #include "compute/cpu/tw-runner.h"
 
 #include "base/tw-clock.h"
+#include "base/tw-float-mode.h"
 #include "base/tw-memory.h"
 #include "base/tw-parallel.h"
-#include "compute/cpu/tw-float-mode.h"
 #include "compute/cpu/tw-ranges.h"
 #include "compute/tw-backend.h"
 
@@ -43,8 +43,9 @@ struct TwRunner {
   TwCpuMethod *method;
   size_t row_length; /* 0 if there is no reduction */
   size_t least_task_frames;
-  size_t frames_per_call; /* of the method, at most */
-  gboolean is_long;       /* one transform is work enough for all the threads */
+  size_t frames_per_call;         /* of the method, at most */
+  gboolean is_long;               /* one transform is work enough for all the threads */
+  _Atomic size_t workspace_bytes; /* idle or not */
   GMutex mutex;
   Workspace *idle;
 };
@@ -97,6 +98,10 @@ void tw_runner_free(gpointer data) {
   g_free(runner);
 }
 
+size_t tw_runner_count_scratch(gpointer runner) {
+  return ((TwRunner *)runner)->workspace_bytes;
+}
+
 static Workspace *take_workspace(TwRunner *runner, GError **error) {
   g_mutex_lock(&runner->mutex);
   Workspace *workspace = runner->idle;
@@ -110,6 +115,7 @@ static Workspace *take_workspace(TwRunner *runner, GError **error) {
   size_t rows_size = runner->row_length * (sizeof(double) + sizeof(float));
   workspace = tw_alloc(1, sizeof *workspace + scratch_size + rows_size, error);
   if (workspace) {
+    runner->workspace_bytes += scratch_size + rows_size;
     workspace->totals = (double *)(workspace->scratch + scratch_size);
     workspace->partial = (float *)(workspace->totals + runner->row_length);
   }

@@ -46,7 +46,7 @@ static GBytes *compile_as_child(char **argv, GError **error) {
   TwGpuKernel kernel = {.name = argv[ARG_NAME],
                         .block_items = g_ascii_strtoull(argv[ARG_BLOCK_ITEMS], NULL, 10)};
   g_autoptr(GBytes) binary = gpu->driver->compile(gpu, source, error);
-  /* A second load tries what the parent will do, in the room that the first has left. */
+  /* The parent will load it again, which needs more disk space; so a second load tries that. */
   for (int i = 0; binary && i < (gpu->compiles_on_load ? 2 : 1); i++)
     if (!gpu->driver->load(gpu, binary, &kernel, error))
       return NULL;

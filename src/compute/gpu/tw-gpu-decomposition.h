@@ -38,7 +38,7 @@ TwGpuDecomposition tw_gpu_decompose(const TwGpuLimits *limits, size_t size, TwIn
  * size, or 0 if no butterfly has that radix. */
 size_t tw_gpu_inner_factor(size_t radix);
 
-/* Whole or folded. */
+/* Whether one block does a transform alone, either whole or folded. */
 static inline gboolean tw_gpu_fits_block(const TwGpuDecomposition *decomposition) {
   return decomposition->passes[0].length == decomposition->length || decomposition->n_folds > 0;
 }

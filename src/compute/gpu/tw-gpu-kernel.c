@@ -38,7 +38,8 @@ static char *assemble_source(const TwGpuKernelSpec *spec, size_t block_items) {
   return g_string_free(source, FALSE);
 }
 
-/* A driver that compiles on loading must first show that it can do so today. */
+/* Loading can end the process if the driver compiles then. So such a driver's first kernel goes
+ * through the child process, even if it is in the cache. */
 static gboolean is_safe_to_load(TwGpu *gpu) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gpu->mutex);
   return !gpu->compiles_on_load || gpu->has_compiled;
@@ -77,7 +78,7 @@ const TwGpuKernel *tw_gpu_kernel_get(TwGpu *gpu, const TwGpuKernelSpec *spec,
   g_autofree char *cache_key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, everything, -1);
   g_autofree char *key = g_strconcat(cache_key, spec->name, NULL);
 
-  g_mutex_lock(&gpu->mutex);
+  g_mutex_lock(&gpu->kernels_mutex);
   TwBackground *known = g_hash_table_lookup(gpu->kernels, key);
   if (known && tw_background_has_failed(known))
     g_clear_pointer(&known, tw_background_unref);
@@ -94,7 +95,7 @@ const TwGpuKernel *tw_gpu_kernel_get(TwGpu *gpu, const TwGpuKernelSpec *spec,
     g_hash_table_insert(gpu->kernels, g_steal_pointer(&key), known);
   }
   g_autoptr(TwBackground) background = tw_background_ref(known);
-  g_mutex_unlock(&gpu->mutex);
+  g_mutex_unlock(&gpu->kernels_mutex);
 
   return tw_background_wait(background, cancellable, error);
 }

@@ -65,7 +65,7 @@ static size_t segment_length(const TwGpuMethod *method, size_t n_frames) {
 }
 
 /* Returns the kernels' table: where each segment starts, then where each group's segments do, then
- * the bounds of all the groups as one, and then any cells. */
+ * 0 and the number of groups, which bound the total row, and then any cells. */
 static guint32 *cut_into_segments(const Powers *job, Task *task, GError **error) {
   TwGpuSegments *segments = &task->segments;
   size_t length = segment_length(job->plan->method, segments->n_frames);

@@ -7,7 +7,7 @@
 
 enum {
   MAX_WORKERS = 12,   /* enough threads copying into pinned memory to fill the bus */
-  MEMORY_DIVISOR = 8, /* busy queues take at most the memory over this; so do idle ones */
+  MEMORY_DIVISOR = 8, /* a call's queues take at most the memory over this; so do idle ones */
   /* PoCL compiles a kernel a second time, in mid-job, for a launch of more work-items. */
   MAX_CPU_LAUNCH_ITEMS = 65534,
 };

@@ -93,8 +93,10 @@ struct TwGpu {
   gboolean has_guest;
   gboolean compiles_on_load; /* even what was compiled before; `open` may set it */
 
-  GMutex mutex; /* guards the rest, and is never held while the driver works */
+  GMutex kernels_mutex; /* held throughout a build for which no thread can be started */
   GHashTable *kernels;
+
+  GMutex mutex; /* guards the rest, and is never held while the driver works */
   GQueue idle_queues;
   GQueue recent_methods;
   size_t resident_bytes;

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
   const TwGpu *gpu;
   cl_command_queue queue;
-  cl_mem pinned;
+  cl_mem pinned; /* never released, and kept where a leak checker finds it */
   gboolean is_timing;
   cl_event first, last; /* launches since the clock started */
   double host_start;

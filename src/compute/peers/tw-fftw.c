@@ -54,13 +54,25 @@ static void run(const TwLibraryPlan *base, gconstpointer in, TwComplex *out, gpo
     out[k] = (TwComplex){out[k].re * scale, out[k].im * scale};
 }
 
+static gpointer destroy_in_turn(gpointer data, GError **error) {
+  Plan *plan = data;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&planner_mutex);
+  fftw.destroy_plan(plan->handle);
+  return plan;
+}
+
+/* Never waits for the planner, which may be busy with a cancelled measurement. */
 static void plan_free(TwLibraryPlan *base) {
   Plan *plan = (Plan *)base;
-  if (plan->handle) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&planner_mutex);
+  if (!plan->handle) {
+    g_free(plan);
+  } else if (g_mutex_trylock(&planner_mutex)) {
     fftw.destroy_plan(plan->handle);
+    g_mutex_unlock(&planner_mutex);
+    g_free(plan);
+  } else {
+    tw_background_unref(tw_background_start(destroy_in_turn, plan, g_free));
   }
-  g_free(plan);
 }
 
 static gpointer measure(gpointer data, GError **error) {
