@@ -4,7 +4,13 @@
 _twiddle_choices() {
   case $1 in
   -a | --algorithm | --algorithms) echo dft radix2 radix4 tuned ;;
-  -b | --backend) [[ $2 == kernel ]] && echo cuda opencl || echo auto cpu cuda opencl ;;
+  -b | --backend | --backends)
+    case $2 in
+    kernel) echo cuda opencl ;;
+    bench) echo cpu cuda opencl fftw ipp mkl cufft copy ;;
+    *) echo auto cpu cuda opencl ;;
+    esac
+    ;;
   --average) [[ $2 == bench ]] && echo mean max || echo mean max quiet ;;
   --channel) echo 1 2 mid side all ;;
   --colours) echo ember ocean ice grey ink ;;
@@ -40,8 +46,8 @@ _twiddle_words() {
     "$program" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'
   elif [[ $previous == "${command[0]-}" && $previous == generate ]]; then
     echo sine two-tone white pink sweep
-  elif [[ $previous == "${command[0]-}" && $previous == lesson ]]; then
-    "$program" lesson --list | sed -nE 's/^  ([a-z-]+) .*/\1/p'
+  elif [[ $previous == --lesson || ($previous == "${command[0]-}" && $previous == lesson) ]]; then
+    "${program%-cli}-cli" lesson --list | sed -nE 's/^  ([a-z-]+) .*/\1/p'
   else
     _twiddle_choices "$previous" "${command[0]-}"
   fi

@@ -82,6 +82,12 @@ static char *describe_lead(const TwCrossover *crossover, const TwBenchReport *re
   g_autofree char *where = tw_bench_report_describe_position(report, &crossover->cpu->work);
   double ratio = speed_up(crossover, with_transfers);
   g_autofree char *margin = tw_bench_format_ratio(MAX(ratio, 1 / ratio));
+  /* The Speed-up column beside a recording may have this machine's CPU as its baseline. */
+  if (report->sweep == TW_SWEEP_NONE && report->is_recorded)
+    /* Translators: a backend, and a ratio such as “2.5×”. */
+    return g_strdup_printf(ratio > 1 ? _("%s is %s as fast as that machine’s CPU.")
+                                     : _("%s takes %s as long as that machine’s CPU."),
+                           device, margin);
   if (report->sweep == TW_SWEEP_NONE)
     /* Translators: a backend, and a ratio such as “2.5×”. */
     return g_strdup_printf(ratio > 1 ? _("%s is %s as fast as the CPU.")

@@ -59,7 +59,8 @@ static gboolean parse_arguments(char **argv, Arguments *to, GError **error) {
       {"algorithms", 'a', 0, G_OPTION_ARG_STRING, &to->algorithms,
        N_("Any of dft, radix2, radix4 and tuned (all)"), N_("LIST")},
       {"backends", 'b', 0, G_OPTION_ARG_STRING, &to->backends,
-       N_("Devices, such as cpu or cuda:1, and peers: fftw, ipp, mkl, cufft, copy (every device)"),
+       N_("Devices, such as cpu, opencl or cuda:1, and peers: fftw, ipp, mkl, cufft, copy (every "
+          "device)"),
        N_("LIST")},
       {"peers", 0, 0, G_OPTION_ARG_NONE, &to->peers, N_("Time every peer too"), NULL},
       {"kernel", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->kernels,

@@ -118,6 +118,8 @@ void tw_table_add_number(TwTable *table, const char *name, const char *format, d
   const char *start = strchr(format, '%'), *end = start + strcspn(start, "fg") + 1;
   g_autofree char *before = g_strndup(format, start - format);
   g_autofree char *conversion = g_strndup(start, end - start);
+  if (g_ascii_strtod(TW_ASCII(conversion, value), NULL) == 0)
+    value = 0; /* never “-0.00” */
   take_cell(table, find_column(table, name),
             isfinite(value) ? g_strconcat(before, TW_ASCII(conversion, value), end, NULL) : NULL);
 }

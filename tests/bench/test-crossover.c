@@ -21,6 +21,9 @@ static void test_overtaking(void) {
   TwBenchCase small = {TW_WORKLOAD_TRANSFORM, 16, 0};
   g_autoptr(TwBenchReport) bars = tw_bench_report_select(report, TW_SWEEP_NONE, &small);
   assert_sentence(bars, TRUE, "CUDA takes 9.69× as long as the CPU. 80% of its time is transfer.");
+  bars->is_recorded = TRUE;
+  assert_sentence(bars, TRUE,
+                  "CUDA takes 9.69× as long as that machine’s CPU. 80% of its time is transfer.");
   g_assert_null(tw_bench_report_select(report, TW_SWEEP_BATCH, &small));
 }
 

@@ -57,6 +57,13 @@ static void test_calibration(void) {
   assert_fails("echo 20 x > bad.txt; cli levels tone.wav --microphone bad.txt", 1, "line 1");
 }
 
+/* Half a cycle below zero is left over, so the mean is just under it. */
+static void test_zero_has_no_sign(void) {
+  assert_prints("cli generate sine --duration 1 --level -100 -o g.wav && "
+                "cli levels g.wav --start 0.0005 -o l.csv && cat l.csv",
+                "-100.00,0.000000,");
+}
+
 static void test_several_files(void) {
   g_assert_cmpint(run("cp tone.wav '=a,b.wav'; echo no > text.wav"), ==, 0);
   for (const char **command = (const char *[]){"info", "peaks", "levels", "distortion", NULL};
@@ -188,6 +195,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/measuring/generate", test_generate);
   g_test_add_func("/measuring/calibration", test_calibration);
+  g_test_add_func("/measuring/zero-has-no-sign", test_zero_has_no_sign);
   g_test_add_func("/measuring/several-files", test_several_files);
   g_test_add_func("/measuring/matched-masters", test_matched_masters);
   g_test_add_func("/measuring/response", test_response);

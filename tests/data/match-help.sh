@@ -44,3 +44,6 @@ done
 echo "Options only in --help (<) or only in the manual page (>):"
 diff <(long_options <<<"$all_help") <(long_options <<<"$manual")
 [[ $(completions "${commands[0]}" --window ha) == $'hann\nhamming' ]]
+if [[ $program == *-cli ]]; then
+  [[ $(completions bench -b c) == $'cpu\ncuda\ncufft\ncopy' ]]
+fi

@@ -79,7 +79,7 @@ static void test_reading(void) {
       if (tw_leakage_model_is_weak_tone_clear(model))
         tw_assert_near(model->weak_reading, level, 1.8);
       else
-        tw_scene_driver_assert_says(&driver, "amid leakage of up to");
+        tw_scene_driver_assert_says(&driver, "cannot be trusted");
     }
 }
 
@@ -141,7 +141,7 @@ static void test_worked_windows(void) {
   /* In a gap between sidelobes, the reading alone would make the weak tone look clear. */
   double leaked = 20 * log10((1 / 4.5 + 1 / 21.5) / G_PI); /* at bin 13, from +8.5 and −8.5 */
   g_autofree char *words =
-      tw_text_format("reads −70.0 dB there, amid leakage of up to %.0f dB", leaked);
+      tw_text_format("rises to %.0f dB, so the reading of −70.0 dB cannot be trusted", leaked);
   tw_assert_answer("window", "beta", 0, words);
 }
 

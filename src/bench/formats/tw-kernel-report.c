@@ -99,6 +99,8 @@ static void append_strip(GString *text, const TwKernelResult *result) {
   for (TwBinState state = 0; state < TW_N_BIN_STATES; state++)
     if (strchr(strip, bin_marks[state]))
       g_string_append_printf(text, " %c %s ", bin_marks[state], _(tw_bin_state_names[state].label));
+  if (result->writes_before || result->writes_after)
+    g_string_append_printf(text, " ! %s ", _("Outside the buffer"));
   g_string_overwrite(text, text->len - 1, "\n");
 }
 

@@ -161,7 +161,8 @@ TwReadingRows tw_reading_rows_of_levels(const TwLayerResult *layers, int n_layer
 
 static char *format_percent(double db) {
   double percent = 100 * exp10(db / 20);
-  int decimals = (int)CLAMP(1 - floor(log10(percent)), 0, 99);
+  /* Two digits; from 0.995 on, they round up to the next power of ten. */
+  int decimals = (int)CLAMP(1 - floor(log10(percent / 0.995)), 0, 99);
   return decimals > 7 ? tw_text_format("%.1e%%", percent)
                       : tw_text_format("%.*f%%", decimals, percent);
 }

@@ -8,7 +8,8 @@
 const TwQuestion tw_questions[] = {
     {.id = "why-fft",
      .title = N_("Why an FFT?"),
-     .hint = N_("Double N, and the direct DFT takes four times as long, an FFT just over twice."),
+     .hint = N_(
+         "Double a large N, and the direct DFT takes four times as long, an FFT just over twice."),
      .workload = TW_WORKLOAD_TRANSFORM,
      .sweep = TW_SWEEP_SIZE,
      .size = "2^14",

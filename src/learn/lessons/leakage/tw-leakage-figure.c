@@ -145,11 +145,11 @@ char *tw_leakage_figure_describe(const TwLeakageFigure *figure) {
   /* The reading alone can be right by luck, in a gap between two sidelobes. */
   return tw_text_format(
       distance - 0.5 < model->first_null
-          ? _("The strong tone’s main lobe reaches the weak tone, which is at %.0f dB. The "
-              "spectrum reads %.1f dB there, amid leakage of up to %.0f dB.")
-          : _("The strong tone’s sidelobes reach the weak tone, which is at %.0f dB. The spectrum "
-              "reads %.1f dB there, amid leakage of up to %.0f dB."),
-      level, model->weak_reading, model->weak_leakage);
+          ? _("The strong tone’s main lobe reaches the weak tone, which is at %.0f dB. Leakage "
+              "there rises to %.0f dB, so the reading of %.1f dB cannot be trusted.")
+          : _("The strong tone’s sidelobes reach the weak tone, which is at %.0f dB. Leakage "
+              "there rises to %.0f dB, so the reading of %.1f dB cannot be trusted."),
+      level, model->weak_leakage, model->weak_reading);
 }
 
 void tw_leakage_figure_draw(cairo_t *cr, const TwTheme *theme, TwRect bounds,

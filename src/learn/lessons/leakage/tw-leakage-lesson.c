@@ -170,8 +170,8 @@ static const TwExercise window_exercise = {
         N_("Put the weak tone $1 bins away, at $2 dB. Then find a β at which it stands clear."),
     .hint = N_(
         "Read the line under the figure. Sidelobes call for more β, and the main lobe for less."),
-    .solution = N_(
-        "At β = $0 the sidelobes are well below $2 dB, and the main lobe ends short of $1 bins."),
+    .solution = N_("One answer is β = $0: the sidelobes are well below $2 dB, and the main lobe "
+                   "ends short of $1 bins."),
     .n_variants = 4,
     .pose = pose_window,
     .control = "beta",
