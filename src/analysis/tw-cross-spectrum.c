@@ -10,6 +10,8 @@
 enum {
   MOST_CHUNK_POINTS = 1 << 21, /* frames × N; few enough frames for sums in float32 too */
   MOST_CHUNK_FRAMES = 512,
+  MOST_HELD_SAMPLES = 1 << 19,
+  MOST_HELD_CHUNKS = 16,
   CPU_BATCH_POINTS = 1 << 13, /* stays in the cache from windowing to summing */
 };
 
@@ -19,11 +21,11 @@ typedef struct {
   gint64 delay;
   const float *window;
   TwCrossBin *bins;
-  gboolean is_one_read; /* the scan reads both signals */
+  const TwScan *scan;
 } Job;
 
 typedef struct {
-  TwTraces *reference;
+  TwTraces *reference; /* unless the scan reads it */
   size_t batch;
   TwComplex *in, *out;
   float *sums; /* xx, yy, and xy's real and imaginary parts, one array after another */
@@ -45,9 +47,7 @@ static Scratch *get_scratch(const Job *job, const TwChunk *chunk, GError **error
   Scratch *scratch = *chunk->scratch = g_new0(Scratch, 1);
   scratch->batch =
       chunk->is_on_cpu ? CLAMP(CPU_BATCH_POINTS / size, 1, chunk->most_frames) : chunk->most_frames;
-  scratch->reference = tw_traces_new(job->pair->reference.source, job->pair->reference.channel,
-                                     (chunk->most_frames - 1) * chunk->hop + size, error);
-  scratch->in = scratch->reference ? tw_new0(TwComplex, scratch->batch * size, error) : NULL;
+  scratch->in = tw_new0(TwComplex, scratch->batch * size, error);
   scratch->out = scratch->in ? tw_new(TwComplex, scratch->batch * size, error) : NULL;
   scratch->sums = scratch->out ? tw_new(float, 4 * tw_bin_count(size), error) : NULL;
   return scratch->sums ? scratch : NULL;
@@ -103,23 +103,18 @@ static void merge_sums(const Job *job, const TwChunk *chunk, const float *sums, 
   }
 }
 
-static const float *get_signal(const Job *job, const TwChunk *chunk, const TwSignalPath *path) {
-  return tw_traces_get_samples(chunk->traces, job->is_one_read ? path->channel - 1 : 0);
-}
-
-/* What the scan has read of the reference lacks only the delay, at one end. */
-static gboolean read_reference(const Job *job, const TwChunk *chunk, TwTraces *reference,
-                               TwSpan span, GError **error) {
-  GCancellable *cancellable = chunk->run->cancellable;
-  gint64 n_lacking = MIN(ABS(job->delay), span.count), n_known = span.count - n_lacking;
-  if (!job->is_one_read)
-    return tw_traces_advance(reference, span, cancellable, error);
-  memcpy(tw_traces_get_samples(reference, 0) + (job->delay > 0 ? n_lacking : 0),
-         get_signal(job, chunk, &job->pair->reference) + (job->delay > 0 ? 0 : n_lacking),
-         n_known * sizeof(float));
-  gint64 offset = job->delay > 0 ? 0 : n_known;
-  return tw_traces_read(reference, (TwSpan){span.start + offset, n_lacking}, offset, cancellable,
-                        error);
+static const float *read_reference(const Job *job, const TwChunk *chunk, Scratch *scratch,
+                                   TwSpan span, GError **error) {
+  if (job->scan->partner)
+    return tw_traces_get_partner(chunk->traces) + job->scan->after;
+  const TwSignalPath *path = &job->pair->reference;
+  size_t capacity = (chunk->most_frames - 1) * chunk->hop + job->origin->settings.size;
+  if (!scratch->reference)
+    scratch->reference = tw_traces_new(path->source, path->channel, capacity, error);
+  return scratch->reference &&
+                 tw_traces_advance(scratch->reference, span, chunk->run->cancellable, error)
+             ? tw_traces_get_samples(scratch->reference, 0)
+             : NULL;
 }
 
 static gboolean add_chunk(const TwChunk *chunk, gconstpointer data, GError **error) {
@@ -128,12 +123,12 @@ static gboolean add_chunk(const TwChunk *chunk, gconstpointer data, GError **err
          n_bins = tw_bin_count(size);
   TwSpan span = {chunk->start - job->delay, (chunk->n_frames - 1) * chunk->hop + length};
   Scratch *scratch = get_scratch(job, chunk, error);
-  if (!scratch || !read_reference(job, chunk, scratch->reference, span, error))
+  const float *x = scratch ? read_reference(job, chunk, scratch, span, error) : NULL;
+  if (!x)
     return FALSE;
+  const float *y = tw_traces_get_samples(chunk->traces, 0) + job->scan->before;
 
   /* Both go in at the same level, so that the louder one's rounding does not drown the other. */
-  const float *x = tw_traces_get_samples(scratch->reference, 0),
-              *y = get_signal(job, chunk, &job->pair->measured);
   double x_scale = sqrt(tw_sum_squares(x, span.count)),
          y_scale = sqrt(tw_sum_squares(y, span.count));
   float x_gain = (float)(1 / MAX(x_scale, 1e-30)), y_gain = (float)(1 / MAX(y_scale, 1e-30));
@@ -160,6 +155,14 @@ static gboolean add_chunk(const TwChunk *chunk, gconstpointer data, GError **err
   return TRUE;
 }
 
+/* The samples of the delay are held, and moved along for every chunk. Of a very long one, reading
+ * them twice costs less. */
+static gboolean can_share_reads(const TwScan *scan, const TwSignalPair *pair, gint64 delay) {
+  return pair->reference.source == pair->measured.source && pair->reference.channel > 0 &&
+         ABS(delay) <=
+             MIN(MOST_HELD_SAMPLES, MOST_HELD_CHUNKS * scan->most_frames * scan->grid.hop);
+}
+
 TwCrossBin *tw_cross_spectrum_compute(const TwSignalPair *pair, TwOrigin *origin, gint64 delay,
                                       const TwMonitor *monitor, GError **error) {
   size_t size = origin->settings.size;
@@ -172,20 +175,22 @@ TwCrossBin *tw_cross_spectrum_compute(const TwSignalPair *pair, TwOrigin *origin
 
   const TwSourceInfo *info = tw_source_get_info(pair->reference.source);
   Job job = {.pair = pair, .origin = origin, .delay = delay, .window = window, .bins = bins};
-  job.is_one_read = pair->reference.source == pair->measured.source && info->channels == 2 &&
-                    pair->measured.channel > 0 && pair->reference.channel > 0 &&
-                    origin->seek_frames == 0;
   TwScan scan = {
       .source = pair->measured.source,
       .grid = tw_scan_get_grid(origin),
       .input = TW_INPUT_COMPLEX,
       .most_frames = CLAMP(MOST_CHUNK_POINTS / size, 1, MOST_CHUNK_FRAMES),
       .is_sequential = !info->seeks_quickly,
-      .reads_every_channel = job.is_one_read,
       .on_chunk = add_chunk,
       .data = &job,
       .free_scratch = scratch_free,
   };
+  if (can_share_reads(&scan, pair, delay)) {
+    scan.partner = pair->reference.channel;
+    scan.before = MAX(delay, 0);
+    scan.after = MAX(-delay, 0);
+  }
+  job.scan = &scan;
   origin->n_frames = scan.grid.count;
   return tw_scan_run(&scan, origin, monitor, error) ? g_steal_pointer(&bins) : NULL;
 }

@@ -69,8 +69,7 @@ TwFrameGrid tw_scan_thin_grid(TwFrameGrid grid, gint64 stride) {
 static void divide_work(Run *run) {
   const TwScan *scan = run->scan;
   const TwSettings *settings = &run->origin->settings;
-  int n_traces = scan->reads_every_channel ? tw_source_get_info(scan->source)->channels
-                                           : run->origin->n_traces;
+  int n_traces = run->origin->n_traces + (scan->partner > 0);
   gint64 count = scan->grid.count;
   run->is_on_cpu = g_str_equal(tw_engine_get_device(run->engine)->id, "cpu");
   run->packed_hop = MIN((size_t)scan->grid.hop, settings->size);
@@ -81,7 +80,8 @@ static void divide_work(Run *run) {
       CHUNK_SECONDS * count * n_traces / MAX(tw_engine_get_estimate(run->engine), 1e-9);
   gint64 most = (gint64)MIN(MIN(by_samples, scan->most_frames ?: count), by_time);
   run->chunk_frames = MIN(count, MAX(2, most & ~1)); /* frames are cheapest in pairs */
-  run->chunk_samples = (run->chunk_frames - 1) * run->packed_hop + settings->size;
+  run->chunk_samples =
+      (run->chunk_frames - 1) * run->packed_hop + settings->size + scan->before + scan->after;
 
   gint64 n_chunks = tw_divide_up(count, run->chunk_frames);
   size_t most_workers =
@@ -99,15 +99,17 @@ static void divide_work(Run *run) {
 }
 
 static gboolean read_chunk(const Run *run, Worker *worker, const TwChunk *chunk, GError **error) {
-  gint64 hop = run->scan->grid.hop;
+  const TwScan *scan = run->scan;
+  gint64 hop = scan->grid.hop;
   GCancellable *cancellable = run->monitor->cancellable;
-  int channel = run->scan->reads_every_channel ? TW_CHANNEL_ALL : run->origin->settings.channel;
   if (!worker->traces)
-    worker->traces = tw_traces_new(run->scan->source, channel, run->chunk_samples, error);
+    worker->traces = tw_traces_new_with_partner(scan->source, run->origin->settings.channel,
+                                                scan->partner, run->chunk_samples, error);
   if (!worker->traces || g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
 
-  TwSpan span = {chunk->start, run->origin->window_length};
+  TwSpan span = {chunk->start - scan->before,
+                 scan->before + (gint64)run->origin->window_length + scan->after};
   if ((size_t)hop == chunk->hop) {
     span.count += (chunk->n_frames - 1) * hop;
     return tw_traces_advance(worker->traces, span, cancellable, error);

@@ -38,7 +38,10 @@ typedef struct {
   /* Adds one frame off the grid, which ends on the last sample of the origin's span. */
   gboolean reaches_end;
   gboolean is_sequential; /* one thread, for a callback that reads a source which seeks slowly */
-  gboolean reads_every_channel; /* whichever the origin names */
+  /* Another channel for the traces to hold, or 0; and that many samples more before and after each
+   * chunk. The grid must have no gaps between its frames. */
+  int partner;
+  gint64 before, after;
 
   /* Called from several threads at once, in any order. */
   gboolean (*on_chunk)(const TwChunk *chunk, gconstpointer data, GError **error);

@@ -7,11 +7,16 @@ typedef struct TwTraces TwTraces;
 
 /* Each buffer holds `capacity` samples. */
 TwTraces *tw_traces_new(TwSource *source, int channel, size_t capacity, GError **error);
+
+/* The same reads also fill a buffer with channel `partner`, counted from 1; 0 is none. */
+TwTraces *tw_traces_new_with_partner(TwSource *source, int channel, int partner, size_t capacity,
+                                     GError **error);
 void tw_traces_free(TwTraces *traces);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwTraces, tw_traces_free)
 
 int tw_traces_count(const TwTraces *traces);
 float *tw_traces_get_samples(const TwTraces *traces, int trace);
+float *tw_traces_get_partner(const TwTraces *traces);
 
 /* Puts a span of each trace into its buffer, from `offset` on. */
 gboolean tw_traces_read(TwTraces *traces, TwSpan span, size_t offset, GCancellable *cancellable,

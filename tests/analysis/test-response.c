@@ -1,6 +1,8 @@
+#include "analysis/tw-cross-spectrum.h"
 #include "analysis/tw-impulse-response.h"
 #include "analysis/tw-stimulus.h"
 #include "analysis/tw-test-signal.h"
+#include "audio/tw-source-kind.h"
 
 #include <complex.h>
 #include <math.h>
@@ -204,6 +206,70 @@ static void test_refusals_and_warnings(void) {
   g_assert_true(isnan(single->response->coherence[9]) && tw_test_warns(single, "One frame"));
 }
 
+/* Four channels of noise. Like a compressed file, it would rather not go back. */
+typedef struct {
+  gint64 n_read, end, n_seeks;
+} Tape;
+
+static gboolean read_tape(gpointer state, gpointer cursor, gint64 start, gint64 end,
+                          TwDestination to, GCancellable *cancellable, GError **error) {
+  Tape *tape = state;
+  if (start == end)
+    return TRUE;
+  tape->n_read += end - start;
+  tape->n_seeks += start != tape->end;
+  tape->end = end;
+  for (int c = 0; c < 4; c++)
+    for (gint64 n = start; to.channels[c] && n < end; n++)
+      to.channels[c][to.offset + n - start] = (float)(n * n % (9973 + 2 * c)) / 1e4F - 0.5F;
+  return TRUE;
+}
+
+static TwSource *open_tape(void) {
+  static const TwSourceKind kind = {.read = read_tape, .free = g_free};
+  return tw_source_new(&kind, g_new0(Tape, 1),
+                       (TwSourceInfo){.name = g_strdup("tape"),
+                                      .sample_rate = LOW_RATE,
+                                      .channels = 4,
+                                      .frames = FRAMES,
+                                      .seek_frames = FRAMES});
+}
+
+static TwCrossBin *cross(TwSource *reference, TwSource *source, const char *options, gint64 delay) {
+  TwSettings settings = tw_test_settings(options);
+  TwOrigin origin;
+  g_assert_true(tw_origin_init(&origin, source, &settings, NULL));
+  TwSignalPair pair = {{reference, settings.channel == 1 ? 2 : 1}, {source, settings.channel}};
+  TwCrossBin *bins = tw_cross_spectrum_compute(&pair, &origin, delay, &(TwMonitor){0}, NULL);
+  tw_origin_clear(&origin);
+  return bins;
+}
+
+static void test_file_is_read_once(void) {
+  enum {
+    SIZE = 64
+  };
+  static const char *const channels[] = {"1", "2", "4", "mid", "side"};
+  static const gint64 delays[] = {0, 37, -37, 20000, -20000};
+  for (size_t c = 0; c < G_N_ELEMENTS(channels); c++)
+    for (size_t d = 0; d < G_N_ELEMENTS(delays); d++) {
+      g_autofree char *options =
+          g_strdup_printf("backend=cpu size=%d channel=%s", SIZE, channels[c]);
+      g_autoptr(TwSource) source = open_tape(), twin = open_tape();
+      g_autofree TwCrossBin *once = cross(source, source, options, delays[d]);
+      const Tape *tape = source->state;
+      g_assert_cmpint(tape->n_read, ==, FRAMES);
+      g_assert_cmpint(tape->n_seeks, ==, 0);
+
+      g_autofree TwCrossBin *twice = cross(twin, source, options, delays[d]);
+      for (size_t k = 0; k < tw_bin_count(SIZE); k++) {
+        g_assert_cmpfloat_with_epsilon(once[k].xx / twice[k].xx, 1, 1e-4);
+        g_assert_cmpfloat_with_epsilon(once[k].yy / twice[k].yy, 1, 1e-4);
+        g_assert_cmpfloat(cabs(once[k].xy - twice[k].xy), <, 1e-4 * sqrt(once[k].xx * once[k].yy));
+      }
+    }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/response/filters", test_filters);
@@ -212,6 +278,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/response/impulse-response", test_impulse_response);
   g_test_add_func("/response/echo-beyond-the-frame", test_echo_beyond_the_frame);
   g_test_add_func("/response/comb-finer-than-a-lobe", test_comb_finer_than_a_lobe);
+  g_test_add_func("/response/file-is-read-once", test_file_is_read_once);
   g_test_add_func("/response/refusals-and-warnings", test_refusals_and_warnings);
   return fixture_run();
 }
