@@ -12,6 +12,7 @@ enum {
   DEVICE_WORKERS = 4,
   TASKS_PER_WORKER = 8,
   MOST_CHUNKS_PER_TASK = 32,
+  MARGINS_PER_TASK = 8,
   MOST_DRAFT_FRAMES = 400,
   FEWEST_DRAFT_SEEKS = 32,
   DRAFT_SEEK_FRAMES = 1 << 22, /* that a draft's seeks may decode in all */
@@ -66,6 +67,15 @@ TwFrameGrid tw_scan_thin_grid(TwFrameGrid grid, gint64 stride) {
                        tw_divide_up(grid.count - stride / 2, stride)};
 }
 
+/* Each task reads the samples before and after its frames anew, so it should be much longer. */
+static gint64 count_chunks_per_task(const Run *run, gint64 n_chunks) {
+  const TwScan *scan = run->scan;
+  gint64 balanced = CLAMP(n_chunks / (TASKS_PER_WORKER * run->n_workers), 1, MOST_CHUNKS_PER_TASK);
+  gint64 frugal = MARGINS_PER_TASK * (gint64)(scan->before + scan->after) /
+                  (run->chunk_frames * scan->grid.hop);
+  return MAX(balanced, MIN(frugal, (gint64)tw_divide_up(n_chunks, run->n_workers)));
+}
+
 static void divide_work(Run *run) {
   const TwScan *scan = run->scan;
   const TwSettings *settings = &run->origin->settings;
@@ -76,8 +86,8 @@ static void divide_work(Run *run) {
 
   gint64 by_samples =
       (run->is_on_cpu ? CPU_CHUNK_SAMPLES : DEVICE_CHUNK_SAMPLES) / n_traces / run->packed_hop;
-  double by_time =
-      CHUNK_SECONDS * count * n_traces / MAX(tw_engine_get_estimate(run->engine), 1e-9);
+  double by_time = CHUNK_SECONDS * count * run->origin->n_traces /
+                   MAX(tw_engine_get_estimate(run->engine), 1e-9);
   gint64 most = (gint64)MIN(MIN(by_samples, scan->most_frames ?: count), by_time);
   run->chunk_frames = MIN(count, MAX(2, most & ~1)); /* frames are cheapest in pairs */
   run->chunk_samples =
@@ -90,8 +100,7 @@ static void divide_work(Run *run) {
     most_workers = 1;
   run->n_workers = tw_parallel_workers(
       settings->threads, run->is_on_cpu ? most_workers : MIN(most_workers, DEVICE_WORKERS));
-  run->task_frames = run->chunk_frames *
-                     CLAMP(n_chunks / (TASKS_PER_WORKER * run->n_workers), 1, MOST_CHUNKS_PER_TASK);
+  run->task_frames = run->chunk_frames * count_chunks_per_task(run, n_chunks);
   run->engine_run = (TwRun){
       .cancellable = run->monitor->cancellable,
       .threads = MAX(1, tw_parallel_workers(settings->threads, G_MAXSIZE) / run->n_workers),
