@@ -45,3 +45,15 @@ TwSpeaker *tw_speakers_from_letters(const char *letters) {
     speakers[c] = strchr(in_wav_order, letters[c]) - in_wav_order;
   return speakers;
 }
+
+TwSpeaker *tw_speakers_new_unknown(int channels) {
+  return tw_speakers_new(channels, 1 << TW_SPEAKER_UNKNOWN);
+}
+
+TwSpeaker *tw_speakers_new_vorbis(int channels) {
+  static const char *const orders[] = {"C",     "LR",     "LCR",     "LRlr",
+                                       "LCRlr", "LCRlrE", "LCR<>cE", "LCR<>lrE"};
+  return channels > 0 && channels <= (int)G_N_ELEMENTS(orders)
+             ? tw_speakers_from_letters(orders[channels - 1])
+             : tw_speakers_new_unknown(channels);
+}

@@ -35,3 +35,8 @@ TwSpeaker *tw_speakers_new(int channels, guint64 mask);
 /* One speaker a letter, for tables of layouts: L R C in front, l r c at the back, < > at the sides,
  * ( ) beside the centre, and E for low-frequency effects. */
 TwSpeaker *tw_speakers_from_letters(const char *letters);
+
+TwSpeaker *tw_speakers_new_unknown(int channels);
+
+/* Vorbis's order, which Opus shares. It names no speakers for more than eight channels. */
+TwSpeaker *tw_speakers_new_vorbis(int channels);

@@ -60,6 +60,30 @@ static void test_speakers(void) {
   }
 }
 
+/* libsndfile reads the first file. FFmpeg reads the others, with its own decoder and libopus. */
+static void test_opus_without_speakers(void) {
+  static const char *const names[] = {"u.opus", "cut.opus", "u.webm", "u.webm"};
+  if (!require_ffmpeg_program())
+    return;
+  for (int channels = 2; channels <= 9; channels++) {
+    g_autoptr(GString) tones = g_string_new(NULL);
+    for (int c = 0; c < channels; c++)
+      g_string_append_printf(tones, "%s.3*sin(2*PI*%d*t)", c ? "|" : "", 400 + 200 * c);
+    run_ffmpeg("-f lavfi -i 'aevalsrc=d=0.6:s=48000:exprs=%s' -mapping_family 255 u.opus "
+               "-mapping_family 255 u.webm -mapping_family 255 -output_ts_offset 1 cut.opus",
+               tones->str);
+    for (size_t i = 0; i < (TW_HAVE_FFMPEG ? G_N_ELEMENTS(names) : 1); i++) {
+      g_test_message("%d channels, %s", channels, names[i]);
+      g_autoptr(TwSource) source = open_named(names[i], (TwOpenOptions){.prefers_index = i == 3});
+      for (int c = 0; c < channels; c++) {
+        g_assert_cmpfloat_with_epsilon(amplitude_at(source, c, 4800, 14400, 400 + 200 * c), 0.3,
+                                       0.08);
+        g_assert_cmpint(tw_source_get_info(source)->speakers[c], ==, TW_SPEAKER_UNKNOWN);
+      }
+    }
+  }
+}
+
 static void test_stated_speakers(void) {
   static const char *const names[] = {"l.flac", "l.w64", "l.caf", "l.aiff"};
   if (!require_ffmpeg_program())
@@ -102,6 +126,7 @@ static void test_time_expansion(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/meaning/fractional-rate", test_fractional_rate);
+  g_test_add_func("/meaning/opus-without-speakers", test_opus_without_speakers);
   g_test_add_func("/meaning/opus-rate-is-a-hint", test_opus_rate_is_a_hint);
   g_test_add_func("/meaning/speakers", test_speakers);
   g_test_add_func("/meaning/stated-speakers", test_stated_speakers);

@@ -314,11 +314,34 @@ static void test_format(gconstpointer data) {
   check_state(format, "damaged", bytes, "damaged|NaN");
 }
 
+/* At this bit rate a page fills up within a packet now and then. */
+static void test_opus_packets_across_pages(void) {
+  enum {
+    CHANNELS = 4,
+    LENGTH = 12 * RATE
+  };
+  if (!require_ffmpeg_program())
+    return;
+  write_named("dense.wav", RATE, CHANNELS, LENGTH);
+  run_ffmpeg("-i dense.wav -af channelmap=channel_layout=quad -b:a 640k -compression_level 0 "
+             "dense.opus");
+  g_autoptr(TwSource) source = open_named("dense.opus", (TwOpenOptions){0});
+  g_assert_cmpint(tw_source_get_info(source)->frames, ==, LENGTH);
+  g_assert_cmpint(tw_source_get_info(source)->seeks_quickly, ==, TW_HAVE_FFMPEG);
+  g_autofree float *straight = read_source(source, 0, LENGTH);
+  for (gint64 start = 0; start < LENGTH; start += 2 * RATE / 3) {
+    g_autofree float *samples = read_source(source, start, LONGEST_READ);
+    assert_close(samples, straight + start * CHANNELS, LONGEST_READ * CHANNELS, 1e-6);
+  }
+  assert_warning(source, NULL);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
     g_autofree char *path = g_strconcat("/property/", formats[i].name, NULL);
     g_test_add_data_func(path, &formats[i], test_format);
   }
+  g_test_add_func("/property/opus-packets-across-pages", test_opus_packets_across_pages);
   return fixture_run();
 }

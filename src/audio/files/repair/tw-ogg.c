@@ -4,6 +4,7 @@
 #include "audio/files/repair/tw-formats.h"
 #include "audio/files/repair/tw-ogg-page.h"
 #include "audio/files/repair/tw-refusal.h"
+#include "audio/files/tw-opus-head.h"
 
 /* This many frames after a seek, Opus's music mode gives the samples of a straight read. Its
  * speech modes never quite do. */
@@ -12,15 +13,7 @@
 /* Positions that passed through WebM are rounded to milliseconds. */
 #define MAX_OPUS_DRIFT 96
 #define OPUS_FULL_RATE 48000
-#define MAX_NAMED_CHANNELS 8
-
-/* Offsets in a stream's first packet. */
-enum {
-  VORBIS_CHANNELS = 11,
-  OPUS_CHANNELS = 9,
-  OPUS_RATE = 12,
-  OPUS_MAPPING = 18
-};
+#define VORBIS_CHANNELS 11 /* an offset in the first packet */
 
 static gint64 find_page(TwParser *parser, gint64 from, TwOggPage *page) {
   while (from < parser->end && !tw_ogg_page_read(&parser->input, from, page))
@@ -33,6 +26,7 @@ typedef struct {
   TwPart part;
   gboolean has_gap;
   gboolean is_edited; /* an Opus stream whose positions are not the sums of its packets' lengths */
+  gboolean is_split;  /* an Opus stream with a packet of audio that runs on to the next page */
   gint64 opus_frames; /* in the whole packets so far */
   int packet_frames;  /* in the one that is open */
   int too_low_rate;   /* the highest at which Opus decodes that would lose some of its bandwidth */
@@ -56,6 +50,7 @@ static void read_opus_packets(TwInput *input, const TwOggPage *page, Link *link)
   const guint8 *bytes = tw_input_peek(input, page->start, page->end - page->start);
   const guint8 *body = bytes + (page->body - page->start), *segment = body;
   gboolean opens_packet = !(page->flags & TW_OGG_CONTINUED);
+  link->is_split |= !opens_packet;
   for (const guint8 *size = bytes + TW_OGG_HEADER_SIZE; size < body; segment += *size++) {
     if (opens_packet && *size > 0) {
       link->part.sequential |= !(*segment & OPUS_MUSIC_MODE);
@@ -74,15 +69,16 @@ static void read_opus_packets(TwInput *input, const TwOggPage *page, Link *link)
  * sound, it gets a header that says 48 kHz. */
 static void correct_opus_rate(TwParser *parser, const TwOggPage *first, Link *link) {
   TwPart *part = &link->part;
-  gint64 hint = (gint64)tw_input_number(&parser->input, first->body + OPUS_RATE, 4, FALSE);
+  gint64 hint = (gint64)tw_input_number(&parser->input, first->body + TW_OPUS_RATE, 4, FALSE);
   gboolean follows_full_rate =
       parser->parts->len > 0 &&
       g_array_index(parser->parts, TwPart, 0).sample_rate == OPUS_FULL_RATE;
-  if ((hint > link->too_low_rate && !follows_full_rate) || first->end - first->body < OPUS_MAPPING)
+  if ((hint > link->too_low_rate && !follows_full_rate) ||
+      first->end - first->body < TW_OPUS_FAMILY)
     return;
   gint64 size = first->end - first->start;
   tw_part_add_to_header(part, &parser->input, first->start, size);
-  tw_part_patch(part, first->body - first->start + OPUS_RATE, 4, FALSE, OPUS_FULL_RATE);
+  tw_part_patch(part, first->body - first->start + TW_OPUS_RATE, 4, FALSE, OPUS_FULL_RATE);
   tw_ogg_page_update_checksum(part->header->data, size);
   part->offset += size;
   part->length -= size;
@@ -147,7 +143,7 @@ static gint64 walk_link(TwParser *parser, TwOggPage last, Link *link) {
   }
   parser->faults[TW_FAULT_DAMAGED] |= link->has_gap;
   parser->faults[TW_FAULT_CUT] |= !(last.flags & TW_OGG_LAST_PAGE);
-  part->sequential |= link->has_gap || link->is_edited;
+  part->sequential |= link->has_gap || link->is_edited || link->is_split;
   part->uncertain = link->has_gap || link->is_edited;
   part->length = last.end - part->offset;
   part->tail = MAX(granules[0] - granules[2], 0); /* seeks into the last page go wrong */
@@ -156,18 +152,14 @@ static gint64 walk_link(TwParser *parser, TwOggPage last, Link *link) {
   return last.flags & TW_OGG_LAST_PAGE ? end : find_page(parser, end, &page);
 }
 
-/* Vorbis has its own order of channels, which Opus shares. */
 static void read_speakers(TwInput *input, const TwOggPage *first, TwPart *part) {
-  static const char *const orders[MAX_NAMED_CHANNELS] = {"C",     "LR",     "LCR",     "LRlr",
-                                                         "LCRlr", "LCRlrE", "LCR<>cE", "LCR<>lrE"};
   gboolean is_opus = tw_input_has(input, first->body, "OpusHead");
-  int channels =
-      *tw_input_peek(input, first->body + (is_opus ? OPUS_CHANNELS : VORBIS_CHANNELS), 1);
-  gboolean are_named = channels > 0 && channels <= MAX_NAMED_CHANNELS &&
-                       (!is_opus || *tw_input_peek(input, first->body + OPUS_MAPPING, 1) <= 1);
-  part->channels = channels;
-  part->speakers = are_named ? tw_speakers_from_letters(orders[channels - 1])
-                             : tw_speakers_new(channels, 1 << TW_SPEAKER_UNKNOWN);
+  part->channels =
+      *tw_input_peek(input, first->body + (is_opus ? TW_OPUS_CHANNELS : VORBIS_CHANNELS), 1);
+  gboolean are_named =
+      !is_opus || *tw_input_peek(input, first->body + TW_OPUS_FAMILY, 1) <= TW_OPUS_VORBIS_FAMILY;
+  part->speakers =
+      are_named ? tw_speakers_new_vorbis(part->channels) : tw_speakers_new_unknown(part->channels);
 }
 
 gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
@@ -180,7 +172,8 @@ gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
   gint64 end = walk_link(parser, audio, &link);
 
   /* libsndfile reads one stream, cannot seek past damage, and loses its place in Opus that was cut
-   * or joined without re-encoding. */
+   * or joined without re-encoding. Where Opus packets are split, its seeks may land a page early.
+   */
   gboolean is_readable = holds_readable_audio(input, &audio);
   g_autoptr(GError) reason = NULL;
   TwPart whole = {.offset = start,
@@ -188,7 +181,7 @@ gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
                   .is_checked = TRUE,
                   .unfit_decoder = &tw_sndfile_decoder,
                   .container = "OGG (OGG Container format)"};
-  if ((!is_readable || streams > 1 || link.has_gap || link.is_edited) &&
+  if ((!is_readable || streams > 1 || link.has_gap || link.is_edited || link.is_split) &&
       tw_parser_try(parser, &whole, &reason))
     return end;
   if (!is_readable) {

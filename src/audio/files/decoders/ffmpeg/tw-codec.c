@@ -1,7 +1,33 @@
 #include "audio/files/decoders/ffmpeg/tw-codec.h"
 
+#include "audio/files/tw-opus-head.h"
+
 /* No real packet holds more. */
 #define MAX_SAMPLES (1 << 25)
+
+static gboolean is_opus_without_speakers(const AVCodecContext *context) {
+  return context->codec_id == AV_CODEC_ID_OPUS && context->extradata_size > TW_OPUS_FAMILY &&
+         context->extradata[TW_OPUS_FAMILY] > TW_OPUS_VORBIS_FAMILY;
+}
+
+/* FFmpeg moves libopus's channels from Vorbis's order to WAV's, even those that have no speakers.
+ * This moves them the other way first, so that they come as they were recorded. */
+static void keep_opus_order(AVCodecContext *context) {
+  int channels = context->ch_layout.nb_channels;
+  g_autofree TwSpeaker *speakers = tw_speakers_new_vorbis(channels);
+  if (channels < 1 || speakers[0] == TW_SPEAKER_UNKNOWN ||
+      context->extradata_size < TW_OPUS_MAPPING + channels)
+    return;
+  guint8 *mapping = context->extradata + TW_OPUS_MAPPING;
+  g_autofree guint8 *recorded = g_memdup2(mapping, channels);
+  for (int c = 0; c < channels; c++) {
+    int place_in_wav = 0;
+    for (int other = 0; other < channels; other++)
+      place_in_wav += speakers[other] < speakers[c];
+    mapping[c] = recorded[place_in_wav];
+  }
+  context->extradata[TW_OPUS_FAMILY] = TW_OPUS_VORBIS_FAMILY;
+}
 
 TwCodec *tw_codec_new(const AVCodecParameters *parameters, const char *name, gboolean trims) {
   const AVCodec *decoder = name ? avcodec_find_decoder_by_name(name) : NULL;
@@ -16,8 +42,12 @@ TwCodec *tw_codec_new(const AVCodecParameters *parameters, const char *name, gbo
     return NULL;
   context->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE; /* fail, rather than conceal */
   context->max_samples = MAX_SAMPLES;
-  if (g_str_equal(decoder->name, "libopus")) /* which would round to 16 bits */
-    context->request_sample_fmt = AV_SAMPLE_FMT_FLT;
+  codec->lacks_speakers = is_opus_without_speakers(context);
+  if (g_str_equal(decoder->name, "libopus")) {
+    context->request_sample_fmt = AV_SAMPLE_FMT_FLT; /* or it rounds to 16 bits */
+    if (codec->lacks_speakers)
+      keep_opus_order(context);
+  }
   if (!trims)
     context->flags2 |= AV_CODEC_FLAG2_SKIP_MANUAL;
   return avcodec_open2(context, decoder, NULL) < 0 ? NULL : g_steal_pointer(&codec);
@@ -119,8 +149,12 @@ void tw_codec_describe(const TwCodec *codec, TwPart *part) {
                          : context->codec_id == AV_CODEC_ID_PCM_ALAW ? TW_A_LAW_PEAK
                                                                      : 0;
 
-  /* FFmpeg numbers its first speakers as WAV does. */
   g_free(part->speakers);
+  if (codec->lacks_speakers) {
+    part->speakers = tw_speakers_new_unknown(part->channels);
+    return;
+  }
+  /* FFmpeg numbers its first speakers as WAV does. */
   part->speakers = tw_speakers_new(part->channels, 0);
   for (int c = 0; c < part->channels && layout->order != AV_CHANNEL_ORDER_UNSPEC; c++) {
     int speaker = av_channel_layout_channel_from_index(layout, c);

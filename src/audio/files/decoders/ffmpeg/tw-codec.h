@@ -10,6 +10,7 @@
 typedef struct {
   AVCodecContext *context;
   AVFrame *frame;
+  gboolean lacks_speakers; /* whatever layout FFmpeg guesses */
 
   /* What the last packet gave. */
   GArray *samples;
