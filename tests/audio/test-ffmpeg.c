@@ -220,12 +220,54 @@ static void test_long_track(void) {
   g_assert_nonnull(strstr(error->message, "TMPDIR"));
 }
 
+static guint count_open_files(void) {
+  g_autoptr(GDir) folder = g_dir_open("/proc/self/fd", 0, NULL);
+  guint count = 0;
+  while (g_dir_read_name(folder))
+    count++;
+  return count;
+}
+
+static void assert_whole(TwSource *source, int rate, int seconds) {
+  g_assert_cmpfloat(tw_source_get_info(source)->sample_rate, ==, rate);
+  g_assert_cmpint(tw_source_get_info(source)->frames, ==, seconds * rate);
+}
+
+/* FFmpeg only makes these seek faster, so it must not cost them their rate or their opening. */
+static void test_dense_opus(void) {
+  enum {
+    LINKS = 40
+  };
+  if (!require_ffmpeg_module())
+    return;
+  run_ffmpeg("-f lavfi -i anoisesrc=d=2 -ac 2 -b:a 510k -vbr off dense.opus "
+             "-ac 2 -ar 24000 -b:a 510k -vbr off narrow.opus");
+  g_autoptr(TwSource) narrow = open_named("narrow.opus", (TwOpenOptions){0});
+  assert_whole(narrow, 24000, 2);
+
+  g_autoptr(GError) error = NULL;
+  g_autoptr(TwSource) cramped = open_without_room("dense.opus", &error);
+  g_assert_no_error(error);
+  assert_whole(cramped, RATE, 2);
+  assert_warning(cramped, NULL);
+
+  g_autoptr(GString) link = load_named("dense.opus");
+  g_autoptr(GString) chain = g_string_new(NULL);
+  for (int i = 0; i < LINKS; i++)
+    append(chain, link);
+  guint n_open = count_open_files();
+  g_autoptr(TwSource) joined = open_bytes(chain);
+  assert_whole(joined, RATE, 2 * LINKS);
+  g_assert_cmpuint(count_open_files(), <, n_open + LINKS / 4);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/ffmpeg/voice-memo", test_voice_memo); /* first, before the module is loaded */
   g_test_add_func("/ffmpeg/tracks", test_tracks);
   g_test_add_func("/ffmpeg/opens-nothing-else", test_opens_nothing_else);
   g_test_add_func("/ffmpeg/format-changes", test_format_changes);
+  g_test_add_func("/ffmpeg/dense-opus", test_dense_opus);
   g_test_add_func("/ffmpeg/opus-joined-without-encoding", test_opus_joined_without_encoding);
   g_test_add_func("/ffmpeg/damaged-alac", test_damaged_alac);
   g_test_add_func("/ffmpeg/hole-without-time-stamps", test_hole_without_time_stamps);

@@ -65,11 +65,15 @@ static void read_opus_packets(TwInput *input, const TwOggPage *page, Link *link)
   }
 }
 
+static gint64 read_rate_hint(TwParser *parser, const TwOggPage *first) {
+  return (gint64)tw_input_number(&parser->input, first->body + TW_OPUS_RATE, 4, FALSE);
+}
+
 /* libsndfile decodes Opus at the rate in its header, which is only a hint. Where that would lose
  * sound, it gets a header that says 48 kHz. */
 static void correct_opus_rate(TwParser *parser, const TwOggPage *first, Link *link) {
   TwPart *part = &link->part;
-  gint64 hint = (gint64)tw_input_number(&parser->input, first->body + TW_OPUS_RATE, 4, FALSE);
+  gint64 hint = read_rate_hint(parser, first);
   gboolean follows_full_rate =
       parser->parts->len > 0 &&
       g_array_index(parser->parts, TwPart, 0).sample_rate == OPUS_FULL_RATE;
@@ -162,6 +166,23 @@ static void read_speakers(TwInput *input, const TwOggPage *first, TwPart *part) 
       are_named ? tw_speakers_new_vorbis(part->channels) : tw_speakers_new_unknown(part->channels);
 }
 
+static gboolean try_ffmpeg(TwParser *parser, gint64 start, gint64 end, GError **error) {
+  TwPart whole = {.offset = start,
+                  .length = end - start,
+                  .is_checked = TRUE,
+                  .unfit_decoder = &tw_sndfile_decoder,
+                  .container = "OGG (OGG Container format)"};
+  return tw_parser_try(parser, &whole, error);
+}
+
+/* Where Opus packets are split, libsndfile's seeks may land a page early, so it must decode from
+ * the start. FFmpeg is quicker, but gives only 48 kHz and holds a temporary file for each link. */
+static gboolean can_hand_over(TwParser *parser, const TwOggPage *first, const Link *link) {
+  gint64 hint = read_rate_hint(parser, first);
+  return (hint <= link->too_low_rate || hint > OPUS_FULL_RATE / 2) && parser->parts->len == 0 &&
+         !parser->input.error;
+}
+
 gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
   TwInput *input = &parser->input;
   TwOggPage audio;
@@ -172,18 +193,17 @@ gint64 tw_ogg_parse(TwParser *parser, gint64 start) {
   gint64 end = walk_link(parser, audio, &link);
 
   /* libsndfile reads one stream, cannot seek past damage, and loses its place in Opus that was cut
-   * or joined without re-encoding. Where Opus packets are split, its seeks may land a page early.
-   */
+   * or joined without re-encoding. */
   gboolean is_readable = holds_readable_audio(input, &audio);
   g_autoptr(GError) reason = NULL;
-  TwPart whole = {.offset = start,
-                  .length = end - start,
-                  .is_checked = TRUE,
-                  .unfit_decoder = &tw_sndfile_decoder,
-                  .container = "OGG (OGG Container format)"};
-  if ((!is_readable || streams > 1 || link.has_gap || link.is_edited || link.is_split) &&
-      tw_parser_try(parser, &whole, &reason))
-    return end;
+  if (!is_readable || streams > 1 || link.has_gap || link.is_edited) {
+    if (try_ffmpeg(parser, start, end, &reason))
+      return end;
+  } else if (link.is_split && can_hand_over(parser, &audio, &link)) {
+    if (try_ffmpeg(parser, start, end, NULL))
+      return end;
+    tw_input_check(input, NULL); /* libsndfile needs no TMPDIR, and meets any other failure anew */
+  }
   if (!is_readable) {
     tw_refuse_encoding(parser, name_of_encoding(input, &audio), reason);
     return end;
