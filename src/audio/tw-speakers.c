@@ -57,3 +57,13 @@ TwSpeaker *tw_speakers_new_vorbis(int channels) {
              ? tw_speakers_from_letters(orders[channels - 1])
              : tw_speakers_new_unknown(channels);
 }
+
+int *tw_speakers_find_wav_order(const TwSpeaker *speakers, int channels) {
+  int *order = g_new0(int, channels);
+  int place = 0;
+  for (TwSpeaker speaker = 0; speaker < TW_N_SPEAKERS; speaker++)
+    for (int c = 0; c < channels; c++)
+      if (speakers[c] == speaker)
+        order[place++] = c;
+  return order;
+}

@@ -40,3 +40,6 @@ TwSpeaker *tw_speakers_new_unknown(int channels);
 
 /* Vorbis's order, which Opus shares. It names no speakers for more than eight channels. */
 TwSpeaker *tw_speakers_new_vorbis(int channels);
+
+/* The channel that belongs at each place of WAV's order. Those of one speaker keep theirs. */
+int *tw_speakers_find_wav_order(const TwSpeaker *speakers, int channels);

@@ -4,6 +4,7 @@ audio_fixture = static_library('audio-fixture', 'audio-fixture.c', 'ffmpeg-fixtu
 foreach name : ['ffmpeg', 'files', 'flac', 'formats', 'generator', 'headers', 'meaning', 'property', 'streams']
   exe = executable('test-' + name, 'test-@0@.c'.format(name),
     link_with: audio_fixture,
+    include_directories: tests_include,
     dependencies: [audio_dep, sndfile_dep],
   )
   test(name, exe,

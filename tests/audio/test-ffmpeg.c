@@ -1,6 +1,7 @@
 /* The FFmpeg module: when it loads, what it may open, tracks, and changes of format. */
 #include "base/tw-error.h"
 #include "config.h"
+#include "count-entries.h"
 #include "ffmpeg-fixture.h"
 
 #include <signal.h>
@@ -220,14 +221,6 @@ static void test_long_track(void) {
   g_assert_nonnull(strstr(error->message, "TMPDIR"));
 }
 
-static guint count_open_files(void) {
-  g_autoptr(GDir) folder = g_dir_open("/proc/self/fd", 0, NULL);
-  guint count = 0;
-  while (g_dir_read_name(folder))
-    count++;
-  return count;
-}
-
 static void assert_whole(TwSource *source, int rate, int seconds) {
   g_assert_cmpfloat(tw_source_get_info(source)->sample_rate, ==, rate);
   g_assert_cmpint(tw_source_get_info(source)->frames, ==, seconds * rate);
@@ -255,10 +248,10 @@ static void test_dense_opus(void) {
   g_autoptr(GString) chain = g_string_new(NULL);
   for (int i = 0; i < LINKS; i++)
     append(chain, link);
-  guint n_open = count_open_files();
+  int n_open = count_entries("/proc/self/fd");
   g_autoptr(TwSource) joined = open_bytes(chain);
   assert_whole(joined, RATE, 2 * LINKS);
-  g_assert_cmpuint(count_open_files(), <, n_open + LINKS / 4);
+  g_assert_cmpint(count_entries("/proc/self/fd"), <, n_open + LINKS / 4);
 }
 
 int main(int argc, char **argv) {

@@ -62,7 +62,7 @@ static void test_speakers(void) {
 
 /* libsndfile reads the first file. FFmpeg reads the others, with its own decoder and libopus. */
 static void test_opus_without_speakers(void) {
-  static const char *const names[] = {"u.opus", "cut.opus", "u.webm", "u.webm"};
+  static const char *const names[] = {"u.opus", "edited.opus", "u.webm", "u.webm"};
   if (!require_ffmpeg_program())
     return;
   for (int channels = 2; channels <= 9; channels++) {
@@ -70,7 +70,7 @@ static void test_opus_without_speakers(void) {
     for (int c = 0; c < channels; c++)
       g_string_append_printf(tones, "%s.3*sin(2*PI*%d*t)", c ? "|" : "", 400 + 200 * c);
     run_ffmpeg("-f lavfi -i 'aevalsrc=d=0.6:s=48000:exprs=%s' -mapping_family 255 u.opus "
-               "-mapping_family 255 u.webm -mapping_family 255 -output_ts_offset 1 cut.opus",
+               "-mapping_family 255 u.webm -mapping_family 255 -output_ts_offset 1 edited.opus",
                tones->str);
     for (size_t i = 0; i < (TW_HAVE_FFMPEG ? G_N_ELEMENTS(names) : 1); i++) {
       g_test_message("%d channels, %s", channels, names[i]);

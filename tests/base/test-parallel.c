@@ -1,6 +1,7 @@
 #include "base/tw-activity.h"
 #include "base/tw-float-mode.h"
 #include "base/tw-parallel.h"
+#include "count-entries.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -78,20 +79,12 @@ static void test_niceness(void) {
 static void do_nothing(size_t task, unsigned worker, gpointer unused) {
 }
 
-static int count_threads(void) {
-  g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
-  int count = 0;
-  while (g_dir_read_name(threads))
-    count++;
-  return count;
-}
-
 /* Most of these loops end before their helper wakes. */
 static void test_short_loops(void) {
-  int before = count_threads();
+  int before = count_entries("/proc/self/task");
   for (int i = 0; i < 20000; i++)
     tw_parallel_for(2, 2, do_nothing, NULL);
-  g_assert_cmpint(count_threads(), <=, before + 2); /* one may be a sanitizer's */
+  g_assert_cmpint(count_entries("/proc/self/task"), <=, before + 2); /* one may be a sanitizer's */
 }
 
 static void check_float_mode(size_t task, unsigned worker, gpointer wanted) {

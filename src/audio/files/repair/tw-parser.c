@@ -32,18 +32,12 @@ void tw_parser_free(TwParser *parser) {
   g_free(parser);
 }
 
-/* A stable sort of the channels by their speakers. */
 static void put_in_wav_order(TwPart *part) {
   g_autofree TwSpeaker *stored = part->speakers;
+  part->order = tw_speakers_find_wav_order(stored, part->channels);
   part->speakers = g_new(TwSpeaker, part->channels);
-  part->order = g_new(int, part->channels);
-  int count = 0;
-  for (TwSpeaker speaker = 0; speaker < TW_N_SPEAKERS; speaker++)
-    for (int c = 0; c < part->channels; c++)
-      if (stored[c] == speaker) {
-        part->speakers[count] = speaker;
-        part->order[count++] = c;
-      }
+  for (int place = 0; place < part->channels; place++)
+    part->speakers[place] = stored[part->order[place]];
 }
 
 static gboolean append_part(TwParser *parser, TwPart *part) {

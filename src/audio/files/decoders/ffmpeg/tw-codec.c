@@ -20,12 +20,9 @@ static void keep_opus_order(AVCodecContext *context) {
     return;
   guint8 *mapping = context->extradata + TW_OPUS_MAPPING;
   g_autofree guint8 *recorded = g_memdup2(mapping, channels);
-  for (int c = 0; c < channels; c++) {
-    int place_in_wav = 0;
-    for (int other = 0; other < channels; other++)
-      place_in_wav += speakers[other] < speakers[c];
-    mapping[c] = recorded[place_in_wav];
-  }
+  g_autofree int *order = tw_speakers_find_wav_order(speakers, channels);
+  for (int place = 0; place < channels; place++)
+    mapping[order[place]] = recorded[place];
   context->extradata[TW_OPUS_FAMILY] = TW_OPUS_VORBIS_FAMILY;
 }
 
