@@ -57,7 +57,10 @@ void tw_driver_do(const char *format, ...) {
   g_test_message("%.100s", line);
   g_autoptr(GSubprocess) xdotool =
       g_subprocess_newv((const char **)words, G_SUBPROCESS_FLAGS_NONE, NULL);
-  tw_driver_await(!g_subprocess_get_identifier(xdotool));
+  /* The main loop stands still for a click. After a layout, GDK makes up a motion from the server's
+   * buttons, and one that overtakes the release cancels the click. */
+  if (!g_strv_contains((const char **)words, "click"))
+    tw_driver_await(!g_subprocess_get_identifier(xdotool));
   g_assert_true(g_subprocess_wait_check(xdotool, NULL, NULL));
   await_frames();
 }
